@@ -1,0 +1,128 @@
+package sdlboot
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/Zyko0/go-sdl3/sdl"
+)
+
+// vulkan is the one back end that takes SPIR-V.
+const vulkan = "vulkan"
+
+// layerMissing is SDL's warning, and the only sign that it gives.
+const layerMissing = "Validation layers not found, continuing without validation"
+
+// Options mirrors renderer.DeviceOptions, which documents the fields.
+type Options struct {
+	Backend  string
+	Software bool
+	Window   bool
+	Validate bool
+}
+
+// A GPU is an open device and its share of SDL's video subsystem.
+type GPU struct {
+	Device *sdl.GPUDevice
+	Name   string
+
+	faults *faultLog // nil without validation
+}
+
+// mu guards SDL's subsystems, the environment and the layer's pipe.
+var mu sync.Mutex
+
+// exclusively also holds the thread, where SDL keeps the last error.
+func exclusively() (done func()) {
+	mu.Lock()
+	runtime.LockOSThread()
+	return func() {
+		runtime.UnlockOSThread()
+		mu.Unlock()
+	}
+}
+
+// Backends names the GPU back ends that SDL was built with.
+func Backends() ([]string, error) {
+	if err := load(); err != nil {
+		return nil, err
+	}
+	names := make([]string, sdl.NumGPUDrivers())
+	for i := range names {
+		names[i] = sdl.GetGPUDriver(int32(i))
+	}
+	return names, nil
+}
+
+// Open creates a device. Its errors tell the user what to do.
+func Open(o Options) (*GPU, error) {
+	defer exclusively()()
+	if err := checkBackend(strings.ToLower(cmp.Or(o.Backend, vulkan))); err != nil {
+		return nil, err
+	}
+	restore, err := setEnvironment(o)
+	if err != nil {
+		return nil, err
+	}
+	defer restore()
+	if err := startVideo(o.Window); err != nil {
+		return nil, err
+	}
+	g := &GPU{}
+	if o.Validate {
+		g.faults = openFaultLog()
+	}
+	g.Device, err = sdl.CreateGPUDevice(sdl.GPU_SHADERFORMAT_SPIRV, o.Validate, vulkan)
+	if g.Device == nil {
+		g.release()
+		return nil, fmt.Errorf("no usable Vulkan driver: install your GPU's, or Mesa's, which also draws without a GPU (Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers); SDL says: %w", err)
+	}
+	if o.Validate && g.faults.has(layerMissing) {
+		g.release()
+		return nil, errors.New("validation is on, but the Vulkan validation layer is missing: install it (Debian and Ubuntu: sudo apt install vulkan-validationlayers), or unset RE2DLAB_VALIDATE")
+	}
+	g.Name = getGPUDeviceProperties(g.Device).StringProperty("SDL.gpu.device.name", "unnamed device")
+	return g, nil
+}
+
+func checkBackend(name string) error {
+	built, err := Backends()
+	switch {
+	case err != nil:
+		return err
+	case name == vulkan:
+		return nil
+	case slices.Contains(built, name):
+		return fmt.Errorf("GPU back end %q is not available: re2dlab has shaders only for Vulkan; use --gpu vulkan", name)
+	case name == "metal" || name == "direct3d12":
+		return fmt.Errorf("GPU back end %q is not available on %s; use --gpu vulkan", name, runtime.GOOS)
+	}
+	return fmt.Errorf("unknown GPU back end %q; use --gpu vulkan, or see --list-gpu", name)
+}
+
+// Close destroys the device. With validation on, its error holds every message
+// since Open, those about leaked objects included.
+func (g *GPU) Close() error {
+	defer exclusively()()
+	if faults := g.release(); len(faults) > 0 {
+		return errors.New("GPU validation failed:\n" + strings.Join(faults, "\n"))
+	}
+	return nil
+}
+
+func (g *GPU) release() (faults []string) {
+	if g.Device != nil {
+		g.Device.Destroy()
+		g.Device = nil
+	}
+	stopVideo()
+	if g.faults != nil {
+		return g.faults.close()
+	}
+	return nil
+}

@@ -1,0 +1,91 @@
+// Package sdlboot takes a process from nothing to an SDL_GPU device: it loads
+// the embedded SDL, starts its video, picks the Vulkan driver and gathers what
+// SDL and the validation layer have to say. All of that state is the process's.
+package sdlboot
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+	_ "unsafe" // for go:linkname
+
+	_ "github.com/Zyko0/go-sdl3/bin/binsdl" // holds packedSDL
+	"github.com/Zyko0/go-sdl3/sdl"
+	puregogen "github.com/Zyko0/purego-gen"
+	"github.com/ebitengine/purego"
+)
+
+// packedSDL is the gzipped library. We unpack it ourselves because binsdl.Load
+// exits on failure, keeps its folder until Unload, and takes SIGINT, SIGTERM and
+// SIGQUIT from the process with no way to give back only its own claim.
+//
+//go:linkname packedSDL github.com/Zyko0/go-sdl3/bin/binsdl.sdlBlob
+var packedSDL []byte
+
+// The calls that go-sdl3 does not wrap.
+var (
+	getGPUDeviceProperties func(*sdl.GPUDevice) sdl.PropertiesID
+	setLogPriority         func(category int32, priority sdl.LogPriority)
+	setLogOutputFunction   func(callback, userdata uintptr)
+	setAssertionHandler    func(callback, userdata uintptr)
+)
+
+// load loads SDL for the rest of the process's life.
+var load = sync.OnceValue(func() error {
+	dir, err := tempDir()
+	if err != nil {
+		return err
+	}
+	// A loaded library outlives its file.
+	defer os.RemoveAll(dir)
+
+	path := filepath.Join(dir, sdl.Path())
+	if err := unpack(path); err != nil {
+		return fmt.Errorf("cannot unpack SDL: %w; set TMPDIR to a folder with 4 MB free", err)
+	}
+	library, err := puregogen.OpenLibrary(path)
+	if err != nil {
+		return fmt.Errorf("cannot load SDL: %w; if %s is mounted noexec, set TMPDIR to a folder that is not", err, os.TempDir())
+	}
+	if err := sdl.LoadLibrary(path); err != nil {
+		return fmt.Errorf("cannot load SDL: %w", err)
+	}
+	for name, function := range map[string]any{
+		"SDL_GetGPUDeviceProperties": &getGPUDeviceProperties,
+		"SDL_SetLogPriority":         &setLogPriority,
+		"SDL_SetLogOutputFunction":   &setLogOutputFunction,
+		"SDL_SetAssertionHandler":    &setAssertionHandler,
+	} {
+		address, err := puregogen.OpenSymbol(library, name)
+		if err != nil {
+			return fmt.Errorf("cannot load SDL: %w", err)
+		}
+		purego.RegisterFunc(function, address)
+	}
+	captureSDLMessages()
+	return sdl.SetHintWithPriority(sdl.HINT_NO_SIGNAL_HANDLERS, "1", sdl.HINT_OVERRIDE)
+})
+
+func tempDir() (string, error) {
+	dir, err := os.MkdirTemp("", "re2dlab-")
+	if err != nil {
+		return "", fmt.Errorf("cannot write to the temporary folder: %w; set TMPDIR to a writable one", err)
+	}
+	return dir, nil
+}
+
+func unpack(path string) error {
+	packed, err := gzip.NewReader(bytes.NewReader(packedSDL))
+	if err != nil {
+		return err
+	}
+	library, err := io.ReadAll(packed)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, library, 0o700)
+}
