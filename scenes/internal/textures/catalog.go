@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"strings"
+	"sync"
 
 	"re2dlab/scenes/internal/paint"
 )
@@ -84,9 +85,16 @@ var catalog = []texture{
 
 // Pictures paints everything and returns it by file name.
 func Pictures() map[string]*image.NRGBA {
+	baked := make([]paint.Maps, len(catalog))
+	var painters sync.WaitGroup
+	for i, tex := range catalog {
+		painters.Go(func() { baked[i] = paint.Bake(tex.w, tex.h, tex.brush) })
+	}
+	painters.Wait()
+
 	files := map[string]*image.NRGBA{}
-	for _, tex := range catalog {
-		maps := paint.Bake(tex.w, tex.h, tex.brush)
+	for i, tex := range catalog {
+		maps := baked[i]
 		files[tex.name+".png"] = maps.Albedo
 		if maps.Normal != nil {
 			files[tex.name+"_n.png"] = maps.Normal

@@ -85,7 +85,7 @@ func servicePanel(t *paint.Texel, x, y float64, bay int, c paint.RGB) {
 		return
 	}
 	t.Raise(paint.Box(x, y, 44, 50, 4), 3, -2.5, c.Scale(0.78))
-	t.Round(min(3-math.Abs(math.Abs(x)-19), 20*(y+10), 20*(66-y)), 3, 1, brass.Scale(0.85))
+	t.Round(min(3-math.Abs(math.Abs(x)-19), 20*(y+10), 20*(66-y), -20*paint.Disc(math.Abs(x)-19, y-20, 14)), 3, -1, brass.Scale(0.85))
 	t.Raise(paint.Box(x, y+22, 34, 17, 3), 2, 4, seaGreen)
 	dial(t, x+19, y-20, 15, -0.7)
 	dial(t, x-19, y-20, 15, 0.9)

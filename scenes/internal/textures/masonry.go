@@ -74,11 +74,11 @@ func stone(t *paint.Texel) {
 }
 
 func concrete(t *paint.Texel) {
-	x, col := paint.Repeat(t.X, 256)
+	x, _ := paint.Repeat(t.X+128, 256)
 	y, row := paint.Repeat(t.Y, 128)
 	by, board := paint.Repeat(t.Y, 128.0/6)
 	grain := t.Noise(64, 2.5, 2, 30+board)
-	t.Color = paint.Hex(0x999890).Scale(0.96 + 0.08*paint.Hash(col, board, 21) + 0.05*grain)
+	t.Color = paint.Hex(0x999890).Scale(0.96 + 0.08*paint.Hash(0, board, 21) + 0.05*grain)
 	t.Height = 0.8*paint.Hash(row, board, 22) + 0.25*grain + 0.5*paint.Smooth(9.3, 10.6, math.Abs(by))
 	t.Raise(1.6-paint.Box(x, y, 128, 64, 0)+0.6*t.Noise(8, 8, 2, 23), 1.6, -1.8, t.Color.Scale(0.88))
 	hx, _ := paint.Repeat(t.X, 128)
