@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"re2dlab/scenes/internal/pig"
 	"re2dlab/scenes/internal/textures"
 )
 
@@ -45,7 +46,14 @@ func run(dir, only string) error {
 			return err
 		}
 	}
-	return nil
+	if only == "textures" {
+		return nil
+	}
+	text, err := pig.Character()
+	if err != nil {
+		return err
+	}
+	return writePart(dir, pig.Sheets(), "pig.character.json", text)
 }
 
 // writePart writes the index last, so that it never names a picture that is not there yet.
