@@ -1,0 +1,185 @@
+//go:build cgo
+
+package backend
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/implot"
+	"github.com/Zyko0/go-sdl3/sdl"
+
+	"re2dlab/renderer"
+)
+
+// Options describes a window.
+type Options struct {
+	Title string
+
+	// Width and Height are the size at scale 1. The window opens larger on a
+	// scaled display, but never beyond it.
+	Width, Height int
+
+	// IniPath is the file that remembers the layout; its folder is made when
+	// needed. Empty means that nothing is read or written.
+	IniPath string
+
+	// Style adjusts ImGui's dark style, in sizes for scale 1. It is called
+	// again, on a fresh style, whenever the scale changes. It may be nil.
+	Style func(*imgui.Style)
+}
+
+// A Window is an SDL window that ImGui draws in.
+type Window struct {
+	Fonts Fonts
+
+	options Options
+	gpu     *sdl.GPUDevice
+	window  *sdl.Window
+	context *imgui.Context
+	io      *imgui.IO
+	painter *painter
+	mouse   mouse
+
+	scale       float32
+	forcedScale float32 // 0 to follow the display
+	lastFrame   time.Time
+	skipped     bool // the last frame was not shown
+	closing     bool
+}
+
+// Open opens a window on a device that was opened with Window set, and makes
+// its ImGui and ImPlot contexts current.
+func Open(device *renderer.Device, o Options) (*Window, error) {
+	forcedScale, err := scaleFromEnvironment()
+	if err != nil {
+		return nil, err
+	}
+	w := &Window{options: o, gpu: device.GPU(), forcedScale: forcedScale}
+	if err := w.open(device); err != nil {
+		w.destroy()
+		return nil, fmt.Errorf("cannot open the window: %w", err)
+	}
+	return w, nil
+}
+
+func (w *Window) open(device *renderer.Device) (err error) {
+	// The click that focuses the window also presses the button under it.
+	if err := sdl.SetHint(sdl.HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); err != nil {
+		return err
+	}
+	const flags = sdl.WINDOW_RESIZABLE | sdl.WINDOW_HIGH_PIXEL_DENSITY | sdl.WINDOW_HIDDEN
+	w.window, err = sdl.CreateWindow(printable(w.options.Title), w.options.Width, w.options.Height, flags)
+	if err != nil {
+		return err
+	}
+	w.fitToDisplay()
+	if err := w.window.Show(); err != nil {
+		return err
+	}
+	if err := w.gpu.ClaimWindow(w.window); err != nil {
+		return fmt.Errorf("%s cannot draw to this display; try --device software (%w)", device.Name(), err)
+	}
+	if w.painter, err = newPainter(device, w.gpu.SwapchainTextureFormat(w.window)); err != nil {
+		return err
+	}
+
+	w.context = imgui.CreateContext()
+	implot.CreateContext()
+	w.io = imgui.CurrentIO()
+	w.io.SetConfigFlags(imgui.ConfigFlagsDockingEnable)
+	w.io.SetBackendFlags(imgui.BackendFlagsHasMouseCursors | imgui.BackendFlagsRendererHasTextures | imgui.BackendFlagsRendererHasVtxOffset)
+	imgui.CurrentPlatformIO().SetClipboardHandler(clipboard{})
+	w.Fonts = addFonts(w.io.Fonts())
+	w.followScale()
+	w.loadLayout()
+	w.lastFrame = time.Now()
+	return nil
+}
+
+// Close saves the layout and destroys the window. An error means only that the
+// layout was not saved, which deserves a warning and no more.
+func (w *Window) Close() error {
+	if w.window == nil {
+		return nil
+	}
+	defer w.destroy()
+	return w.saveLayout()
+}
+
+func (w *Window) destroy() {
+	if w.context != nil {
+		implot.DestroyContext()
+		imgui.DestroyContext()
+	}
+	if w.painter != nil {
+		w.painter.release()
+	}
+	w.mouse.release()
+	if w.window != nil {
+		w.gpu.ReleaseWindow(w.window)
+		w.window.Destroy()
+	}
+	*w = Window{closing: true}
+}
+
+// CloseRequested reports whether Poll has seen the user close the window.
+func (w *Window) CloseRequested() bool { return w.closing }
+
+// SetTitle sets the window's title, which may be outside text.
+func (w *Window) SetTitle(title string) {
+	_ = w.window.SetTitle(printable(title)) // fails only for a destroyed window
+}
+
+// Frame calls build, which makes the ImGui calls, and presents the result in
+// step with the display. While there is nothing to draw on, because the window
+// is minimised or 1 pixel wide or high, it returns false, mostly without calling
+// build, and the next Poll waits a little, so that the loop does not spin.
+func (w *Window) Frame(build func()) (shown bool, err error) {
+	width, height, err := w.window.SizeInPixels()
+	if err != nil {
+		return false, err
+	}
+	const unseen = sdl.WINDOW_MINIMIZED | sdl.WINDOW_HIDDEN | sdl.WINDOW_OCCLUDED
+	if w.window.Flags()&unseen == 0 && min(width, height) > 1 {
+		w.runImGui(imgui.NewVec2(float32(width), float32(height)), build)
+		shown, err = w.painter.present(w.window, imgui.CurrentDrawData())
+	}
+	w.skipped = !shown
+	return shown, err
+}
+
+func (w *Window) runImGui(size imgui.Vec2, build func()) {
+	now := time.Now()
+	// ImGui asserts that time passes.
+	w.io.SetDeltaTime(float32(max(now.Sub(w.lastFrame), time.Microsecond).Seconds()))
+	w.lastFrame = now
+	w.io.SetDisplaySize(size)
+	w.followScale()
+
+	imgui.NewFrame()
+	build()
+	imgui.Render()
+
+	w.mouse.showCursor(imgui.CurrentMouseCursor())
+	w.followTextField()
+	if w.io.WantSaveIniSettings() {
+		w.io.SetWantSaveIniSettings(false)
+		_ = w.saveLayout() // Close tries again and reports
+	}
+}
+
+// Picture lets imgui.Image and draw lists show a texture of the renderer's:
+// R8G8B8A8_UNORM_SRGB with sampler usage. It is drawn opaque and unfiltered, and
+// its bytes reach the screen unchanged.
+//
+// Call it inside Frame's build, and release the texture no sooner than that
+// Frame returns. The reference is good for that frame only: later, as with a nil
+// texture, it draws nothing.
+func (w *Window) Picture(texture *sdl.GPUTexture) imgui.TextureRef {
+	// NewTextureRefTextureID would leak C memory on every call.
+	ref := imgui.NewEmptyTextureRef()
+	ref.SetTexID(w.painter.textures.borrow(texture))
+	return *ref
+}
