@@ -1,0 +1,78 @@
+# make run      install what is missing, build, and open the acceptance scene
+# make test     the same set-up, then lint and every test
+# make build    bin/re2dlab
+# make lint     golangci-lint, go vet, the build without cgo, and the scripts' types
+# make shaders  shaders/spirv from shaders/glsl
+# make art      the scenes' generated pictures
+
+SHELL := bash
+SCENE := scenes/final_acceptance
+
+GOLANGCI_VERSION := v2.15.0
+TYPESCRIPT_VERSION := 5.9.3
+
+# Go's ./... skips folders that start with a dot.
+TOOLS := $(CURDIR)/.tools
+GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+TSC := .tools/typescript-$(TYPESCRIPT_VERSION)/node_modules/.bin/tsc
+
+# .ci/setup puts a toolchain here when the installed one is too old.
+export PATH := $(TOOLS)/go/bin:$(PATH)
+unexport GOROOT
+
+# clang compiles cimgui-go four times as fast as gcc. The choice is made as each
+# recipe starts, after set-up, and is the same for all so that they share Go's
+# build cache. "make CC=gcc CXX=g++" overrides it.
+ifeq ($(origin CC) $(origin CXX),default default)
+export CC = $(shell command -v clang++ >/dev/null && echo clang || echo gcc)
+export CXX = $(CC:gcc=g)++
+endif
+
+.PHONY: build run test lint shaders art packages
+
+build:
+	@.ci/setup build
+	CGO_ENABLED=1 go build -o bin/re2dlab ./cmd/re2dlab
+
+run:
+	@.ci/setup build run
+	@$(MAKE) --no-print-directory build
+	@if [[ -n "$$DISPLAY$$WAYLAND_DISPLAY" || $$(uname) != Linux ]]; then \
+		bin/re2dlab $(SCENE); \
+	else \
+		mkdir -p out && bin/re2dlab shot $(SCENE) --view all -o out/views.png && \
+		echo "There is no display, so the sheet of all views is in $(CURDIR)/out/views.png"; \
+	fi
+
+test:
+	@.ci/setup build run lint shaders test
+	@$(MAKE) --no-print-directory lint
+	.ci/with-software-gpu go test -count=1 ./...
+
+# Compiling cimgui-go keeps one core busy for minutes; the tools install beside it.
+lint:
+	@.ci/setup build lint
+	@$(MAKE) --no-print-directory --jobs=3 packages $(GOLANGCI) $(TSC)
+	$(GOLANGCI) run
+	go vet ./...
+	CGO_ENABLED=0 go build ./...
+	$(TSC) --noEmit
+
+shaders:
+	@.ci/setup shaders
+	go run ./shaders/internal/gen
+
+art:
+	@.ci/setup
+	go run ./scenes/internal/gen
+
+packages:
+	CGO_ENABLED=1 go build ./...
+
+$(GOLANGCI):
+	@echo "Installing golangci-lint $(GOLANGCI_VERSION) into .tools"
+	@CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+$(TSC):
+	@echo "Installing TypeScript $(TYPESCRIPT_VERSION) into .tools"
+	@npm install --prefix .tools/typescript-$(TYPESCRIPT_VERSION) --no-save --no-audit --no-fund --ignore-scripts --loglevel=error typescript@$(TYPESCRIPT_VERSION)
