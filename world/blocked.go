@@ -1,0 +1,153 @@
+package world
+
+import (
+	"math"
+	"slices"
+)
+
+// Blocked reports whether a standing cylinder is anywhere outside the air, or crosses a pane.
+// Touching is not colliding. A sky ceiling counts at the height written.
+func (s *State) Blocked(centre Vec2, radius, bottom, top float64) bool {
+	c := cylinder{state: s, centre: centre, radius: radius, bottom: bottom, top: top}
+	return !c.fits()
+}
+
+// A cylinder is a collision test, and what it found.
+type cylinder struct {
+	state               *State
+	centre              Vec2
+	radius, bottom, top float64
+
+	ground level // the highest floor under it
+	wall   Vec2  // the nearest point of the edge or pane that it met, if met is set
+	met    bool
+}
+
+// fits floods the spans that the cylinder reaches. Spans are convex, so one that fits is in
+// a single span of each cell, and passes each edge through a single opening.
+func (c *cylinder) fits() bool {
+	s, w := c.state, c.state.World
+	c.ground, c.met = level{-inf, None}, false
+	first := s.SpanAt(c.centre.At((c.bottom + c.top) / 2))
+	if first == None {
+		return false
+	}
+	fits := true
+	queue := append(make([]SpanID, 0, 16), first)
+	var seen map[SpanID]bool // only for cylinders too wide for searching the queue
+	for i := 0; i < len(queue); i++ {
+		span := &w.Spans[queue[i]]
+		fits = c.clears(span) && fits
+		for e := w.Cells[span.Cell].Edges.First; e < w.Cells[span.Cell].Edges.End; e++ {
+			a, b, crosses := c.chord(w.Ends(e))
+			if !crosses {
+				continue
+			}
+			c.inside(span, a, &fits)
+			c.inside(span, b, &fits)
+			next := c.through(queue[i], e, a, b)
+			switch {
+			case next == None:
+				c.meet(a, b)
+				fits = false
+			case !seen[next] && !slices.Contains(queue[:min(len(queue), 64)], next):
+				if queue = append(queue, next); len(queue) > 64 {
+					if seen == nil {
+						seen = map[SpanID]bool{}
+					}
+					seen[next] = true
+				}
+			}
+		}
+	}
+	return fits
+}
+
+// chord returns the part of a segment that is inside the cylinder's circle.
+func (c *cylinder) chord(from, to Vec2) (a, b Vec2, crosses bool) {
+	if c.centre.nearestOn(from, to).Sub(c.centre).Len() >= c.radius-onLine {
+		return a, b, false
+	}
+	d := to.Sub(from)
+	length := d.Len()
+	if length < onLine {
+		return from, to, true
+	}
+	d = d.Scale(1 / length)
+	along, across := c.centre.Sub(from).Dot(d), c.centre.Sub(from).Cross(d)
+	half := math.Sqrt(max(0, c.radius*c.radius-across*across))
+	return from.Add(d.Scale(max(0, along-half))), from.Add(d.Scale(min(length, along+half))), true
+}
+
+func (c *cylinder) between(floor, ceiling float64) bool {
+	return floor <= c.bottom+HeightTolerance && c.top-HeightTolerance <= ceiling
+}
+
+// inside tests the span's floor and ceiling at one point under the cylinder.
+func (c *cylinder) inside(span *Span, p Vec2, fits *bool) {
+	floor, ceiling := c.state.bounds(&span.Band, p)
+	if span.Lid != None {
+		ceiling.h = min(ceiling.h, c.state.Height(span.Lid, p))
+	}
+	if floor.h > c.ground.h {
+		c.ground = floor
+	}
+	*fits = *fits && c.between(floor.h, ceiling.h)
+}
+
+// clears tests a span's panes, and its planes where they are nearest on the circle. Where
+// that point is outside the cell, the ends of the chords are nearest instead.
+func (c *cylinder) clears(span *Span) bool {
+	s, w := c.state, c.state.World
+	fits := true
+	test := func(id PlaneID, toward float64) {
+		p, slope := c.centre, Vec2{w.Planes[id].A, w.Planes[id].B}
+		if slope != (Vec2{}) {
+			p = p.Add(slope.Scale(toward * c.radius / slope.Len()))
+		}
+		edges := w.Cells[span.Cell].Edges
+		if !slices.ContainsFunc(w.Edges[edges.First:edges.End], func(e Edge) bool { return e.Line.Side(p) < -onLine }) {
+			c.inside(span, p, &fits)
+		}
+	}
+	for _, p := range span.Floors {
+		test(p, 1)
+	}
+	for _, p := range span.Ceilings {
+		test(p, -1)
+	}
+	if span.Lid != None {
+		test(span.Lid, -1)
+	}
+	for id := span.Surfaces.End - 1; id >= span.Surfaces.First && w.Surfaces[id].Kind == Pane; id-- {
+		f := &w.Surfaces[id]
+		if a, b, crosses := c.chord(f.From, f.To); crosses {
+			if lo, hi, open := s.Extent(&f.Band, a, b); open && lo < c.top-HeightTolerance && hi > c.bottom+HeightTolerance {
+				c.meet(a, b)
+				fits = false
+			}
+		}
+	}
+	return fits
+}
+
+// through returns the span that the cylinder enters across a chord of an edge, or None.
+func (c *cylinder) through(span SpanID, edge EdgeID, a, b Vec2) SpanID {
+	s := c.state
+	for _, way := range s.World.ways.of(span) {
+		if way.edge != edge {
+			continue
+		}
+		band := &s.World.Openings[way.opening].Band
+		if _, _, open := s.Extent(band, a, b); open && c.between(s.Heights(band, a)) && c.between(s.Heights(band, b)) {
+			return way.to
+		}
+	}
+	return None
+}
+
+func (c *cylinder) meet(a, b Vec2) {
+	if p := c.centre.nearestOn(a, b); !c.met || p.Sub(c.centre).Len() < c.wall.Sub(c.centre).Len() {
+		c.wall, c.met = p, true
+	}
+}

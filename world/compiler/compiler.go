@@ -1,0 +1,159 @@
+// Package compiler turns a .re2dmap, in which an author draws air and solids, into a
+// [world.World] of cells, spans, portals and surfaces.
+//
+//	w, problems := compiler.Compile(files, "maps/lab.re2dmap")
+//	if err := problems.Err(); err != nil { … }
+//
+// The stages are: read and check the file; weld its outlines and cut the plan along them;
+// stack the rooms over each face and cut the solids out, which gives spans; and find what
+// each span sees across each edge, which gives walls and openings.
+package compiler
+
+import (
+	"re2dlab/world"
+	"re2dlab/world/compiler/internal/plan"
+	"re2dlab/world/jsonc"
+)
+
+// Files is where a map and what it names come from. Names are slash-separated.
+type Files interface {
+	ReadFile(name string) ([]byte, error)
+	// Check returns the reason why a picture or character file could not be read, without reading it.
+	Check(name string) error
+}
+
+// Compile reads the map called name. It reports every problem that it finds, and returns no
+// world if one of them is an error. The same files always give the same world.
+func Compile(files Files, name string) (*world.World, jsonc.Problems) {
+	c := &compiler{files: files, name: name, w: &world.World{}, planeIDs: map[world.Plane]world.PlaneID{}}
+	c.run()
+	c.problems.Sort()
+	if c.problems.Err() != nil {
+		return nil, c.problems
+	}
+	return c.w, c.problems
+}
+
+type compiler struct {
+	files    Files
+	name     string
+	src      mapFile
+	problems jsonc.Problems
+	w        *world.World
+
+	materialIDs   map[string]world.MaterialID
+	materialNames []string
+	lostMaterials bool // their file did not load, so no name can be called unknown
+
+	rooms    []*room // nil where a room is too broken to place
+	openings []*opening
+	solids   []*solid
+	walls    []*thinWall
+	shapes   []*shape
+	movers   []mover
+
+	roomIDs, solidIDs idTable
+
+	plan     *plan.Plan
+	segments []segment
+	faces    []*cell // by face; nil where nothing is drawn
+	cells    []*cell // those with air
+	planeIDs map[world.Plane]world.PlaneID
+	zoneIDs  map[world.Zone]world.ZoneID
+	highest  float64
+	reported map[[2]*shape]bool
+}
+
+func (c *compiler) run() {
+	if !c.read() {
+		return
+	}
+	c.readMaterials()
+	c.readRooms()
+	c.readOpenings()
+	c.readSolids()
+	c.readWalls()
+	c.readMovers()
+	c.readLights()
+	c.readSprites()
+	if err := c.cutPlan(); err != nil {
+		c.problems.Errorf(jsonc.Source{File: c.name}, "%v", err)
+		return
+	}
+	c.stackRooms()
+	if c.problems.Err() != nil {
+		return
+	}
+	if c.buildSpans(); len(c.cells) == 0 {
+		c.problems.Errorf(c.src.At("rooms"), "the map has no air: it needs a room that solids do not fill")
+		return
+	}
+	c.buildTree()
+	c.buildSurfaces()
+	if err := c.w.Link(); err != nil {
+		panic("compiler: made a broken world: " + err.Error())
+	}
+	c.settle()
+}
+
+// read decodes the file, and reports whether there is anything to go on with.
+func (c *compiler) read() bool {
+	data, err := c.files.ReadFile(c.name)
+	if err != nil {
+		c.problems.Errorf(jsonc.Source{File: c.name}, "%v", err)
+		return false
+	}
+	c.problems = jsonc.Decode(c.name, data, &c.src)
+	if v := c.src.Version; v != nil && *v != formatVersion && *v != 0 {
+		// The keys of another version would only give misleading messages.
+		c.problems = nil
+		c.problems.Errorf(c.src.At("version"), "the map has version %d, and this re2dlab reads version %d", *v, formatVersion)
+		return false
+	}
+	within := func(key string, count, limit int) bool {
+		if count > limit {
+			c.problems.Errorf(c.src.At(key), "the map has %d %s; the limit is %d", count, key, limit)
+		}
+		return count <= limit
+	}
+	return c.src.At().Line != 0 && within("rooms", len(c.src.Rooms), maxRooms) &&
+		within("lights", len(c.src.Lights), world.MaxLights) && within("sprites", len(c.src.Sprites), world.MaxSprites)
+}
+
+// An idTable finds the things of one kind by the author's ids.
+type idTable struct {
+	noun  string
+	ids   []string
+	index map[string]int
+	at    []jsonc.Place
+}
+
+// add enters the next thing, which may have no id.
+func (t *idTable) add(problems *jsonc.Problems, id string, at jsonc.Place) {
+	if t.index == nil {
+		t.index = map[string]int{}
+	}
+	if first, taken := t.index[id]; taken {
+		problems.Errorf(at.At("id"), "%s has the same id as the %s on line %d", at.Subject(), t.noun, t.at[first].At().Line)
+	} else if id != "" {
+		t.index[id] = len(t.ids)
+	}
+	t.ids, t.at = append(t.ids, id), append(t.at, at)
+}
+
+// find returns the number of the thing that subject names at a place, or reports it missing.
+func (t *idTable) find(problems *jsonc.Problems, id, subject string, at jsonc.Source) (int, bool) {
+	i, ok := t.index[id]
+	if !ok {
+		problems.Errorf(at, "%s names missing %s %q%s", subject, t.noun, id, jsonc.Hint(id, t.ids))
+	}
+	return i, ok
+}
+
+// or returns what an optional value points to, or its default.
+func or[T any](given *T, otherwise T) T {
+	if given != nil {
+		return *given
+	}
+	return otherwise
+}

@@ -1,0 +1,223 @@
+package compiler
+
+import (
+	"cmp"
+	"slices"
+
+	"re2dlab/world"
+	"re2dlab/world/compiler/internal/plan"
+)
+
+// A segment is a straight part of a stroke, after welding.
+type segment struct {
+	shape  int32
+	stroke *stroke
+	line   plan.Line
+}
+
+// A cell is a face of the plan with something drawn over it.
+type cell struct {
+	face     int32
+	id       world.CellID
+	points   []world.Vec2
+	middle   world.Vec2
+	rooms    []*room
+	openings []*opening
+	solids   []*solid
+
+	layers  []*layer
+	blocks  []block
+	columns []column
+	spans   []span
+}
+
+// A winding says how many times a shape's outline goes round a face.
+type winding struct{ shape, turns int32 }
+
+// cutPlan cuts the plan into convex faces over which every shape is wholly present or absent,
+// and every relief is one plane.
+func (c *compiler) cutPlan() (err error) {
+	if c.plan, err = plan.Build(c.weld()); err != nil {
+		return err
+	}
+	windings := c.wind()
+	c.faces = make([]*cell, len(c.plan.Nodes))
+	c.reported = map[[2]*shape]bool{}
+	for face, around := range windings {
+		if drawn := c.contents(around); drawn != nil {
+			if err := c.cutStrips(int32(face), *drawn); err != nil {
+				return err
+			}
+		}
+	}
+	// Cuts in one face add points to its neighbours, so outlines are final only now.
+	for _, f := range c.faces {
+		if f != nil {
+			c.trace(f)
+		}
+	}
+	for _, s := range c.shapes {
+		if !s.covers && s.wall == nil {
+			c.problems.Warnf(s.At("polygon"), "%s is nowhere wider than 2 mm, and is left out", s.Subject())
+		}
+	}
+	return nil
+}
+
+func (c *compiler) weld() []plan.Segment {
+	var welder plan.Welder
+	var ends [][2]plan.Point
+	for _, s := range c.shapes {
+		for _, k := range s.strokes {
+			ends = append(ends, [2]plan.Point{welder.Add(k.from), welder.Add(k.to)})
+		}
+	}
+	var segments []plan.Segment
+	for n, s := range c.shapes {
+		for i := range s.strokes {
+			from, to := ends[0][0], ends[0][1]
+			if ends = ends[1:]; from == to {
+				continue
+			}
+			path := welder.Path(from, to)
+			for j, q := range path[1:] {
+				segments = append(segments, plan.Segment{From: path[j], To: q})
+				c.segments = append(c.segments, segment{int32(n), &s.strokes[i], plan.Through(path[j], q)})
+			}
+		}
+	}
+	return segments
+}
+
+// inside reports whether the face of a half-edge is on the left of a segment that covers it.
+func (s *segment) inside(h *plan.Half) bool { return s.line.A*h.Line.A+s.line.B*h.Line.B > 0 }
+
+// wind finds the shapes around each face by counting the outlines crossed on the way to it
+// from outside. Unlike a point-in-polygon test, this is exact for the thinnest sliver.
+func (c *compiler) wind() [][]winding {
+	p := c.plan
+	windings, seen := make([][]winding, len(p.Nodes)), make([]bool, len(p.Nodes))
+	outside := p.Halves[0].Face
+	seen[outside] = true
+	for queue := []int32{outside}; len(queue) > 0; queue = queue[1:] {
+		for h := range p.Edges(queue[0]) {
+			if p.Halves[h].Twin < 0 || seen[p.Halves[p.Halves[h].Twin].Face] {
+				continue
+			}
+			twin := &p.Halves[p.Halves[h].Twin]
+			windings[twin.Face], seen[twin.Face] = c.cross(windings[queue[0]], twin), true
+			queue = append(queue, twin.Face)
+		}
+	}
+	return windings
+}
+
+// cross returns the windings in the face of a half-edge, given those across it.
+func (c *compiler) cross(before []winding, into *plan.Half) []winding {
+	if len(into.Segments) == 0 {
+		return before
+	}
+	after := slices.Clone(before)
+	for _, id := range into.Segments {
+		s := &c.segments[id]
+		if c.shapes[s.shape].wall != nil {
+			continue
+		}
+		i, found := slices.BinarySearchFunc(after, s.shape, func(w winding, shape int32) int { return cmp.Compare(w.shape, shape) })
+		if !found {
+			after = slices.Insert(after, i, winding{shape: s.shape})
+		}
+		if s.inside(into) {
+			after[i].turns++
+		} else {
+			after[i].turns--
+		}
+	}
+	return slices.DeleteFunc(after, func(w winding) bool { return w.turns == 0 })
+}
+
+// contents sorts the shapes around a face by kind, or returns nil when there are none.
+func (c *compiler) contents(around []winding) *cell {
+	if len(around) == 0 {
+		return nil
+	}
+	f := &cell{id: world.None}
+	for _, w := range around {
+		s := c.shapes[w.shape]
+		switch s.covers = s.covers || w.turns > 0; {
+		case w.turns < 0:
+			if s.At("holes") != s.At() && c.once(s, nil) {
+				c.problems.Warnf(s.At("holes"), "%s has a hole that lies outside its polygon or on another hole", s.Subject())
+			}
+		case s.room != nil:
+			f.rooms = append(f.rooms, s.room)
+		case s.opening != nil:
+			f.openings = append(f.openings, s.opening)
+		default:
+			f.solids = append(f.solids, s.solid)
+		}
+	}
+	return f
+}
+
+// once reports whether this is the first problem with a pair of shapes.
+func (c *compiler) once(a, b *shape) bool {
+	first := !c.reported[[2]*shape{a, b}]
+	c.reported[[2]*shape{a, b}] = true
+	return first
+}
+
+// cutStrips splits a face along the steps and the ends of the ramps over it.
+func (c *compiler) cutStrips(face int32, f cell) error {
+	if c.plan.Full() {
+		return plan.ErrTooComplex
+	}
+	f.face, f.points = face, nil
+	c.trace(&f)
+	for _, r := range f.reliefs() {
+		if first, last := r.borders(f.points); first <= last && c.plan.Split(face, r.border((first+last)/2)) {
+			c.faces = append(c.faces, nil, nil)
+			kids := c.plan.Nodes[face].Kids
+			return cmp.Or(c.cutStrips(kids[0], f), c.cutStrips(kids[1], f))
+		}
+	}
+	c.faces[face] = &f
+	return nil
+}
+
+func (f *cell) reliefs() (all []*relief) {
+	for _, r := range f.rooms {
+		all = append(all, r.floor, r.ceiling)
+		for _, outer := range r.ancestors {
+			all = append(all, outer.floor, outer.ceiling)
+		}
+	}
+	for _, s := range f.solids {
+		all = append(all, s.bottom, s.top)
+	}
+	return all
+}
+
+func (c *compiler) trace(f *cell) {
+	f.points = f.points[:0]
+	for h := range c.plan.Edges(f.face) {
+		f.points = append(f.points, c.vertex(c.plan.Halves[h].From))
+	}
+	// The centroid, since the mean of the points would lean toward a side with many of them.
+	var sum, mean world.Vec2
+	area, origin := 0.0, f.points[0]
+	for i, p := range f.points[1:] {
+		a, b := f.points[i].Sub(origin), p.Sub(origin)
+		weight := max(0, a.Cross(b))
+		sum, area, mean = sum.Add(a.Add(b).Scale(weight/3)), area+weight, mean.Add(b.Scale(1/float64(len(f.points))))
+	}
+	if area > 0 {
+		mean = sum.Scale(1 / area)
+	}
+	f.middle = origin.Add(mean)
+}
+
+func (c *compiler) vertex(v int32) world.Vec2 {
+	x, y := c.plan.Metres(v)
+	return world.Vec2{X: x, Y: y}
+}

@@ -1,0 +1,183 @@
+package compiler
+
+import (
+	"re2dlab/world"
+	"re2dlab/world/jsonc"
+)
+
+// The types in this file are the .re2dmap format; docs/re2dmap.schema.json is made from them.
+
+const (
+	formatVersion = 2
+	maxRooms      = 1_000_000
+)
+
+type mapFile struct {
+	jsonc.Place
+	Schema    string        `json:"$schema" doc:"Where an editor finds this schema."`
+	Version   *int          `json:"version" doc:"The format's version: 2."`
+	Start     *startSpec    `json:"start" doc:"The first camera."`
+	Materials materialsSpec `json:"materials" doc:"Materials by name, or the path of a JSON file that holds them."`
+	Rooms     []roomSpec    `json:"rooms" is:"required" noun:"room" doc:"Air. Rooms that touch are open to each other where their heights overlap."`
+	Openings  []openingSpec `json:"openings" noun:"opening" doc:"Holes in the slab between two stacked rooms."`
+	Solids    []solidSpec   `json:"solids" noun:"solid" doc:"Blocks cut out of the air. They may overlap anything."`
+	Walls     []wallSpec    `json:"walls" noun:"wall" doc:"Thin, two-sided walls."`
+	Movers    []moverSpec   `json:"movers" noun:"mover" doc:"Doors, lifts and platforms."`
+	Lights    []lightSpec   `json:"lights" noun:"light" doc:"Dynamic point lights."`
+	Sprites   []spriteSpec  `json:"sprites" noun:"sprite" doc:"Billboards and characters."`
+}
+
+type startSpec struct {
+	X     float64  `json:"x" is:"required,min=-100000,max=100000"`
+	Y     float64  `json:"y" is:"required,min=-100000,max=100000"`
+	H     *float64 `json:"h" is:"min=-100000,max=100000" doc:"The height of the eye. Default: 1.65 above the lowest floor."`
+	Yaw   float64  `json:"yaw" is:"min=-1e9,max=1e9" doc:"Degrees: 0 looks along +Y, 90 along +X."`
+	Pitch float64  `json:"pitch" is:"min=-90,max=90" doc:"Degrees: positive looks up."`
+	FOV   float64  `json:"fov" is:"min=1,max=170" doc:"Horizontal, in degrees. Default 90."`
+}
+
+type materialsSpec struct {
+	File  string                        `is:"short"`
+	Table map[string]world.MaterialSpec `is:"rest" noun:"material"`
+}
+
+type ringSpec struct {
+	jsonc.Place
+	Points [][2]float64 `is:"short,min=-16384,max=16384"`
+}
+
+type pointSpec struct {
+	jsonc.Place
+	XY [2]float64 `is:"short,min=-16384,max=16384"`
+}
+
+type planeSpec struct {
+	jsonc.Place
+	H     *float64       `is:"short,min=-16384,max=16384"`
+	From  *float64       `json:"from" is:"min=-16384,max=16384" doc:"A ramp's height at and before the first point of along."`
+	To    *float64       `json:"to" is:"min=-16384,max=16384" doc:"A ramp's height at and beyond the second point."`
+	Along *[2][2]float64 `json:"along" is:"min=-16384,max=16384" doc:"Two points: where the ramp starts and where it ends."`
+	Steps int            `json:"steps" is:"min=1,max=10000" doc:"Makes the ramp stairs of this many equal steps."`
+	A     *float64       `json:"a" is:"min=-1000,max=1000" doc:"The height is a·x + b·y + c."`
+	B     *float64       `json:"b" is:"min=-1000,max=1000"`
+	C     *float64       `json:"c" is:"min=-1e8,max=1e8"`
+}
+
+type faceSpec struct {
+	jsonc.Place
+	Material string     `json:"material" is:"short,required"`
+	Offset   [2]float64 `json:"offset" is:"min=-100000,max=100000" doc:"Moves the picture right and up, in metres."`
+	Angle    float64    `json:"angle" is:"min=-360,max=360" doc:"Turns the picture on a floor or ceiling counter-clockwise, in degrees."`
+}
+
+type edgeSpec struct {
+	jsonc.Place
+	Edge     []int     `json:"edge" is:"required,one,min=0" doc:"Edge n runs from point n to the next, from 0; the edges of the holes follow."`
+	Material *faceSpec `json:"material" doc:"For the whole edge."`
+	Lower    *faceSpec `json:"lower" doc:"For the wall under a neighbour's higher floor."`
+	Upper    *faceSpec `json:"upper" doc:"For the wall over a neighbour's lower ceiling."`
+}
+
+// An areaSpec is what rooms, openings and solids have in common.
+type areaSpec struct {
+	jsonc.Place
+	ID       string     `json:"id"`
+	Polygon  ringSpec   `json:"polygon" is:"required" doc:"Points [x, y] in metres, in either winding. Edges may not cross."`
+	Holes    []ringSpec `json:"holes" doc:"Polygons to leave out."`
+	Material *faceSpec  `json:"material" doc:"For every face that names no other."`
+}
+
+type roomSpec struct {
+	areaSpec
+	In              []string        `json:"in" is:"one" doc:"The rooms that this one replaces inside its polygon, and inherits from."`
+	Floor           *planeSpec      `json:"floor" doc:"A height, a ramp or stairs, or {a, b, c}."`
+	Ceiling         *planeSpec      `json:"ceiling" doc:"A height, a ramp or stairs, or {a, b, c}."`
+	FloorMaterial   *faceSpec       `json:"floorMaterial"`
+	CeilingMaterial *faceSpec       `json:"ceilingMaterial" doc:"\"sky\" opens the room to the sky."`
+	WallMaterial    *faceSpec       `json:"wallMaterial"`
+	SideMaterial    *faceSpec       `json:"sideMaterial" doc:"For what others see under this room's floor and over its ceiling, and for its risers."`
+	Edges           []edgeSpec      `json:"edges" doc:"Materials for single edges."`
+	Light           world.LightSpec `json:"light"`
+	Fog             world.FogSpec   `json:"fog"`
+	Water           *waterSpec      `json:"water" doc:"A see-through level surface."`
+}
+
+type waterSpec struct {
+	H        float64   `json:"h" is:"required,min=-16384,max=16384"`
+	Material *faceSpec `json:"material" is:"required"`
+}
+
+type openingSpec struct {
+	areaSpec
+	Between [2]string `json:"between" is:"required" doc:"The two stacked rooms."`
+}
+
+type solidSpec struct {
+	areaSpec
+	Bottom         *planeSpec `json:"bottom" is:"required"`
+	Top            *planeSpec `json:"top" is:"required"`
+	TopMaterial    *faceSpec  `json:"topMaterial"`
+	BottomMaterial *faceSpec  `json:"bottomMaterial"`
+	SideMaterial   *faceSpec  `json:"sideMaterial"`
+	Edges          []edgeSpec `json:"edges" doc:"Materials for single sides."`
+}
+
+type wallSpec struct {
+	jsonc.Place
+	ID           string     `json:"id"`
+	From         *pointSpec `json:"from" is:"required"`
+	To           *pointSpec `json:"to" is:"required"`
+	Bottom       *planeSpec `json:"bottom" is:"required"`
+	Top          *planeSpec `json:"top" is:"required"`
+	Material     *faceSpec  `json:"material"`
+	BackMaterial *faceSpec  `json:"backMaterial" doc:"For the face on the left, walking from \"from\" to \"to\"."`
+}
+
+type moverSpec struct {
+	jsonc.Place
+	ID       string    `json:"id" is:"required"`
+	Kind     string    `json:"kind" is:"required" enum:"door,lift,platform"`
+	Room     string    `json:"room" doc:"A door moves this room's ceiling, a lift its floor."`
+	Solid    string    `json:"solid" doc:"A platform moves this solid."`
+	To       *float64  `json:"to" is:"min=-16384,max=16384" doc:"The height that a lift's floor or a platform's top travels to."`
+	Seconds  *float64  `json:"seconds" is:"min=0,max=100000" doc:"For the whole travel. Default 1."`
+	Material *faceSpec `json:"material" doc:"For the faces of a door or the sides of a lift."`
+}
+
+type lightSpec struct {
+	jsonc.Place
+	ID        string       `json:"id"`
+	X         float64      `json:"x" is:"required,min=-16384,max=16384"`
+	Y         float64      `json:"y" is:"required,min=-16384,max=16384"`
+	H         float64      `json:"h" is:"required,min=-16384,max=16384"`
+	Radius    *float64     `json:"radius" is:"min=0,max=1000" doc:"Where the light has faded to nothing. Default 8."`
+	Color     *world.Color `json:"color"`
+	Intensity *float64     `json:"intensity" is:"min=0,max=1000" doc:"Default 1."`
+	Shadow    *bool        `json:"shadow" doc:"Default true."`
+	Flicker   *flickerSpec `json:"flicker"`
+}
+
+type flickerSpec struct {
+	Min  *float64 `json:"min" is:"min=0,max=1000" doc:"The least multiplier of the intensity. Default 0.5."`
+	Max  *float64 `json:"max" is:"min=0,max=1000" doc:"The greatest multiplier. Default 1."`
+	Rate *float64 `json:"rate" is:"min=0,max=1000" doc:"New random values per second. Default 8."`
+	Seed int      `json:"seed"`
+}
+
+type spriteSpec struct {
+	jsonc.Place
+	ID        string       `json:"id"`
+	X         float64      `json:"x" is:"required,min=-16384,max=16384"`
+	Y         float64      `json:"y" is:"required,min=-16384,max=16384"`
+	H         *float64     `json:"h" is:"min=-16384,max=16384" doc:"Default: the lowest floor there."`
+	Character string       `json:"character" doc:"A *.character.json file."`
+	Motion    string       `json:"motion"`
+	Yaw       float64      `json:"yaw" is:"min=-1e9,max=1e9" doc:"The way a character faces."`
+	Scale     *float64     `json:"scale" is:"positive,max=100"`
+	Material  *faceSpec    `json:"material" doc:"Makes the sprite a billboard."`
+	Size      *[2]float64  `json:"size" is:"positive,max=200" doc:"A billboard's size in metres. Default: its material's."`
+	Pivot     *[2]float64  `json:"pivot" is:"min=-10,max=10" doc:"The point of the picture that stands at x, y, h. Default [0.5, 1], its bottom middle."`
+	Align     string       `json:"align" enum:"yaw,screen" doc:"A billboard stays upright (the default) or parallel to the screen."`
+	Tint      *world.Color `json:"tint"`
+	FlipX     bool         `json:"flipX"`
+}

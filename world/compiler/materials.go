@@ -1,0 +1,125 @@
+package compiler
+
+import (
+	"maps"
+	"slices"
+
+	"re2dlab/world"
+	"re2dlab/world/jsonc"
+)
+
+// A face is a material as one part of the map lays it on a surface.
+type face struct {
+	material world.MaterialID
+	offset   world.Vec2
+	angle    float64
+	shape    *shape
+	// pinned starts the picture at the left end of the shape's edge; else it is laid from the
+	// world's origin, so that it runs on across rooms.
+	pinned bool
+}
+
+// plainName is the material of a face that names none. A map may define it.
+const plainName = "default"
+
+func (c *compiler) readMaterials() {
+	c.materialIDs = map[string]world.MaterialID{}
+	c.addMaterial(world.NewMaterial("sky"))
+	plain := world.NewMaterial(plainName)
+	plain.Color = world.Color{R: 160, G: 160, B: 160}
+	c.addMaterial(plain)
+
+	table, file := c.src.Materials.Table, c.name
+	if c.src.Materials.File != "" {
+		file = world.Beside(c.name, c.src.Materials.File)
+		if data, err := c.files.ReadFile(file); err != nil {
+			c.problems.Errorf(c.src.At("materials"), "materials: %s: %v", file, err)
+		} else {
+			c.problems = append(c.problems, jsonc.DecodeAs("material", file, data, &table)...)
+		}
+		c.lostMaterials = table == nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		spec, m := table[name], world.NewMaterial(name)
+		m.Source = spec.At()
+		if err := spec.Apply(&m, file); err != nil {
+			c.problems.Errorf(spec.At("emissive"), "%s: emissive: %v", spec.Subject(), err)
+		}
+		c.checkFile(spec.Place, "albedo", m.Albedo)
+		c.checkFile(spec.Place, "normal", m.Normal)
+		c.checkFile(spec.Place, "emissive", m.Emissive)
+		c.addMaterial(m)
+	}
+}
+
+func (c *compiler) checkFile(in jsonc.Place, key, name string) {
+	if name == "" {
+		return
+	}
+	if err := c.files.Check(name); err != nil {
+		c.problems.Errorf(in.At(key), "%s: %s: %s: %v", in.Subject(), key, name, err)
+	}
+}
+
+func (c *compiler) addMaterial(m world.Material) {
+	if id, builtIn := c.materialIDs[m.Name]; builtIn {
+		c.w.Materials[id] = m
+		return
+	}
+	c.materialIDs[m.Name] = world.MaterialID(len(c.w.Materials))
+	c.w.Materials, c.materialNames = append(c.w.Materials, m), append(c.materialNames, m.Name)
+}
+
+// material returns the material that a spec names, or the plain one after reporting it missing.
+func (c *compiler) material(spec *faceSpec) world.MaterialID {
+	id, ok := c.materialIDs[spec.Material]
+	if ok {
+		return id
+	}
+	if !spec.Broken() && !c.lostMaterials {
+		c.problems.Errorf(spec.At("material"), "%s names missing material %q%s", spec.Subject(), spec.Material, jsonc.Hint(spec.Material, c.materialNames))
+	}
+	return c.materialIDs[plainName]
+}
+
+// anyFace resolves a spec for a shape, or returns nil without one.
+func (c *compiler) anyFace(spec *faceSpec, of *shape, pinned bool) *face {
+	if spec == nil {
+		return nil
+	}
+	return &face{c.material(spec), world.Vec2{X: spec.Offset[0], Y: spec.Offset[1]}, spec.Angle, of, pinned}
+}
+
+// face is anyFace for a surface that closes the world, and so cannot be seen through.
+func (c *compiler) face(spec *faceSpec, of *shape, pinned bool) *face {
+	f := c.anyFace(spec, of, pinned)
+	if f == nil {
+		return nil
+	}
+	if m := &c.w.Materials[f.material]; m.Blend != world.Opaque {
+		c.problems.Warnf(spec.At(), "%s: material %q is %s, but only thin walls, water, sprites and decals can be seen through; here it is opaque", spec.Subject(), m.Name, m.Blend)
+	}
+	return f
+}
+
+func (c *compiler) plainFace(of *shape, pinned bool) *face {
+	return &face{material: c.materialIDs[plainName], shape: of, pinned: pinned}
+}
+
+// edgeFaces are the materials given for one edge of a shape.
+type edgeFaces struct{ whole, lower, upper *face }
+
+func (c *compiler) readEdges(s *shape, specs []edgeSpec, count int) {
+	for _, spec := range specs {
+		faces := edgeFaces{c.face(spec.Material, s, true), c.face(spec.Lower, s, true), c.face(spec.Upper, s, true)}
+		for _, n := range spec.Edge {
+			if n >= count && count > 0 {
+				c.problems.Errorf(spec.At("edge"), "%s has no edge %d: its edges are 0 to %d", spec.Subject(), n, count-1)
+			}
+			if s.edges == nil {
+				s.edges = map[int]edgeFaces{}
+			}
+			s.edges[n] = faces
+		}
+	}
+}

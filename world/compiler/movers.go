@@ -1,0 +1,93 @@
+package compiler
+
+import (
+	"math"
+
+	"re2dlab/world"
+)
+
+// A mover is what is known of one while its travel is being measured.
+type mover struct {
+	spec *moverSpec
+	face *face
+	// rest is the lowest point of a lift's floor or a platform's top.
+	rest float64
+}
+
+func (c *compiler) readMovers() {
+	ids := idTable{noun: "mover"}
+	for n := range c.src.Movers {
+		spec := &c.src.Movers[n]
+		ids.add(&c.problems, spec.ID, spec.Place)
+		c.w.Movers = append(c.w.Movers, world.Mover{ID: spec.ID, Kind: spec.Kind, Seconds: or(spec.Seconds, 1)})
+		c.movers = append(c.movers, mover{spec: spec, rest: math.Inf(1)})
+		if spec.Kind == "" {
+			continue
+		}
+		if (spec.To == nil) != (spec.Kind == "door") {
+			c.problems.Errorf(spec.At("to"), `%s: a lift or platform needs the height that it travels "to"; a door opens to its room's ceiling`, spec.Subject())
+		}
+		slot, moved := c.moverSlot(spec)
+		c.movers[n].face = c.face(spec.Material, moved, true)
+		if slot != nil && *slot != world.None {
+			c.problems.Errorf(spec.At(), "%s moves what mover %q moves already", spec.Subject(), c.w.Movers[*slot].ID)
+		} else if slot != nil {
+			*slot = world.MoverID(n)
+		}
+	}
+}
+
+// moverSlot returns the shape that a mover moves and its field for that, or nils.
+func (c *compiler) moverSlot(spec *moverSpec) (*world.MoverID, *shape) {
+	table, id := &c.roomIDs, spec.Room
+	if spec.Kind == "platform" {
+		table, id = &c.solidIDs, spec.Solid
+	}
+	if id == "" {
+		c.problems.Errorf(spec.At(), "%s is a %s, and needs a %q", spec.Subject(), spec.Kind, table.noun)
+		return nil, nil
+	}
+	switch n, found := table.find(&c.problems, id, spec.Subject(), spec.At(table.noun)); {
+	case !found:
+	case spec.Kind == "platform":
+		return &c.solids[n].mover, c.solids[n].shape
+	case c.rooms[n] == nil:
+	case spec.Kind == "door":
+		return &c.rooms[n].door, c.rooms[n].shape
+	default:
+		return &c.rooms[n].lift, c.rooms[n].shape
+	}
+	return nil, nil
+}
+
+// noteRest takes in one cell of a lift's floor or a platform's top.
+func (c *compiler) noteRest(p world.Plane, points []world.Vec2) {
+	if p.Mover == world.None {
+		return
+	}
+	m := &c.movers[p.Mover]
+	for _, v := range points {
+		m.rest = min(m.rest, p.At(v))
+	}
+	c.w.Movers[p.Mover].Offsets[1] = or(m.spec.To, m.rest) - m.rest
+}
+
+// noteDoor takes in one cell of a door, which must drop far enough to shut everywhere.
+func (c *compiler) noteDoor(floor, ceiling world.Plane, points []world.Vec2) {
+	if ceiling.Mover == world.None {
+		return
+	}
+	shut := &c.w.Movers[ceiling.Mover].Offsets[0]
+	for _, v := range points {
+		*shut = min(*shut, floor.At(v)-ceiling.At(v))
+	}
+}
+
+// travel returns the least and greatest offset of a plane.
+func (c *compiler) travel(id world.MoverID) (lo, hi float64) {
+	if id == world.None {
+		return 0, 0
+	}
+	o := c.w.Movers[id].Offsets
+	return min(o[0], o[1]), max(o[0], o[1])
+}

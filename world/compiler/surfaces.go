@@ -1,0 +1,126 @@
+package compiler
+
+import (
+	"math"
+	"slices"
+
+	"re2dlab/world"
+)
+
+// buildSurfaces gives every cell its edges, every span its surfaces, and every border its openings.
+func (c *compiler) buildSurfaces() {
+	edges := c.buildEdges()
+	panes := c.placePanes()
+	for _, f := range c.cells {
+		var borders []border
+		for h := range c.plan.Edges(f.face) {
+			borders = append(borders, c.newBorder(h, edges))
+		}
+		for _, s := range f.spans {
+			first := world.SurfaceID(len(c.w.Surfaces))
+			c.addFlats(f, s)
+			for i := range borders {
+				borders[i].addWalls(s)
+			}
+			for _, p := range panes[f.id] {
+				c.addPane(s, p)
+			}
+			c.w.Spans[s.id].Surfaces = world.Range[world.SurfaceID]{First: first, End: world.SurfaceID(len(c.w.Surfaces))}
+		}
+		for i := range borders {
+			borders[i].addPortal()
+		}
+	}
+}
+
+// buildEdges numbers the cells' edges and vertices, and returns the edge of each half-edge.
+func (c *compiler) buildEdges() []world.EdgeID {
+	edges := slices.Repeat([]world.EdgeID{world.None}, len(c.plan.Halves))
+	vertices := slices.Repeat([]world.VertexID{world.None}, c.plan.VertexCount())
+	vertex := func(v int32) world.VertexID {
+		if vertices[v] == world.None {
+			vertices[v] = world.VertexID(len(c.w.Vertices))
+			c.w.Vertices = append(c.w.Vertices, c.vertex(v))
+		}
+		return vertices[v]
+	}
+	for _, f := range c.cells {
+		first := world.EdgeID(len(c.w.Edges))
+		for h := range c.plan.Edges(f.face) {
+			half := &c.plan.Halves[h]
+			edges[h] = world.EdgeID(len(c.w.Edges))
+			c.w.Edges = append(c.w.Edges, world.Edge{From: vertex(half.From), To: vertex(c.plan.Halves[half.Next].From), Line: line(half.Line)})
+		}
+		c.w.Cells[f.id].Edges = world.Range[world.EdgeID]{First: first, End: world.EdgeID(len(c.w.Edges))}
+	}
+	return edges
+}
+
+func (c *compiler) addFlats(f *cell, s span) {
+	air := c.w.Spans[s.id].Band
+	for _, p := range air.Floors {
+		look := s.column.layers[0].floorFace
+		for _, b := range f.blocks {
+			if c.plane(b.top) == p {
+				look = b.topFace
+			}
+		}
+		c.addFlat(world.Floor, s, p, look, 1)
+	}
+	for _, p := range air.Ceilings {
+		look := s.column.top().ceilingFace
+		for _, b := range f.blocks {
+			if c.plane(b.bottom) == p {
+				look = b.underFace
+			}
+		}
+		c.addFlat(world.Ceiling, s, p, look, -1)
+	}
+	for _, l := range s.column.layers {
+		if l.water == nil {
+			continue
+		}
+		p := c.plane(level(l.water.h))
+		_, under := extent{c, f.points}.meet(air, between(world.None, p))
+		if _, over := (extent{c, f.points}).meet(air, between(p, world.None)); under && over {
+			c.addFlat(world.Water, s, p, l.water.face, 1)
+			c.addFlat(world.Water, s, p, l.water.face, -1)
+		}
+	}
+}
+
+// addFlat adds a surface that faces up (1) or down (-1). A solid's picture is laid along its
+// first edge, so that it turns with the solid.
+func (c *compiler) addFlat(kind world.SurfaceKind, s span, p world.PlaneID, look *face, facing float64) {
+	along, origin := world.Vec2{X: 1}, world.Vec2{}
+	if look.pinned {
+		k := look.shape.strokes[0]
+		origin, along = metres(k.from), direction(metres(k.from), metres(k.to))
+	}
+	sin, cos := math.Sincos(world.Radians(look.angle))
+	along = along.Scale(cos).Add(along.Left().Scale(sin))
+	offset := world.Vec2{X: -along.Dot(origin) - look.offset.X, Y: along.Left().Dot(origin) + look.offset.Y}
+	c.w.Surfaces = append(c.w.Surfaces, world.Surface{
+		Kind: kind, Span: s.id, Edge: world.None, Plane: p, Normal: c.w.Planes[p].Up().Scale(facing),
+		Material: look.material, Part: look.shape.part, Mapping: world.Mapping{Along: along, Offset: offset, Rides: world.None},
+	})
+}
+
+func direction(from, to world.Vec2) world.Vec2 {
+	d := to.Sub(from)
+	return d.Scale(1 / d.Len())
+}
+
+// upright lays a picture on the wall over the author's edge between two points, given in either
+// order. The picture's bottom row stands on the plane base, and rises with it.
+func upright(look *face, normal, a, b world.Vec2, base world.Plane) world.Mapping {
+	if b.Sub(a).Dot(normal.Left()) < 0 {
+		a, b = b, a
+	}
+	m := world.Mapping{Along: direction(a, b), Slope: world.Vec2{X: base.A, Y: base.B}, Rides: base.Mover}
+	m.Offset = world.Vec2{X: -look.offset.X, Y: base.C + look.offset.Y}
+	if look.pinned {
+		m.Offset.X -= m.Along.Dot(a)
+	}
+	return m
+}

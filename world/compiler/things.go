@@ -1,0 +1,135 @@
+package compiler
+
+import (
+	"cmp"
+
+	"re2dlab/world"
+)
+
+func (c *compiler) readLights() {
+	ids := idTable{noun: "light"}
+	for _, spec := range c.src.Lights {
+		ids.add(&c.problems, spec.ID, spec.Place)
+		l := world.NewLight()
+		l.ID, l.At = spec.ID, world.Vec3{X: spec.X, Y: spec.Y, H: spec.H}
+		l.Radius, l.Intensity = or(spec.Radius, l.Radius), or(spec.Intensity, l.Intensity)
+		l.Color, l.Shadow = or(spec.Color, l.Color), or(spec.Shadow, l.Shadow)
+		if f, usual := spec.Flicker, world.DefaultFlicker; f != nil {
+			l.Flicker = world.Flicker{Min: or(f.Min, usual.Min), Max: or(f.Max, usual.Max), Rate: or(f.Rate, usual.Rate), Seed: f.Seed}
+		}
+		c.w.Lights, c.highest = append(c.w.Lights, world.StaticLight{Light: l}), max(c.highest, spec.H)
+	}
+}
+
+func (c *compiler) readSprites() {
+	ids := idTable{noun: "sprite"}
+	for _, spec := range c.src.Sprites {
+		ids.add(&c.problems, spec.ID, spec.Place)
+		s := world.NewSprite()
+		s.ID, s.At, s.Raised = spec.ID, world.Vec3{X: spec.X, Y: spec.Y, H: or(spec.H, 0)}, spec.H != nil
+		s.Character, s.Motion, s.Yaw = world.Beside(c.name, spec.Character), spec.Motion, spec.Yaw
+		s.Scale, s.Tint, s.Screen, s.FlipX = or(spec.Scale, s.Scale), or(spec.Tint, s.Tint), spec.Align == "screen", spec.FlipX
+		c.checkFile(spec.Place, "character", s.Character)
+		if (spec.Character == "") == (spec.Material == nil) && !spec.Broken() {
+			c.problems.Errorf(spec.At(), `%s needs either a "character" or a "material"`, spec.Subject())
+		}
+		if spec.Material != nil {
+			s.Material = c.material(spec.Material)
+			s.Size = c.w.Materials[s.Material].Size
+		}
+		if spec.Size != nil {
+			s.Size = world.Vec2{X: spec.Size[0], Y: spec.Size[1]}
+		}
+		if spec.Pivot != nil {
+			s.Pivot = world.Vec2{X: spec.Pivot[0], Y: spec.Pivot[1]}
+		}
+		c.w.Sprites = append(c.w.Sprites, s)
+	}
+}
+
+// settle finishes what needs a linked world: the start, the spans of each light, and warnings
+// about things that are out of place.
+func (c *compiler) settle() {
+	state := world.NewState(c.w)
+	c.settleStart(state)
+	var sight world.Sight
+	for i := range c.w.Lights {
+		l, spec := &c.w.Lights[i], &c.src.Lights[i]
+		if l.Spans = sight.Candidates(state, &l.Light); len(l.Spans) == 0 {
+			c.problems.Warnf(spec.At(), "%s is not in any room's air, and lights nothing", spec.Subject())
+		}
+	}
+	for i, s := range c.w.Sprites {
+		if spec := &c.src.Sprites[i]; c.w.CellAt(s.At.XY()) == world.None {
+			c.problems.Warnf(spec.At(), "%s stands outside every room", spec.Subject())
+		}
+	}
+	c.warnOfUnreachable(state)
+}
+
+func (c *compiler) settleStart(state *world.State) {
+	if s := c.src.Start; s != nil {
+		floor, ok := state.LowestFloor(world.Vec2{X: s.X, Y: s.Y})
+		if !ok {
+			floor = 0
+		}
+		c.w.Start = world.Camera{X: s.X, Y: s.Y, H: or(s.H, floor+world.EyeHeight), Yaw: s.Yaw, Pitch: s.Pitch, FOV: cmp.Or(s.FOV, world.DefaultFOV)}
+		return
+	}
+	// Without a start, stand in the middle of the roomiest span of the first room that has any.
+	first, best := world.RoomID(len(c.rooms)), 0.0
+	for _, f := range c.cells {
+		clearance := world.MaxCoordinate * 4.0
+		for _, e := range c.w.Edges[c.w.Cells[f.id].Edges.First:c.w.Cells[f.id].Edges.End] {
+			clearance = min(clearance, e.Line.Side(f.middle))
+		}
+		for _, s := range f.spans {
+			floor, ceiling := state.SpanHeights(s.id, f.middle)
+			if room := clearance * min(ceiling-floor, 2); s.layer.id < first || s.layer.id == first && room > best {
+				first, best = s.layer.id, room
+				c.w.Start = world.Camera{X: f.middle.X, Y: f.middle.Y, H: floor + min(world.EyeHeight, (ceiling-floor)*0.8), FOV: world.DefaultFOV}
+			}
+		}
+	}
+}
+
+// warnOfUnreachable names one room of each part of the map that no opening can ever join to the start.
+func (c *compiler) warnOfUnreachable(state *world.State) {
+	groups := make([]world.SpanID, len(c.w.Spans)) // a union-find forest
+	for i := range groups {
+		groups[i] = world.SpanID(i)
+	}
+	group := func(s world.SpanID) world.SpanID {
+		for groups[s] != s {
+			groups[s], s = groups[groups[s]], groups[s]
+		}
+		return s
+	}
+	for _, o := range c.w.Openings {
+		groups[group(o.Spans[0])] = group(o.Spans[1])
+	}
+	_, start := state.AmbienceAt(world.Vec3{X: c.w.Start.X, Y: c.w.Start.Y, H: c.w.Start.H})
+	home := world.SpanID(world.None)
+	if start != world.None {
+		home = group(start)
+	}
+	found := make([]world.SpanID, len(c.rooms)) // each room's group plus 1, the start's if it is in that
+	for _, f := range c.cells {
+		for _, s := range f.spans {
+			for zone := s.layer.zone; zone != world.None; zone = c.w.Zones[zone].Outer {
+				if room := c.w.Zones[zone].Room; found[room] == 0 || group(s.id) == home {
+					found[room] = group(s.id) + 1
+				}
+			}
+		}
+	}
+	named := map[world.SpanID]bool{}
+	for n, r := range c.rooms {
+		if g := found[n] - 1; home == world.None {
+			home = g
+		} else if g != world.None && g != home && !named[g] {
+			named[g] = true
+			c.problems.Warnf(r.At(), "%s cannot be reached from the start, nor can any room that it leads to", r.Subject())
+		}
+	}
+}

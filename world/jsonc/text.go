@@ -1,0 +1,208 @@
+package jsonc
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	maxNesting = 64
+	// Characters are counted once per block, so that a file of one long line is not
+	// recounted for every place in it.
+	countBlock = 256
+)
+
+// Text returns a file's bytes as UTF-8 without a byte-order mark.
+func Text(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text, err
+}
+
+// A document is a file's text, indexed for turning offsets into lines and columns.
+type document struct {
+	name   string
+	text   []byte
+	lines  []int // offset of each line
+	counts []int // characters before each block
+}
+
+func (d *document) source(offset int) Source {
+	if d.lines == nil {
+		d.index()
+	}
+	line := sort.SearchInts(d.lines, offset+1)
+	return Source{d.name, line, d.characters(offset) - d.characters(d.lines[line-1]) + 1}
+}
+
+func (d *document) index() {
+	d.lines = []int{0}
+	count := 0
+	for i, c := range d.text {
+		if i%countBlock == 0 {
+			d.counts = append(d.counts, count)
+		}
+		if utf8.RuneStart(c) {
+			count++
+		}
+		if c == '\n' {
+			d.lines = append(d.lines, i+1)
+		}
+	}
+	d.counts = append(d.counts, count)
+}
+
+func (d *document) characters(offset int) int {
+	count := d.counts[offset/countBlock]
+	for _, c := range d.text[offset-offset%countBlock : offset] {
+		if utf8.RuneStart(c) {
+			count++
+		}
+	}
+	return count
+}
+
+// parse returns the syntax tree, or adds the reason why there is none.
+func (d *document) parse(problems *Problems) *hujson.Value {
+	if len(bytes.TrimSpace(d.text)) == 0 {
+		problems.Errorf(Source{File: d.name}, "the file is empty")
+		return nil
+	}
+	if at := firstInvalid(d.text); at >= 0 {
+		problems.Errorf(d.source(at), "the text is not UTF-8; save the file as UTF-8")
+		return nil
+	}
+	if at := tooDeep(d.text); at >= 0 {
+		problems.Errorf(d.source(at), "nesting is deeper than the limit of %d", maxNesting)
+		return nil
+	}
+	// The parser wants a line end after a last comment; editors do not always add one.
+	root, err := hujson.Parse(append(d.text[:len(d.text):len(d.text)], '\n'))
+	if err == nil {
+		return &root
+	}
+	var line, column int
+	at := Source{File: d.name}
+	if _, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column); scanErr == nil {
+		d.index()
+		offset := len(d.text)
+		if line <= len(d.lines) {
+			offset = min(offset, d.lines[line-1]+column-1)
+		}
+		at = d.source(offset)
+	}
+	problems.Errorf(at, "%s", syntaxMessage(err))
+	return nil
+}
+
+func syntaxMessage(err error) string {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return "the file ends before its last bracket, string or comment is closed"
+	}
+	cause := errors.Unwrap(err).Error()
+	if literal, ok := strings.CutPrefix(cause, "invalid literal: "); ok {
+		literal, _, _ = strings.Cut(literal, "\n")
+		return fmt.Sprintf(`%.60s is not JSON: keys and strings take straight double quotes on one line, a backslash is written \\, and numbers look like 0.5`, strings.TrimSpace(literal))
+	}
+	return cause
+}
+
+func firstInvalid(text []byte) int {
+	if utf8.Valid(text) {
+		return -1
+	}
+	for at := 0; ; {
+		r, size := utf8.DecodeRune(text[at:])
+		if r == utf8.RuneError && size == 1 {
+			return at
+		}
+		at += size
+	}
+}
+
+// tooDeep returns the offset of the bracket that passes maxNesting, or -1. It runs before
+// the parser, which recurses without a bound.
+func tooDeep(text []byte) int {
+	depth := 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '"':
+			for i++; i < len(text) && text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+		case '/':
+			end := "\n"
+			if bytes.HasPrefix(text[i:], []byte("/*")) {
+				end = "*/"
+				i += 2
+			}
+			length := bytes.Index(text[i:], []byte(end))
+			if length < 0 {
+				return -1
+			}
+			i += length + len(end) - 1
+		case '[', '{':
+			if depth++; depth > maxNesting {
+				return i
+			}
+		case ']', '}':
+			depth--
+		}
+	}
+	return -1
+}
+
+// A Place, embedded in a struct, remembers where the struct was read from.
+type Place struct {
+	doc     *document
+	value   *hujson.Value
+	subject string
+	broken  bool
+}
+
+// At returns the source of the struct or, given keys and list indices, of a value inside
+// it. A path that leads nowhere gives the last value on the way.
+func (p Place) At(path ...any) Source {
+	if p.value == nil {
+		return Source{}
+	}
+	v := p.value
+	for _, step := range path {
+		switch node := v.Value.(type) {
+		case *hujson.Object:
+			if key, ok := step.(string); ok && member(node, key) != nil {
+				v = member(node, key)
+			}
+		case *hujson.Array:
+			if i, ok := step.(int); ok && i < len(node.Elements) {
+				v = &node.Elements[i]
+			}
+		}
+	}
+	return p.doc.source(v.StartOffset)
+}
+
+// Subject is what messages call the struct, such as `room "attic"`.
+func (p Place) Subject() string { return p.subject }
+
+// Broken reports whether an error was found inside the struct, so that its values say nothing.
+func (p Place) Broken() bool { return p.broken }
+
+func member(o *hujson.Object, key string) *hujson.Value {
+	for i := range o.Members {
+		if o.Members[i].Name.Value.(hujson.Literal).String() == key {
+			return &o.Members[i].Value
+		}
+	}
+	return nil
+}

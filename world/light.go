@@ -1,0 +1,160 @@
+package world
+
+import "math"
+
+// A Light is a dynamic point light.
+type Light struct {
+	Key               Key
+	ID                string
+	At                Vec3
+	Radius, Intensity float64
+	Color             Color
+	Shadow            bool
+	Flicker           Flicker
+	Dies              float64 // the time after which it is gone; 0 is never
+
+	static *StaticLight
+}
+
+// NewLight returns a light with the default settings.
+func NewLight() Light {
+	return Light{At: Vec3{H: 1.5}, Radius: 8, Intensity: 1, Color: White, Shadow: true}
+}
+
+// A StaticLight is a light of the map, with every span that it can reach, wherever the movers are.
+type StaticLight struct {
+	Light
+	Spans []SpanID
+}
+
+// Candidates returns the compiler's list of the spans that the light can ever reach. There is
+// none for a script's light, or for one that has moved or grown.
+func (l *Light) Candidates() ([]SpanID, bool) {
+	if l.static == nil || l.At != l.static.At || l.Radius > l.static.Radius {
+		return nil, false
+	}
+	return l.static.Spans, true
+}
+
+// A Flicker varies a light's intensity smoothly between Min and Max times itself.
+// The zero Flicker is a steady light.
+type Flicker struct {
+	Min  float64 `json:"min" is:"min=0,max=1000" doc:"The least multiplier of the intensity. Default 0.5."`
+	Max  float64 `json:"max" is:"min=0,max=1000" doc:"The greatest multiplier. Default 1."`
+	Rate float64 `json:"rate" is:"min=0,max=1000" doc:"New random values per second. Default 8."`
+	Seed int     `json:"seed" doc:"Lights with the same seed and rate flicker together."`
+}
+
+// DefaultFlicker holds the values that a flicker may leave out.
+var DefaultFlicker = Flicker{Min: 0.5, Max: 1, Rate: 8}
+
+// Power returns the light's intensity at a time, flicker included.
+func (l *Light) Power(time float64) float64 {
+	f := &l.Flicker
+	if f.Rate == 0 {
+		return l.Intensity
+	}
+	step, t := math.Modf(time * f.Rate)
+	a, b := noise(f.Seed, int64(step)), noise(f.Seed, int64(step)+1)
+	return l.Intensity * (f.Min + (f.Max-f.Min)*(a+(b-a)*t*t*(3-2*t)))
+}
+
+// noise hashes to [0, 1) with the SplitMix64 finaliser.
+func noise(seed int, step int64) float64 {
+	z := (uint64(seed)<<32 + uint64(step) + 1) * 0x9e3779b97f4a7c15
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return float64((z^z>>31)>>11) / (1 << 53)
+}
+
+// Falloff is the share of a light that is left at a distance: 1 at the light, and 0 with zero
+// slope at its radius, so that the pool has no rim.
+func Falloff(distance, radius float64) float64 {
+	if distance >= radius {
+		return 0
+	}
+	x := 1 - distance*distance/(radius*radius)
+	return x * x
+}
+
+// Brightness returns the luminance of the light at its centre, without flicker.
+func (l *Light) Brightness() float64 { return l.Intensity * l.Color.luminance() }
+
+// seatGap keeps a light off the surfaces around it, so that each of them has a side that faces it.
+const seatGap = 0.005
+
+// Seat returns where a light at p shines from, and its span. A light on a wall, floor or
+// ceiling shines from just inside the air; one deeper in a solid, or outside, has no span.
+func (s *State) Seat(p Vec3) (Vec3, SpanID) {
+	span := s.airAt(p)
+	for i := 0; span == None && i < len(seatProbes); i++ {
+		span = s.airAt(p.Add(seatProbes[i].Scale(seatGap)))
+	}
+	if span == None {
+		return p, None
+	}
+	seat, surfaces := p, s.World.Spans[span].Surfaces
+	for id := surfaces.First; id < surfaces.End; id++ {
+		f := &s.World.Surfaces[id]
+		if gap := s.Facing(id, seat); f.Kind.Opaque() && gap < seatGap && (f.Kind != Wall || s.covers(&f.Band, seat, seatGap)) {
+			seat = seat.Add(f.Normal.Scale(seatGap - gap))
+		}
+	}
+	if moved := s.airAt(seat); moved != None {
+		return seat, moved
+	}
+	return p, s.airAt(p)
+}
+
+var seatProbes = [...]Vec3{
+	{0, 0, -1}, {0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0},
+	{1, 1, -1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, -1}, {1, 1, 1}, {1, -1, 1}, {-1, 1, 1}, {-1, -1, 1},
+}
+
+// LightAt returns the span's level plus the luminance of the dynamic light that reaches a point,
+// and 0 outside the world. A light with shadows reaches it along an open straight line, one
+// without through open openings. Budgets and render settings play no part.
+func (s *State) LightAt(p Vec3) float64 {
+	span := s.SpanAt(p)
+	if span == None {
+		return 0
+	}
+	sum := s.Ambience(s.World.Spans[span].Zone).Level
+	for i := range s.Lights {
+		l := &s.Lights[i]
+		if l.At.Sub(p).Len() < l.Radius+2*seatGap {
+			if from, seat := s.Seat(l.At); seat != None && s.reaches(l, from, seat, p, span) {
+				sum += l.Power(s.Time) * l.Color.luminance() * Falloff(from.Sub(p).Len(), l.Radius)
+			}
+		}
+	}
+	return sum
+}
+
+func (s *State) reaches(l *Light, from Vec3, seat SpanID, p Vec3, span SpanID) bool {
+	if l.Shadow {
+		return s.Clear(from, p)
+	}
+	seen := map[SpanID]bool{seat: true}
+	for queue := []SpanID{seat}; len(queue) > 0 && !seen[span]; queue = queue[1:] {
+		for _, way := range s.World.ways.of(queue[0]) {
+			if !seen[way.to] && s.admits(way, from, l.Radius) {
+				seen[way.to], queue = true, append(queue, way.to)
+			}
+		}
+	}
+	return seen[span]
+}
+
+// admits reports whether an opening is open and a sphere touches it.
+func (s *State) admits(way way, centre Vec3, radius float64) bool {
+	from, to := s.World.Ends(way.edge)
+	lo, hi, open := s.Extent(&s.World.Openings[way.opening].Band, from, to)
+	return open && touches(centre, radius, from, to, lo, hi)
+}
+
+// touches reports whether a sphere reaches the upright rectangle over a segment.
+func touches(centre Vec3, radius float64, from, to Vec2, lo, hi float64) bool {
+	d := centre.XY().nearestOn(from, to).Sub(centre.XY()).At(outside(centre.H, lo, hi))
+	return d.Dot(d) < radius*radius
+}

@@ -1,0 +1,125 @@
+package world
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"re2dlab/world/jsonc"
+)
+
+// Sky is the built-in material that every world has first. A surface made of it shows the
+// sky, and hides what is behind it.
+const Sky MaterialID = 0
+
+// A Blend is how a material covers what is behind it.
+type Blend uint8
+
+// The blends, in the order in which they are drawn.
+const (
+	Opaque Blend = iota
+	Masked
+	Translucent
+	Additive
+)
+
+var blendNames = []string{"opaque", "masked", "translucent", "additive"}
+
+func (b Blend) String() string { return blendNames[b] }
+
+// UnmarshalText reads a blend's name.
+func (b *Blend) UnmarshalText(text []byte) error {
+	i := slices.Index(blendNames, string(text))
+	if i < 0 {
+		return fmt.Errorf("%q is not a blend", text)
+	}
+	*b = Blend(i)
+	return nil
+}
+
+// A Material is the look of a surface or sprite. Pictures are named by slash-separated paths.
+type Material struct {
+	Name                     string
+	Source                   jsonc.Source
+	Albedo, Normal, Emissive string
+	Color                    Color // multiplies the albedo
+	Glow                     Color // multiplies the emissive picture; black without one means no emission
+	Strength                 float64
+	Size                     Vec2 // metres that the picture covers; degrees for the sky
+	Blend                    Blend
+	Opacity, Cutoff          float64
+	Nearest                  bool
+}
+
+// NewMaterial returns a plain white material.
+func NewMaterial(name string) Material {
+	m := Material{Name: name, Color: White, Strength: 1, Size: Vec2{1, 1}, Opacity: 1, Cutoff: 0.5}
+	if name == "sky" {
+		m.Size = Vec2{360, 180}
+	}
+	return m
+}
+
+// A MaterialSpec is a material as maps and scripts write it. What it leaves out is not changed.
+type MaterialSpec struct {
+	jsonc.Place
+	Albedo   *string     `json:"albedo" doc:"The picture, as a path relative to this file."`
+	Normal   *string     `json:"normal" doc:"A tangent-space normal map: red is right, green is up."`
+	Emissive *string     `json:"emissive" doc:"What shines by itself: a picture, or a colour such as #ff2000."`
+	Strength *float64    `json:"emissiveStrength" is:"min=0,max=1000" doc:"Multiplies the emission. Default 1."`
+	Color    *Color      `json:"color" doc:"Multiplies the albedo, or stands in for it. Default #ffffff."`
+	Size     *[2]float64 `json:"size" is:"min=0.001,max=100000" doc:"Metres that the picture covers; for the sky, degrees. Default [1, 1]."`
+	Blend    *Blend      `json:"blend" enum:"opaque,masked,translucent,additive" doc:"Counts on thin walls, water, sprites and decals."`
+	Opacity  *float64    `json:"opacity" is:"min=0,max=1" doc:"Multiplies the picture's alpha when translucent or additive."`
+	Cutoff   *float64    `json:"cutoff" is:"min=0,max=1" doc:"A masked material has holes where alpha is below this. Default 0.5."`
+	Filter   *string     `json:"filter" enum:"linear,nearest" doc:"How the picture is sampled. Default linear."`
+}
+
+// Apply changes m by the spec, which was written in the file called file.
+func (spec *MaterialSpec) Apply(m *Material, file string) error {
+	if spec.Albedo != nil {
+		m.Albedo = Beside(file, *spec.Albedo)
+	}
+	if spec.Normal != nil {
+		m.Normal = Beside(file, *spec.Normal)
+	}
+	set(&m.Strength, spec.Strength)
+	set(&m.Color, spec.Color)
+	set(&m.Blend, spec.Blend)
+	set(&m.Opacity, spec.Opacity)
+	set(&m.Cutoff, spec.Cutoff)
+	if spec.Size != nil {
+		m.Size = Vec2{spec.Size[0], spec.Size[1]}
+	}
+	if spec.Filter != nil {
+		m.Nearest = *spec.Filter == "nearest"
+	}
+	switch e := spec.Emissive; {
+	case e == nil:
+	case *e == "":
+		m.Emissive, m.Glow = "", Color{}
+	case strings.HasPrefix(*e, "#") && path.Ext(*e) == "":
+		m.Emissive = ""
+		return m.Glow.UnmarshalText([]byte(*e))
+	default:
+		m.Emissive, m.Glow = Beside(file, *e), White
+	}
+	return nil
+}
+
+// Beside resolves a path that was written in the file called file. Backslashes count as slashes.
+func Beside(file, name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if name == "" || path.IsAbs(name) || strings.Index(name, ":/") == 1 {
+		return name
+	}
+	return path.Join(path.Dir(file), name)
+}
+
+// set stores a value that was given, and leaves the old one otherwise.
+func set[T any](into, given *T) {
+	if given != nil {
+		*into = *given
+	}
+}

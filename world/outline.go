@@ -1,0 +1,257 @@
+package world
+
+import (
+	"math"
+	"slices"
+)
+
+// An Outliner works out the present shape of surfaces. Outlines meet only corner to corner:
+// each has a point wherever a neighbour has one on their common border, with the very same
+// coordinates, so a rasteriser leaves no crack between them. The zero value is ready, and
+// allocates nothing once it has grown.
+type Outliner struct {
+	state        *State
+	points       []Vec3
+	ends         []int
+	rings        [][]Vec3
+	ring, spare  []Vec3
+	shared       []PlaneID
+	stations     []float64
+	near, far    post
+	bare, remain []gap
+}
+
+// A post is the vertical line over one point, with the heights at which things end on it.
+type post struct {
+	at     Vec2
+	levels []float64 // ascending, and farther apart than HeightTolerance
+}
+
+// A gap is the part of a wall between two planes.
+type gap struct{ floor, ceiling level }
+
+// Outline returns a surface as convex rings, counter-clockwise as seen from its front. A ring
+// may have points in a straight line. The next call reuses the slices.
+func (o *Outliner) Outline(s *State, id SurfaceID) [][]Vec3 {
+	o.state, o.points, o.ends, o.rings = s, o.points[:0], o.ends[:0], o.rings[:0]
+	switch f := &s.World.Surfaces[id]; f.Kind {
+	case Wall:
+		o.wall(id)
+	case Pane:
+		o.pane(id)
+	default:
+		o.flat(f)
+	}
+	start := 0
+	for _, end := range o.ends {
+		o.rings, start = append(o.rings, o.points[start:end]), end
+	}
+	return o.rings
+}
+
+func (o *Outliner) emit() {
+	if len(o.ring) >= 3 {
+		o.points = append(o.points, o.ring...)
+		o.ends = append(o.ends, len(o.points))
+	}
+}
+
+func (o *Outliner) raise(p *post, at Vec2, planes []PlaneID) {
+	p.at, p.levels = at, p.levels[:0]
+	for _, plane := range planes {
+		p.levels = append(p.levels, o.state.Height(plane, at))
+	}
+	slices.Sort(p.levels)
+	last, n := -inf, 0
+	for _, h := range p.levels {
+		if h-last > HeightTolerance {
+			p.levels[n] = h
+			n++
+		}
+		last = h
+	}
+	p.levels = p.levels[:n]
+}
+
+// rung returns the index of the level that a plane of the post was welded into.
+func (o *Outliner) rung(p *post, plane PlaneID) int {
+	h, i := o.state.Height(plane, p.at)+onLine, 0
+	for i+1 < len(p.levels) && p.levels[i+1] <= h {
+		i++
+	}
+	return i
+}
+
+// posts calls visit with o.far set to each post along an edge: its ends, and the points between
+// where two planes cross. o.near is then the post before it.
+func (o *Outliner) posts(id EdgeID, visit func(first, last bool)) {
+	w := o.state.World
+	edge := &w.Edges[id]
+	// Both cells must get the same points, so they are measured from the same end.
+	low, high := min(edge.From, edge.To), max(edge.From, edge.To)
+	o.findStations(low, high)
+	if low != edge.From {
+		slices.Reverse(o.stations)
+	}
+	o.raise(&o.far, w.Vertices[edge.From], w.columns.of(edge.From))
+	visit(true, false)
+	for _, t := range o.stations {
+		o.near, o.far = o.far, o.near
+		o.raise(&o.far, w.Vertices[low].Lerp(w.Vertices[high], t), o.shared)
+		visit(false, false)
+	}
+	o.near, o.far = o.far, o.near
+	o.raise(&o.far, w.Vertices[edge.To], w.columns.of(edge.To))
+	visit(false, true)
+}
+
+func (o *Outliner) findStations(from, to VertexID) {
+	s, w := o.state, o.state.World
+	o.shared, o.stations = o.shared[:0], o.stations[:0]
+	sloped := false
+	for _, p := range w.columns.of(from) {
+		if _, both := slices.BinarySearch(w.columns.of(to), p); both {
+			o.shared = append(o.shared, p)
+			sloped = sloped || w.Planes[p].A != 0 || w.Planes[p].B != 0
+		}
+	}
+	if !sloped {
+		return
+	}
+	a, b := w.Vertices[from], w.Vertices[to]
+	for i, p := range o.shared {
+		for _, q := range o.shared[:i] {
+			d0, d1 := s.Height(p, a)-s.Height(q, a), s.Height(p, b)-s.Height(q, b)
+			if d0*d1 < 0 && min(math.Abs(d0), math.Abs(d1)) > HeightTolerance {
+				o.stations = append(o.stations, d0/(d0-d1))
+			}
+		}
+	}
+	slices.Sort(o.stations)
+	o.stations = slices.CompactFunc(o.stations, func(t, u float64) bool { return math.Abs(t-u) < onLine })
+}
+
+func (o *Outliner) flat(f *Surface) {
+	s, w := o.state, o.state.World
+	span := &w.Spans[f.Span]
+	o.ring = o.ring[:0]
+	for e := w.Cells[span.Cell].Edges.First; e < w.Cells[span.Cell].Edges.End; e++ {
+		o.posts(e, func(_, last bool) {
+			h := s.Height(f.Plane, o.far.at)
+			if f.Kind != Water {
+				h = o.far.levels[o.rung(&o.far, f.Plane)]
+			}
+			if !last {
+				o.ring = append(o.ring, o.far.at.At(h))
+			}
+		})
+	}
+	// Of two floors that coincide, the first is drawn. A floor that lies on a ceiling is not.
+	keep := func(planes []PlaneID, sign float64, own bool) {
+		for i, p := range planes {
+			if own && p == f.Plane {
+				continue
+			}
+			later := own && slices.Contains(planes[:i], f.Plane)
+			o.clip(later, func(v Vec3) float64 { return sign * (s.Height(f.Plane, v.XY()) - s.Height(p, v.XY())) })
+		}
+	}
+	keep(span.Floors, 1, f.Kind == Floor)
+	keep(span.Ceilings, -1, f.Kind == Ceiling)
+	if f.Normal.H < 0 {
+		slices.Reverse(o.ring)
+	}
+	o.emit()
+}
+
+// clip keeps the part of the ring where inside is positive; where that is zero all over, tie decides.
+func (o *Outliner) clip(tie bool, inside func(Vec3) float64) {
+	lo, hi := inf, -inf
+	for _, v := range o.ring {
+		d := inside(v)
+		lo, hi = min(lo, d), max(hi, d)
+	}
+	switch {
+	case hi <= HeightTolerance && (!tie || lo < -HeightTolerance):
+		o.ring = o.ring[:0]
+	case lo < -HeightTolerance:
+		o.ring, o.spare = Clip(o.spare[:0], o.ring, HeightTolerance, inside), o.ring
+	}
+}
+
+func (o *Outliner) pane(id SurfaceID) {
+	s, w := o.state, o.state.World
+	f, box := &w.Surfaces[id], &w.surfaceBounds[id]
+	o.ring = append(o.ring[:0], f.To.At(box.Min.H), f.From.At(box.Min.H), f.From.At(box.Max.H), f.To.At(box.Max.H))
+	for _, b := range [2]*Band{&f.Band, &w.Spans[f.Span].Band} {
+		for _, p := range b.Floors {
+			o.clip(false, func(v Vec3) float64 { return v.H - s.Height(p, v.XY()) })
+		}
+		for _, p := range b.Ceilings {
+			o.clip(false, func(v Vec3) float64 { return s.Height(p, v.XY()) - v.H })
+		}
+	}
+	o.emit()
+}
+
+func (o *Outliner) wall(id SurfaceID) {
+	o.posts(o.state.World.Surfaces[id].Edge, func(first, _ bool) {
+		if first {
+			return
+		}
+		// Between two posts no planes cross, so their order in the middle holds throughout.
+		for _, g := range o.gaps(id, o.near.at.Lerp(o.far.at, 0.5)) {
+			r0, r1 := o.rung(&o.near, g.floor.plane), o.rung(&o.near, g.ceiling.plane)
+			l0, l1 := o.rung(&o.far, g.floor.plane), o.rung(&o.far, g.ceiling.plane)
+			o.ring = o.ring[:0]
+			for _, h := range o.near.levels[r0 : max(r0, r1)+1] {
+				o.ring = append(o.ring, o.near.at.At(h))
+			}
+			for _, h := range slices.Backward(o.far.levels[l0 : max(l0, l1)+1]) {
+				o.ring = append(o.ring, o.far.at.At(h))
+			}
+			o.emit()
+		}
+	})
+}
+
+// gaps returns the heights that a wall covers over one point of its edge.
+func (o *Outliner) gaps(id SurfaceID, at Vec2) []gap {
+	s, w := o.state, o.state.World
+	f := &w.Surfaces[id]
+	span := &w.Spans[f.Span]
+	var air, own gap
+	air.floor, air.ceiling = s.bounds(&span.Band, at)
+	own.floor, own.ceiling = s.bounds(&f.Band, at)
+	o.bare = air.within(own).appendTo(o.bare[:0])
+	for earlier := id - 1; earlier >= span.Surfaces.First && w.Surfaces[earlier].Kind == Wall && w.Surfaces[earlier].Edge == f.Edge; earlier-- {
+		floor, ceiling := s.bounds(&w.Surfaces[earlier].Band, at)
+		if floor.h >= ceiling.h {
+			continue
+		}
+		o.remain = o.remain[:0]
+		for _, g := range o.bare {
+			o.remain = g.within(gap{g.floor, floor}).appendTo(o.remain)
+			o.remain = g.within(gap{ceiling, g.ceiling}).appendTo(o.remain)
+		}
+		o.bare, o.remain = o.remain, o.bare
+	}
+	return o.bare
+}
+
+func (g gap) within(other gap) gap {
+	if other.floor.h > g.floor.h {
+		g.floor = other.floor
+	}
+	if other.ceiling.h < g.ceiling.h {
+		g.ceiling = other.ceiling
+	}
+	return g
+}
+
+func (g gap) appendTo(gaps []gap) []gap {
+	if g.floor.h < g.ceiling.h {
+		return append(gaps, g)
+	}
+	return gaps
+}
