@@ -21,13 +21,14 @@ type cylinder struct {
 	ground level // the highest floor under it
 	wall   Vec2  // the nearest point of the edge or pane that it met, if met is set
 	met    bool
+	rise   Vec2 // the slope of a ceiling that it met, or zero
 }
 
 // fits floods the spans that the cylinder reaches. Spans are convex, so one that fits is in
 // a single span of each cell, and passes each edge through a single opening.
 func (c *cylinder) fits() bool {
 	s, w := c.state, c.state.World
-	c.ground, c.met = level{-inf, None}, false
+	c.ground, c.met, c.rise = level{-inf, None}, false, Vec2{}
 	first := s.SpanAt(c.centre.At((c.bottom + c.top) / 2))
 	if first == None {
 		return false
@@ -86,8 +87,12 @@ func (c *cylinder) between(floor, ceiling float64) bool {
 // inside tests the span's floor and ceiling at one point under the cylinder.
 func (c *cylinder) inside(span *Span, p Vec2, fits *bool) {
 	floor, ceiling := c.state.bounds(&span.Band, p)
-	if span.Lid != None {
-		ceiling.h = min(ceiling.h, c.state.Height(span.Lid, p))
+	if span.Lid != None && c.state.Height(span.Lid, p) < ceiling.h {
+		ceiling = level{c.state.Height(span.Lid, p), span.Lid}
+	}
+	if !c.between(-inf, ceiling.h) && c.rise == (Vec2{}) {
+		plane := &c.state.World.Planes[ceiling.plane]
+		c.rise = Vec2{plane.A, plane.B}
 	}
 	if floor.h > c.ground.h {
 		c.ground = floor
@@ -144,6 +149,17 @@ func (c *cylinder) through(span SpanID, edge EdgeID, a, b Vec2) SpanID {
 		}
 	}
 	return None
+}
+
+// away returns the direction out of what the cylinder met on its way from a point, or zero.
+func (c *cylinder) away(from Vec2) Vec2 {
+	if c.rise != (Vec2{}) || !c.met {
+		return c.rise
+	}
+	if d := c.centre.Sub(c.wall); d.Len() > onLine {
+		return d
+	}
+	return from.Sub(c.wall)
 }
 
 func (c *cylinder) meet(a, b Vec2) {

@@ -1,11 +1,14 @@
 package world
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // A checker remembers the first fault that it is shown.
 type checker struct {
 	w    *World
-	what string
+	what string // the kind of item being checked, or "" for the world as a whole
 	id   int
 	err  error
 }
@@ -13,6 +16,9 @@ type checker struct {
 func (c *checker) want(ok bool, fault string) {
 	if !ok && c.err == nil {
 		c.err = fmt.Errorf("%s %d %s", c.what, c.id, fault)
+		if c.what == "" {
+			c.err = errors.New("the world " + fault)
+		}
 	}
 }
 
@@ -48,7 +54,7 @@ func (c *checker) band(b *Band) {
 
 // check finds any reference that would make a query or the renderer panic or loop.
 func (w *World) check() error {
-	c := &checker{w: w, what: "world"}
+	c := &checker{w: w}
 	c.want(len(w.Materials) > 0, "has no sky material")
 	c.want(len(w.Lights) <= MaxLights && len(w.Sprites) <= MaxSprites, "has too many lights or sprites")
 	each(c, "material", w.Materials, func(m *Material) {
@@ -64,7 +70,7 @@ func (w *World) check() error {
 		refer(c, "vertex", e.To, len(w.Vertices))
 	})
 	each(c, "sprite", w.Sprites, func(s *Sprite) {
-		if s.Character == "" {
+		if s.Character == "" || s.Material != None {
 			refer(c, "material", s.Material, len(w.Materials))
 		}
 	})
@@ -80,21 +86,28 @@ func (w *World) check() error {
 }
 
 func (c *checker) tree() {
-	w, taken := c.w, map[Child]bool{}
+	// Children run from the last cell's leaf, through None, to the last node.
+	w, count := c.w, 0
+	taken := make([]bool, len(w.Cells)+1+len(w.Nodes))
 	child := func(child Child, nodes int) {
 		if child >= 0 {
 			refer(c, "node", child, nodes)
 		} else {
 			referOrNone(c, "cell", child.Cell(), len(w.Cells))
 		}
-		c.want(child == None || !taken[child], "shares a child with another node")
-		taken[child] = true
+		if i := int(child) + len(w.Cells) + 1; child != None && c.err == nil {
+			c.want(!taken[i], "shares a child with another node")
+			taken[i] = true
+			count++
+		}
 	}
 	each(c, "node", w.Nodes, func(n *Node) {
 		child(n.Children[0], c.id)
 		child(n.Children[1], c.id)
 	})
+	c.what = ""
 	child(w.Root, len(w.Nodes))
+	c.want(count == len(w.Nodes)+len(w.Cells), "has nodes or cells that are not in its tree")
 }
 
 func (c *checker) cells() {
@@ -105,6 +118,9 @@ func (c *checker) cells() {
 	each(c, "cell", w.Cells, func(cell *Cell) {
 		follows(c, "edges", cell.Edges, &edge, 3, len(w.Edges))
 		follows(c, "spans", cell.Spans, &span, 1, len(w.Spans))
+		for e, last := cell.Edges.First, cell.Edges.End-1; e < cell.Edges.End && c.err == nil; e, last = e+1, e {
+			c.want(w.Edges[last].To == w.Edges[e].From, "has edges that do not join up")
+		}
 	})
 	each(c, "span", w.Spans, func(s *Span) {
 		if refer(c, "cell", s.Cell, len(w.Cells)); c.err == nil {
@@ -123,7 +139,7 @@ func (c *checker) cells() {
 		c.band(&f.Band)
 		c.want(f.Kind <= Pane, "is of an unknown kind")
 		if f.Kind == Wall {
-			refer(c, "edge", f.Edge, len(w.Edges))
+			c.borders(f.Edge, f.Span)
 		} else if f.Kind != Pane {
 			refer(c, "plane", f.Plane, len(w.Planes))
 		}
@@ -146,7 +162,16 @@ func (c *checker) portals() {
 		refer(c, "portal", o.Portal, len(w.Portals))
 		refer(c, "span", o.Spans[0], len(w.Spans))
 		refer(c, "span", o.Spans[1], len(w.Spans))
+		for side := 0; side < len(o.Spans) && c.err == nil; side++ {
+			c.borders(w.Portals[o.Portal].Edges[side], o.Spans[side])
+		}
 	})
+}
+
+func (c *checker) borders(edge EdgeID, span SpanID) {
+	if c.err == nil {
+		c.want(c.w.Cells[c.w.Spans[span].Cell].Edges.holds(edge), "is not on an edge of its cell")
+	}
 }
 
 func (r Range[ID]) holds(id ID) bool { return r.First <= id && id < r.End }

@@ -57,7 +57,10 @@ func decode(name string, data []byte) (*World, error) {
 	if c.world(w); c.broken || len(c.data) > 0 {
 		return nil, errors.New("the file's contents are not a world")
 	}
-	return w, w.Link()
+	if err := w.Link(); err != nil {
+		return nil, fmt.Errorf("the file's contents are not a world: %w", err)
+	}
+	return w, nil
 }
 
 // A codec reads or writes, so that one description of the layout serves both.

@@ -210,12 +210,19 @@ func (w *World) linkMovers() {
 		}
 	})
 	w.moverBounds = slices.Repeat([]Box{emptyBox}, len(w.Movers))
-	for id := range w.Spans {
-		w.Spans[id].planes(func(p PlaneID) {
+	reach := func(b *Band, box Box) {
+		b.planes(func(p PlaneID) {
 			if m := w.Planes[p].Mover; m != None {
-				w.moverBounds[m] = w.moverBounds[m].union(w.spanBounds[id])
+				w.moverBounds[m] = w.moverBounds[m].union(box)
 			}
 		})
+	}
+	for id := range w.Spans {
+		reach(&w.Spans[id].Band, w.spanBounds[id])
+	}
+	// A platform that is sunk in a wall bounds no span, but its side still slides over the wall.
+	for id := range w.Surfaces {
+		reach(&w.Surfaces[id].Band, w.surfaceBounds[id])
 	}
 	w.reshaped = newSet(len(w.Movers), func(add func(MoverID, SurfaceID)) {
 		for id := range w.Surfaces {

@@ -95,7 +95,7 @@ func (s *State) AmbienceAt(p Vec3) (Ambience, SpanID) {
 		nearest := inf
 		for id := w.Cells[cell].Spans.First; id < w.Cells[cell].Spans.End; id++ {
 			floor, ceiling := s.Heights(&w.Spans[id].Band, p.XY())
-			if gap := outside(p.H, floor, ceiling); gap < nearest {
+			if gap := outside(p.H, floor, ceiling); gap < nearest || span == None {
 				span, nearest = id, gap
 			}
 		}

@@ -1,5 +1,7 @@
 package world
 
+import "math"
+
 // A Hit is a point on a surface.
 type Hit struct {
 	Point    Vec3
@@ -99,12 +101,15 @@ func (r *ray) cross(span *Span, t0, t1 float64) {
 			r.crossLid(id, span, t0, t1)
 		}
 		rate := f.Normal.Dot(r.dir)
-		if rate >= 0 {
+		if rate > -onLine/2 { // the ray leaves the surface, or runs along it but for rounding
 			continue
 		}
 		gap := s.Facing(id, r.from)
 		t := max(gap, 0) / -rate
-		if gap < -onLine || t >= r.first || !r.meets(id, f, span, t, t0, t1) {
+		if f.Kind.Upright() {
+			t = r.beside(f, t)
+		}
+		if t >= r.first || math.Abs(gap+t*rate) > onLine || !r.meets(id, f, span, t, t0, t1) {
 			continue
 		}
 		if f.Material != Sky || r.sky {
@@ -116,6 +121,22 @@ func (r *ray) cross(span *Span, t0, t1 float64) {
 			}
 		}
 	}
+}
+
+// beside returns the fraction nearest to t at which the ray is between the ends of an upright
+// surface. Where a ray grazes a wall, rounding moves t far, and each piece of the wall could
+// leave the hit to the next.
+func (r *ray) beside(f *Surface, t float64) float64 {
+	along := f.Normal.XY().Left()
+	speed := along.Dot(r.dir.XY())
+	if speed == 0 {
+		return t
+	}
+	a, b := along.Dot(f.To.Sub(r.from.XY()))/speed, along.Dot(f.From.Sub(r.from.XY()))/speed
+	if nearest := min(max(t, min(a, b)), max(a, b)); math.Abs((nearest-t)*speed) > onLine {
+		return max(0, nearest)
+	}
+	return t
 }
 
 // meets reports whether the ray, which reaches a surface's plane at t, is then on the surface.

@@ -44,9 +44,11 @@ func (k *Walker) body(s *State, at Vec2) cylinder {
 func (k *Walker) stride(s *State, step Vec2) {
 	from := k.Feet.XY()
 	if here := k.body(s, from); !here.fits() {
-		// Put down in a tight spot, or caught by a door: any open way out will do.
-		knee := k.Feet.Add(Vec3{H: stepHeight})
-		if _, hit := s.Raycast(knee, knee.Add(step.Scale(2).At(0))); !hit {
+		// Put down in a tight spot, or caught by a door: any open way out will do. From inside
+		// a shut door a ray meets nothing, so the plan has to keep the walker out of its frame.
+		knee, reach := k.Feet.Add(Vec3{H: stepHeight}), step.Scale(2)
+		leaves := s.World.CellAt(from) != None && s.World.CellAt(from.Add(reach)) == None
+		if _, hit := s.Raycast(knee, knee.Add(reach.At(0))); !hit && !leaves {
 			k.Feet = k.Feet.Add(step.At(0))
 		}
 		return
@@ -66,13 +68,7 @@ func (k *Walker) stride(s *State, step Vec2) {
 // enter moves to where body is, or returns the direction away from what prevents that.
 func (k *Walker) enter(s *State, body *cylinder) (away Vec2, ok bool) {
 	if !body.fits() {
-		if body.met {
-			away = k.Feet.XY().Sub(body.wall)
-			if d := body.centre.Sub(body.wall); d.Len() > onLine {
-				away = d
-			}
-		}
-		return away, false
+		return body.away(k.Feet.XY()), false
 	}
 	ground := body.ground
 	if ground.h > k.Feet.H+HeightTolerance {
@@ -80,8 +76,8 @@ func (k *Walker) enter(s *State, body *cylinder) (away Vec2, ok bool) {
 		if slope := (Vec2{p.A, p.B}); slope.Len() > steepest {
 			return slope.Scale(-1), false
 		}
-		if s.Blocked(body.centre, walkerRadius, ground.h, ground.h+walkerHeight) {
-			return away, false
+		if body.bottom, body.top = ground.h, ground.h+walkerHeight; !body.fits() {
+			return body.away(k.Feet.XY()), false
 		}
 	}
 	k.Feet = body.centre.At(k.Feet.H)
@@ -101,8 +97,10 @@ func (k *Walker) fall(s *State, dt float64) {
 	ground := body.ground
 	if ground.plane == None {
 		// Outside the world there is nothing to fall to; inside a floor, the way is up.
-		if floor, ok := s.LowestFloor(k.Feet.XY()); ok && floor > k.Feet.H {
-			k.Feet.H = floor
+		// The nearest span may be a shut door's, which keeps the walker off the storey above.
+		if _, span := s.AmbienceAt(k.Feet); span != None {
+			floor, _ := s.SpanHeights(span, k.Feet.XY())
+			k.Feet.H = max(k.Feet.H, floor)
 		}
 		k.falling = 0
 		return

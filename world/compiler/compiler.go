@@ -10,6 +10,8 @@
 package compiler
 
 import (
+	"slices"
+
 	"re2dlab/world"
 	"re2dlab/world/compiler/internal/plan"
 	"re2dlab/world/jsonc"
@@ -104,20 +106,14 @@ func (c *compiler) read() bool {
 		return false
 	}
 	c.problems = jsonc.Decode(c.name, data, &c.src)
-	if v := c.src.Version; v != nil && *v != formatVersion && *v != 0 {
+	misread := func(p jsonc.Problem) bool { return p.Source == c.src.At("version") }
+	if v := c.src.Version; v != nil && *v != formatVersion && !slices.ContainsFunc(c.problems, misread) {
 		// The keys of another version would only give misleading messages.
 		c.problems = nil
 		c.problems.Errorf(c.src.At("version"), "the map has version %d, and this re2dlab reads version %d", *v, formatVersion)
 		return false
 	}
-	within := func(key string, count, limit int) bool {
-		if count > limit {
-			c.problems.Errorf(c.src.At(key), "the map has %d %s; the limit is %d", count, key, limit)
-		}
-		return count <= limit
-	}
-	return c.src.At().Line != 0 && within("rooms", len(c.src.Rooms), maxRooms) &&
-		within("lights", len(c.src.Lights), world.MaxLights) && within("sprites", len(c.src.Sprites), world.MaxSprites)
+	return c.src.At().Line != 0
 }
 
 // An idTable finds the things of one kind by the author's ids.
@@ -141,13 +137,24 @@ func (t *idTable) add(problems *jsonc.Problems, id string, at jsonc.Place) {
 	t.ids, t.at = append(t.ids, id), append(t.at, at)
 }
 
-// find returns the number of the thing that subject names at a place, or reports it missing.
-func (t *idTable) find(problems *jsonc.Problems, id, subject string, at jsonc.Source) (int, bool) {
+// find returns the number of the thing that is named at a path in a place, or reports it missing.
+// An id that could not be read has been reported already.
+func (t *idTable) find(problems *jsonc.Problems, id string, in jsonc.Place, path ...any) (int, bool) {
 	i, ok := t.index[id]
-	if !ok {
-		problems.Errorf(at, "%s names missing %s %q%s", subject, t.noun, id, jsonc.Hint(id, t.ids))
+	if !ok && (id != "" || !in.Broken()) {
+		problems.Errorf(in.At(path...), "%s names missing %s %q%s", in.Subject(), t.noun, id, hint(*problems, id, t.ids))
 	}
 	return i, ok
+}
+
+// Nobody reads past this many problems, and a hint costs a search of the known names.
+const mostHints = 200
+
+func hint(soFar jsonc.Problems, word string, known []string) string {
+	if len(soFar) >= mostHints {
+		return ""
+	}
+	return jsonc.Hint(word, known)
 }
 
 // or returns what an optional value points to, or its default.

@@ -44,7 +44,7 @@ func (c *compiler) cutPlan() (err error) {
 	c.faces = make([]*cell, len(c.plan.Nodes))
 	c.reported = map[[2]*shape]bool{}
 	for face, around := range windings {
-		if drawn := c.contents(around); drawn != nil {
+		if drawn := c.contents(int32(face), around); drawn != nil {
 			if err := c.cutStrips(int32(face), *drawn); err != nil {
 				return err
 			}
@@ -137,7 +137,7 @@ func (c *compiler) cross(before []winding, into *plan.Half) []winding {
 }
 
 // contents sorts the shapes around a face by kind, or returns nil when there are none.
-func (c *compiler) contents(around []winding) *cell {
+func (c *compiler) contents(face int32, around []winding) *cell {
 	if len(around) == 0 {
 		return nil
 	}
@@ -146,9 +146,7 @@ func (c *compiler) contents(around []winding) *cell {
 		s := c.shapes[w.shape]
 		switch s.covers = s.covers || w.turns > 0; {
 		case w.turns < 0:
-			if s.At("holes") != s.At() && c.once(s, nil) {
-				c.problems.Warnf(s.At("holes"), "%s has a hole that lies outside its polygon or on another hole", s.Subject())
-			}
+			c.reportInsideOut(s, face)
 		case s.room != nil:
 			f.rooms = append(f.rooms, s.room)
 		case s.opening != nil:
@@ -158,6 +156,25 @@ func (c *compiler) contents(around []winding) *cell {
 		}
 	}
 	return f
+}
+
+// reportInsideOut names a shape whose outline goes backward round a face, unless the face is so
+// thin that welding may have turned it over.
+func (c *compiler) reportInsideOut(s *shape, face int32) {
+	f := cell{face: face}
+	c.trace(&f)
+	for h := range c.plan.Edges(face) {
+		if line(c.plan.Halves[h].Line).Side(f.middle) <= weldDistance {
+			return
+		}
+	}
+	switch {
+	case !c.once(s, nil):
+	case s.At("holes") != s.At():
+		c.problems.Warnf(s.At("holes"), "%s has a hole that lies outside its polygon or on another hole", s.Subject())
+	default:
+		c.problems.Errorf(s.At("polygon"), "%s: the polygon crosses itself at a corner, and is inside out at %s", s.Subject(), place(f.middle))
+	}
 }
 
 // once reports whether this is the first problem with a pair of shapes.

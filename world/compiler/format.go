@@ -7,10 +7,7 @@ import (
 
 // The types in this file are the .re2dmap format; docs/re2dmap.schema.json is made from them.
 
-const (
-	formatVersion = 2
-	maxRooms      = 1_000_000
-)
+const formatVersion = 2
 
 type mapFile struct {
 	jsonc.Place
@@ -18,13 +15,13 @@ type mapFile struct {
 	Version   *int          `json:"version" doc:"The format's version: 2."`
 	Start     *startSpec    `json:"start" doc:"The first camera."`
 	Materials materialsSpec `json:"materials" doc:"Materials by name, or the path of a JSON file that holds them."`
-	Rooms     []roomSpec    `json:"rooms" is:"required" noun:"room" doc:"Air. Rooms that touch are open to each other where their heights overlap."`
-	Openings  []openingSpec `json:"openings" noun:"opening" doc:"Holes in the slab between two stacked rooms."`
-	Solids    []solidSpec   `json:"solids" noun:"solid" doc:"Blocks cut out of the air. They may overlap anything."`
-	Walls     []wallSpec    `json:"walls" noun:"wall" doc:"Thin, two-sided walls."`
-	Movers    []moverSpec   `json:"movers" noun:"mover" doc:"Doors, lifts and platforms."`
-	Lights    []lightSpec   `json:"lights" noun:"light" doc:"Dynamic point lights."`
-	Sprites   []spriteSpec  `json:"sprites" noun:"sprite" doc:"Billboards and characters."`
+	Rooms     []roomSpec    `json:"rooms" is:"required,most=1000000" noun:"room" doc:"Air. Rooms that touch are open to each other where their heights overlap."`
+	Openings  []openingSpec `json:"openings" is:"most=1000000" noun:"opening" doc:"Holes in the slab between two stacked rooms."`
+	Solids    []solidSpec   `json:"solids" is:"most=1000000" noun:"solid" doc:"Blocks cut out of the air. They may overlap anything."`
+	Walls     []wallSpec    `json:"walls" is:"most=1000000" noun:"wall" doc:"Thin, two-sided walls."`
+	Movers    []moverSpec   `json:"movers" is:"most=1000000" noun:"mover" doc:"Doors, lifts and platforms."`
+	Lights    []lightSpec   `json:"lights" is:"most=4096" noun:"light" doc:"Dynamic point lights."`
+	Sprites   []spriteSpec  `json:"sprites" is:"most=65536" noun:"sprite" doc:"Billboards and characters."`
 }
 
 type startSpec struct {

@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -77,7 +78,7 @@ func (c *compiler) material(spec *faceSpec) world.MaterialID {
 		return id
 	}
 	if !spec.Broken() && !c.lostMaterials {
-		c.problems.Errorf(spec.At("material"), "%s names missing material %q%s", spec.Subject(), spec.Material, jsonc.Hint(spec.Material, c.materialNames))
+		c.problems.Errorf(spec.At("material"), "%s names missing material %q%s", spec.Subject(), spec.Material, hint(c.problems, spec.Material, c.materialNames))
 	}
 	return c.materialIDs[plainName]
 }
@@ -88,6 +89,15 @@ func (c *compiler) anyFace(spec *faceSpec, of *shape, pinned bool) *face {
 		return nil
 	}
 	return &face{c.material(spec), world.Vec2{X: spec.Offset[0], Y: spec.Offset[1]}, spec.Angle, of, pinned}
+}
+
+// known reports whether a spec is absent or names a material, so that its face says what was meant.
+func (c *compiler) known(spec *faceSpec) bool {
+	if spec == nil {
+		return true
+	}
+	_, ok := c.materialIDs[spec.Material]
+	return ok
 }
 
 // face is anyFace for a surface that closes the world, and so cannot be seen through.
@@ -119,7 +129,8 @@ func (c *compiler) readEdges(s *shape, specs []edgeSpec, count int) {
 			if s.edges == nil {
 				s.edges = map[int]edgeFaces{}
 			}
-			s.edges[n] = faces
+			old := s.edges[n]
+			s.edges[n] = edgeFaces{cmp.Or(faces.whole, old.whole), cmp.Or(faces.lower, old.lower), cmp.Or(faces.upper, old.upper)}
 		}
 	}
 }

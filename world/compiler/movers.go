@@ -24,8 +24,10 @@ func (c *compiler) readMovers() {
 		if spec.Kind == "" {
 			continue
 		}
-		if (spec.To == nil) != (spec.Kind == "door") {
-			c.problems.Errorf(spec.At("to"), `%s: a lift or platform needs the height that it travels "to"; a door opens to its room's ceiling`, spec.Subject())
+		if door := spec.Kind == "door"; door && spec.To != nil {
+			c.problems.Errorf(spec.At("to"), `%s is a door, which opens to its room's ceiling and takes no "to"`, spec.Subject())
+		} else if !door && spec.To == nil {
+			c.problems.Errorf(spec.At(), `%s is a %s, and needs the height that it travels "to"`, spec.Subject(), spec.Kind)
 		}
 		slot, moved := c.moverSlot(spec)
 		c.movers[n].face = c.face(spec.Material, moved, true)
@@ -43,11 +45,11 @@ func (c *compiler) moverSlot(spec *moverSpec) (*world.MoverID, *shape) {
 	if spec.Kind == "platform" {
 		table, id = &c.solidIDs, spec.Solid
 	}
-	if id == "" {
+	if id == "" && spec.At(table.noun) == spec.At() {
 		c.problems.Errorf(spec.At(), "%s is a %s, and needs a %q", spec.Subject(), spec.Kind, table.noun)
 		return nil, nil
 	}
-	switch n, found := table.find(&c.problems, id, spec.Subject(), spec.At(table.noun)); {
+	switch n, found := table.find(&c.problems, id, spec.Place, table.noun); {
 	case !found:
 	case spec.Kind == "platform":
 		return &c.solids[n].mover, c.solids[n].shape

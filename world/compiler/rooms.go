@@ -78,10 +78,7 @@ func (c *compiler) readRoom(n int, spec *roomSpec) *room {
 	if sound {
 		return r
 	}
-	if r.floor != nil && r.ceiling != nil && spec.Floor.H != nil && spec.Ceiling.H != nil {
-		c.measure(&r.heights, r.floor.plane, r.ceiling.plane, []world.Vec2{{}})
-		c.checkThickness(&r.heights, spec.Place, "floor", "ceiling")
-	}
+	c.checkLevels(spec.Floor, spec.Ceiling, spec.Place, "floor", "ceiling")
 	return nil
 }
 
@@ -101,7 +98,7 @@ func (c *compiler) nest(n int, visits []visit) {
 	visits[n] = visiting
 	spec := &c.src.Rooms[n]
 	for i, id := range spec.In {
-		outer, found := c.roomIDs.find(&c.problems, id, spec.Subject(), spec.At("in", i))
+		outer, found := c.roomIDs.find(&c.problems, id, spec.Place, "in", i)
 		if found && visits[outer] == visiting {
 			c.problems.Errorf(spec.At("in", i), "%s is in %q, and so in itself", spec.Subject(), id)
 			found = false
@@ -116,11 +113,14 @@ func (c *compiler) nest(n int, visits []visit) {
 		o := c.rooms[outer]
 		r.outer, r.depth = append(r.outer, o), max(r.depth, o.depth+1)
 		r.ancestors = append(append(r.ancestors, o), o.ancestors...)
-		slices.SortFunc(r.ancestors, func(a, b *room) int { return cmp.Compare(a.id, b.id) })
-		if r.ancestors = slices.Compact(r.ancestors); r.depth > maxNesting {
+		if r.depth > maxNesting {
 			c.problems.Errorf(spec.At("in"), "%s lies more rooms deep than the limit of %d", spec.Subject(), maxNesting)
 			c.rooms[n] = nil
 		}
+	}
+	if r := c.rooms[n]; r != nil {
+		slices.SortFunc(r.ancestors, func(a, b *room) int { return cmp.Compare(a.id, b.id) })
+		r.ancestors = slices.Compact(r.ancestors)
 	}
 	visits[n] = visited
 }

@@ -119,15 +119,12 @@ func (c *compiler) readOpenings() {
 		o := &opening{shape: c.newShape("opening", spec.ID, n, spec.Place)}
 		o.opening, o.edge = o, c.face(spec.Material, o.shape, false)
 		ok := c.outline(o.shape, &spec.areaSpec) > 0
-		if spec.Between == [2]string{} && spec.Broken() {
-			continue
-		}
 		for i, id := range spec.Between {
-			if r, found := c.roomIDs.find(&c.problems, id, spec.Subject(), spec.At("between", i)); found {
+			if r, found := c.roomIDs.find(&c.problems, id, spec.Place, "between", i); found {
 				o.between[i] = c.rooms[r]
 			}
 		}
-		if spec.Between[0] == spec.Between[1] {
+		if spec.Between[0] == spec.Between[1] && spec.Between[0] != "" {
 			c.problems.Errorf(spec.At("between"), "%s lies between %q and itself", spec.Subject(), spec.Between[0])
 		} else if ok && o.between[0] != nil && o.between[1] != nil {
 			c.openings, c.shapes = append(c.openings, o), append(c.shapes, o.shape)
@@ -151,6 +148,8 @@ func (c *compiler) readSolids() {
 		c.solids = append(c.solids, s)
 		if edges > 0 && s.bottom != nil && s.top != nil {
 			c.shapes = append(c.shapes, s.shape)
+		} else {
+			c.checkLevels(spec.Bottom, spec.Top, spec.Place, "bottom", "top")
 		}
 	}
 }
@@ -163,7 +162,7 @@ func (c *compiler) readWalls() {
 		s := c.newShape("wall", spec.ID, n, spec.Place)
 		right := cmp.Or(c.anyFace(spec.Material, s, true), c.plainFace(s, true))
 		left := cmp.Or(c.anyFace(spec.BackMaterial, s, true), right)
-		if c.opaque(right) != c.opaque(left) {
+		if c.opaque(right) != c.opaque(left) && c.known(spec.Material) && c.known(spec.BackMaterial) {
 			c.problems.Errorf(spec.At("backMaterial"), "%s can be seen through from one side only", spec.Subject())
 		}
 		bottom, top := c.relief(spec.Bottom, "bottom"), c.relief(spec.Top, "top")

@@ -20,6 +20,7 @@ type span struct {
 
 // buildSpans cuts the solids out of each face's columns. The faces with air left are the cells.
 func (c *compiler) buildSpans() {
+	c.w.Spans = make([]world.Span, 0, len(c.faces))
 	for _, f := range c.faces {
 		if f == nil {
 			continue

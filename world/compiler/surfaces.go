@@ -11,8 +11,13 @@ import (
 func (c *compiler) buildSurfaces() {
 	edges := c.buildEdges()
 	panes := c.placePanes()
+	// Growing these lists step by step would be a third of the whole compilation. A span has a
+	// floor, a ceiling and one or two walls, and shares most of its edges with another.
+	c.w.Surfaces, c.w.Openings = make([]world.Surface, 0, len(c.w.Spans)*7/2), make([]world.Opening, 0, len(c.w.Spans)*2)
+	c.w.Portals = make([]world.Portal, 0, len(c.w.Edges)/2)
+	var borders []border
 	for _, f := range c.cells {
-		var borders []border
+		borders = borders[:0]
 		for h := range c.plan.Edges(f.face) {
 			borders = append(borders, c.newBorder(h, edges))
 		}
@@ -44,6 +49,11 @@ func (c *compiler) buildEdges() []world.EdgeID {
 		}
 		return vertices[v]
 	}
+	count := 0
+	for _, f := range c.cells {
+		count += len(f.points)
+	}
+	c.w.Edges = make([]world.Edge, 0, count)
 	for _, f := range c.cells {
 		first := world.EdgeID(len(c.w.Edges))
 		for h := range c.plan.Edges(f.face) {
@@ -67,6 +77,7 @@ func (c *compiler) addFlats(f *cell, s span) {
 		}
 		c.addFlat(world.Floor, s, p, look, 1)
 	}
+	showsSky := false
 	for _, p := range air.Ceilings {
 		look := s.column.top().ceilingFace
 		for _, b := range f.blocks {
@@ -75,6 +86,14 @@ func (c *compiler) addFlats(f *cell, s span) {
 			}
 		}
 		c.addFlat(world.Ceiling, s, p, look, -1)
+		showsSky = showsSky || look.material == world.Sky
+	}
+	// A ray that stops at the lid needs a sky surface to report, even where a solid higher up
+	// hides the sky. This one lies above every span, so its outline is empty.
+	if lid := s.column.lid; lid != world.None && !showsSky {
+		if _, passes := (extent{c, f.points}).meet(air, between(lid, world.None)); passes {
+			c.addFlat(world.Ceiling, s, c.plane(level(c.highest+2*skyRoom)), s.column.top().ceilingFace, -1)
+		}
 	}
 	for _, l := range s.column.layers {
 		if l.water == nil {

@@ -54,6 +54,15 @@ func (c *compiler) checkThickness(t *thickness, of jsonc.Place, lower, upper str
 	return false
 }
 
+// checkLevels is checkThickness for a shape that has no outline to measure over.
+func (c *compiler) checkLevels(below, above *planeSpec, of jsonc.Place, lower, upper string) {
+	if below != nil && above != nil && below.H != nil && above.H != nil && !below.Broken() && !above.Broken() {
+		var t thickness
+		c.measure(&t, level(*below.H), level(*above.H), []world.Vec2{{}})
+		c.checkThickness(&t, of, lower, upper)
+	}
+}
+
 // length writes metres to the millimetre.
 func length(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/1000+0, 'f', -1, 64) }
 

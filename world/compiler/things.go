@@ -52,10 +52,18 @@ func (c *compiler) readSprites() {
 func (c *compiler) settle() {
 	state := world.NewState(c.w)
 	c.settleStart(state)
+	moved := state.Clone()
+	for i := range moved.Movers {
+		moved.Movers[i].Position = 1
+	}
+	seated := func(s *world.State, at world.Vec3) bool {
+		_, seat := s.Seat(at)
+		return seat != world.None
+	}
 	var sight world.Sight
 	for i := range c.w.Lights {
 		l, spec := &c.w.Lights[i], &c.src.Lights[i]
-		if l.Spans = sight.Candidates(state, &l.Light); len(l.Spans) == 0 {
+		if l.Spans = sight.Candidates(state, &l.Light); !seated(state, l.At) && !seated(moved, l.At) {
 			c.problems.Warnf(spec.At(), "%s is not in any room's air, and lights nothing", spec.Subject())
 		}
 	}

@@ -25,20 +25,25 @@ func Decode(name string, data []byte, into any) Problems {
 func DecodeAs(noun, name string, data []byte, into any) Problems {
 	d := decoder{doc: &document{name: name}}
 	var err error
-	if d.doc.text, err = Text(data); err != nil {
+	if len(data) > maxBytes {
+		d.problems.Errorf(Source{File: name}, "the file is larger than the limit of %d MB", maxBytes>>20)
+	} else if d.doc.text, err = Text(data); err != nil {
 		d.problems.Errorf(Source{File: name}, "%v", err)
 	} else if root := d.doc.parse(&d.problems); root != nil {
 		f := unbounded
 		f.noun = noun
 		d.value(root, reflect.ValueOf(into).Elem(), &f, context{})
 	}
+	if d.unreported > 0 {
+		d.problems.Warnf(d.doc.source(len(d.doc.text)), "%d more problems are not listed", d.unreported)
+	}
 	return d.problems
 }
 
 type decoder struct {
-	doc      *document
-	problems Problems
-	errors   int
+	doc                *document
+	problems           Problems
+	errors, unreported int
 }
 
 // A context says, for messages, what is being read: a subject and the keys below it.
@@ -67,6 +72,8 @@ func (d *decoder) report(at *hujson.Value, warning bool, format string, args ...
 	}
 	if len(d.problems) < maxProblems || !warning && d.errors == 1 {
 		d.problems = append(d.problems, Problem{d.doc.source(at.StartOffset), fmt.Sprintf(format, args...), warning})
+	} else {
+		d.unreported++
 	}
 }
 
@@ -159,6 +166,9 @@ func (d *decoder) list(v *hujson.Value, out reflect.Value, f *field, c context) 
 		array = &hujson.Array{Elements: []hujson.Value{*v}}
 	case !ok:
 		d.mismatch(v, c, "a list")
+		return
+	case f.most > 0 && len(array.Elements) > f.most:
+		d.report(v, false, "%s has %d entries; the limit is %d", c, len(array.Elements), f.most)
 		return
 	}
 	if out.Kind() == reflect.Slice {

@@ -15,6 +15,7 @@ type field struct {
 	key, noun, doc          string
 	enum                    []string
 	min, max                float64
+	most                    int
 	required, positive, one bool
 }
 
@@ -79,6 +80,8 @@ func (l *layout) apply(f *field, rule string) {
 		f.min = bound
 	case "max":
 		f.max = bound
+	case "most":
+		f.most = int(bound)
 	default:
 		panic("jsonc: unknown rule " + rule)
 	}

@@ -11,6 +11,7 @@
 //
 //	is:"required"     the key must be present
 //	is:"min=0,max=1"  bounds of a number, or of each number in a list; "positive" excludes 0
+//	is:"most=100"     the greatest length of a list
 //	is:"one"          a list that may be written as its only element
 //	is:"short"        this field takes the whole value when that is not an object
 //	is:"rest"         this map takes the whole value when that is an object

@@ -46,6 +46,9 @@ func describe(t reflect.Type, f *field, definitions schema) schema {
 	case reflect.Slice:
 		element := describe(t.Elem(), f, definitions)
 		list := schema{"type": "array", "items": element}
+		if f.most > 0 {
+			list["maxItems"] = f.most
+		}
 		if f.one {
 			return schema{"anyOf": []schema{element, list}}
 		}

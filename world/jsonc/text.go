@@ -15,7 +15,10 @@ import (
 )
 
 const (
+	maxBytes   = 256 << 20
 	maxNesting = 64
+	// A value of two bytes takes a hundred in the syntax tree, so maxBytes alone does not bound memory.
+	maxValues = 32_000_000
 	// Characters are counted once per block, so that a file of one long line is not
 	// recounted for every place in it.
 	countBlock = 256
@@ -80,8 +83,8 @@ func (d *document) parse(problems *Problems) *hujson.Value {
 		problems.Errorf(d.source(at), "the text is not UTF-8; save the file as UTF-8")
 		return nil
 	}
-	if at := tooDeep(d.text); at >= 0 {
-		problems.Errorf(d.source(at), "nesting is deeper than the limit of %d", maxNesting)
+	if at, excess := tooMuch(d.text); at >= 0 {
+		problems.Errorf(d.source(at), "%s", excess)
 		return nil
 	}
 	// The parser wants a line end after a last comment; editors do not always add one.
@@ -112,6 +115,11 @@ func syntaxMessage(err error) string {
 		literal, _, _ = strings.Cut(literal, "\n")
 		return fmt.Sprintf(`%.60s is not JSON: keys and strings take straight double quotes on one line, a backslash is written \\, and numbers look like 0.5`, strings.TrimSpace(literal))
 	}
+	for _, quote := range "'‘’“”„«" {
+		if strings.HasPrefix(cause, fmt.Sprintf("invalid character %q at start", quote)) {
+			return string(quote) + " is not JSON: keys and strings take straight double quotes"
+		}
+	}
 	return cause
 }
 
@@ -128,10 +136,10 @@ func firstInvalid(text []byte) int {
 	}
 }
 
-// tooDeep returns the offset of the bracket that passes maxNesting, or -1. It runs before
-// the parser, which recurses without a bound.
-func tooDeep(text []byte) int {
-	depth := 0
+// tooMuch returns the offset at which the text passes maxNesting or maxValues, or -1. It runs
+// before the parser, which recurses and allocates without a bound.
+func tooMuch(text []byte) (at int, excess string) {
+	depth, values := 0, 1
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '"':
@@ -148,21 +156,26 @@ func tooDeep(text []byte) int {
 			}
 			length := bytes.Index(text[i:], []byte(end))
 			if length < 0 {
-				return -1
+				return -1, ""
 			}
 			i += length + len(end) - 1
 		case '[', '{':
 			if depth++; depth > maxNesting {
-				return i
+				return i, fmt.Sprintf("nesting is deeper than the limit of %d", maxNesting)
+			}
+			fallthrough
+		case ',':
+			if values++; values > maxValues {
+				return i, fmt.Sprintf("the file holds more than the limit of %d values", maxValues)
 			}
 		case ']', '}':
 			depth--
 		}
 	}
-	return -1
+	return -1, ""
 }
 
-// A Place, embedded in a struct, remembers where the struct was read from.
+// A Place is embedded in a struct to remember where the struct was read from.
 type Place struct {
 	doc     *document
 	value   *hujson.Value

@@ -3,6 +3,7 @@ package plan
 import (
 	"iter"
 	"math"
+	"slices"
 )
 
 // A Plan is a subdivision of a rectangle into convex faces, and the BSP that made it.
@@ -101,6 +102,10 @@ func (p *Plan) Split(face int32, l Line) bool {
 	}
 	if !front || !back {
 		return false
+	}
+	// A split adds at most six halves. Doubling copies far less than append's own growth by a quarter.
+	if cap(p.Halves)-len(p.Halves) < 6 {
+		p.Halves = slices.Grow(p.Halves, len(p.Halves))
 	}
 	// For each side: the half on which the border enters it, and the one on which it leaves.
 	var enters, leaves [2]int32
