@@ -29,7 +29,7 @@ func nextDoor(t *testing.T, heights, keys string) *world.State {
 const door = `"movers": [{"id": "d", "kind": "door", "room": "gate", "seconds": 2}]`
 
 // The tests named Section49 are the specification's minimum. Emission and fog are the shaders'
-// work, so only what the world hands to them is tested here.
+// work: the world only hands them a material and an Ambience.
 
 func TestSection49LightOutsideRadiusIsRejected(t *testing.T) {
 	wantLit(t, inHall(t, "", ""), at(1, 4, 2), at(9, 4, 2), true, false)

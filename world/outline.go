@@ -176,8 +176,17 @@ func (o *Outliner) clip(tie bool, inside func(Vec3) float64) {
 		o.ring = o.ring[:0]
 	case lo < -HeightTolerance:
 		o.ring, o.spare = Clip(o.spare[:0], o.ring, HeightTolerance, inside), o.ring
+		for i, v := range o.ring {
+			if !slices.Contains(o.spare, v) {
+				o.ring[i] = Vec3{onGrid(v.X), onGrid(v.Y), onGrid(v.H)}
+			}
+		}
 	}
 }
+
+// onGrid rounds to 15 nm. Where three planes meet inside a cell, each of their outlines comes to
+// that point by other arithmetic, and no post is there to give them the same one.
+func onGrid(x float64) float64 { return math.Round(x*(1<<26)) / (1 << 26) }
 
 func (o *Outliner) pane(id SurfaceID) {
 	s, w := o.state, o.state.World

@@ -88,10 +88,14 @@ func (c *compiler) run() {
 	}
 	if c.buildSpans(); len(c.cells) == 0 {
 		c.problems.Errorf(c.src.At("rooms"), "the map has no air: it needs a room that solids do not fill")
+	}
+	if c.problems.Err() != nil {
 		return
 	}
 	c.buildTree()
-	c.buildSurfaces()
+	if c.buildSurfaces(); c.problems.Err() != nil {
+		return
+	}
 	if err := c.w.Link(); err != nil {
 		panic("compiler: made a broken world: " + err.Error())
 	}

@@ -27,6 +27,18 @@ func TestSchemaIsCurrent(t *testing.T) {
 	}
 }
 
+func TestManualsExampleCompiles(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/maps.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := bytes.Cut(manual, []byte("```jsonc"))
+	example, _, _ = bytes.Cut(example, []byte("```"))
+	if _, problems := Compile(maptest.Files{"m": string(example)}, "m"); len(problems) > 0 {
+		t.Error(problems)
+	}
+}
+
 // FuzzCompile finds maps that make the compiler panic, which it does rather than return a broken world.
 func FuzzCompile(f *testing.F) {
 	hall, err := os.ReadFile("../testdata/hall.re2dmap")

@@ -190,3 +190,14 @@ func TestLimits(t *testing.T) {
 	wantProblems(t, withHall(`"sprites": `+zeros(world.MaxSprites+1)), fmt.Sprint(`sprites has 65537 entries; the limit is `, world.MaxSprites))
 	wantProblems(t, rooms(`{"id": "r0", BOX, AIR}, `+repeat(64, `{"in": "r%d", "id": "r%d", BOX}`)+`, {"id": "deep", BOX, "in": ^"r64"}`), `room "deep" lies more rooms deep than the limit of 64`)
 }
+
+// Each platform that can pass all the others doubles the ways in which the air may lie.
+func TestTooManySpansAreRefused(t *testing.T) {
+	platforms := func(polygon string, marked int) string {
+		solids := repeat(40, `{"id": "s%d", "polygon": `+polygon+`, "bottom": 0.%02d, "top": 0.%02[2]d5}`)
+		id := fmt.Sprintf(`{"id": "s%d"`, marked)
+		return withHall(`"solids": [` + strings.Replace(solids, id, "^"+id, 1) + `], "movers": [` + repeat(40, `{"solid": "s%d", "id": "m%d", "kind": "platform", "to": 3}`) + `]`)
+	}
+	wantProblems(t, platforms(`[[1,1], [3,1], [3,3], [1,3]]`, 12), `solid "s12" and the solids that it passes make more than the limit of 4096 spans at (2, 2)`)
+	wantProblems(t, platforms(`[[10,1], [12,1], [12,3], [10,3]]`, 27), `solid "s27" and the solids that it passes make more than the limit of 4096 spans at (10, 2)`)
+}

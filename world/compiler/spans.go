@@ -48,14 +48,18 @@ func (c *compiler) carve(f *cell, col *column) []world.Band {
 	air := []world.Band{whole}
 	for _, b := range f.blocks {
 		if air, _ = e.subtract(air, b.band(c)); len(air) > maxSpansInCell {
-			if c.once(b.shape, b.shape) {
-				c.problems.Errorf(b.At(), "%s and the solids that it passes make more than the limit of %d spans at %s", b.Subject(), maxSpansInCell, place(f.middle))
-			}
+			c.reportCrowd(b.shape, f.middle)
 			return []world.Band{whole}
 		}
 	}
 	slices.SortStableFunc(air, func(a, b world.Band) int { return cmp.Compare(c.floorAt(a, f.middle), c.floorAt(b, f.middle)) })
 	return air
+}
+
+func (c *compiler) reportCrowd(s *shape, at world.Vec2) {
+	if c.once(s, s) {
+		c.problems.Errorf(s.At(), "%s and the solids that it passes make more than the limit of %d spans at %s", s.Subject(), maxSpansInCell, place(at))
+	}
 }
 
 func (b *block) band(c *compiler) world.Band { return between(c.plane(b.bottom), c.plane(b.top)) }

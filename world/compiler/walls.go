@@ -68,6 +68,10 @@ func (b *border) add(band world.Band, look *face, base world.Plane, drawn [2]wor
 	if b.open, touched = b.subtract(b.open, band); !touched {
 		return
 	}
+	if len(b.open) > maxSpansInCell {
+		b.reportCrowd(look.shape, b.points[0].Lerp(b.points[1], 0.5))
+		b.open = nil
+	}
 	normal := b.w.Edges[b.edge].Line.Normal
 	b.w.Surfaces = append(b.w.Surfaces, world.Surface{
 		Band: band, Kind: world.Wall, Span: b.span.id, Edge: b.edge, Plane: world.None,
