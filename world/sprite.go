@@ -64,3 +64,12 @@ func (s *State) AddDecal(d Decal) {
 	}
 	s.Decals = append(s.Decals, d)
 }
+
+// ankle is the height above its feet or pivot at which a sprite takes its span.
+const ankle = 0.05
+
+// SpanOfSprite returns the span whose light and fog a sprite takes, or None outside every cell.
+func (s *State) SpanOfSprite(sprite *Sprite) SpanID {
+	_, span := s.AmbienceAt(sprite.At.Add(Vec3{H: ankle}))
+	return span
+}

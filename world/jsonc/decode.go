@@ -106,6 +106,8 @@ func (d *decoder) value(v *hujson.Value, out reflect.Value, f *field, c context)
 		d.list(v, out, f, c)
 	case reflect.String:
 		d.text(v, out, f, c)
+	case reflect.Interface: // anything will do, and is kept as it was written
+		out.Set(reflect.ValueOf(string(d.doc.text[v.StartOffset:v.EndOffset])))
 	case reflect.Bool:
 		if kind := v.Value.Kind(); kind == 't' || kind == 'f' {
 			out.SetBool(kind == 't')

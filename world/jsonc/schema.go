@@ -53,6 +53,8 @@ func describe(t reflect.Type, f *field, definitions schema) schema {
 			return schema{"anyOf": []schema{element, list}}
 		}
 		return list
+	case reflect.Interface:
+		return schema{}
 	case reflect.Bool:
 		return schema{"type": "boolean"}
 	}

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"re2dlab/lab"
+	"re2dlab/lab/agent"
+	"re2dlab/renderer"
+)
+
+type openCommand struct {
+	Scene string `arg:"" default:"final_acceptance"`
+	pictureFlags
+	Title    string  `help:"The window's title."`
+	ListGPU  bool    `name:"list-gpu" help:"List the back ends and stop."`
+	Agent    bool    `help:"Answer JSON lines on standard input; time moves only on \"step\"."`
+	Headless bool    `help:"With --agent: open no window."`
+	FixedDT  float64 `name:"fixed-dt" placeholder:"SECONDS" help:"Make every frame this long."`
+}
+
+func (c *openCommand) Run(g *globals) error {
+	switch {
+	case c.ListGPU:
+		return listGPUs(g)
+	case !(c.FixedDT >= 0 && c.FixedDT <= 3600):
+		return fmt.Errorf("--fixed-dt must be from 0 to 3600 seconds, not %v", c.FixedDT)
+	case c.Headless && !c.Agent:
+		return fmt.Errorf("--headless needs --agent; for a picture without a display, use: re2dlab shot %s -o picture.png", c.Scene)
+	}
+	return g.withDevice(!c.Headless, func(device *renderer.Device) error {
+		options := lab.Options{Device: device, Title: c.Title, Log: os.Stderr, Stage: c.shot}
+		options.Width, options.Height = c.size()
+		l, err := lab.Open(c.Scene, options)
+		if err != nil {
+			return err
+		}
+		defer l.Close()
+		if c.Headless {
+			return agent.Serve(l, os.Stdin, os.Stdout, agent.Options{DT: c.FixedDT})
+		}
+		return c.workbench(device, l)
+	})
+}
+
+func listGPUs(g *globals) error {
+	backends, err := renderer.Backends()
+	if err != nil {
+		return err
+	}
+	var lines []string
+	for _, b := range backends {
+		state := map[bool]string{true: "ready", false: "unusable"}[b.Usable]
+		lines = append(lines, fmt.Sprintf("%-10s %-8s %s", b.Name, state, b.Detail))
+	}
+	return g.print(backends, strings.Join(lines, "\n"))
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"re2dlab/debugviews"
+	"re2dlab/lab"
+	"re2dlab/renderer"
+)
+
+// pictureFlags say what to show of a scene.
+type pictureFlags struct {
+	View   string `placeholder:"NAME" help:"One of the 13 views, such as depth or cell-id."`
+	Camera string `placeholder:"SHOT|x,y,h,yaw,pitch[,fov]" help:"One of the scene's shots, or a camera."`
+	Width  *int   `placeholder:"PIXELS"`
+	Height *int   `placeholder:"PIXELS"`
+}
+
+func (f *pictureFlags) Validate() error {
+	for _, side := range []*int{f.Width, f.Height} {
+		if side != nil && (*side < 1 || *side > 16384) {
+			return fmt.Errorf("--width and --height must be from 1 to 16384, not %d", *side)
+		}
+	}
+	return nil
+}
+
+// size returns the size given, with zero for a side that was not.
+func (f *pictureFlags) size() (width, height int) {
+	return *cmp.Or(f.Width, new(0)), *cmp.Or(f.Height, new(0))
+}
+
+// shot returns the shot that the flags ask for.
+func (f *pictureFlags) shot(l *lab.Lab) (shot lab.Shot, err error) {
+	if f.Camera != "" {
+		shot, err = l.FindShot(f.Camera)
+	}
+	if f.View != "" && err == nil {
+		shot.View = new(debugviews.View)
+		err = shot.View.UnmarshalText([]byte(f.View))
+	}
+	return shot, err
+}
+
+// withScene runs work on a scene that has no errors, without a display.
+func (g *globals) withScene(scene string, stage func(*lab.Lab) (lab.Shot, error), work func(*lab.Lab) error) error {
+	return g.withDevice(false, func(device *renderer.Device) error {
+		l, err := lab.Open(scene, lab.Options{Device: device, Log: os.Stderr, Stage: stage})
+		if err != nil {
+			return err
+		}
+		defer l.Close()
+		if err := l.Problems().Err(); err != nil {
+			return fmt.Errorf("%w:\n%w", errReported, err)
+		}
+		return work(l)
+	})
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"re2dlab/lab"
+)
+
+type shotCommand struct {
+	Scene  string `arg:""`
+	Output string `short:"o" required:"" placeholder:"FILE.png"`
+	pictureFlags
+	Time *float64 `placeholder:"SECONDS" help:"Step the scene to this time first."`
+	Eval string   `placeholder:"JS" help:"Run this after the scene has loaded."`
+}
+
+func (*shotCommand) Help() string { return `"--view all" writes a labelled sheet of every view.` }
+
+func (c *shotCommand) Run(g *globals) error {
+	if c.Time != nil && !(*c.Time >= 0 && *c.Time <= 3600) {
+		return fmt.Errorf("--time must be from 0 to 3600 seconds, not %v", *c.Time)
+	}
+	take := (*lab.Lab).Screenshot
+	if c.View == "all" {
+		take, c.View = (*lab.Lab).Sheet, ""
+	}
+	return g.withScene(c.Scene, c.stage, func(l *lab.Lab) error {
+		picture, err := take(l)
+		if err == nil {
+			err = lab.WritePNG(c.Output, picture)
+		}
+		if err != nil {
+			return err
+		}
+		width, height := picture.Rect.Dx(), picture.Rect.Dy()
+		return g.print(map[string]any{"ok": true, "path": c.Output, "width": width, "height": height, "counters": l.Counters()},
+			fmt.Sprintf("%s: %dx%d", c.Output, width, height))
+	})
+}
+
+func (c *shotCommand) stage(l *lab.Lab) (lab.Shot, error) {
+	shot, err := c.shot(l)
+	width, height := c.size()
+	if _, named := l.Project().Shots[c.Camera]; !named {
+		shot.Width, shot.Height = l.Project().Width, l.Project().Height
+	}
+	shot.Width, shot.Height, shot.Time = cmp.Or(width, shot.Width), cmp.Or(height, shot.Height), *cmp.Or(c.Time, &shot.Time)
+	if l.Width, l.Height = shot.Size(); c.Eval != "" {
+		shot.Eval += "\n;" + c.Eval
+	}
+	return shot, err
+}

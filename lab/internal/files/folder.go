@@ -1,0 +1,124 @@
+// Package files is where a scene's files come from, on disk or built in, and how results are
+// written: whole or not at all.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/google/renameio/v2/maybe"
+)
+
+const maxSize = 256 << 20
+
+// A Folder resolves slash-separated names, which may lead out of it.
+type Folder struct {
+	Dir     string
+	BuiltIn fs.FS // holds Dir; nil for a folder on disk
+}
+
+// Path returns where a name is on disk.
+func (f Folder) Path(name string) string {
+	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(f.Dir, name)
+}
+
+// Check returns the reason why a file cannot be read, without reading it. Errors leave the name to the caller.
+func (f Folder) Check(name string) error {
+	var info fs.FileInfo
+	var err error
+	if f.BuiltIn != nil {
+		info, err = fs.Stat(f.BuiltIn, path.Join(f.Dir, name))
+	} else {
+		info, err = os.Stat(f.Path(name))
+	}
+	switch {
+	case err != nil:
+		return cause(err)
+	case !info.Mode().IsRegular():
+		return errors.New("not an ordinary file")
+	case info.Size() > maxSize:
+		return fmt.Errorf("the file has %d MB; the limit is %d", (info.Size()+1<<20-1)>>20, maxSize>>20)
+	}
+	return nil
+}
+
+// ReadFile reads a file. Errors leave the name to the caller.
+func (f Folder) ReadFile(name string) (data []byte, err error) {
+	if err := f.Check(name); err != nil {
+		return nil, err
+	}
+	if f.BuiltIn != nil {
+		data, err = fs.ReadFile(f.BuiltIn, path.Join(f.Dir, name))
+	} else {
+		data, err = os.ReadFile(f.Path(name))
+	}
+	return data, cause(err)
+}
+
+// Confine returns an error if a name leads out of the folder within, by its path or by a link.
+func (f Folder) Confine(within, name string) error {
+	outside := fmt.Errorf("%s is outside the scene's folder, which is all that a script may read", name)
+	inner, err := filepath.Rel(filepath.FromSlash(within), filepath.FromSlash(name))
+	if err != nil || !filepath.IsLocal(inner) {
+		return outside
+	}
+	if f.BuiltIn != nil {
+		return nil
+	}
+	root, rootErr := realPath(f.Path(within))
+	target, err := realPath(f.Path(name))
+	if rootErr != nil || err != nil {
+		return nil // reading it will say what is wrong
+	}
+	if inner, err = filepath.Rel(root, target); err != nil || !filepath.IsLocal(inner) {
+		return outside
+	}
+	return nil
+}
+
+func realPath(name string) (string, error) {
+	abs, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(abs)
+}
+
+func cause(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fs.ErrNotExist
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// Write replaces a file in one step, making its folder if need be.
+func Write(name string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		name = target
+	}
+	// Renaming over a device or a pipe would destroy it.
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("cannot write %s: not an ordinary file", name)
+	}
+	err := os.MkdirAll(filepath.Dir(name), 0o777)
+	if err == nil {
+		err = maybe.WriteFile(name, data, 0o666)
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // its path is the temporary file's
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", name, err)
+	}
+	return nil
+}

@@ -1,0 +1,339 @@
+// `$`, as lab/re2d.d.ts describes it. Nothing here holds the world's state: each call converts
+// its arguments and asks Go.
+
+const globals = /** @type {Record<string, any>} */ (/** @type {unknown} */ (globalThis));
+/** @type {(op: string, json?: string, stack?: string) => string | null} */
+const host = globals.__host;
+delete globals.__host;
+const { parse, stringify } = JSON;
+
+/** @type {(op: string, args?: unknown, stack?: string) => any} */
+const ask = (op, args = {}, stack = "") => parse(host(op, stringify(args), stack) ?? "null");
+
+/**
+ * For operations that take a path, which is relative to the file that calls.
+ * @type {(op: string, args: unknown) => any}
+ */
+const askFromCaller = (op, args) => ask(op, args, new Error().stack);
+
+/** @param {any} error */
+function fail(error) {
+  const place = error?.fileName ? `at ${error.fileName}:${error.lineNumber}:${error.columnNumber}\n` : "";
+  host("fail", String(error), (error?.stack ?? "") + place);
+}
+
+/** @typedef {{tag: string, key: number, id: string}} Ref */
+
+/** A list of lights, sprites, decals and movers. A setter applies to all; a getter reads the first. */
+class Nodes {
+  /** @type {Ref[]} */
+  #refs;
+
+  /** @param {Ref[]} refs */
+  constructor(refs) {
+    this.#refs = refs;
+  }
+
+  get length() {
+    return this.#refs.length;
+  }
+
+  /** @param {number} index */
+  eq(index) {
+    const ref = this.#refs.at(index);
+    return new Nodes(ref ? [ref] : []);
+  }
+
+  *[Symbol.iterator]() {
+    for (const ref of this.#refs) yield new Nodes([ref]);
+  }
+
+  /** @param {(node: Nodes, index: number) => void} visit */
+  each(visit) {
+    [...this].forEach((node, index) => visit(node, index));
+    return this;
+  }
+
+  info() {
+    return this.#refs.length ? ask("info", this.#refs[0]) : null;
+  }
+
+  exists() {
+    return this.#refs.some((ref) => ask("exists", ref));
+  }
+
+  toJSON() {
+    return [...this].filter((node) => node.exists()).map((node) => node.info());
+  }
+
+  remove() {
+    for (const ref of this.#refs) ask("remove", ref);
+    return this;
+  }
+
+  /** @param {Record<string, unknown>} props */
+  set(props) {
+    for (const ref of this.#refs) (props?.texture ? askFromCaller : ask)("set", { ...ref, props });
+    return this;
+  }
+
+  /** @type {(x: number, y: number, h?: number) => Nodes} */
+  at(x, y, h) {
+    return this.set({ x: x ?? null, y: y ?? null, h });
+  }
+
+  /** @type {(u: number, v: number) => Nodes} */
+  atUV(u, v) {
+    return this.set({ u: u ?? null, v: v ?? null });
+  }
+
+  /** @type {(fraction?: number, seconds?: number) => Nodes} */
+  open(fraction = 1, seconds = undefined) {
+    for (const ref of this.#refs) ask("move", { ...ref, fraction, seconds });
+    return this;
+  }
+
+  /** @param {number} [seconds] */
+  close(seconds) {
+    return this.open(0, seconds);
+  }
+
+  /** @param {number} [seconds] */
+  toggle(seconds) {
+    return this.each((node) => node.open(node.info().target > 0 ? 0 : 1, seconds));
+  }
+}
+
+// Methods that read one property without arguments, and set it with one (or two, for a pair).
+const properties = {
+  height: "h", color: "color", tint: "color", radius: "radius", intensity: "intensity", shadow: "shadow",
+  flicker: "flicker", life: "life", yaw: "yaw", re2dMotion: "motion", scale: "scale", opacity: "opacity",
+  visible: "visible", texture: "texture", material: "material", blend: "blend", glow: "glow", size: "size",
+  pivot: "pivot", align: "align", flipX: "flipX", angle: "angle", onSurface: "surface",
+};
+for (const [method, key] of Object.entries(properties)) {
+  /** @type {(this: Nodes, ...args: unknown[]) => unknown} */
+  const value = function (...args) {
+    if (args.length === 0) return this.info()?.[key];
+    if (key === "size" && args.length === 1 && typeof args[0] === "number") args.push(args[0]);
+    if (key === "flicker" && args[0] === false) args[0] = { rate: 0 };
+    return this.set({ [key]: args.length > 1 ? args : (args[0] ?? null) });
+  };
+  Object.defineProperty(Nodes.prototype, method, { value });
+}
+
+/** @type {(selector: string | Nodes, props?: Record<string, unknown>) => Nodes} */
+function $(selector, props) {
+  if (selector instanceof Nodes) return selector;
+  const { id, ...rest } = props ?? {};
+  const creates = typeof selector === "string" && selector.trimStart().startsWith("<");
+  return new Nodes(creates ? [(rest.texture || rest.character ? askFromCaller : ask)("create", { selector, id, props: rest })] : ask("select", { selector }));
+}
+
+/** @type {(() => unknown)[] | null} */
+let readies = [];
+/** @type {((dt: number) => unknown)[]} */
+let updates = [];
+/** @type {unknown} */
+let running = null;
+
+/** @type {<F>(name: string, fn: F) => F} */
+function wantFunction(name, fn) {
+  if (typeof fn !== "function") throw new TypeError(`${name} takes a function`);
+  return fn;
+}
+
+/** @param {unknown} result */
+function watch(result) {
+  if (result instanceof Promise) result.catch(fail);
+}
+
+/** @param {() => unknown} fn */
+$.ready = (fn) => {
+  if (readies) readies.push(wantFunction("$.ready", fn));
+  else watch(wantFunction("$.ready", fn)());
+};
+
+/** @param {(dt: number) => unknown} fn */
+$.update = (fn) => {
+  updates = [...updates, wantFunction("$.update", fn)];
+  return () => void (updates = updates.filter((other) => other !== fn));
+};
+
+/** @type {() => number} */
+$.time = () => ask("time");
+
+/**
+ * A function that reads a setting without an argument, and changes what it is given with one.
+ * @type {(op: string, wrap?: (value: any) => unknown) => (value?: unknown) => any}
+ */
+const setting = (op, wrap = (value) => value) => (value) => {
+  const now = ask(op, value === undefined ? {} : wrap(value));
+  return value === undefined ? now : $.re2dWorld;
+};
+
+/** @type {(p: any) => unknown} */
+const point = (p) => (p && typeof p === "object" ? { x: p.x, y: p.y, h: p.h } : p);
+
+$.world = {
+  /** @type {(x: number, y: number) => unknown} */
+  cellAt: (x, y) => ask("cellAt", { x, y, h: 0 }),
+  /** @type {(x: number, y: number, h: number) => unknown} */
+  spanAt: (x, y, h) => ask("spanAt", { x, y, h }),
+  /** @type {(x: number, y: number, h: number) => unknown} */
+  lightAt: (x, y, h) => ask("lightAt", { x, y, h }),
+  /** @type {(x: number, y: number, h: number) => unknown} */
+  surfaceAt: (x, y, h) => ask("surfaceAt", { x, y, h }),
+  /** @type {(from: unknown, to: unknown) => unknown} */
+  raycast: (from, to) => ask("raycast", { from: point(from), to: point(to) }),
+  /** @type {(x: number, y: number, radius: number, bottom: number, top: number) => unknown} */
+  blocked: (x, y, radius, bottom, top) => ask("blocked", { x, y, radius, bottom, top }),
+};
+
+/** @type {Record<string, any>} */
+const re2dWorld = {
+  /** @param {string} path */
+  load(path) {
+    askFromCaller("load", { path });
+    return re2dWorld;
+  },
+  camera: setting("camera"),
+  lighting: setting("lighting", (o) => (typeof o?.shadows === "boolean" ? { ...o, shadows: o.shadows ? "quality" : "none" } : o)),
+  post: setting("post"),
+  /** @type {(name: string, spec?: unknown) => unknown} */
+  material(name, spec) {
+    const now = askFromCaller("material", { name, spec });
+    return spec === undefined ? now : re2dWorld;
+  },
+  /** @param {string} room */
+  span(room) {
+    const info = () => ask("room", { room });
+    /** @type {(key: string) => (value?: unknown) => unknown} */
+    const part = (key) => (value) => (value === undefined ? info()[key] : (ask("room", { room, [key]: value }), span));
+    /** @type {unknown} */
+    const span = { info, light: part("light"), fog: part("fog"), toJSON: info };
+    info();
+    return span;
+  },
+  debug: {
+    view: setting("view", (name) => ({ name })),
+    culling: setting("culling", (on) => ({ on })),
+    caching: setting("caching", (on) => ({ on })),
+    counters: () => ask("counters"),
+    renderStats: () => ask("renderStats"),
+    visibility: () => ask("visibility"),
+  },
+  toJSON: () => ask("worldInfo"),
+  info: () => ask("worldInfo"),
+};
+$.re2dWorld = re2dWorld;
+
+$.re2dSprite = {
+  /** @type {(character: string, props?: object) => Nodes} */
+  from: (character, props) => $("<re2dsprite>", { ...props, character: character ?? null }),
+};
+
+/** @type {(state: string) => (key: string) => boolean} */
+const keyIs = (state) => (key) => ask("key", { key })[state];
+
+$.input = {
+  down: keyIs("down"),
+  pressed: keyIs("pressed"),
+  released: keyIs("released"),
+  /** @type {(negative: string, positive: string) => number} */
+  axis: (negative, positive) => Number(keyIs("down")(positive)) - Number(keyIs("down")(negative)),
+  mouse: () => ask("mouse"),
+  text: () => ask("text"),
+  /** @param {string} [mode] */
+  controls: (mode) => ask("controls", { mode }),
+};
+
+$.window = {
+  /** @param {string} [title] */
+  title: (title) => ask("window", { title }).title,
+  size() {
+    const { width, height } = ask("window");
+    return { width, height };
+  },
+};
+
+/** @type {(value: unknown) => string} */
+function asJSON(value) {
+  return stringify(value, (_, v) => (typeof v === "bigint" || v instanceof Error ? String(v) : v)) ?? "null";
+}
+
+/** @type {(level: string) => (...values: unknown[]) => void} */
+const logger = (level) => (...values) => {
+  const words = values.map((value) => {
+    try {
+      return value && typeof value === "object" && !(value instanceof Error) ? asJSON(value) : String(value);
+    } catch {
+      return String(value); // it refers to itself
+    }
+  });
+  ask("log", { level, text: words.join(" ") });
+};
+
+globals.$ = $;
+globals.console = { log: logger("info"), info: logger("info"), debug: logger("info"), warn: logger("warning"), error: logger("error") };
+
+/** @type {(condition: unknown, message?: string) => void} */
+globals.assert = (condition, message) => {
+  if (!condition) throw new Error(message ? `assertion failed: ${message}` : "assertion failed");
+};
+
+// Time comes from the lab's clock and randomness from a seed, so that every run is the same.
+let seed = 0;
+Math.random = () => {
+  seed = (seed + 0x9e3779b9) | 0; // then MurmurHash3's finaliser
+  let z = Math.imul(seed ^ (seed >>> 16), 0x85ebca6b);
+  z = Math.imul(z ^ (z >>> 13), 0xc2b2ae35);
+  return ((z ^ (z >>> 16)) >>> 0) / 2 ** 32;
+};
+const SystemDate = Date;
+SystemDate.now = () => Math.round($.time() * 1000);
+globals.Date = SystemDate.prototype.constructor = new Proxy(SystemDate, {
+  construct: (target, args, as) => Reflect.construct(target, args.length ? args : [target.now()], as),
+  apply: (target) => String(new target(target.now())),
+});
+globals.performance = { now: () => $.time() * 1000 };
+
+// What Go calls.
+Object.defineProperty(globals, "__lab", {
+  value: Object.freeze({
+    /** @param {string} name */
+    start(name) {
+      const begin = () => {
+        const waiting = readies ?? [];
+        readies = null;
+        for (const fn of waiting) watch(fn());
+      };
+      (name ? import(name) : Promise.resolve()).then(begin).catch(fail);
+    },
+    /** @param {number} dt */
+    update(dt) {
+      for (const fn of updates) {
+        running = fn;
+        try {
+          const result = fn(dt);
+          if (result instanceof Promise) result.catch((error) => (drop(fn), fail(error)));
+        } catch (error) {
+          drop(fn);
+          fail(error);
+        }
+      }
+      running = null;
+    },
+    recover: () => drop(running),
+    /** @param {unknown} value */
+    show(value) {
+      if (value instanceof Promise) value.then((result) => host("result", asJSON(result))).catch(fail);
+      else host("result", asJSON(value));
+    },
+  }),
+});
+
+/** @param {unknown} fn */
+function drop(fn) {
+  updates = updates.filter((other) => other !== fn);
+}

@@ -1,0 +1,103 @@
+package lab
+
+import (
+	"path/filepath"
+
+	"re2dlab/lab/internal/files"
+	"re2dlab/world"
+	"re2dlab/world/compiler"
+	"re2dlab/world/jsonc"
+)
+
+// loadMap makes a map the scene's world, unless one of the problems is an error.
+func (l *Lab) loadMap(name string) jsonc.Problems {
+	w, problems := files.LoadWorld(l.scene, name)
+	if w == nil {
+		return problems
+	}
+	problems = append(problems, l.assets.LoadMaterials(w.Materials...)...)
+	for i := range w.Sprites {
+		if s := &w.Sprites[i]; s.Character != "" && problems.Err() == nil {
+			problems = append(problems, l.checkCharacter(s.Character, s.Motion, jsonc.Source{File: name})...)
+		}
+	}
+	if problems.Err() != nil {
+		return problems
+	}
+	old, next := l.state, world.NewState(w)
+	next.Time = old.Time
+	// Handles to the old world's things must not come to mean new ones.
+	for i := range next.Lights {
+		next.Lights[i].Key += old.LastKey
+	}
+	for i := range next.Sprites {
+		next.Sprites[i].Key += old.LastKey
+	}
+	next.LastKey += old.LastKey
+	if l.mapName == "" {
+		l.keepEarlyWork(old, next)
+	}
+	if l.mapName != "" || !l.camera.placed {
+		l.camera.put(w.Start)
+	}
+	l.state, l.mapName = next, name
+	return problems
+}
+
+// keepEarlyWork carries over what a script has made before loading its first map.
+func (l *Lab) keepEarlyWork(old, next *world.State) {
+	ids := make([]world.MaterialID, len(old.Materials))
+	for i, m := range old.Materials {
+		if m != world.NewMaterial("sky") {
+			ids[i] = next.SetMaterial(m)
+		}
+	}
+	next.Lights = append(next.Lights, old.Lights...)
+	for _, s := range old.Sprites {
+		if s.Material != world.None {
+			s.Material = ids[s.Material]
+		}
+		next.Place(&s, s.At.XY())
+		next.Sprites = append(next.Sprites, s)
+	}
+}
+
+// checkCharacter loads a character, and checks that it has a motion, unless that is "".
+func (l *Lab) checkCharacter(name, motion string, user jsonc.Source) jsonc.Problems {
+	c, problems := l.assets.LoadCharacter(name)
+	if c == nil || motion == "" {
+		return problems
+	}
+	if _, ok := c.Motions[motion]; !ok {
+		problems.Errorf(user, "%s has no motion %q (it has %v)%s", name, motion, c.MotionNames(), jsonc.Hint(motion, c.MotionNames()))
+	}
+	return problems
+}
+
+// Compile checks and compiles a map and, unless out is "", writes it there as a .re2dworld.
+// Without a world, one of the problems is an error.
+func Compile(name, out string) (*world.World, jsonc.Problems) {
+	w, problems := compiler.Compile(files.Folder{}, filepath.ToSlash(filepath.Clean(name)))
+	if w == nil || out == "" {
+		return w, problems
+	}
+	dir, err := filepath.Abs(filepath.Dir(out))
+	data := w.Encode(func(path string) string {
+		abs, _ := filepath.Abs(filepath.FromSlash(path)) // it fails only where dir has
+		if rel, err := filepath.Rel(dir, abs); err == nil {
+			return filepath.ToSlash(rel)
+		}
+		return filepath.ToSlash(abs) // on another drive
+	})
+	if abs, _ := filepath.Abs(name); err == nil && abs == filepath.Join(dir, filepath.Base(out)) {
+		problems.Errorf(jsonc.Source{File: name}, "the compiled world would overwrite its own map; give it another name")
+		return nil, problems
+	}
+	if err == nil {
+		err = files.Write(out, data)
+	}
+	if err != nil {
+		return nil, append(problems, files.Problems(err)...)
+	}
+	return w, problems
+}

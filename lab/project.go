@@ -1,0 +1,53 @@
+package lab
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"re2dlab/debugviews"
+	"re2dlab/world"
+	"re2dlab/world/jsonc"
+)
+
+const projectFile = "project.json"
+
+// A Project is a scene's optional project.json.
+type Project struct {
+	Schema  string          `json:"$schema"`
+	Title   string          `json:"title"`
+	Version any             `json:"version"` // the scene's own; as written
+	Width   int             `json:"width" is:"min=1,max=16384"`
+	Height  int             `json:"height" is:"min=1,max=16384"`
+	Shots   map[string]Shot `json:"shots" noun:"shot"`
+
+	problems jsonc.Problems
+}
+
+// A Shot is a picture that can be taken again: the scene started afresh, then Eval, then steps
+// of 1/60 s up to Time.
+type Shot struct {
+	Camera *world.Camera    `json:"camera,omitempty"` // nil leaves the scene's own
+	View   *debugviews.View `json:"view,omitempty"`   // likewise
+	Time   float64          `json:"time,omitempty" is:"min=0,max=3600"`
+	Eval   string           `json:"eval,omitempty"`
+	Width  int              `json:"width,omitempty" is:"min=1,max=16384"`
+	Height int              `json:"height,omitempty" is:"min=1,max=16384"`
+}
+
+// ShotNames lists the shots in alphabetical order.
+func (p *Project) ShotNames() []string { return slices.Sorted(maps.Keys(p.Shots)) }
+
+func readProject(s scene) (p Project) {
+	if s.bareMap != "" {
+		return p
+	}
+	data, err := s.ReadFile(projectFile)
+	if err == nil {
+		p.problems = jsonc.Decode(projectFile, data, &p)
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		p.problems.Errorf(jsonc.Source{File: projectFile}, "%v", err)
+	}
+	return p
+}

@@ -1,0 +1,81 @@
+package lab
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"re2dlab/lab/internal/files"
+	"re2dlab/scenes"
+	"re2dlab/world"
+	"re2dlab/world/jsonc"
+)
+
+const mainScript = "main.js"
+
+// A scene is where an open scene's files are.
+type scene struct {
+	files.Folder
+	name    string
+	bareMap string // for a map opened without a folder: its path, which messages then show as given
+}
+
+// BuiltIn lists the scenes that are part of the program.
+func BuiltIn() (names []string) {
+	entries, _ := scenes.FS.ReadDir(".") // an embedded folder is always there
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	return names
+}
+
+func findScene(given string) (scene, error) {
+	info, err := os.Stat(given)
+	switch {
+	case err == nil && info.IsDir():
+		abs, err := filepath.Abs(given)
+		s := scene{Folder: files.Folder{Dir: given}, name: filepath.Base(abs)}
+		if errors.Is(s.Check(mainScript), fs.ErrNotExist) && errors.Is(s.Check(projectFile), fs.ErrNotExist) {
+			return s, fmt.Errorf("%s is not a scene: it has no %s. Give a scene's folder, or a map file", given, mainScript)
+		}
+		return s, err
+	case err == nil && (filepath.Base(given) == mainScript || filepath.Base(given) == projectFile):
+		return findScene(filepath.Dir(given))
+	case err == nil:
+		return scene{name: filepath.Base(given), bareMap: filepath.ToSlash(filepath.Clean(given))}, nil
+	case !errors.Is(err, fs.ErrNotExist):
+		return scene{}, err
+	}
+	name := strings.TrimPrefix(path.Clean(filepath.ToSlash(given)), "scenes/")
+	if _, err := fs.Stat(scenes.FS, path.Join(name, mainScript)); err == nil {
+		return scene{Folder: files.Folder{Dir: name, BuiltIn: scenes.FS}, name: name}, nil
+	}
+	return scene{}, fmt.Errorf("there is no folder, file or built-in scene (%s) called %q%s", strings.Join(BuiltIn(), ", "), given, jsonc.Hint(name, BuiltIn()))
+}
+
+// beside returns the file that a script's paths are relative to. Evaluated code has none of its
+// own, and counts as being in the scene's folder.
+func (s scene) beside(script string) string { return cmp.Or(script, s.bareMap) }
+
+// confine returns an error for a file that a script may not read.
+func (s scene) confine(name string) error { return s.Confine(path.Dir(s.bareMap), name) }
+
+// resolve returns the file that a script names.
+func (s scene) resolve(script, name string) (string, error) {
+	name = world.Beside(s.beside(script), name)
+	return name, s.confine(name)
+}
+
+// nowhere is the world before a map is loaded.
+func nowhere() *world.World {
+	w := &world.World{Root: world.None, Materials: []world.Material{world.NewMaterial("sky")}}
+	if err := w.Link(); err != nil {
+		panic(err)
+	}
+	return w
+}

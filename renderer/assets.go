@@ -1,0 +1,97 @@
+package renderer
+
+import (
+	"image"
+	"runtime"
+	"sync"
+
+	"re2dlab/renderer/internal/atlas"
+	"re2dlab/world"
+	"re2dlab/world/jsonc"
+)
+
+// Assets are the pictures and characters that a state names, read and made ready for the GPU.
+// Loading needs no device. One goroutine may use them at a time.
+type Assets struct {
+	read     func(name string) ([]byte, error)
+	pictures map[pictureKey]*atlas.Picture
+	figures  map[string]*figure
+	order    []*figure // as loaded
+}
+
+type pictureKey struct {
+	name string
+	kind atlas.Kind
+}
+
+const allLevels = 16
+
+// NewAssets returns assets that get their files from read, which may be called from several
+// goroutines at once.
+func NewAssets(read func(name string) ([]byte, error)) *Assets {
+	return &Assets{read: read, pictures: map[pictureKey]*atlas.Picture{}, figures: map[string]*figure{}}
+}
+
+func (a *Assets) decode(name string) (*image.NRGBA, error) {
+	data, err := a.read(name)
+	if err != nil {
+		return nil, err
+	}
+	return atlas.Decode(data)
+}
+
+// LoadMaterials reads the pictures of some materials, unless they have been read. A material
+// whose picture fails is drawn without it.
+func (a *Assets) LoadMaterials(materials ...world.Material) (problems jsonc.Problems) {
+	type job struct {
+		pictureKey
+		user    *world.Material
+		picture *atlas.Picture
+		err     error
+	}
+	var jobs []job
+	queued := map[pictureKey]bool{}
+	for i := range materials {
+		m := &materials[i]
+		for _, key := range [3]pictureKey{{m.Albedo, atlas.Colors}, {m.Normal, atlas.Data}, {m.Emissive, atlas.Colors}} {
+			if key.name != "" && a.pictures[key] == nil && !queued[key] {
+				jobs, queued[key] = append(jobs, job{pictureKey: key, user: m}), true
+			}
+		}
+	}
+	inParallel(len(jobs), func(i int) {
+		var texels *image.NRGBA
+		if texels, jobs[i].err = a.decode(jobs[i].name); jobs[i].err == nil {
+			jobs[i].picture = atlas.New(texels, jobs[i].kind, allLevels)
+		}
+	})
+	for _, j := range jobs {
+		if j.err != nil {
+			problems.Errorf(j.user.Source, "material %q: %s: %v", j.user.Name, j.name, j.err)
+		} else {
+			a.pictures[j.pictureKey] = j.picture
+		}
+	}
+	return problems
+}
+
+// PictureSize returns the size in pixels of a loaded albedo picture, or zeros.
+func (a *Assets) PictureSize(name string) (width, height int) {
+	if p := a.pictures[pictureKey{name, atlas.Colors}]; p != nil {
+		return p.Width, p.Height
+	}
+	return 0, 0
+}
+
+func inParallel(count int, do func(i int)) {
+	var group sync.WaitGroup
+	turns := make(chan struct{}, min(runtime.GOMAXPROCS(0), 8))
+	for i := range count {
+		turns <- struct{}{}
+		group.Go(func() {
+			do(i)
+			<-turns
+		})
+	}
+	group.Wait()
+}

@@ -1,0 +1,139 @@
+package renderer
+
+import (
+	"math"
+
+	"re2dlab/world"
+)
+
+// A Channel is one of the values that go into a pixel. All but Final and Overdraw are those
+// of the nearest opaque or cut-out thing, and see neither decals nor translucency.
+type Channel int32
+
+// The channels match inspect.glsl. A scalar is in Value.RGB[0], and is -1 where there is none.
+const (
+	Final      Channel = iota // the picture
+	Tint                      // View.Tint of the owner, as sRGB
+	Depth                     // metres along the view direction; none for the sky, whose surface's depth is in RGB[1]
+	Level                     // the span's light level
+	LightCount                // the lights paired with the owner whose radius holds the point
+	Shadow                    // the share of those lights that shadows leave; see also Value.Lit
+	Normal                    // in world axes, after the normal map
+	Emissive                  // linear
+	Overdraw                  // fragments rasterised, whether they pass the depth test or not
+	Albedo                    // linear
+	SpanLight                 // linear, with distance and orientation contrast
+	Dynamic                   // linear: the sum of the dynamic lights
+	Fog                       // the share that fog leaves; RGB[1] is the opacity
+	Shaded                    // linear: the colour before decals, translucency and post effects
+)
+
+// A View shows a channel instead of the picture. The zero View is the picture.
+type View struct {
+	Channel Channel
+	Scale   Scale
+	// Light, unless 0, is the only dynamic light that counts.
+	Light world.Key
+	// Prepare is called once visibility is known, and may draw over the view.
+	Prepare func(*world.Sight, *Overlay)
+	Tint    func(Owner) world.Color
+}
+
+// A Scale turns values into colours.
+type Scale struct {
+	Low, High   float64
+	Logarithmic bool
+	// Stops, from two to eight, colour a scalar from Low to High. Without any, the three values
+	// from Low to High are red, green and blue: in linear light, or as sRGB if Encoded.
+	Stops   []world.Color
+	Encoded bool
+	Blank   world.Color // where there is no value
+}
+
+// An Owner is the surface or sprite that a pixel shows. The other is None; both are where nothing is drawn.
+type Owner struct {
+	Surface world.SurfaceID
+	Sprite  int // index in State.Sprites
+}
+
+// A Value is a channel at one pixel.
+type Value struct {
+	RGB   [3]float32
+	owner float32
+}
+
+// Owner returns what the pixel shows. The Overdraw channel has no owners.
+func (v Value) Owner() Owner {
+	return Owner{world.SurfaceID(max(v.owner, 0) - 1), int(max(-v.owner, 0) - 1)}
+}
+
+// Lit reports whether, in the Shadow channel, the light with this [LightInUse.Layer] reaches the pixel.
+func (v Value) Lit(layer int) bool { return uint32(v.RGB[1+layer/16])>>(layer%16)&1 != 0 }
+
+// An Overlay is lines and tinted faces over a view. The world hides them.
+type Overlay struct{ lines, fills []overlayPoint }
+
+type overlayPoint struct {
+	x, y, h float32
+	color   uint32
+}
+
+func overlayAt(p world.Vec3, color uint32) overlayPoint {
+	return overlayPoint{float32(p.X), float32(p.Y), float32(p.H), color}
+}
+
+// Outline draws the border of a ring, one pixel wide.
+func (o *Overlay) Outline(ring []world.Vec3, c world.Color, opacity float64) {
+	for i, p := range ring {
+		o.lines = append(o.lines, overlayAt(p, packColor(c, opacity)), overlayAt(ring[(i+1)%len(ring)], packColor(c, opacity)))
+	}
+}
+
+// Fill tints a convex ring, from either side.
+func (o *Overlay) Fill(ring []world.Vec3, c world.Color, opacity float64) {
+	for i := 2; i < len(ring); i++ {
+		for _, p := range [3]world.Vec3{ring[0], ring[i-1], ring[i]} {
+			o.fills = append(o.fills, overlayAt(p, packColor(c, opacity)))
+		}
+	}
+}
+
+// tint returns a slot's tint: its own, or in the Tint channel the view's for its owner.
+func (r *Renderer) tint(owner Owner, own world.Color, opacity float64) uint32 {
+	if view := &r.frame.View; view.Channel == Tint && view.Tint != nil {
+		own = view.Tint(owner)
+	}
+	return packColor(own, opacity)
+}
+
+// paintBlock is Paint in paint.frag.
+type paintBlock struct {
+	stops                           [8]vec4
+	blank                           vec4
+	low, high                       float32
+	stopCount, encoded, logarithmic int32
+	_                               [3]int32
+}
+
+func (s *Scale) block() paintBlock {
+	encoded := func(c world.Color) vec4 { return vec4{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255} }
+	b := paintBlock{blank: encoded(s.Blank), low: float32(s.Low), high: float32(s.High), encoded: flag(s.Encoded)}
+	if b.high == b.low {
+		b.high = b.low + float32(max(1, math.Abs(s.Low)))
+	}
+	b.logarithmic = flag(s.Logarithmic && s.Low > 0 && s.High > 0)
+	if len(s.Stops) >= 2 {
+		b.stopCount = int32(min(len(s.Stops), len(b.stops)))
+		for i := range b.stopCount {
+			b.stops[i] = encoded(s.Stops[i])
+		}
+	}
+	return b
+}
+
+func flag(on bool) int32 {
+	if on {
+		return 1
+	}
+	return 0
+}

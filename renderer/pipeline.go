@@ -1,0 +1,111 @@
+package renderer
+
+import "github.com/Zyko0/go-sdl3/sdl"
+
+// A program is a pipeline, apart from the target that it draws to.
+type program struct {
+	vertex, fragment string
+	depth            depthUse
+	blend            blendMode
+	cull, lines      bool
+}
+
+type depthUse uint8
+
+const (
+	depthIgnore depthUse = iota
+	depthTest
+	depthWrite
+)
+
+type blendMode uint8
+
+const (
+	blendOff  blendMode = iota
+	blendOver           // premultiplied; the target stays opaque
+	blendAdd
+)
+
+type pipelineKey struct {
+	program
+	format   sdl.GPUTextureFormat
+	hasDepth bool
+}
+
+const depthFormat = sdl.GPU_TEXTUREFORMAT_D32_FLOAT
+
+// pipeline returns a pipeline, building it at its first use, or nil after a failure.
+func (r *Renderer) pipeline(key pipelineKey) *sdl.GPUGraphicsPipeline {
+	if p, ok := r.pipelines[key]; ok {
+		return p
+	}
+	info := sdl.GPUGraphicsPipelineCreateInfo{
+		RasterizerState: sdl.GPURasterizerState{FrontFace: sdl.GPU_FRONTFACE_COUNTER_CLOCKWISE, EnableDepthClip: true},
+		DepthStencilState: sdl.GPUDepthStencilState{
+			CompareOp: sdl.GPU_COMPAREOP_GREATER, EnableDepthTest: key.depth != depthIgnore, EnableDepthWrite: key.depth == depthWrite,
+		},
+		TargetInfo: sdl.GPUGraphicsPipelineTargetInfo{
+			ColorTargetDescriptions: []sdl.GPUColorTargetDescription{{Format: key.format, BlendState: key.blend.state()}},
+			DepthStencilFormat:      depthFormat, HasDepthStencilTarget: key.hasDepth,
+		},
+	}
+	if key.cull {
+		info.RasterizerState.CullMode = sdl.GPU_CULLMODE_BACK
+	}
+	if key.lines {
+		info.PrimitiveType = sdl.GPU_PRIMITIVETYPE_LINELIST
+	}
+	var err error
+	if info.VertexShader, err = r.device.Shader(key.vertex); err == nil {
+		info.FragmentShader, err = r.device.Shader(key.fragment)
+	}
+	if !r.gpu.Check(err == nil, "load a shader", err) {
+		return nil
+	}
+	p, err := r.gpu.Device.CreateGraphicsPipeline(&info)
+	if r.gpu.Check(p != nil, "build the pipeline for "+key.fragment, err) {
+		r.pipelines[key] = p
+	}
+	return p
+}
+
+func (b blendMode) state() sdl.GPUColorTargetBlendState {
+	s := sdl.GPUColorTargetBlendState{
+		EnableBlend: b != blendOff, ColorBlendOp: sdl.GPU_BLENDOP_ADD, AlphaBlendOp: sdl.GPU_BLENDOP_ADD,
+		SrcColorBlendfactor: sdl.GPU_BLENDFACTOR_ONE, DstColorBlendfactor: sdl.GPU_BLENDFACTOR_ONE,
+		SrcAlphaBlendfactor: sdl.GPU_BLENDFACTOR_ONE, DstAlphaBlendfactor: sdl.GPU_BLENDFACTOR_ONE,
+	}
+	if b == blendOver {
+		s.DstColorBlendfactor, s.SrcAlphaBlendfactor = sdl.GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, sdl.GPU_BLENDFACTOR_ZERO
+	}
+	return s
+}
+
+// scenePrograms holds the program of each batch of the picture, for each quality of shadows.
+var scenePrograms = func() (all [QualityShadows + 1][batchShadows]program) {
+	for quality, lighting := range [...]string{"-lit", "-hard", "-soft"} {
+		for b := range batchSky {
+			vertex, fragment := "world.solid", "world.solid"
+			if b&batchLit != 0 {
+				vertex, fragment = vertex+"-lit", fragment+lighting
+			}
+			if b&batchBumpy != 0 {
+				vertex, fragment = vertex+"-bumpy", fragment+"-bumpy"
+			}
+			if b&batchEmissive != 0 {
+				vertex, fragment = vertex+"-emissive", fragment+"-emissive"
+			}
+			if b&batchNearest != 0 {
+				fragment += "-nearest"
+			}
+			all[quality][b] = program{vertex: vertex + ".vert", fragment: fragment + ".frag", depth: depthWrite, cull: true}
+		}
+		general := program{vertex: "world.general.vert", fragment: "world.general" + lighting + ".frag", depth: depthWrite, cull: true}
+		all[quality][batchSky] = program{vertex: "sky.vert", fragment: "sky.frag", depth: depthWrite, cull: true}
+		all[quality][batchMasked] = general
+		all[quality][batchCards] = program{vertex: "world.card.vert", fragment: "world.card" + lighting + ".frag", depth: depthWrite}
+		general.depth, general.blend = depthTest, blendOver
+		all[quality][batchDecals], all[quality][batchBlended] = general, general
+	}
+	return all
+}()

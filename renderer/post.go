@@ -1,0 +1,87 @@
+package renderer
+
+import (
+	"math"
+
+	"github.com/Zyko0/go-sdl3/sdl"
+
+	"re2dlab/renderer/internal/gpu"
+)
+
+// The bloom is blurred at a quarter of the picture's size and at these many halvings of that.
+const bloomLevels = 4
+
+// postTargets exist only once an effect has been on.
+type postTargets struct {
+	scene gpu.Texture
+	bloom [bloomLevels]gpu.Texture
+}
+
+// postBlock is Post in post.frag.
+type postBlock struct {
+	tint, water, flash                                vec4
+	size                                              [2]float32
+	bloom, tone, contrast, gamma, pixel, crt, wave, _ float32
+	_                                                 [2]float32
+}
+
+func newPostTargets() (t postTargets) {
+	t.scene = colorTexture(sdl.GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT)
+	for i := range t.bloom {
+		t.bloom[i] = t.scene
+	}
+	return t
+}
+
+func (r *Renderer) sizePost(width, height int) {
+	r.gpu.Size(&r.post.scene, width, height, 1)
+	for i := range r.post.bloom {
+		if r.settings.Post.Bloom > 0 {
+			r.gpu.Size(&r.post.bloom[i], max(1, width>>(i+2)), max(1, height>>(i+2)), 1)
+		}
+	}
+}
+
+// drawPost finishes the high-range scene into the picture.
+func (r *Renderer) drawPost(cmd *sdl.GPUCommandBuffer, t target) {
+	set, time, glow := &r.settings.Post, r.frame.State.Time, &r.post.scene
+	if set.Bloom > 0 {
+		r.drawBloom(cmd)
+		glow = &r.post.bloom[0]
+	}
+	r.uniforms.post = postBlock{
+		tint: scaled(set.Tint, set.Exposure, set.Saturation), water: scaled(set.UnderwaterColor, 1, set.Underwater),
+		flash: scaled(set.Flash.Color, 1, set.Flash.at(time)), size: [2]float32{float32(r.frame.Width), float32(r.frame.Height)},
+		bloom: float32(set.Bloom / bloomLevels), tone: float32(flag(set.Tone)), contrast: float32(set.Contrast), gamma: float32(set.Gamma),
+		pixel: float32(max(1, set.Pixel)), crt: float32(set.CRT), wave: float32(math.Mod(1.5*time, 2*math.Pi)),
+	}
+	cmd.PushFragmentUniformData(0, gpu.Block(&r.uniforms.post))
+	p := r.beginPass(cmd, "post", t)
+	p.bindTextures(r.smooth, &r.post.scene, glow)
+	p.cover("post.frag", blendOff)
+	p.end()
+}
+
+// drawBloom leaves the sum of all the blurred levels in the first.
+func (r *Renderer) drawBloom(cmd *sdl.GPUCommandBuffer) {
+	levels := &r.post.bloom
+	step := func(fragment string, from, to *gpu.Texture, spread float32, blend blendMode) {
+		r.uniforms.bloom = vec4{1 / float32(to.Width), 1 / float32(to.Height), spread, float32(r.settings.Post.BloomThreshold)}
+		cmd.PushFragmentUniformData(0, gpu.Block(&r.uniforms.bloom))
+		t := target{color: to}
+		if blend == blendOff {
+			t.clear = &nothing
+		}
+		p := r.beginPass(cmd, "bloom", t)
+		p.bindTextures(r.smooth, from)
+		p.cover(fragment, blend)
+		p.end()
+	}
+	step("bloom.extract.frag", &r.post.scene, &levels[0], 0.25, blendOff)
+	for i := 1; i < bloomLevels; i++ {
+		step("bloom.blur.frag", &levels[i-1], &levels[i], 0.5, blendOff)
+	}
+	for i := bloomLevels - 1; i > 0; i-- {
+		step("bloom.blur.frag", &levels[i], &levels[i-1], 1, blendAdd)
+	}
+}

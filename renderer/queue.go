@@ -1,0 +1,209 @@
+package renderer
+
+import (
+	"math"
+
+	"re2dlab/renderer/internal/gpu"
+	"re2dlab/world"
+)
+
+// A slot is one thing to draw: Slot in slots.glsl.
+type slot struct {
+	corners, header, material, ambience uint32
+	owner                               float32
+	tint, flags                         uint32
+	shift                               float32
+	lights                              lightBits
+}
+
+// cornerBits is how much of an index numbers a corner. A larger shape takes several slots in a row.
+const cornerBits = 6
+
+// These match varyings.glsl.
+const (
+	flagNearest uint32 = 1 << iota
+	flagMasked
+	flagBlended
+	flagAdditive
+	flagClampU
+	flagClampV
+	flagOnTop
+	flagBumpy
+	flagBillboard
+	flagFigure
+	flagSky
+)
+
+// A batch is what one draw call draws. The first sixteen are opaque surfaces, by their features.
+type batch uint8
+
+const (
+	batchNearest batch = 1 << iota
+	batchEmissive
+	batchBumpy
+	batchLit
+)
+
+// The rest follow in the order of drawing. From batchCards on they use the streamed geometry.
+const (
+	batchSky batch = 16 + iota
+	batchMasked
+	batchCards
+	batchDecals
+	batchBlended
+	batchShadows
+	batchCount
+)
+
+// A gpuAmbience is Ambience in world.vert.
+type gpuAmbience struct{ light, fog, rest vec4 }
+
+// How fast the dimmest span fades with distance; tuned on final_acceptance.
+const fadeRate = 0.15
+
+// A queue is all that one frame sends to the GPU.
+type queue struct {
+	slots     []slot
+	ambiences []gpuAmbience
+	zones     map[world.ZoneID]uint32
+	batches   [batchCount][]uint32
+	starts    [batchCount + 1]uint32 // of each batch in the index buffer
+	stream    polygons
+
+	slotBuffer, ambienceBuffer, streamBuffer, indexBuffer gpu.Buffer
+}
+
+func (q *queue) reset() {
+	q.slots, q.ambiences, q.stream.data = q.slots[:0], q.ambiences[:0], q.stream.data[:0]
+	clear(q.zones)
+	for i := range q.batches {
+		q.batches[i] = q.batches[i][:0]
+	}
+}
+
+// claim adds the slots of a shape, and returns the index of its first corner.
+func (q *queue) claim(s slot, corners uint32) uint32 {
+	first := uint32(len(q.slots)) << cornerBits
+	for end := s.corners + corners; s.corners < end; s.corners += 1 << cornerBits {
+		q.slots = append(q.slots, s)
+	}
+	return first
+}
+
+func (q *queue) add(b batch, first uint32, indices []uint32) {
+	list := q.batches[b]
+	for _, i := range indices {
+		list = append(list, first+i)
+	}
+	q.batches[b] = list
+}
+
+// addRing queues one streamed ring, whose header is in the stream already.
+func (q *queue) addRing(b batch, s slot, ring []world.Vec3) {
+	base := len(q.stream.data)
+	q.stream.indices = q.stream.indices[:0]
+	q.stream.add(ring, base)
+	s.corners = uint32(base)
+	q.add(b, q.claim(s, uint32(len(q.stream.data)-base)), q.stream.indices)
+}
+
+// ambience returns the entry for a span, or for the outside if that is None.
+func (q *queue) ambience(s *world.State, span world.SpanID, l *Lighting) uint32 {
+	zone := world.ZoneID(world.None)
+	if span != world.None {
+		zone = s.World.Spans[span].Zone
+	}
+	if i, ok := q.zones[zone]; ok {
+		return i
+	}
+	a := s.Ambience(zone)
+	g := gpuAmbience{fog: scaled(a.FogColor, 1, a.FogDensity), rest: vec4{float32(a.FogStart), float32(a.Level)}}
+	if l.Mode == "unlit" {
+		a.Level, a.Color = 1, world.White
+	}
+	dim := max(1-a.Level, 0)
+	if g.light = scaled(a.Color, a.Level*a.Level, fadeRate*dim*dim); !l.DistanceFade {
+		g.light[3] = 0
+	}
+	if !l.Fog || a.FogDensity == 0 {
+		g.fog = vec4{}
+	}
+	q.zones[zone], q.ambiences = uint32(len(q.ambiences)), append(q.ambiences, g)
+	return q.zones[zone]
+}
+
+func (q *queue) upload(c *gpu.Context) {
+	c.Fill(&q.slotBuffer, gpu.Bytes(q.slots))
+	c.Fill(&q.ambienceBuffer, gpu.Bytes(q.ambiences))
+	c.Fill(&q.streamBuffer, gpu.Bytes(q.stream.data))
+	for b, indices := range q.batches {
+		q.starts[b+1] = q.starts[b] + uint32(len(indices))
+	}
+	c.Reserve(&q.indexBuffer, 4*int(q.starts[batchCount]))
+	for b, indices := range q.batches {
+		c.Write(&q.indexBuffer, 4*int(q.starts[b]), gpu.Bytes(indices))
+	}
+}
+
+func packColor(c world.Color, alpha float64) uint32 {
+	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(alpha*255+0.5)<<24
+}
+
+// surfaceSlot returns the slot of the nth drawn surface, without its geometry.
+func (r *Renderer) surfaceSlot(n int) slot {
+	s, id := r.frame.State, r.drawn.Surfaces[n]
+	f := &s.World.Surfaces[id]
+	out := slot{
+		material: uint32(f.Material), ambience: r.queue.ambience(s, f.Span, &r.settings.Lighting), owner: float32(id + 1),
+		tint: r.tint(Owner{id, world.None}, world.White, 1), flags: r.materials.looks[f.Material].flags, lights: r.lights.bits[n],
+	}
+	if f.Kind.Opaque() {
+		out.flags &^= flagMasked | flagBlended | flagAdditive
+	}
+	if f.Material == world.Sky {
+		out.flags |= flagSky
+	}
+	if f.Flush {
+		out.flags |= flagOnTop
+	}
+	if f.Kind == world.Pane {
+		// A picture that covers the pane once must not wrap its bottom row round to the top.
+		_, v := s.Axes(id)
+		bottom, top := s.Heights(&f.Band, f.From)
+		size := s.Materials[f.Material].Size.Y
+		v0, v1 := v.At(f.From.At(top))/size, v.At(f.From.At(bottom))/size
+		if tile := math.Floor((v0 + v1) / 2); v0 > tile-1e-3 && v1 < tile+1+1e-3 {
+			out.flags, out.shift = out.flags|flagClampV, float32(-tile)
+		}
+	}
+	return out
+}
+
+// queueSurfaces queues all but the translucent surfaces, nearest first within each batch.
+func (r *Renderer) queueSurfaces() {
+	s, q := r.frame.State, &r.queue
+	for n, id := range r.drawn.Surfaces {
+		f, sh := &s.World.Surfaces[id], r.geometry.shape(s, id)
+		if sh.indices == 0 {
+			continue
+		}
+		r.counters.SurfacesVisible++
+		out := r.surfaceSlot(n)
+		b := r.materials.looks[f.Material].features
+		switch {
+		case out.flags&flagBlended != 0:
+			r.blender.note(s.World.Spans[f.Span].Cell)
+			continue
+		case !f.Kind.Opaque():
+			b = batchMasked
+		case f.Material == world.Sky:
+			b = batchSky
+		case out.lights == lightBits{}:
+			b &^= batchBumpy
+		default:
+			b |= batchLit
+		}
+		out.header, out.corners = sh.header, sh.header+headerSize
+		q.add(b, q.claim(out, sh.corners), r.geometry.indices[sh.first:][:sh.indices])
+	}
+}

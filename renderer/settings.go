@@ -1,0 +1,115 @@
+package renderer
+
+import (
+	"fmt"
+	"slices"
+
+	"re2dlab/world"
+)
+
+// Settings are the choices that shape a picture, besides the world's own state.
+type Settings struct {
+	Lighting Lighting
+	Post     Post
+	// NoCulling draws every surface and sprite, and NoCache works out every light and shadow
+	// afresh. Neither changes the picture; they exist to check that.
+	NoCulling, NoCache bool
+}
+
+// Lighting is how surfaces are lit, and the budgets for dynamic lights.
+type Lighting struct {
+	Mode                string  `json:"mode" enum:"classic,unlit"`
+	DistanceFade        bool    `json:"distanceFade"`
+	OrientationContrast bool    `json:"orientationContrast"`
+	Fog                 bool    `json:"fog"`
+	Dynamic             bool    `json:"dynamic"`
+	Shadows             Shadows `json:"shadows" enum:"none,fast,quality"`
+	MaxLights           int     `json:"maxLights" is:"min=0,max=128"`
+	MaxLightsPerSpan    int     `json:"maxLightsPerSpan" is:"min=0,max=128"`
+	MaxShadowedLights   int     `json:"maxShadowedLights" is:"min=0,max=32"`
+}
+
+// The highest budgets: what a slot's light bits and a Value's shadow bits hold.
+const (
+	maxLights   = 128
+	maxShadowed = 32
+)
+
+// Shadows is a quality of shadows.
+type Shadows uint8
+
+// The qualities: none, hard edges from one look-up, and smooth edges from four.
+const (
+	NoShadows Shadows = iota
+	FastShadows
+	QualityShadows
+)
+
+var shadowNames = []string{"none", "fast", "quality"}
+
+func (s Shadows) String() string { return shadowNames[s] }
+
+// MarshalText writes the quality's name.
+func (s Shadows) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads the quality's name.
+func (s *Shadows) UnmarshalText(text []byte) error {
+	i := slices.Index(shadowNames, string(text))
+	if i < 0 {
+		return fmt.Errorf("%q is not a quality of shadows", text)
+	}
+	*s = Shadows(i)
+	return nil
+}
+
+// Post is the effects on the finished picture, in the order in which they apply.
+type Post struct {
+	Bloom           float64     `json:"bloom" is:"min=0,max=10"`
+	BloomThreshold  float64     `json:"bloomThreshold" is:"min=0,max=64"`
+	Exposure        float64     `json:"exposure" is:"min=0,max=64"`
+	Tint            world.Color `json:"tint"`
+	Tone            bool        `json:"tone"` // bends highlights toward white instead of clipping them
+	Saturation      float64     `json:"saturation" is:"min=0,max=4"`
+	Contrast        float64     `json:"contrast" is:"min=0.1,max=4"`
+	Gamma           float64     `json:"gamma" is:"min=0.1,max=4"`
+	Underwater      float64     `json:"underwater" is:"min=0,max=1"`
+	UnderwaterColor world.Color `json:"underwaterColor"`
+	Flash           Flash       `json:"flash"`
+	Pixel           int         `json:"pixel" is:"min=1,max=64"` // the side of a block
+	CRT             float64     `json:"crt" is:"min=0,max=1"`
+}
+
+// A Flash covers the picture with a colour. With Seconds above 0 it fades out over that time.
+type Flash struct {
+	Amount  float64     `json:"amount" is:"short,min=0,max=1"`
+	Color   world.Color `json:"color"`
+	Seconds float64     `json:"seconds" is:"min=0,max=1000"`
+	Since   float64     `json:"since"` // the time at which it began
+}
+
+func (f *Flash) at(time float64) float64 {
+	if f.Seconds == 0 {
+		return f.Amount
+	}
+	return f.Amount * min(1, max(0, 1-(time-f.Since)/f.Seconds))
+}
+
+// active reports whether any effect would change the picture at a time.
+func (p *Post) active(time float64) bool {
+	return p.Bloom > 0 || p.Exposure != 1 || p.Tint != world.White || p.Tone || p.Saturation != 1 || p.Contrast != 1 ||
+		p.Gamma != 1 || p.Underwater > 0 || p.Flash.at(time) > 0 || p.Pixel > 1 || p.CRT > 0
+}
+
+// DefaultSettings returns classic and dynamic light with quality shadows, and no post effect.
+func DefaultSettings() Settings {
+	return Settings{
+		Lighting: Lighting{
+			Mode: "classic", DistanceFade: true, OrientationContrast: true, Fog: true, Dynamic: true,
+			Shadows: QualityShadows, MaxLights: maxLights, MaxLightsPerSpan: 32, MaxShadowedLights: 16,
+		},
+		Post: Post{
+			BloomThreshold: 1, Exposure: 1, Tint: world.White, Saturation: 1, Contrast: 1, Gamma: 1, Pixel: 1,
+			UnderwaterColor: world.Color{R: 0x50, G: 0xb4, B: 0xd2}, Flash: Flash{Color: world.Color{R: 255}},
+		},
+	}
+}

@@ -1,0 +1,164 @@
+package renderer
+
+import (
+	"math"
+
+	"re2dlab/world"
+)
+
+const (
+	// mostLift is how much nearer a pixel may be drawn to keep it out of its own floor, as in card.glsl.
+	mostLift = 0.3
+	// clearance keeps a sprite's lowest pixels off its floor, in depth and out of that floor's shadow.
+	clearance = 0.01
+	// Each sprite is this much nearer in depth than the one before it, which orders those in one plane.
+	orderStep, orderSteps = 2e-6, 256
+)
+
+// A card is a sprite that is drawn in this frame.
+type card struct {
+	index  int // in State.Sprites
+	figure *figure
+	centre world.Vec3
+	radius float64
+	span   world.SpanID
+	inView bool
+	lights lightBits
+}
+
+func (c *card) within(k *link) bool {
+	return len(k.spans) > 0 && c.centre.Sub(k.seat).Len() < k.radius+c.radius
+}
+
+func (c *card) litBy(k *link) bool { return c.within(k) && k.reaches(c.span) }
+
+// findCards lists the sprites whose bounds touch a visible span.
+func (r *Renderer) findCards() {
+	s := r.frame.State
+	r.cards = r.cards[:0]
+	for i := range s.Sprites {
+		p := &s.Sprites[i]
+		c := card{index: i, centre: p.At}
+		switch {
+		case p.Hidden || p.Opacity == 0:
+			continue
+		case p.Character != "":
+			if c.figure = r.assets.figures[p.Character]; c.figure == nil {
+				continue
+			}
+			c.centre.H, c.radius = c.centre.H+c.figure.Center*p.Scale, c.figure.radius*p.Scale
+		case p.Material == world.None:
+			continue
+		default:
+			reach := world.Vec2{X: p.Size.X * max(p.Pivot.X, 1-p.Pivot.X), Y: p.Size.Y * max(p.Pivot.Y, 1-p.Pivot.Y)}
+			if !p.Screen {
+				c.centre.H, reach.Y = c.centre.H+(p.Pivot.Y-0.5)*p.Size.Y*p.Scale, p.Size.Y/2
+			}
+			c.radius = reach.Len() * p.Scale
+		}
+		reach := c.radius + mostLift
+		if c.inView = r.frustum.MeetsSphere(c.centre, reach) && r.sight.Touches(c.centre, reach); c.inView || r.settings.NoCulling {
+			c.span = s.SpanOfSprite(p)
+			r.cards = append(r.cards, c)
+		}
+	}
+}
+
+// A sheet is a rectangle in the world with a picture on it.
+type sheet struct {
+	origin, right, down world.Vec3 // its top left corner, and its two sides
+	uv0, uv1            world.Vec2 // at the top left and the bottom right, in the material's metres
+	normal              world.Vec3
+}
+
+// queueCards queues the cut-out sprites, and hands the translucent ones to the blender.
+func (r *Renderer) queueCards() {
+	s, q := r.frame.State, &r.queue
+	for i := range r.cards {
+		c := &r.cards[i]
+		p := &s.Sprites[c.index]
+		out := slot{
+			header: uint32(len(q.stream.data)), ambience: q.ambience(s, c.span, &r.settings.Lighting), owner: -float32(c.index + 1),
+			tint: r.tint(Owner{world.None, c.index}, p.Tint, p.Opacity), lights: c.lights,
+		}
+		var face sheet
+		depthRange := 0.0
+		if c.figure != nil {
+			out.material, out.flags = uint32(len(s.Materials)+c.figure.number), flagFigure
+			face, depthRange = r.figureSheet(c, p), c.figure.DepthRange*p.Scale
+			r.counters.Re2DSpritesVisible++
+		} else {
+			out.material, out.flags = uint32(p.Material), flagBillboard|flagClampU|flagClampV
+			face = r.billboardSheet(p)
+		}
+		if out.flags |= r.materials.looks[out.material].flags; p.Opacity < 1 {
+			out.flags |= flagBlended
+		}
+		ring := [4]world.Vec3{face.origin, face.origin.Add(face.down), face.origin.Add(face.down).Add(face.right), face.origin.Add(face.right)}
+		distance := r.lens.Eye.Sub(face.origin).Dot(face.normal)
+		if distance < 0 {
+			face.normal, distance, ring[1], ring[3] = face.normal.Scale(-1), -distance, ring[3], ring[1]
+		}
+		if distance == 0 || face.right.Len() == 0 || face.down.Len() == 0 {
+			continue
+		}
+		floor := 0.0
+		if c.span != world.None {
+			floor, _ = s.SpanHeights(c.span, p.At.XY())
+			floor += clearance - r.lens.Eye.H
+		}
+		nearer := 1 + orderStep*float64(c.index%orderSteps)
+		q.stream.data = append(q.stream.data,
+			axisAlong(face.origin, face.right, face.uv0.X, face.uv1.X), axisAlong(face.origin, face.down, face.uv0.Y, face.uv1.Y),
+			point(face.normal, 0), vec4{float32(floor), float32(depthRange), float32(nearer), float32(distance)})
+		if out.flags&flagBlended != 0 {
+			r.blendCard(out, ring[:], c.centre)
+		} else {
+			q.addRing(batchCards, out, ring[:])
+		}
+	}
+}
+
+// axisAlong returns the axis that runs from one value at origin to another at the end of side.
+func axisAlong(origin, side world.Vec3, from, to float64) vec4 {
+	dir := side.Scale((to - from) / side.Dot(side))
+	return point(dir, from-dir.Dot(origin))
+}
+
+// figureSheet turns a character's card square to the eye, and picks the frame baked from nearest there.
+func (r *Renderer) figureSheet(c *card, p *world.Sprite) sheet {
+	f, toEye := c.figure, r.lens.Eye.Sub(c.centre)
+	if toEye.XY().Len() < 1e-6 {
+		// From straight above or below, the bottom of the screen counts as the viewer's side.
+		toEye = r.lens.Right.XY().Left().Scale(-1e-6).At(math.Copysign(1, toEye.H))
+	}
+	normal := toEye.Unit()
+	right := normal.XY().Left().At(0).Unit()
+	frame := f.FrameOf(p, r.frame.State.Time, normal)
+	across := right.Scale(f.Size[0] * p.Scale / float64(f.Frame[0]))
+	down := right.Cross(normal).Scale(f.Size[1] * p.Scale / float64(f.Frame[1]))
+	filled := f.filled[frame]
+	onSheet := filled.Add(f.corner(frame))
+	return sheet{
+		origin: c.centre.Add(across.Scale(float64(filled.Min.X) - float64(f.Frame[0])/2)).Add(down.Scale(float64(filled.Min.Y) - float64(f.Frame[1])/2)),
+		right:  across.Scale(float64(filled.Dx())), down: down.Scale(float64(filled.Dy())), normal: normal,
+		uv0: world.Vec2{X: float64(onSheet.Min.X) / float64(f.sheet.X), Y: float64(onSheet.Min.Y) / float64(f.sheet.Y)},
+		uv1: world.Vec2{X: float64(onSheet.Max.X) / float64(f.sheet.X), Y: float64(onSheet.Max.Y) / float64(f.sheet.Y)},
+	}
+}
+
+func (r *Renderer) billboardSheet(p *world.Sprite) sheet {
+	up, pivot := world.Vec3{H: 1}, p.Pivot
+	if p.Screen {
+		up = r.lens.Up
+	}
+	face := sheet{
+		right: r.lens.Right.Scale(p.Size.X * p.Scale), down: up.Scale(-p.Size.Y * p.Scale),
+		uv1: r.frame.State.Materials[p.Material].Size, normal: r.lens.Right.Cross(up),
+	}
+	if p.FlipX {
+		face.uv0.X, face.uv1.X, pivot.X = face.uv1.X, 0, 1-pivot.X
+	}
+	face.origin = p.At.Sub(face.right.Scale(pivot.X)).Sub(face.down.Scale(pivot.Y))
+	return face
+}

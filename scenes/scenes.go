@@ -1,0 +1,9 @@
+// Package scenes embeds the built-in scene folders. The generators of their art are under it.
+package scenes
+
+import "embed"
+
+// FS holds one folder for each built-in scene.
+//
+//go:embed final_acceptance
+var FS embed.FS

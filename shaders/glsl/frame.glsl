@@ -1,0 +1,20 @@
+// What a fragment shader knows of the frame. The layout matches renderer/uniforms.go.
+
+layout(set = 3, binding = 0) uniform Frame {
+    vec4 rayOrigin;   // the ray through pixel corner (0, 0), at depth 1; w: the near plane's distance
+    vec4 rayRight;    // its change per pixel
+    vec4 rayDown;
+    vec4 atlasTexel;  // 1 / size of the colour atlas and of the normal atlas
+    vec4 skyRect;
+    vec4 skyColor;    // w: mip level
+    vec4 skyTop;      // w: pictures per radian across
+    vec4 skyBottom;   // w: pictures per radian down
+    int lightWords;   // of a slot's light bits that are in use
+    int channel;
+    int onlyLight;    // -1 for all
+    int softShadows;
+} frame;
+
+vec3 pixelRay() {
+    return frame.rayOrigin.xyz + gl_FragCoord.x * frame.rayRight.xyz + gl_FragCoord.y * frame.rayDown.xyz;
+}

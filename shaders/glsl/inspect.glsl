@@ -1,0 +1,45 @@
+// The values behind the debug views. The channels match renderer/channel.go.
+
+const int CHANNEL_TINT = 1, CHANNEL_DEPTH = 2, CHANNEL_LEVEL = 3, CHANNEL_LIGHT_COUNT = 4, CHANNEL_SHADOW = 5,
+    CHANNEL_NORMAL = 6, CHANNEL_EMISSIVE = 7, CHANNEL_OVERDRAW = 8, CHANNEL_ALBEDO = 9, CHANNEL_SPAN_LIGHT = 10,
+    CHANNEL_DYNAMIC = 11, CHANNEL_FOG = 12, CHANNEL_SHADED = 13;
+
+struct Terms {
+    vec3 place, albedo, spanLight, normal, emissive, shaded;
+    float clear, alpha;
+    Lighting dynamic;
+};
+
+// A scalar below zero says that there is no value.
+const float NO_VALUE = -1.0;
+
+vec3 channelOf(Terms t) {
+    bool sky = has(FLAG_SKY);
+    switch (frame.channel) {
+    case CHANNEL_TINT:
+        return vTint;
+    case CHANNEL_DEPTH:
+        float depth = length(t.place) / length(pixelRay());
+        return vec3(sky ? NO_VALUE : depth, depth, 0.0);
+    case CHANNEL_LEVEL:
+        return vec3(sky ? NO_VALUE : vNormal.w, 0.0, 0.0);
+    case CHANNEL_LIGHT_COUNT:
+        return vec3(sky ? NO_VALUE : t.dynamic.count, 0.0, 0.0);
+    case CHANNEL_SHADOW:
+        return vec3(t.dynamic.offered > 0.0 ? t.dynamic.reached / t.dynamic.offered : NO_VALUE,
+            float(t.dynamic.litLayers & 0xffffu), float(t.dynamic.litLayers >> 16));
+    case CHANNEL_OVERDRAW:
+        return vec3(1.0, 0.0, 0.0);
+    case CHANNEL_FOG:
+        return sky ? vec3(1.0, 1.0, 0.0) : vec3(t.clear, t.alpha, 0.0);
+    }
+    return sky ? vec3(0.0)
+        : frame.channel == CHANNEL_NORMAL ? t.normal
+        : frame.channel == CHANNEL_EMISSIVE ? t.emissive
+        : frame.channel == CHANNEL_ALBEDO ? t.albedo
+        : frame.channel == CHANNEL_SPAN_LIGHT ? t.spanLight
+        : frame.channel == CHANNEL_DYNAMIC ? t.dynamic.color
+        : t.shaded;
+}
+
+vec4 inspect(Terms t) { return vec4(channelOf(t), frame.channel == CHANNEL_OVERDRAW ? 1.0 : vGlow.w); }

@@ -1,0 +1,57 @@
+#version 450
+// Finishes the picture. The layout matches renderer/post.go.
+
+layout(set = 2, binding = 0) uniform sampler2D scene;
+layout(set = 2, binding = 1) uniform sampler2D bloom;
+
+layout(set = 3, binding = 0) uniform Post {
+    vec4 tint;   // times the exposure; w: saturation
+    vec4 water;  // w: amount
+    vec4 flash;  // w: amount
+    vec2 size;
+    float bloom, tone, contrast, gamma, pixel, crt, wave;
+} post;
+
+layout(location = 0) out vec4 result;
+
+const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+const float MID_GREY = 0.18;
+// The tone curve leaves all below this alone, and bends the rest toward white.
+const float KNEE = 0.6;
+
+vec3 graded(vec2 at) {
+    vec2 uv = at / post.size;
+    vec3 color = texelFetch(scene, ivec2(clamp(at, vec2(0.0), post.size - 0.5)), 0).rgb;
+    if (post.bloom > 0.0) {
+        color += textureLod(bloom, uv, 0.0).rgb * post.bloom;
+    }
+    color = clamp(color, 0.0, 65000.0) * post.tint.rgb;
+    if (post.tone > 0.0) {
+        vec3 over = max(color - KNEE, 0.0);
+        color += over * (1.0 - KNEE) / (over + 1.0 - KNEE) - over;
+    }
+    color = max(mix(vec3(dot(color, LUMINANCE)), color, post.tint.w), 0.0);
+    if (post.contrast != 1.0 || post.gamma != 1.0) {
+        color = pow(MID_GREY * pow(max(color, 1e-9) / MID_GREY, vec3(post.contrast)), vec3(1.0 / post.gamma));
+    }
+    return min(color, 1.0);
+}
+
+void main() {
+    vec2 at = (floor(gl_FragCoord.xy / post.pixel) + 0.5) * post.pixel;
+    vec2 centred = gl_FragCoord.xy / post.size * 2.0 - 1.0;
+    if (post.water.w > 0.0) {
+        at += sin(at.yx / post.size.y * 18.0 + post.wave * vec2(1.0, 2.0)) * post.size.y * 0.004 * post.water.w;
+    }
+    vec3 color = graded(at);
+    color = mix(color, (color * 0.9 + 0.06) * post.water.rgb, post.water.w);
+    color = mix(color, post.flash.rgb, post.flash.w);
+    if (post.crt > 0.0) {
+        float rows = max(post.pixel, 3.0);
+        float line = mod(gl_FragCoord.y, rows) > rows * 2.0 / 3.0 ? 0.45 : 1.2;
+        vec3 mask = mix(vec3(0.8), vec3(1.35), equal(ivec3(int(gl_FragCoord.x) % 3), ivec3(0, 1, 2)));
+        float corners = 1.0 - 0.3 * dot(centred * centred, centred * centred);
+        color *= mix(vec3(1.0), mask * line * corners, post.crt);
+    }
+    result = vec4(color, 1.0);
+}

@@ -1,0 +1,41 @@
+// What world.vert hands to world.frag. PASS is "out" in one and "in" in the other.
+
+// The general programs decide by a slot's flags what the others have compiled in or out.
+#if defined(GENERAL) || defined(CARD) || defined(INSPECT)
+#define FLAGGED
+#define EMISSIVE
+#define BUMPY
+#endif
+#if defined(FLAGGED) || defined(LIT) || defined(HARD) || defined(SOFT)
+#define LIGHTS
+#endif
+
+// These match renderer/queue.go.
+const uint FLAG_NEAREST = 1u, FLAG_MASKED = 2u, FLAG_BLENDED = 4u, FLAG_ADDITIVE = 8u, FLAG_CLAMP_U = 16u,
+    FLAG_CLAMP_V = 32u, FLAG_ON_TOP = 64u, FLAG_BUMPY = 128u, FLAG_BILLBOARD = 256u, FLAG_FIGURE = 512u, FLAG_SKY = 1024u;
+
+layout(location = 0) PASS vec3 vPlace;            // from the eye
+layout(location = 1) PASS vec2 vUV;               // in pictures
+layout(location = 2) flat PASS vec4 vAlbedoRect;
+layout(location = 3) flat PASS vec4 vColor;       // w: opacity
+layout(location = 4) flat PASS vec4 vSpanLight;   // w: how fast it fades
+layout(location = 5) flat PASS vec4 vFog;         // w: density
+layout(location = 6) flat PASS vec4 vLimits;      // fog start, last mip level, cut-off, flags
+#ifdef EMISSIVE
+layout(location = 7) flat PASS vec4 vEmissiveRect;
+layout(location = 8) flat PASS vec4 vGlow;        // w: owner
+#endif
+#ifdef LIGHTS
+layout(location = 9) flat PASS vec4 vNormal;      // w: span level
+layout(location = 10) flat PASS uvec4 vLights;
+#endif
+#ifdef BUMPY
+layout(location = 11) flat PASS vec4 vNormalRect;
+layout(location = 12) flat PASS vec3 vTangent;
+#endif
+#ifdef CARD
+layout(location = 13) flat PASS vec4 vCard;       // its floor's height from the eye, depth range, depth scale, distance
+#endif
+#ifdef INSPECT
+layout(location = 14) flat PASS vec3 vTint;
+#endif

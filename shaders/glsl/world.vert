@@ -1,0 +1,80 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Places the corners of surfaces, sprites and decals. See docs/re2d/SHADER_SPEC.md.
+//
+// variant solid:
+// variant solid-emissive: EMISSIVE
+// variant solid-lit: LIT
+// variant solid-lit-emissive: LIT EMISSIVE
+// variant solid-lit-bumpy: LIT BUMPY
+// variant solid-lit-bumpy-emissive: LIT BUMPY EMISSIVE
+// variant general: GENERAL
+// variant card: CARD
+// variant inspect: INSPECT
+// variant inspect-card: INSPECT CARD
+
+#define PASS out
+#include "varyings.glsl"
+#include "slots.glsl"
+#include "lens.glsl"
+
+struct Material {
+    vec4 albedoRect, normalRect, emissiveRect;
+    vec4 color;   // w: opacity
+    vec4 glow;    // w: cut-off
+    vec4 scale;   // pictures per metre; z: last mip level
+};
+
+struct Ambience {
+    vec4 light;   // w: how fast it fades
+    vec4 fog;     // w: density
+    vec4 rest;    // fog start, level
+};
+
+layout(std430, set = 0, binding = 2) readonly buffer Materials { Material materials[]; };
+layout(std430, set = 0, binding = 3) readonly buffer Ambiences { Ambience ambiences[]; };
+
+// Enough to beat the rasteriser's snapping on a wall seen at 85 degrees; 2.4 mm at 10 m.
+const float ON_TOP = 1.0 + 1.0 / 4096.0;
+
+vec3 linear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), greaterThan(c, vec3(0.04045))); }
+
+void main() {
+    int s = slotIndex();
+    uint header = slots[s].header, m = slots[s].material, a = slots[s].ambience, flags = slots[s].flags;
+    vec3 corner = cornerOf(s);
+    vec4 u = geometry[header], v = geometry[header + 1u], normal = geometry[header + 2u];
+
+    vPlace = fromEye(corner);
+    gl_Position = project(vPlace, (flags & FLAG_ON_TOP) != 0u ? ON_TOP : 1.0);
+    vUV = vec2(dot(u.xyz, corner) + u.w, dot(v.xyz, corner) + v.w) * materials[m].scale.xy;
+    vAlbedoRect = materials[m].albedoRect;
+    vColor = materials[m].color;
+    vSpanLight = ambiences[a].light;
+    vSpanLight.rgb *= 1.0 + lens.right.w * normal.w;
+    vFog = ambiences[a].fog;
+    vLimits = vec4(ambiences[a].rest.x, materials[m].scale.z, materials[m].glow.w, float(flags));
+#ifdef EMISSIVE
+    vEmissiveRect = materials[m].emissiveRect;
+    vGlow = vec4(materials[m].glow.rgb, slots[s].owner);
+#endif
+#ifdef LIGHTS
+    vNormal = vec4(normal.xyz, ambiences[a].rest.y);
+    vLights = slots[s].lights;
+#endif
+#ifdef BUMPY
+    vNormalRect = materials[m].normalRect;
+    vTangent = normalize(u.xyz - normal.xyz * dot(u.xyz, normal.xyz));
+#endif
+#ifdef FLAGGED
+    vec4 tint = unpackUnorm4x8(slots[s].tint);
+    vUV.y += slots[s].shift;
+    vColor *= vec4(linear(tint.rgb), tint.a);
+#endif
+#ifdef CARD
+    vCard = geometry[header + 3u];
+#endif
+#ifdef INSPECT
+    vTint = tint.rgb;
+#endif
+}
