@@ -96,7 +96,10 @@ func (s *State) Seat(p Vec3) (Vec3, SpanID) {
 	seat, surfaces := p, s.World.Spans[span].Surfaces
 	for id := surfaces.First; id < surfaces.End; id++ {
 		f := &s.World.Surfaces[id]
-		if gap := s.Facing(id, seat); f.Kind.Opaque() && gap < seatGap && (f.Kind != Wall || s.covers(&f.Band, seat, seatGap)) {
+		if f.Kind == Wall && (!s.World.surfaceBounds[id].Within(seat, 2*seatGap) || !s.covers(&f.Band, seat, seatGap)) {
+			continue
+		}
+		if gap := s.Facing(id, seat); f.Kind.Opaque() && gap < seatGap {
 			seat = seat.Add(f.Normal.Scale(seatGap - gap))
 		}
 	}

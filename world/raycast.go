@@ -152,7 +152,9 @@ func (r *ray) meets(id SurfaceID, f *Surface, span *Span, t, t0, t1 float64) boo
 		return false
 	}
 	floor, ceiling := s.Heights(&span.Band, p.XY())
-	return ceiling-floor > HeightTolerance && floor-HeightTolerance <= p.H && p.H <= ceiling+HeightTolerance
+	// A shut span has no floor or ceiling to meet, but the tip of a wedge does for a ray that is in it.
+	open := ceiling-floor > HeightTolerance || s.holds(&span.Band, r.at(t0))
+	return open && floor-HeightTolerance <= p.H && p.H <= ceiling+HeightTolerance
 }
 
 // crossLid stops the ray where it is first above a sky ceiling as written.

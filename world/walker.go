@@ -81,15 +81,22 @@ func (k *Walker) enter(s *State, body *cylinder) (away Vec2, ok bool) {
 		}
 	}
 	k.Feet = body.centre.At(k.Feet.H)
-	if ground.h > k.Feet.H || k.falling == 0 && k.Feet.H-ground.h <= stepHeight {
+	if ground.h > k.Feet.H || k.falling == 0 && k.Feet.H-ground.h <= stepHeight && k.canSink(s, ground.h) {
 		k.Feet.H = ground.h
 	}
 	return away, true
 }
 
+// canSink reports whether the walker can come down to a height. The top of a thin wall is no
+// floor, and holds it up only here.
+func (k *Walker) canSink(s *State, h float64) bool {
+	return h >= k.Feet.H || !s.Blocked(k.Feet.XY(), walkerRadius, h+stepHeight, k.Feet.H+walkerHeight)
+}
+
 func (k *Walker) fall(s *State, dt float64) {
 	body := k.body(s, k.Feet.XY())
-	if !body.fits() {
+	free := body.fits()
+	if !free {
 		body.radius, body.top = 0, body.bottom
 		body.fits()
 	}
@@ -106,6 +113,10 @@ func (k *Walker) fall(s *State, dt float64) {
 		return
 	}
 	k.falling += gravity * dt
+	if free && !k.canSink(s, max(ground.h, k.Feet.H-k.falling*dt)) {
+		k.falling = 0
+		return
+	}
 	if k.Feet.H -= k.falling * dt; k.Feet.H <= ground.h+HeightTolerance {
 		k.Feet.H, k.falling = ground.h, 0
 		k.mover = s.World.Planes[ground.plane].Mover

@@ -86,6 +86,15 @@ func TestWalkerFallsFromALedge(t *testing.T) {
 	wantFeet(t, k, at(7.5, 4, 0))
 }
 
+func TestWalkerLandsOnAThinWall(t *testing.T) {
+	s, k := inHall(t, "", `"walls": [{"from": [5,0], "to": [5,8], "bottom": 0, "top": 1.5}]`), &world.Walker{Feet: at(5.1, 4, 2)}
+	if walk(s, k, 0, 0, 2); k.Feet.H < 1 {
+		t.Errorf("the walker has sunk into the wall, to %v", k.Feet)
+	}
+	walk(s, k, 1, 0, 2)
+	wantFeet(t, k, at(7.1, 4, 0))
+}
+
 func TestWalkerRides(t *testing.T) {
 	for _, seconds := range []float64{1, 0.1, 0} {
 		s, lifted, lowered := movingHall(t, ""), &world.Walker{Feet: at(2, 4, 0)}, &world.Walker{Feet: at(6, 4, 2)}
@@ -121,11 +130,11 @@ func TestCaughtWalkerLeavesNeitherByTheFrameNorUpstairs(t *testing.T) {
 }
 
 func TestWalkerNeverLeavesTheAir(t *testing.T) {
-	forRandomMaps(t, 0.6, func(t *trial) {
-		for range 4 {
+	forRandomMaps(t, 0, func(t *trial) {
+		for range 3 {
 			k := &world.Walker{Feet: t.inAir(false)}
-			if !t.judge(!t.s.Blocked(k.Feet.XY(), 0.3, k.Feet.H, k.Feet.H+1.75)) {
-				continue
+			for t.s.Blocked(k.Feet.XY(), 0.3, k.Feet.H, k.Feet.H+1.75) {
+				k.Feet = t.inAir(false)
 			}
 			var step world.Vec2
 			for frame := range 300 {
