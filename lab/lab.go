@@ -60,6 +60,7 @@ type Lab struct {
 	thrown   jsonc.Problems // of the last file that the script could not load
 	nodes    nodeIndex
 	camera   camera
+	staged   string // the code of the shot that the scene was started at
 
 	frame    int
 	reloads  int
@@ -77,6 +78,7 @@ func Open(path string, o Options) (*Lab, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.given = path
 	l := &Lab{options: o, scene: s, renderer: renderer.New(o.Device), log: log{out: o.Log}}
 	l.readFiles()
 	l.Width, l.Height = cmp.Or(o.Width, l.project.Width, defaultWidth), cmp.Or(o.Height, l.project.Height, defaultHeight)
@@ -127,7 +129,7 @@ func (l *Lab) restart() {
 	if l.engine != nil {
 		l.engine.Close()
 	}
-	l.problems, l.Input, l.nodes = nil, Input{}, nil
+	l.problems, l.Input, l.nodes, l.staged = nil, Input{}, nil, ""
 	l.report(l.project.problems)
 	l.Title = cmp.Or(l.options.Title, l.project.Title, l.scene.name)
 	l.View, l.ViewOptions, l.Settings = debugviews.Final, debugviews.Options{}, renderer.DefaultSettings()

@@ -22,6 +22,7 @@ const mainScript = "main.js"
 type scene struct {
 	files.Folder
 	name    string
+	given   string // as the user named it
 	bareMap string // for a map opened without a folder: its path, which messages then show as given
 }
 

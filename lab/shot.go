@@ -65,6 +65,7 @@ func (l *Lab) Stage(s Shot) error {
 		return err
 	}
 	if s.Eval != "" {
+		l.staged = s.Eval + "\n;"
 		if _, err := l.Eval(s.Eval); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package renderer
 
 import (
+	"cmp"
 	"image"
 	"runtime"
 	"sync"
@@ -75,12 +76,39 @@ func (a *Assets) LoadMaterials(materials ...world.Material) (problems jsonc.Prob
 	return problems
 }
 
-// PictureSize returns the size in pixels of a loaded albedo picture, or zeros.
-func (a *Assets) PictureSize(name string) (width, height int) {
-	if p := a.pictures[pictureKey{name, atlas.Colors}]; p != nil {
-		return p.Width, p.Height
+// Picture returns a loaded picture, with its alpha premultiplied in linear light, or nil.
+func (a *Assets) Picture(name string) image.Image {
+	p := cmp.Or(a.pictures[pictureKey{name, atlas.Colors}], a.pictures[pictureKey{name, atlas.Data}])
+	if p == nil {
+		return nil
 	}
-	return 0, 0
+	return p.Block.SubImage(image.Rect(1, 1, p.Width+1, p.Height+1))
+}
+
+// Character returns a loaded character, or nil.
+func (a *Assets) Character(name string) *world.Character {
+	if f := a.figures[name]; f != nil {
+		return f.Character
+	}
+	return nil
+}
+
+// Without returns a copy that has yet to load whatever came from a file for which changed is
+// true. The copy may go to another goroutine.
+func (a *Assets) Without(changed func(name string) bool) *Assets {
+	b := NewAssets(a.read)
+	for key, p := range a.pictures {
+		if !changed(key.name) {
+			b.pictures[key] = p
+		}
+	}
+	for _, f := range a.order {
+		if !changed(f.file) && !changed(f.Albedo) && !changed(f.Normal) && !changed(f.Depth) {
+			kept := *f
+			kept.number, b.figures[f.file], b.order = len(b.order), &kept, append(b.order, &kept)
+		}
+	}
+	return b
 }
 
 func inParallel(count int, do func(i int)) {

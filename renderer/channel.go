@@ -26,6 +26,8 @@ const (
 	Dynamic                   // linear: the sum of the dynamic lights
 	Fog                       // the share that fog leaves; RGB[1] is the opacity
 	Shaded                    // linear: the colour before decals, translucency and post effects
+	Unshadowed                // linear: Dynamic without shadows and normal maps
+	Unmapped                  // linear: Dynamic without normal maps
 )
 
 // A View shows a channel instead of the picture. The zero View is the picture.

@@ -10,6 +10,7 @@ import (
 type decalWork struct {
 	near        []world.SurfaceID
 	ring, spare []world.Vec3
+	byTriangle  []int // the decal of each triangle in the batch
 }
 
 // Welding may bend a wall by 2 mm; its pieces are still one wall to a decal.
@@ -21,6 +22,7 @@ const (
 // queueDecals cuts each decal, oldest first, to the drawn surfaces in its plane that move with it.
 func (r *Renderer) queueDecals() {
 	s, work := r.frame.State, &r.decals
+	work.byTriangle = work.byTriangle[:0]
 	for i := range s.Decals {
 		d := &s.Decals[i]
 		if d.Surface == world.None || d.Material == world.None {
@@ -34,19 +36,15 @@ func (r *Renderer) queueDecals() {
 		work.near = s.World.SurfacesNear(work.near[:0], centre, radius)
 		for _, id := range work.near {
 			f := &s.World.Surfaces[id]
-			if r.places[id] != 0 && f.Kind == home.Kind && f.Kind.Opaque() && f.Material != world.Sky && rides(s.World, f) == rides(s.World, home) &&
+			if r.places[id] != 0 && f.Kind == home.Kind && f.Kind.Opaque() && f.Material != world.Sky && s.World.MoverOf(id) == s.World.MoverOf(d.Surface) &&
 				f.Normal.Dot(home.Normal) > samePlaneTurn && math.Abs(s.Facing(id, centre)) < samePlaneGap {
 				r.queueDecal(d, home, centre, id)
 			}
 		}
+		for len(work.byTriangle) < len(r.queue.batches[batchDecals])/3 {
+			work.byTriangle = append(work.byTriangle, i)
+		}
 	}
-}
-
-func rides(w *world.World, f *world.Surface) world.MoverID {
-	if f.Kind.Upright() {
-		return f.Mapping.Rides
-	}
-	return w.Planes[f.Plane].Mover
 }
 
 func (r *Renderer) queueDecal(d *world.Decal, home *world.Surface, centre world.Vec3, on world.SurfaceID) {

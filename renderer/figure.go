@@ -15,6 +15,7 @@ import (
 // A figure is a character with its sheets.
 type figure struct {
 	*world.Character
+	file           string
 	number         int // among the assets' figures
 	albedo, relief *atlas.Picture
 	sheet          image.Point
@@ -42,7 +43,7 @@ func (a *Assets) LoadCharacter(name string) (*world.Character, jsonc.Problems) {
 		return nil, problems
 	}
 	f := newFigure(c, sheets[0], sheets[1], sheets[2])
-	f.number, a.figures[name], a.order = len(a.order), f, append(a.order, f)
+	f.file, f.number, a.figures[name], a.order = name, len(a.order), f, append(a.order, f)
 	return c, problems
 }
 

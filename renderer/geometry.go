@@ -1,6 +1,8 @@
 package renderer
 
 import (
+	"math"
+
 	"re2dlab/renderer/internal/gpu"
 	"re2dlab/world"
 )
@@ -96,6 +98,15 @@ func appendHeader(data []vec4, u, v world.Axis, f *world.Surface) []vec4 {
 	return append(data, point(u.Dir, u.Offset), point(v.Dir, v.Offset), point(f.Normal, contrast))
 }
 
+// corner returns a point for slots.glsl. Kilometres from the origin float32 is a millimetre off,
+// which shows on a wall at arm's length, so w holds the rest of x and y in steps of 2^-21 m.
+func corner(p world.Vec3) vec4 {
+	near, rest := split(p, 0)
+	steps := func(x float32) float32 { return min(max(float32(math.Round(float64(x)*(1<<21)))+2048, 0), 4095) }
+	near[3] = steps(rest[0])*4096 + steps(rest[1])
+	return near
+}
+
 // add appends a ring, with indices counted from data[base]. One with points in a straight line
 // is fanned from its middle: a fan from a corner would have triangles without area, which a
 // rasteriser may turn over.
@@ -108,11 +119,11 @@ func (p *polygons) add(ring []world.Vec3, base int) {
 		in, out := b.Sub(a), c.Sub(b)
 		turn := in.Cross(out)
 		straight = straight || turn.Dot(turn) <= 1e-8*in.Dot(in)*out.Dot(out)
-		p.data, middle = append(p.data, point(c, 0)), middle.Add(c)
+		p.data, middle = append(p.data, corner(c)), middle.Add(c)
 		a, b = b, c
 	}
 	if straight && n > 3 {
-		p.data = append(p.data, point(middle.Scale(1/float64(n)), 0))
+		p.data = append(p.data, corner(middle.Scale(1/float64(n))))
 		for i := range n {
 			p.indices = append(p.indices, first+n, first+i, first+(i+1)%n)
 		}

@@ -32,6 +32,9 @@ const (
 	flagBillboard
 	flagFigure
 	flagSky
+	// flagCulled marks what only NoCulling draws. It loses ties in depth, which a hidden wall has
+	// along the line where it touches the back of a thin wall or slab.
+	flagCulled
 )
 
 // A batch is what one draw call draws. The first sixteen are opaque surfaces, by their features.
@@ -162,6 +165,9 @@ func (r *Renderer) surfaceSlot(n int) slot {
 	}
 	if f.Material == world.Sky {
 		out.flags |= flagSky
+	}
+	if r.settings.NoCulling && r.culled[n] {
+		out.flags |= flagCulled
 	}
 	if f.Flush {
 		out.flags |= flagOnTop

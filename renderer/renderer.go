@@ -60,6 +60,7 @@ type Renderer struct {
 	sight, all     world.Sight
 	drawn          *world.Sight // sight, or all without culling
 	places         []int32      // of each surface in a sight's list, plus 1
+	culled         []bool       // without culling: whether it would have dropped each drawn surface
 	cards          []card
 	queue          queue
 	blender        blender
@@ -73,9 +74,16 @@ type Renderer struct {
 
 // New returns a renderer. Close it before its device.
 func New(d *Device) *Renderer {
+	r := newRenderer()
+	r.device, r.gpu.Device = d, d.GPU()
+	r.smooth, r.exact = r.sampler(sdl.GPU_FILTER_LINEAR), r.sampler(sdl.GPU_FILTER_NEAREST)
+	return r
+}
+
+func newRenderer() *Renderer {
 	r := &Renderer{
-		device: d, gpu: gpu.Context{Device: d.GPU()}, pipelines: map[pipelineKey]*sdl.GPUGraphicsPipeline{},
-		geometry: geometry{buffer: storage()}, materials: newMaterials(), shadows: newShadows(), post: newPostTargets(),
+		pipelines: map[pipelineKey]*sdl.GPUGraphicsPipeline{},
+		geometry:  geometry{buffer: storage()}, materials: newMaterials(), shadows: newShadows(), post: newPostTargets(),
 		picture: colorTexture(sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB), depth: depthTexture(),
 		values: colorTexture(sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT), overlayBuffer: storage(),
 		queue: queue{
@@ -84,7 +92,6 @@ func New(d *Device) *Renderer {
 		},
 	}
 	r.lights.links.byLight = map[linkKey]*link{}
-	r.smooth, r.exact = r.sampler(sdl.GPU_FILTER_LINEAR), r.sampler(sdl.GPU_FILTER_NEAREST)
 	return r
 }
 
@@ -239,6 +246,10 @@ func (r *Renderer) light() {
 	r.number(r.sight.Surfaces, 1)
 	r.chooseLights()
 	if r.drawn != &r.sight {
+		r.culled = r.culled[:0]
+		for _, id := range r.drawn.Surfaces {
+			r.culled = append(r.culled, r.places[id] == 0)
+		}
 		r.number(r.drawn.Surfaces, 1)
 	}
 	r.pairLights()

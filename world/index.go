@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -254,3 +255,14 @@ func (w *World) SurfaceBounds(id SurfaceID) *Box { return &w.surfaceBounds[id] }
 
 // HasSky reports whether any surface shows the sky.
 func (w *World) HasSky() bool { return w.hasSky }
+
+// OpeningsOf yields the openings of a span, each with the span beyond it.
+func (w *World) OpeningsOf(id SpanID) iter.Seq2[OpeningID, SpanID] {
+	return func(yield func(OpeningID, SpanID) bool) {
+		for _, way := range w.ways.of(id) {
+			if !yield(way.opening, way.to) {
+				return
+			}
+		}
+	}
+}

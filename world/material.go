@@ -28,6 +28,9 @@ var blendNames = []string{"opaque", "masked", "translucent", "additive"}
 
 func (b Blend) String() string { return blendNames[b] }
 
+// MarshalText writes the blend's name.
+func (b Blend) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
+
 // UnmarshalText reads a blend's name.
 func (b *Blend) UnmarshalText(text []byte) error {
 	i := slices.Index(blendNames, string(text))

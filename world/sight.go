@@ -147,6 +147,13 @@ func (v *Sight) flood(from SpanID, admits func(way) bool) {
 // Sees reports whether a span is among Spans.
 func (v *Sight) Sees(id SpanID) bool { return v.spans[id].stamp == v.stamp }
 
+// Wedge returns the compass directions between which a listed span is seen, counter-clockwise from
+// right to left. It returns false where that is the whole compass, or where the walk was not used.
+func (v *Sight) Wedge(id SpanID) (right, left Vec2, ok bool) {
+	w := &v.spans[id].window
+	return w.right, w.left, v.opened > 0 && !w.round
+}
+
 // Touches reports whether the bounds of a sphere reach into a span that Look has listed.
 func (v *Sight) Touches(centre Vec3, radius float64) bool {
 	return v.touches(v.state.World.Root, centre, radius)

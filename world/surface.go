@@ -90,3 +90,12 @@ func (s *State) Facing(id SurfaceID, p Vec3) float64 {
 	}
 	return (p.H - s.Height(f.Plane, p.XY())) * f.Normal.H
 }
+
+// MoverOf returns the mover that a surface is a face of, or None.
+func (w *World) MoverOf(id SurfaceID) MoverID {
+	f := &w.Surfaces[id]
+	if f.Kind.Upright() {
+		return f.Mapping.Rides
+	}
+	return w.Planes[f.Plane].Mover
+}

@@ -34,6 +34,7 @@ type commandLine struct {
 	Open    openCommand    `cmd:"" default:"withargs" help:"Open the workbench. This is the default command."`
 	Shot    shotCommand    `cmd:"" help:"Write one picture of a scene."`
 	Compile compileCommand `cmd:"" help:"Check a map and compile it."`
+	Verify  verifyCommand  `cmd:"" help:"Hold the GPU's pictures of a scene against exact rays."`
 }
 
 type globals struct {
@@ -44,7 +45,7 @@ type globals struct {
 
 func main() {
 	var line commandLine
-	context := kong.Parse(&line, kong.Name("re2dlab"),
+	context := kong.Parse(&line, kong.Name("re2dlab"), kong.WithHyphenPrefixedParameters(true),
 		kong.Description("A render lab for 2.5D worlds. SCENE is a folder, a map file or the name of a built-in scene."),
 		kong.Exit(func(code int) { os.Exit(min(code, 1) * badInput) }))
 	switch err := context.Run(&line.globals); {

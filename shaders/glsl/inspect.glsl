@@ -2,7 +2,7 @@
 
 const int CHANNEL_TINT = 1, CHANNEL_DEPTH = 2, CHANNEL_LEVEL = 3, CHANNEL_LIGHT_COUNT = 4, CHANNEL_SHADOW = 5,
     CHANNEL_NORMAL = 6, CHANNEL_EMISSIVE = 7, CHANNEL_OVERDRAW = 8, CHANNEL_ALBEDO = 9, CHANNEL_SPAN_LIGHT = 10,
-    CHANNEL_DYNAMIC = 11, CHANNEL_FOG = 12, CHANNEL_SHADED = 13;
+    CHANNEL_DYNAMIC = 11, CHANNEL_FOG = 12, CHANNEL_SHADED = 13, CHANNEL_UNSHADOWED = 14, CHANNEL_UNMAPPED = 15;
 
 struct Terms {
     vec3 place, albedo, spanLight, normal, emissive, shaded;
@@ -39,6 +39,8 @@ vec3 channelOf(Terms t) {
         : frame.channel == CHANNEL_ALBEDO ? t.albedo
         : frame.channel == CHANNEL_SPAN_LIGHT ? t.spanLight
         : frame.channel == CHANNEL_DYNAMIC ? t.dynamic.color
+        : frame.channel == CHANNEL_UNSHADOWED ? t.dynamic.unshadowed
+        : frame.channel == CHANNEL_UNMAPPED ? t.dynamic.unmapped
         : t.shaded;
 }
 

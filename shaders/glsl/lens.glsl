@@ -11,11 +11,6 @@ layout(set = 1, binding = 0) uniform Lens {
 // Batches with different programs share edges, so all must round alike.
 invariant gl_Position;
 
-vec3 fromEye(vec3 p) {
-    precise vec3 d = (p - lens.eye.xyz) - lens.eyeRest.xyz;
-    return d;
-}
-
 // Depth is near / view depth. nearer scales it without moving the point on the screen.
 vec4 project(vec3 d, float nearer) {
     return vec4(dot(d, lens.right.xyz), dot(d, lens.up.xyz), lens.eye.w * nearer, dot(d, lens.forward.xyz));

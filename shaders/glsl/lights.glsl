@@ -9,6 +9,7 @@ layout(set = 3, binding = 1) uniform Lights { Light lights[128]; };
 
 struct Lighting {
     vec3 color;
+    vec3 unshadowed, unmapped;  // the sum before shadows and normal maps, and after shadows
     float count;    // lights paired with the slot whose radius holds the point
     float offered;  // their falloff, and how much of it the shadows leave
     float reached;
@@ -16,7 +17,7 @@ struct Lighting {
 };
 
 Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal) {
-    Lighting sum = Lighting(vec3(0.0), 0.0, 0.0, 0.0, 0u);
+    Lighting sum = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0u);
     for (int word = 0; word < frame.lightWords; word++) {
         uint bits = word == 0 ? vLights.x : word == 1 ? vLights.y : word == 2 ? vLights.z : vLights.w;
         for (; bits != 0u; bits &= bits - 1u) {
@@ -54,6 +55,10 @@ Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal) {
             }
 #endif
             sum.color += light.color.rgb * (falloff * response * reaches);
+            float facing = max(dot(flatNormal, toward), 0.0);
+            vec3 plain = light.color.rgb * falloff * (sprite ? 1.0 : min(4.0 * facing, 1.0) * (0.25 + 0.75 * facing));
+            sum.unshadowed += plain;
+            sum.unmapped += plain * reaches;
             sum.count += 1.0;
             sum.offered += falloff;
             sum.reached += falloff * reaches;

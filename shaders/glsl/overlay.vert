@@ -15,6 +15,6 @@ const float ON_TOP = 1.02;
 void main() {
     uvec4 point = points[gl_VertexIndex];
     vec4 color = unpackUnorm4x8(point.w);
-    gl_Position = project(fromEye(uintBitsToFloat(point.xyz)), ON_TOP);
+    gl_Position = project(uintBitsToFloat(point.xyz) - lens.eye.xyz, ON_TOP);
     vColor = vec4(pow(color.rgb, vec3(2.2)) * color.a, color.a);
 }

@@ -19,8 +19,7 @@ const float NEAR = 0.001;
 
 void main() {
     int s = slotIndex();
-    precise vec3 fromLight = (cornerOf(s) - face.light.xyz) - face.lightRest.xyz;
-    vec3 p = onFace(fromLight, face.axis, face.sign);
+    vec3 p = onFace(cornerFrom(cornerOf(s), face.light.xyz, face.lightRest.xyz), face.axis, face.sign);
     vec3 normal = onFace(geometry[slots[s].header + 2u].xyz, face.axis, face.sign);
     gl_Position = vec4(vec2(p.x, -p.y) * (FACE_REACH / (FACE / 2.0)), NEAR, p.z);
     vPlane = vec4(normal * 0.5 + 0.5, -dot(normal, p) * face.light.w);

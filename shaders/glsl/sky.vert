@@ -5,4 +5,7 @@
 #include "slots.glsl"
 #include "lens.glsl"
 
-void main() { gl_Position = project(fromEye(cornerOf(slotIndex())), 1.0); }
+void main() {
+    int s = slotIndex();
+    gl_Position = project(cornerFrom(cornerOf(s), lens.eye.xyz, lens.eyeRest.xyz), depthScale(slots[s].flags));
+}

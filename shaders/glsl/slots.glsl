@@ -19,6 +19,23 @@ const int CORNER_BITS = 6;
 
 int slotIndex() { return gl_VertexIndex >> CORNER_BITS; }
 
-vec3 cornerOf(int slot) {
-    return geometry[slots[slot].corners + uint(gl_VertexIndex & ((1 << CORNER_BITS) - 1))].xyz;
+vec4 cornerOf(int slot) {
+    return geometry[slots[slot].corners + uint(gl_VertexIndex & ((1 << CORNER_BITS) - 1))];
+}
+
+// A corner as seen from a point, which is given as float32 and what that drops of it. The corner's
+// w holds the same for its x and y, in 12 bits each: see renderer/geometry.go.
+vec3 cornerFrom(vec4 corner, vec3 point, vec3 pointRest) {
+    int bits = int(corner.w);
+    precise vec3 d = (corner.xyz - point) + (vec3(ivec2(bits >> 12, bits & 4095) - 2048, 0.0) / 2097152.0 - pointRest);
+    return d;
+}
+
+// These match renderer/queue.go.
+const uint FLAG_ON_TOP = 64u, FLAG_CULLED = 2048u;
+
+// What settles a tie in depth: enough to beat the rasteriser's snapping on a wall seen at
+// 85 degrees, and 2.4 mm at 10 m.
+float depthScale(uint flags) {
+    return (flags & FLAG_CULLED) != 0u ? 1.0 - 1.0 / 4096.0 : (flags & FLAG_ON_TOP) != 0u ? 1.0 + 1.0 / 4096.0 : 1.0;
 }

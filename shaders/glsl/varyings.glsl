@@ -12,7 +12,7 @@
 
 // These match renderer/queue.go.
 const uint FLAG_NEAREST = 1u, FLAG_MASKED = 2u, FLAG_BLENDED = 4u, FLAG_ADDITIVE = 8u, FLAG_CLAMP_U = 16u,
-    FLAG_CLAMP_V = 32u, FLAG_ON_TOP = 64u, FLAG_BUMPY = 128u, FLAG_BILLBOARD = 256u, FLAG_FIGURE = 512u, FLAG_SKY = 1024u;
+    FLAG_CLAMP_V = 32u, FLAG_BUMPY = 128u, FLAG_BILLBOARD = 256u, FLAG_FIGURE = 512u, FLAG_SKY = 1024u;
 
 layout(location = 0) PASS vec3 vPlace;            // from the eye
 layout(location = 1) PASS vec2 vUV;               // in pictures

@@ -34,20 +34,17 @@ struct Ambience {
 layout(std430, set = 0, binding = 2) readonly buffer Materials { Material materials[]; };
 layout(std430, set = 0, binding = 3) readonly buffer Ambiences { Ambience ambiences[]; };
 
-// Enough to beat the rasteriser's snapping on a wall seen at 85 degrees; 2.4 mm at 10 m.
-const float ON_TOP = 1.0 + 1.0 / 4096.0;
-
 vec3 linear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), greaterThan(c, vec3(0.04045))); }
 
 void main() {
     int s = slotIndex();
     uint header = slots[s].header, m = slots[s].material, a = slots[s].ambience, flags = slots[s].flags;
-    vec3 corner = cornerOf(s);
+    vec4 corner = cornerOf(s);
     vec4 u = geometry[header], v = geometry[header + 1u], normal = geometry[header + 2u];
 
-    vPlace = fromEye(corner);
-    gl_Position = project(vPlace, (flags & FLAG_ON_TOP) != 0u ? ON_TOP : 1.0);
-    vUV = vec2(dot(u.xyz, corner) + u.w, dot(v.xyz, corner) + v.w) * materials[m].scale.xy;
+    vPlace = cornerFrom(corner, lens.eye.xyz, lens.eyeRest.xyz);
+    gl_Position = project(vPlace, depthScale(flags));
+    vUV = vec2(dot(u.xyz, corner.xyz) + u.w, dot(v.xyz, corner.xyz) + v.w) * materials[m].scale.xy;
     vAlbedoRect = materials[m].albedoRect;
     vColor = materials[m].color;
     vSpanLight = ambiences[a].light;

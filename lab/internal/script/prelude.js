@@ -222,6 +222,15 @@ const re2dWorld = {
     counters: () => ask("counters"),
     renderStats: () => ask("renderStats"),
     visibility: () => ask("visibility"),
+    /** @type {(x: number, y: number) => unknown} */
+    explain: (x, y) => ask("explain", { x, y }),
+    /** @type {(x: number, y: number) => unknown} */
+    valueAt: (x, y) => ask("valueAt", { x, y }),
+    /** @param {string | number} place */
+    whyHidden: (place) => ask("whyHidden", typeof place === "number" ? { cell: place } : { room: place ?? null }),
+    /** @type {(light: string | Nodes, x: number, y: number, h: number) => unknown} */
+    whyUnlit: (light, x, y, h) => ask("whyUnlit", { x, y, h, ...(light instanceof Nodes ? { key: light.info()?.key } : { id: light }) }),
+    freeze: setting("freeze", (on) => ({ on })),
   },
   toJSON: () => ask("worldInfo"),
   info: () => ask("worldInfo"),

@@ -28,12 +28,14 @@ func (a *Atlas) Rect(p *Picture) [4]float32 {
 	return [4]float32{float32(at.X + 1), float32(at.Y + 1), float32(p.Width), float32(p.Height)}
 }
 
-// Hold makes sure that the pictures are in the texture. New ones go into the space that is left;
-// when there is none, all are laid out again and those not listed are forgotten.
+// Hold makes sure that the pictures are in the texture. A new one takes the place of one of its
+// size that is no longer listed, or else space that is left; when there is none, all are laid out again.
 func (a *Atlas) Hold(c *gpu.Context, pictures []*Picture) error {
 	pictures = slices.Clone(pictures)
 	slices.SortStableFunc(pictures, func(p, q *Picture) int { return cmp.Compare(q.Block.Rect.Dy(), p.Block.Rect.Dy()) })
+	replaced := a.replace(pictures)
 	added, ok := a.arrange(pictures, a.Texture.Width, a.Texture.Height)
+	added = append(added, replaced...)
 	if !ok {
 		width, area := widthFor(pictures)
 		a.places, a.shelves = nil, nil
@@ -49,6 +51,30 @@ func (a *Atlas) Hold(c *gpu.Context, pictures []*Picture) error {
 		c.WriteTexture(&a.Texture, a.places[p].X, a.places[p].Y, p.Block.Rect.Dx(), p.Block.Rect.Dy(), p.Block.Pix)
 	}
 	return nil
+}
+
+// replace forgets the pictures that are not listed, and returns the new ones that got their places.
+func (a *Atlas) replace(pictures []*Picture) (replaced []*Picture) {
+	listed, free := make(map[*Picture]bool, len(pictures)), map[image.Point][]image.Point{}
+	for _, p := range pictures {
+		listed[p] = true
+	}
+	for p, at := range a.places {
+		if size := p.Block.Rect.Size(); !listed[p] {
+			free[size] = append(free[size], at)
+			delete(a.places, p)
+		}
+	}
+	for _, p := range pictures {
+		size := p.Block.Rect.Size()
+		if _, held := a.places[p]; !held && len(free[size]) > 0 {
+			// The lowest place, so that no order of a map shows.
+			at := slices.MinFunc(free[size], func(p, q image.Point) int { return cmp.Or(cmp.Compare(p.Y, q.Y), cmp.Compare(p.X, q.X)) })
+			free[size] = slices.DeleteFunc(free[size], at.Eq)
+			a.places[p], replaced = at, append(replaced, p)
+		}
+	}
+	return replaced
 }
 
 // widthFor returns a power of two at which the pictures make about a square, and their area.

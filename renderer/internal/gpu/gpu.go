@@ -14,7 +14,8 @@ import (
 	"github.com/Zyko0/go-sdl3/sdl"
 )
 
-// A Context is a device and the uploads waiting for it.
+// A Context is a device and the uploads waiting for it. Without a device it only keeps the
+// sizes of textures.
 type Context struct {
 	Device *sdl.GPUDevice
 
@@ -100,8 +101,10 @@ func (c *Context) Write(b *Buffer, offset int, data []byte) {
 
 // Fill makes data the contents of a buffer.
 func (c *Context) Fill(b *Buffer, data []byte) {
-	c.Reserve(b, len(data))
-	c.Write(b, 0, data)
+	if c.Device != nil {
+		c.Reserve(b, len(data))
+		c.Write(b, 0, data)
+	}
 }
 
 // A Texture is a GPU texture that is remade when its size changes. The zero value with a Format
@@ -120,7 +123,9 @@ func (c *Context) Size(t *Texture, width, height, layers int) bool {
 		return false
 	}
 	c.ReleaseTexture(t)
-	t.Width, t.Height, t.Layers = width, height, layers
+	if t.Width, t.Height, t.Layers = width, height, layers; c.Device == nil {
+		return true
+	}
 	var err error
 	t.Handle, err = c.Device.CreateTexture(&sdl.GPUTextureCreateInfo{
 		Type: t.Type, Format: t.Format, Usage: t.Usage,
@@ -150,7 +155,9 @@ func (t *Texture) region(x, y, width, height int) sdl.GPUTextureRegion {
 
 // WriteTexture queues tightly packed texels for a rectangle of a texture.
 func (c *Context) WriteTexture(t *Texture, x, y, width, height int, data []byte) {
-	c.uploads = append(c.uploads, upload{data: data, texture: t.region(x, y, width, height)})
+	if c.Device != nil {
+		c.uploads = append(c.uploads, upload{data: data, texture: t.region(x, y, width, height)})
+	}
 }
 
 func (c *Context) grow(t *transfer, usage sdl.GPUTransferBufferUsage, size int) bool {

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/mattn/go-isatty"
+	"github.com/schollz/progressbar/v3"
+
+	"re2dlab/debugviews"
+	"re2dlab/lab"
+)
+
+type verifyCommand struct {
+	Scene  string `arg:""`
+	Poses  int    `default:"50" help:"How many cameras to try."`
+	Seed   uint64 `default:"1" help:"Chooses the cameras and the movers' positions."`
+	Width  int    `default:"192"`
+	Height int    `default:"108"`
+	Eval   string `placeholder:"JS" help:"Run this after the scene has loaded."`
+}
+
+func (c *verifyCommand) Run(g *globals) error {
+	if c.Poses < 1 {
+		return fmt.Errorf("--poses must be at least 1, not %d", c.Poses)
+	}
+	stage := func(l *lab.Lab) (lab.Shot, error) {
+		l.Width, l.Height = c.Width, c.Height
+		return lab.Shot{Eval: c.Eval}, nil
+	}
+	return g.withScene(c.Scene, stage, func(l *lab.Lab) error {
+		bar := progress(c.Poses, "verifying")
+		verdict, err := l.Verify(c.Poses, c.Seed, func() { _ = bar.Add(1) })
+		if err = cmp.Or(err, bar.Finish()); err != nil {
+			return err
+		}
+		if err := g.print(verdict, describeVerdict(&verdict)); err != nil || verdict.Pass {
+			return err
+		}
+		return errCheckFailed
+	})
+}
+
+// progress returns a bar on standard error, which shows only on a terminal.
+func progress(steps int, what string) *progressbar.ProgressBar {
+	return progressbar.NewOptions(steps, progressbar.OptionSetDescription(what), progressbar.OptionSetWriter(os.Stderr),
+		progressbar.OptionSetVisibility(isatty.IsTerminal(os.Stderr.Fd())), progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+}
+
+func describeVerdict(v *debugviews.Verdict) string {
+	var text strings.Builder
+	for _, f := range v.Failures {
+		fmt.Fprintf(&text, "%s: %d px, first at (%d, %d): %s\n  %s\n", f.Kind, f.Pixels, f.X, f.Y, f.Detail, f.Command)
+	}
+	fmt.Fprintf(&text, "%s: %d poses, %d pixels, %.2f%% excused (at most 5%%); wrong owner %d, wrong depth %d, wrong shadow %d, cracks %d, changed by culling %d",
+		map[bool]string{true: "pass", false: "FAIL"}[v.Pass], v.Poses, v.Pixels, 100*float64(v.Excused)/float64(v.Pixels),
+		v.WrongOwner, v.WrongDepth, v.WrongShadow, v.Cracks, v.CullingChanged)
+	return text.String()
+}

@@ -1,0 +1,54 @@
+package debugviews
+
+import (
+	"fmt"
+
+	"re2dlab/renderer"
+	"re2dlab/world"
+)
+
+// thingOf returns the kind and the author's id of what a surface belongs to: a mover, or else a part of the map.
+func thingOf(w *world.World, id world.SurfaceID) (kind, name string) {
+	f := &w.Surfaces[id]
+	if m := w.MoverOf(id); m != world.None {
+		return w.Movers[m].Kind, w.Movers[m].ID
+	}
+	return w.Parts[f.Part].Kind, w.Parts[f.Part].ID
+}
+
+// nameOwner says what a pixel shows in the level's own words, such as `a wall of room "hall"`.
+func nameOwner(s *world.State, owner renderer.Owner) string {
+	switch {
+	case owner.Surface != world.None:
+		kind, name := thingOf(s.World, owner.Surface)
+		return fmt.Sprintf("%s of %s %q", faceName(kind, &s.World.Surfaces[owner.Surface]), kind, name)
+	case owner.Sprite == world.None:
+		return "nothing"
+	case s.Sprites[owner.Sprite].ID == "":
+		return "a sprite"
+	}
+	return fmt.Sprintf("sprite %q", s.Sprites[owner.Sprite].ID)
+}
+
+func faceName(of string, f *world.Surface) string {
+	switch {
+	case f.Material == world.Sky:
+		return "the sky"
+	case of == "room" && f.Kind == world.Wall:
+		return "a wall"
+	case of == "room":
+		return "the " + f.Kind.String()
+	case f.Kind == world.Floor:
+		return "the top"
+	case f.Kind == world.Ceiling:
+		return "the underside"
+	}
+	return "a face"
+}
+
+func nameLight(l *world.Light) string {
+	if l.ID == "" {
+		return fmt.Sprintf("the light at (%.3g, %.3g, %.3g)", l.At.X, l.At.Y, l.At.H)
+	}
+	return fmt.Sprintf("light %q", l.ID)
+}

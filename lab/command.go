@@ -1,0 +1,60 @@
+package lab
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"re2dlab/world"
+)
+
+// CommandLine returns the POSIX shell command that takes a shot of this scene.
+func (l *Lab) CommandLine(s Shot) string {
+	width, height := s.Size()
+	scene := l.scene.given
+	if strings.HasPrefix(scene, "-") {
+		scene = "./" + scene
+	}
+	words := []string{"re2dlab", "shot", scene, "-o", "shot.png", "--width", fmt.Sprint(width), "--height", fmt.Sprint(height)}
+	if c := s.Camera; c != nil {
+		words = append(words, fmt.Sprintf("--camera=%v,%v,%v,%v,%v,%v", c.X, c.Y, c.H, c.Yaw, c.Pitch, c.FOV))
+	}
+	if s.View != nil {
+		words = append(words, "--view", s.View.String())
+	}
+	if s.Time > 0 {
+		words = append(words, "--time", fmt.Sprint(s.Time))
+	}
+	if s.Eval != "" {
+		words = append(words, "--eval", s.Eval)
+	}
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+var plainWord = regexp.MustCompile(`^[\w./,=+:@%-]+$`)
+
+// literal writes a value as JavaScript.
+func literal(value any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // only our own plain values come here
+	}
+	return strings.TrimSpace(text.String())
+}
+
+// moverCode returns the script that puts the movers at some positions at once.
+func moverCode(w *world.World, positions []float64) string {
+	var lines []string
+	for i, position := range positions {
+		lines = append(lines, fmt.Sprintf("$(%s).open(%v, 0);", literal("<"+w.Movers[i].Kind+"#"+w.Movers[i].ID+">"), position))
+	}
+	return strings.Join(lines, " ")
+}
