@@ -191,8 +191,8 @@ func (l *Lab) Step(dt float64) error {
 	return nil
 }
 
-// present returns the frame that shows the scene as it is.
-func (l *Lab) present() renderer.Frame {
+// Present returns the frame that shows the scene as it is. It is good until the next call on the Lab.
+func (l *Lab) Present() renderer.Frame {
 	return renderer.Frame{
 		State: l.state, Assets: l.assets, Camera: l.camera.now, Width: l.Width, Height: l.Height,
 		Settings: &l.Settings, View: l.painter.View(l.View, l.state, l.ViewOptions),
@@ -201,7 +201,7 @@ func (l *Lab) present() renderer.Frame {
 
 // Draw draws the scene as it is, without moving time.
 func (l *Lab) Draw() error {
-	frame := l.present()
+	frame := l.Present()
 	counters, err := l.renderer.Render(&frame)
 	if err != nil {
 		return err

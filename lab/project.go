@@ -21,6 +21,10 @@ type Project struct {
 	Width   int             `json:"width" is:"min=1,max=16384"`
 	Height  int             `json:"height" is:"min=1,max=16384"`
 	Shots   map[string]Shot `json:"shots" noun:"shot"`
+	// Path is what a benchmark flies along, and Budgets the highest values that it may find,
+	// by names such as "frame_ms.p95".
+	Path    []Waypoint         `json:"path" noun:"waypoint"`
+	Budgets map[string]float64 `json:"budgets" noun:"budget" is:"min=0"`
 
 	problems jsonc.Problems
 }
@@ -34,6 +38,20 @@ type Shot struct {
 	Eval   string           `json:"eval,omitempty"`
 	Width  int              `json:"width,omitempty" is:"min=1,max=16384"`
 	Height int              `json:"height,omitempty" is:"min=1,max=16384"`
+	// Tolerance, if set, is how far the picture may be from its golden.
+	Tolerance *Tolerance `json:"tolerance,omitempty"`
+}
+
+// A Tolerance bounds the FLIP error of a picture, on the mean and in its worst region. Nil is the default.
+type Tolerance struct {
+	Mean *float64 `json:"mean,omitempty" is:"min=0,max=1"`
+	Max  *float64 `json:"max,omitempty" is:"min=0,max=1"`
+}
+
+// A Waypoint is where the camera is at a time.
+type Waypoint struct {
+	Time   float64      `json:"time" is:"required,min=0,max=100000"`
+	Camera world.Camera `json:"camera" is:"required"`
 }
 
 // ShotNames lists the shots in alphabetical order.

@@ -59,6 +59,20 @@ func findScene(given string) (scene, error) {
 	return scene{}, fmt.Errorf("there is no folder, file or built-in scene (%s) called %q%s", strings.Join(BuiltIn(), ", "), given, jsonc.Hint(name, BuiltIn()))
 }
 
+// Scene returns the scene as the user named it.
+func (l *Lab) Scene() string { return l.scene.given }
+
+// Dir returns the scene's folder on disk, or "" for a built-in scene or a bare file.
+func (l *Lab) Dir() string {
+	if l.scene.BuiltIn != nil {
+		return ""
+	}
+	return l.scene.Dir
+}
+
+// ReadFile reads one of the scene's files by its slash-separated name.
+func (l *Lab) ReadFile(name string) ([]byte, error) { return l.scene.ReadFile(name) }
+
 // beside returns the file that a script's paths are relative to. Evaluated code has none of its
 // own, and counts as being in the scene's folder.
 func (s scene) beside(script string) string { return cmp.Or(script, s.bareMap) }

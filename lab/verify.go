@@ -13,7 +13,7 @@ func (l *Lab) Verify(poses int, seed uint64, progress func()) (debugviews.Verdic
 	if l.mapName == "" {
 		return debugviews.Verdict{}, errors.New("the scene loads no map, so there is nothing to verify")
 	}
-	verdict, err := debugviews.Verify(l.renderer, l.present(), poses, seed, progress)
+	verdict, err := debugviews.Verify(l.renderer, l.Present(), poses, seed, progress)
 	for i := range verdict.Failures {
 		f := &verdict.Failures[i]
 		view := debugviews.Owner

@@ -115,6 +115,7 @@ func (c *codec) light(l *StaticLight) {
 
 func (c *codec) sprite(s *Sprite) {
 	c.text(&s.ID, &s.Motion)
+	c.source(&s.Source)
 	c.path(&s.Character)
 	number(c, &s.Material)
 	c.vec3(&s.At)

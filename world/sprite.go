@@ -1,13 +1,19 @@
 package world
 
-import "slices"
+import (
+	"slices"
+
+	"re2dlab/world/jsonc"
+)
 
 // A Sprite is a picture that stands in the world: a flat billboard of a material, or a
 // Re2DSprite, whose frames come from a character file.
 type Sprite struct {
 	Key Key
 	ID  string
-	At  Vec3 // of the pivot; for a character, of its feet
+	// Source is where the map has it; a script's sprite has none.
+	Source jsonc.Source
+	At     Vec3 // of the pivot; for a character, of its feet
 	// Raised says that the height was given. Otherwise Place puts the sprite on the floor.
 	Raised bool
 	Yaw    float64 // the way a character faces

@@ -26,6 +26,7 @@ func (c *compiler) readSprites() {
 	for _, spec := range c.src.Sprites {
 		ids.add(&c.problems, spec.ID, spec.Place)
 		s := world.NewSprite()
+		s.Source = spec.At()
 		s.ID, s.At, s.Raised = spec.ID, world.Vec3{X: spec.X, Y: spec.Y, H: or(spec.H, 0)}, spec.H != nil
 		s.Character, s.Motion, s.Yaw = world.Beside(c.name, spec.Character), spec.Motion, spec.Yaw
 		s.Scale, s.Tint, s.Screen, s.FlipX = or(spec.Scale, s.Scale), or(spec.Tint, s.Tint), spec.Align == "screen", spec.FlipX

@@ -1,0 +1,100 @@
+package debugviews
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"re2dlab/renderer"
+	"re2dlab/world"
+)
+
+// A Reading is what a view shows at one pixel.
+type Reading struct {
+	Value *float64 `json:"value"` // the number or id, if the view has one there
+	Text  string   `json:"text"`
+}
+
+// Read returns the exact value of a view at a pixel of a frame. It leaves the renderer's picture as it is.
+func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y int) (Reading, error) {
+	frame.View = renderer.View{Channel: views[v].channel}
+	if v.ByLight() {
+		frame.View.Light = o.Light
+	}
+	values, err := r.Probe(&frame, image.Rect(x, y, x+1, y+1))
+	if err != nil {
+		return Reading{}, err
+	}
+	s, c, owner := frame.State, values[0].RGB, values[0].Owner()
+	number := func(n float64, format string, args ...any) (Reading, error) {
+		return Reading{&n, fmt.Sprintf(format, args...)}, nil
+	}
+	if v == Overdraw {
+		return number(float64(c[0]), "%g fragments", c[0])
+	}
+	name, span := nameOwner(s, owner), SpanOf(s, owner)
+	switch {
+	case owner == renderer.Owner{Surface: world.None, Sprite: world.None}:
+		return Reading{Text: name}, nil
+	case v == ShadowMask && c[0] < 0:
+		return Reading{Text: "no light in reach"}, nil
+	case v.Scalar() && c[0] < 0:
+		return Reading{Text: "sky"}, nil
+	case v.Scalar():
+		return number(float64(c[0]), map[View]string{Depth: "%.4f m", LightLevel: "level %.4g", DynamicLightCount: "%g lights", ShadowMask: "%.3f lit"}[v], c[0])
+	case v == Normal:
+		return Reading{Text: fmt.Sprintf("x %.3f, y %.3f, h %.3f", c[0], c[1], c[2])}, nil
+	case v == Final && owner.Surface != world.None && s.World.Surfaces[owner.Surface].Material == world.Sky:
+		return Reading{Text: name}, nil
+	case v == Emissive || v == Final:
+		return number(toRGB(c).luminance(), "linear %.4f, %.4f, %.4f: %s", c[0], c[1], c[2], name)
+	case v == Owner && owner.Surface != world.None:
+		return number(float64(owner.Surface), "surface %d: %s", owner.Surface, name)
+	case v == Owner || span == world.None:
+		return Reading{Text: name}, nil
+	}
+	cell, room := s.World.Spans[span].Cell, s.World.RoomOf(span).ID
+	switch v {
+	case CellID:
+		return number(float64(cell), "cell %d, room %q", cell, room)
+	case SpanID:
+		return number(float64(span), "span %d of cell %d, room %q", span, cell, room)
+	case BSP:
+		place := slices.Index(r.Sight().Cells, cell) + 1
+		return number(float64(place), "cell %d, number %d of %d in the walk", cell, place, len(r.Sight().Cells))
+	}
+	frame.View.Channel = renderer.Depth
+	if values, err = r.Probe(&frame, image.Rect(x, y, x+1, y+1)); err != nil {
+		return Reading{}, err
+	}
+	lens := frame.Camera.Lens(frame.Width, frame.Height)
+	point := lens.Eye.Add(lens.Ray(float64(x)+0.5, float64(y)+0.5).Scale(float64(values[0].RGB[1]) * (1 - depthShare)))
+	count := len(crossings(s, lens.Eye, point))
+	return number(float64(count), "seen through %d portals, in room %q", count, room)
+}
+
+// Fit returns the options with their range set to the least and greatest value that a scalar view shows in a frame.
+func Fit(r *renderer.Renderer, frame renderer.Frame, v View, o Options) (Options, error) {
+	if !v.Scalar() {
+		return o, nil
+	}
+	frame.View = renderer.View{Channel: views[v].channel}
+	if v.ByLight() {
+		frame.View.Light = o.Light
+	}
+	values, err := r.Probe(&frame, image.Rect(0, 0, frame.Width, frame.Height))
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, value := range values {
+		if owner := value.Owner(); value.RGB[0] >= 0 && (owner.Surface != world.None || owner.Sprite != world.None) {
+			low, high = min(low, float64(value.RGB[0])), max(high, float64(value.RGB[0]))
+		}
+	}
+	switch {
+	case low < high:
+		o.Low, o.High = low, high
+	case low == high: // one value, shown in the middle
+		o.Low, o.High = low/2, low*1.5+float64(max(0, 1-int(math.Ceil(low))))
+	}
+	return o, err
+}
