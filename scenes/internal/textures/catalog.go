@@ -42,6 +42,7 @@ type texture struct {
 	glow    float64 // emissive strength
 	blend   string
 	opacity float64
+	shrink  float64 // how many times smaller than at pixelsPerMetre it is laid; 0 is 1
 }
 
 var catalog = []texture{
@@ -58,7 +59,7 @@ var catalog = []texture{
 	{name: "planks", w: 256, h: 256, brush: planks, tiles: both},
 	{name: "pool-tiles", w: 128, h: 128, brush: poolTiles, tiles: both},
 	{name: "stair", w: 128, h: 128, brush: stair, tiles: both},
-	{name: "pillar", w: 128, h: 256, brush: pillar, tiles: both},
+	{name: "pillar", w: 128, h: 256, brush: pillar, tiles: both, shrink: 2},
 	{name: "beam", w: 256, h: 64, brush: beam, tiles: both},
 	{name: "skirting", w: 256, h: 32, brush: skirting, tiles: across},
 	{name: "hazard", w: 128, h: 128, brush: hazard, tiles: both},
@@ -79,8 +80,8 @@ var catalog = []texture{
 	{name: "flash", w: 128, h: 128, brush: flash, role: sprite},
 	{name: "bullet-hole", w: 32, h: 32, brush: bulletHole, role: sprite},
 	{name: "scorch", w: 128, h: 128, brush: scorch, role: sprite},
-	{name: "barrel", w: 80, h: 120, brush: barrel, role: sprite},
-	{name: "plant", w: 128, h: 160, brush: plant, role: sprite},
+	{name: "barrel", w: 80, h: 120, brush: barrel, blend: "masked"},
+	{name: "plant", w: 128, h: 160, brush: plant, blend: "masked"},
 }
 
 // Pictures paints everything and returns it by file name.
@@ -134,7 +135,8 @@ func Materials(files map[string]*image.NRGBA) ([]byte, error) {
 			EmissiveStrength: tex.glow, Blend: tex.blend, Opacity: tex.opacity,
 		}
 		if tex.role == surface {
-			m.Size = []float64{float64(tex.w) / pixelsPerMetre, float64(tex.h) / pixelsPerMetre}
+			density := pixelsPerMetre * max(tex.shrink, 1)
+			m.Size = []float64{float64(tex.w) / density, float64(tex.h) / density}
 		}
 		text, err := json.Marshal(m)
 		if err != nil {
