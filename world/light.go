@@ -1,7 +1,5 @@
 package world
 
-import "math"
-
 // A Light is a dynamic point light.
 type Light struct {
 	Key               Key
@@ -36,36 +34,8 @@ func (l *Light) Candidates() ([]SpanID, bool) {
 	return l.static.Spans, true
 }
 
-// A Flicker varies a light's intensity smoothly between Min and Max times itself.
-// The zero Flicker is a steady light.
-type Flicker struct {
-	Min  float64 `json:"min" is:"min=0,max=1000" doc:"The least multiplier of the intensity. Default 0.5."`
-	Max  float64 `json:"max" is:"min=0,max=1000" doc:"The greatest multiplier. Default 1."`
-	Rate float64 `json:"rate" is:"min=0,max=1000" doc:"New random values per second. Default 8."`
-	Seed int     `json:"seed" doc:"Lights with the same seed and rate flicker together."`
-}
-
-// DefaultFlicker holds the values that a flicker may leave out.
-var DefaultFlicker = Flicker{Min: 0.5, Max: 1, Rate: 8}
-
 // Power returns the light's intensity at a time, flicker included.
-func (l *Light) Power(time float64) float64 {
-	f := &l.Flicker
-	if f.Rate == 0 {
-		return l.Intensity
-	}
-	step, t := math.Modf(time * f.Rate)
-	a, b := noise(f.Seed, int64(step)), noise(f.Seed, int64(step)+1)
-	return l.Intensity * (f.Min + (f.Max-f.Min)*(a+(b-a)*t*t*(3-2*t)))
-}
-
-// noise hashes to [0, 1) with the SplitMix64 finaliser.
-func noise(seed int, step int64) float64 {
-	z := (uint64(seed)<<32 + uint64(step) + 1) * 0x9e3779b97f4a7c15
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return float64((z^z>>31)>>11) / (1 << 53)
-}
+func (l *Light) Power(time float64) float64 { return l.Intensity * l.Flicker.At(time) }
 
 // Falloff is the share of a light that is left at a distance: 1 at the light, and 0 with zero
 // slope at its radius, so that the pool has no rim.

@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"re2dlab/world"
-	"re2dlab/world/compiler/internal/plan"
+	"re2dlab/world/internal/plan"
 	"re2dlab/world/jsonc"
 )
 

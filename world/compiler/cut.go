@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"re2dlab/world"
-	"re2dlab/world/compiler/internal/plan"
+	"re2dlab/world/internal/plan"
 )
 
 // A segment is a straight part of a stroke, after welding.

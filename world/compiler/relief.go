@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"re2dlab/world"
-	"re2dlab/world/compiler/internal/plan"
+	"re2dlab/world/internal/plan"
 )
 
 // A relief is a height over the plan: one plane, or a ramp or stairs, which are a plane in

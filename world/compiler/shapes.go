@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"re2dlab/world"
-	"re2dlab/world/compiler/internal/plan"
+	"re2dlab/world/internal/plan"
 	"re2dlab/world/jsonc"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"re2dlab/world"
-	"re2dlab/world/compiler/internal/plan"
+	"re2dlab/world/internal/plan"
 )
 
 // Moving or sloped solids that pass through one another multiply the spans of a cell.

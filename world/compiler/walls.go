@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"re2dlab/world"
-	"re2dlab/world/compiler/internal/plan"
+	"re2dlab/world/internal/plan"
 )
 
 // A border is one edge of a cell. A span sees there, in order of precedence, thin walls, the

@@ -1,0 +1,86 @@
+// Package convert turns levels that other programs wrote into ordinary scene folders: Doom,
+// Hexen and UDMF maps in a WAD, and Russiano2D's version 1 maps and worlds.
+//
+//	scene, err := convert.Convert(files, "my.wad", convert.Options{IWAD: "freedoom2.wad"})
+//
+// Nothing of the other format remains in the result.
+package convert
+
+import (
+	"errors"
+
+	"re2dlab/world/compiler"
+	"re2dlab/world/convert/internal/draft"
+	"re2dlab/world/convert/internal/wad"
+	"re2dlab/world/jsonc"
+)
+
+// MapFile is the name of the map among a Scene's files.
+const MapFile = draft.MapFile
+
+// Options choose what to take from a file. The zero value takes the whole of its first map.
+type Options struct {
+	Map, IWAD  string // a map's name, and the file that a PWAD takes its art from
+	NoMonsters bool
+}
+
+// A Scene is a converted level. The same input always gives the same bytes.
+type Scene struct {
+	Files    map[string][]byte // by slash-separated name: main.js, project.json, MapFile and the art
+	Map      string            // the map that was taken
+	Maps     []string          // all that the file holds
+	Counts   map[string]int    // what was read and made and, under "skipped …", left out
+	Warnings jsonc.Problems
+}
+
+// A format is one kind of file that can be converted.
+type format struct {
+	handles func(name string, data []byte) bool
+	convert func(in draft.Input) (*draft.Draft, error)
+}
+
+var formats = []format{
+	{wad.Handles, func(draft.Input) (*draft.Draft, error) { return nil, errors.New("this build converts no WAD") }},
+}
+
+// Handles reports whether a file is one for Convert rather than for the compiler. That includes
+// files, such as a PK3, of which Convert can only say why it refuses them.
+func Handles(name string, data []byte) bool { return formatOf(name, data) != nil }
+
+func formatOf(name string, data []byte) *format {
+	for i := range formats {
+		if formats[i].handles(name, data) {
+			return &formats[i]
+		}
+	}
+	return nil
+}
+
+// Convert reads the file called name, and whatever else it needs, from from.
+// The error is a [jsonc.Problems].
+func Convert(from compiler.Files, name string, o Options) (*Scene, error) {
+	scene, err := convert(from, name, o)
+	if _, located := errors.AsType[jsonc.Problems](err); err != nil && !located {
+		err = jsonc.Problems{{Source: jsonc.Source{File: name}, Message: err.Error()}}
+	}
+	return scene, err
+}
+
+func convert(from compiler.Files, name string, o Options) (*Scene, error) {
+	data, err := from.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	f := formatOf(name, data)
+	if f == nil {
+		return nil, errors.New("not a file that can be imported; those are a WAD, and a version 1 .re2dmap or .re2dworld")
+	}
+	d, err := f.convert(draft.Input{From: from, Name: name, Data: data, Map: o.Map, IWAD: o.IWAD, NoMonsters: o.NoMonsters})
+	if err == nil {
+		err = d.Finish()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Scene{Files: d.Files, Map: d.Name, Maps: d.Names, Counts: d.Counts, Warnings: d.Warnings}, nil
+}
