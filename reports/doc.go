@@ -1,0 +1,7 @@
+// Package reports owns the results of benchmarks and of golden checks, and the files made of them.
+// It draws nothing on a GPU, and its pages are single HTML files that work offline.
+//
+//	run, err := reports.ReadRun("run.json")
+//	report, err := reports.New([]*reports.Run{run}, reports.Options{})
+//	err = os.WriteFile("report.html", report.HTML(), 0o666)
+package reports
