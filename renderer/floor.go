@@ -1,0 +1,64 @@
+package renderer
+
+import (
+	"errors"
+	"runtime"
+	"time"
+
+	"github.com/Zyko0/go-sdl3/sdl"
+
+	"re2dlab/renderer/internal/gpu"
+)
+
+const (
+	floorTextureSide = 256
+	floorWarmUp      = 3 // passes that build the pipeline and first touch the targets
+)
+
+// FillFloor times the least that a frame the size of the last can cost: one triangle over an RGBA8 target,
+// with cleared colour and depth, and for each pixel one nearest sample of a 256x256 texture, one
+// distance division and one fog exponential. It returns the milliseconds from recording to the
+// fence of each of the passes, and leaves the renderer's picture as it is.
+func (r *Renderer) FillFloor(passes int) ([]float64, error) {
+	width, height := r.picture.Width, r.picture.Height
+	if r.picture.Handle == nil {
+		return nil, errors.New("the fill floor takes its size from a picture, and nothing has been drawn")
+	}
+	runtime.LockOSThread() // SDL keeps its errors by thread
+	defer runtime.UnlockOSThread()
+	defer func(c Counters, w Work) { r.counters, r.work = c, w }(r.counters, r.work)
+
+	c, format := &r.gpu, sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
+	color, depth, albedo := colorTexture(format), depthTexture(), colorTexture(format)
+	for _, t := range []*gpu.Texture{&color, &depth, &albedo} {
+		defer c.ReleaseTexture(t)
+	}
+	c.Size(&color, width, height, 1)
+	c.Size(&depth, width, height, 1)
+	c.Size(&albedo, floorTextureSide, floorTextureSide, 1)
+	texels := make([]uint32, floorTextureSide*floorTextureSide)
+	for i := range texels {
+		texels[i] = uint32(i) * 2654435761 // noise, which no GPU can compress
+	}
+	c.WriteTexture(&albedo, 0, 0, floorTextureSide, floorTextureSide, gpu.Bytes(texels))
+	sampler, err := c.Device.CreateSampler(&sdl.GPUSamplerCreateInfo{}) // nearest, repeating
+	if c.Check(sampler != nil, "make a sampler", err); sampler != nil {
+		defer c.Device.ReleaseSampler(sampler)
+	}
+
+	times := make([]float64, floorWarmUp+passes)
+	for i := range times {
+		start, cmd := time.Now(), c.Begin()
+		if cmd == nil {
+			return nil, c.Err()
+		}
+		p := r.beginPass(cmd, "fill floor", target{color: &color, clear: &background, depth: &depth})
+		p.bindTextures(sampler, &albedo)
+		p.draw(program{vertex: "floor.vert", fragment: "floor.frag", depth: depthWrite}, 0, 3)
+		p.end()
+		c.Submit(cmd)
+		c.Wait()
+		times[i] = float64(time.Since(start)) / float64(time.Millisecond)
+	}
+	return times[floorWarmUp:], c.Err()
+}
