@@ -35,6 +35,7 @@ type commandLine struct {
 	Shot    shotCommand    `cmd:"" help:"Write one picture of a scene."`
 	Compile compileCommand `cmd:"" help:"Check a map and compile it."`
 	Verify  verifyCommand  `cmd:"" help:"Hold the GPU's pictures of a scene against exact rays."`
+	Bench   benchCommand   `cmd:"" help:"Time a scene along a camera path."`
 }
 
 type globals struct {

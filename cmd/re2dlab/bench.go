@@ -1,0 +1,96 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+
+	"re2dlab/lab"
+	"re2dlab/lab/bench"
+	"re2dlab/renderer"
+	"re2dlab/reports"
+)
+
+type benchCommand struct {
+	Scene  string `arg:""`
+	Output string `short:"o" placeholder:"RUN.json" help:"Write the run file, for \"report\"."`
+	pictureFlags
+	Frames *int   `placeholder:"N" help:"Frames in each run (default: the length of the project's path, or 240)."`
+	Runs   int    `default:"6" help:"How often to play the scene. Runs are the samples of a comparison."`
+	Spin   bool   `help:"Make one turn on the spot."`
+	Window bool   `help:"Show each frame in a bare window, without vsync."`
+	Eval   string `placeholder:"JS" help:"Run this after the scene has loaded."`
+}
+
+func (*benchCommand) Help() string {
+	return "Without --camera or --spin, the camera follows the path in project.json, or else pans across the scene's shots."
+}
+
+func (c *benchCommand) Run(g *globals) error {
+	if least := min(c.Runs, *cmp.Or(c.Frames, &c.Runs)); least < 1 {
+		return fmt.Errorf("--frames and --runs must be at least 1, not %d", least)
+	}
+	return g.withDevice(c.Window, func(device *renderer.Device) error {
+		run, err := c.measure(device)
+		if err != nil {
+			return err
+		}
+		if c.Output != "" {
+			if err := writeResult(c.Output, run.JSON); err != nil {
+				return err
+			}
+		}
+		return g.print(run, describeRun(run))
+	})
+}
+
+func (c *benchCommand) measure(device *renderer.Device) (*reports.Run, error) {
+	o := bench.Options{Device: device, Spin: c.Spin, Frames: *cmp.Or(c.Frames, new(0)), Runs: c.Runs, Window: c.Window}
+	open := lab.Options{Device: device, Log: os.Stderr, Stage: func(l *lab.Lab) (_ lab.Shot, err error) {
+		o.Shot, err = c.shot(l)
+		return lab.Shot{}, err
+	}}
+	open.Width, open.Height = c.size()
+	l, err := lab.Open(c.Scene, open)
+	if err != nil {
+		return nil, err
+	}
+	defer l.Close()
+	if err := l.Problems().Err(); err != nil {
+		return nil, fmt.Errorf("%w:\n%w", errReported, err)
+	}
+	if c.Eval != "" {
+		o.Shot.Eval = strings.TrimPrefix(o.Shot.Eval+"\n;"+c.Eval, "\n;")
+	}
+	bar := progress(1, "timing")
+	o.Progress = func(done, total int) error {
+		if done == 1 {
+			bar.ChangeMax(total)
+		}
+		return bar.Set(done)
+	}
+	return bench.Measure(l, o)
+}
+
+// writeResult writes what one of a run's or a report's formats makes.
+func writeResult(name string, format func() ([]byte, error)) error {
+	data, err := format()
+	if err != nil {
+		return err
+	}
+	return bench.WriteFile(name, data)
+}
+
+func describeRun(r *reports.Run) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s at %dx%d on %s: %d x %d frames, camera %s\n", r.Scene, r.Width, r.Height, r.Device, len(r.Repeats), len(r.Frames)/len(r.Repeats), r.Camera)
+	fmt.Fprintf(&text, "%-18s %9s %9s %9s %9s\n", "", "p50", "p95", "p99", "max")
+	for _, name := range renderer.CounterNames {
+		if s := r.Summary[name]; strings.HasSuffix(name, "_ms") {
+			fmt.Fprintf(&text, "%-18s %9.3f %9.3f %9.3f %9.3f\n", name, s.P50, s.P95, s.P99, s.Max)
+		}
+	}
+	fmt.Fprintf(&text, "%.1f fps; the median frame is %.2f fill floors of %.3f ms; the first took %.0f ms", r.FPS, r.Summary["frame_ms"].P50/r.FloorMS, r.FloorMS, r.FirstFrameMS)
+	return text.String()
+}

@@ -1,0 +1,59 @@
+package bench
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+
+	"re2dlab/lab"
+	"re2dlab/lab/internal/files"
+	"re2dlab/renderer"
+	"re2dlab/reports"
+)
+
+// FromHistory returns the frames from first to last of the lab's history as a run, without those
+// that it no longer keeps. [reports.Run.Slowest] and [reports.Run.AddWorst] add pictures to it.
+func FromHistory(l *lab.Lab, device *renderer.Device, first, last int) (*reports.Run, error) {
+	oldest, newest := l.History().Range()
+	var frames []renderer.Counters
+	for n := max(first, oldest); n <= min(last, newest); n++ {
+		frames = append(frames, *l.History().Counters(n))
+	}
+	if frames == nil {
+		return nil, fmt.Errorf("the history has none of the frames from %d to %d", first, last)
+	}
+	run := reports.NewRun(setup(l, device, "live"), max(first, oldest), frames)
+	run.Build, run.Budgets = thisBuild(), l.Project().Budgets
+	return run, nil
+}
+
+// WriteFile writes a run file or a report, whole or not at all, making its folder if need be.
+func WriteFile(name string, data []byte) error { return files.Write(name, data) }
+
+func setup(l *lab.Lab, device *renderer.Device, camera string) reports.Setup {
+	// The name alone, so that a scene matches itself in another checkout.
+	scene, err := filepath.Abs(l.Scene())
+	if err != nil {
+		scene = l.Scene()
+	}
+	return reports.Setup{
+		Scene: filepath.Base(scene), Title: l.Title, Camera: camera, View: l.View.String(),
+		Width: l.Width, Height: l.Height, Device: device.Name(), CPUs: runtime.NumCPU(),
+	}
+}
+
+func thisBuild() reports.Build {
+	b := reports.Build{Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, s := range info.Settings {
+			switch s.Key {
+			case "vcs.revision":
+				b.Commit = s.Value
+			case "vcs.modified":
+				b.Modified = s.Value == "true"
+			}
+		}
+	}
+	return b
+}

@@ -1,0 +1,2 @@
+$.re2dWorld.load("map.re2dmap");
+$("<door#red>").open();

@@ -1,0 +1,106 @@
+package reports
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"re2dlab/world/jsonc"
+)
+
+const (
+	maxRunBytes = 256 << 20
+	maxMS       = 1e9 // eleven days: no sum of such times overflows
+)
+
+// MaxFrames is the most frames that a run file may hold, over all its repeats.
+const MaxFrames = 250_000
+
+// ReadRun reads and checks a run file. It derives the summary afresh from the frames.
+func ReadRun(name string) (*Run, error) {
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not an ordinary file", name)
+	case info.Size() > maxRunBytes:
+		return nil, fmt.Errorf("%s is over the limit of 256 MB for a run file", name)
+	}
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	r, err := decodeRun(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return r, nil
+}
+
+func decodeRun(data []byte) (*Run, error) {
+	data, err := jsonc.Text(data)
+	if err != nil {
+		return nil, err
+	}
+	r := new(Run)
+	// A field of the wrong type does not stop the rest being read, so a later version is seen as that.
+	switch err := json.Unmarshal(data, r); {
+	case r.Version > RunVersion && r.Repeats != nil:
+		return nil, fmt.Errorf("the run file has version %d, and this re2dlab reads up to %d; use a newer one", r.Version, RunVersion)
+	case err != nil:
+		return nil, fmt.Errorf(`not a whole run file, as "re2dlab bench -o" writes: %w`, err)
+	case r.Version < 1 || r.Repeats == nil:
+		return nil, errors.New(`not a run file, as "re2dlab bench -o" writes: it lacks "version" or "runs"`)
+	}
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	r.Summarize()
+	return r, nil
+}
+
+// check holds a run to what the statistics assume: the same frames in each repeat, and sane values.
+func (r *Run) check() error {
+	switch {
+	case len(r.Frames) == 0 || len(r.Repeats) == 0:
+		return errors.New("the run has no frames")
+	case len(r.Frames) > MaxFrames:
+		return fmt.Errorf("%d frames are over the limit of %d", len(r.Frames), MaxFrames)
+	case len(r.Frames)%len(r.Repeats) != 0:
+		return fmt.Errorf("%d frames do not make %d runs of one length", len(r.Frames), len(r.Repeats))
+	}
+	insane := func(v float64) bool { return !(v >= 0 && v <= maxMS) }
+	for i, repeat := range r.Repeats {
+		if insane(repeat.FloorMS) || insane(repeat.WallMS) {
+			return fmt.Errorf("run %d has floor_ms %v and wall_ms %v", i, repeat.FloorMS, repeat.WallMS)
+		}
+	}
+	for i := range r.Frames {
+		f, repeat, number := &r.Frames[i], i/r.length(), r.Frames[0].Number+i%r.length()
+		if f.Repeat != repeat || f.Number != number {
+			return fmt.Errorf("frame %d of run %d stands where frame %d of run %d should", f.Number, f.Repeat, number, repeat)
+		}
+		values := f.Values()
+		if at := slices.IndexFunc(values[:], insane); at >= 0 || f.FrameMS == 0 {
+			return fmt.Errorf("frame %d of run %d has %s %v", f.Number, f.Repeat, columns[max(at, 0)], values[max(at, 0)])
+		}
+	}
+	for _, w := range r.Worst {
+		if i := w.Frame - r.Frames[0].Number; i < 0 || i >= r.length() {
+			return fmt.Errorf("the worst frame %d is not in the run", w.Frame)
+		}
+	}
+	return CheckBudgets(r.Budgets)
+}
+
+// JSON returns the run file.
+func (r *Run) JSON() ([]byte, error) {
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	data, err := json.Marshal(r)
+	return append(data, '\n'), err
+}
