@@ -2,6 +2,7 @@ package renderer
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"re2dlab/world"
@@ -11,15 +12,18 @@ import (
 // sprites are cut along it into them. Inside a cell, the plane of each pane or water surface
 // divides the rest into what is behind it and what is before it.
 type blender struct {
-	cells  []blendCell
-	stamp  int
-	count  int // of the cells marked in this frame
-	points []world.Vec3
-	cards  []piece // chained by cell
-	pieces []piece // a stack, for the cell being ordered
+	nodes, cells []branch
+	stamp        int
+	points       []world.Vec3
+	cards        []piece // a stack, for the subtree being ordered
+	pieces       []piece // a stack, for the cell being ordered
 }
 
-type blendCell struct{ stamp, lastCard int }
+// A branch is a node or a cell of the BSP. It has this frame's stamp if it holds a translucent surface.
+type branch struct {
+	parent world.Child
+	stamp  int
+}
 
 // A piece is a convex part of a translucent surface or sprite.
 type piece struct {
@@ -29,25 +33,42 @@ type piece struct {
 	surface    bool
 	hidden     bool    // culled, and here only so that the cuts do not depend on culling
 	depth      float64 // of a sprite
-	previous   int     // the cell's card before this one, plus 1
 }
 
 // Points this near a plane are in it.
 const inPlane = 1e-6
 
-func (b *blender) reset() {
-	b.stamp, b.count, b.points, b.cards = b.stamp+1, 0, b.points[:0], b.cards[:0]
+func (b *blender) adopt(w *world.World) {
+	b.nodes, b.cells = make([]branch, len(w.Nodes)), make([]branch, len(w.Cells))
+	link := func(child, parent world.Child) {
+		if child != world.None {
+			b.branch(child).parent = parent
+		}
+	}
+	link(w.Root, world.None)
+	for i, node := range w.Nodes {
+		link(node.Children[0], world.Child(i))
+		link(node.Children[1], world.Child(i))
+	}
 }
 
-// note marks a cell as holding something translucent.
-func (b *blender) note(id world.CellID) *blendCell {
-	cell := &b.cells[id]
-	if cell.stamp != b.stamp {
-		*cell = blendCell{stamp: b.stamp}
-		b.count++
+func (b *blender) branch(c world.Child) *branch {
+	if c < 0 {
+		return &b.cells[c.Cell()]
 	}
-	return cell
+	return &b.nodes[c]
 }
+
+func (b *blender) reset() { b.stamp, b.points, b.cards = b.stamp+1, b.points[:0], b.cards[:0] }
+
+// note marks a cell, and the way to it, as holding a translucent surface.
+func (b *blender) note(id world.CellID) {
+	for c := world.Leaf(id); c != world.None && !b.noted(c); c = b.branch(c).parent {
+		b.branch(c).stamp = b.stamp
+	}
+}
+
+func (b *blender) noted(c world.Child) bool { return c != world.None && b.branch(c).stamp == b.stamp }
 
 func (b *blender) store(p piece, ring []world.Vec3) piece {
 	p.start, b.points = len(b.points), append(b.points, ring...)
@@ -70,56 +91,51 @@ func (b *blender) side(p piece, plane world.Axis) (piece, bool) {
 	return p, hi > inPlane
 }
 
+func (b *blender) liesIn(p piece, plane world.Axis) bool {
+	return !slices.ContainsFunc(b.points[p.start:p.end], func(v world.Vec3) bool { return math.Abs(plane.At(v)) > inPlane })
+}
+
 func flipped(a world.Axis) world.Axis { return world.Axis{Dir: a.Dir.Scale(-1), Offset: -a.Offset} }
 
 func (r *Renderer) blendCard(s slot, ring []world.Vec3, centre world.Vec3) {
-	p := r.blender.store(piece{slot: s, depth: centre.Sub(r.lens.Eye).Dot(r.lens.Forward)}, ring)
-	r.dropCard(r.frame.State.World.Root, p)
+	b := &r.blender
+	b.cards = append(b.cards, b.store(piece{slot: s, depth: centre.Sub(r.lens.Eye).Dot(r.lens.Forward)}, ring))
 }
 
-func (r *Renderer) dropCard(child world.Child, p piece) {
+// queueBlended queues, far to near, the translucent surfaces of a subtree and the cards from a
+// place in the stack on, and pops those. The part of a card in a hidden cell or in a wall is
+// queued too, since a figure's depth may bring it out.
+func (r *Renderer) queueBlended(child world.Child, from int) {
 	b := &r.blender
-	if child == world.None {
-		return
-	}
-	if child < 0 {
-		cell := b.note(child.Cell())
-		p.previous = cell.lastCard
-		b.cards = append(b.cards, p)
-		cell.lastCard = len(b.cards)
-		return
-	}
-	node := &r.frame.State.World.Nodes[child]
-	plane := world.Axis{Dir: node.Line.Normal.At(0), Offset: -node.Line.Offset}
-	front, inFront := b.side(p, plane)
-	back, behind := b.side(p, flipped(plane))
-	if !inFront && !behind {
-		inFront = plane.At(r.lens.Eye) >= 0
-		behind = !inFront
-	}
-	if inFront {
-		r.dropCard(node.Children[0], front)
-	}
-	if behind {
-		r.dropCard(node.Children[1], back)
-	}
-}
-
-// queueBlended queues the translucent surfaces and sprites of the drawn cells, far to near.
-func (r *Renderer) queueBlended() {
-	b := &r.blender
-	for i := len(r.drawn.Cells) - 1; i >= 0 && b.count > 0; i-- {
-		id := r.drawn.Cells[i]
-		if b.cells[id].stamp != b.stamp {
-			continue
+	end := len(b.cards)
+	switch {
+	case from == end && !b.noted(child):
+	case child < 0:
+		if b.pieces = b.pieces[:0]; child != world.None {
+			r.gatherSurfaces(child.Cell())
 		}
-		b.pieces = b.pieces[:0]
-		r.gatherSurfaces(id)
-		for n := b.cells[id].lastCard; n > 0; n = b.cards[n-1].previous {
-			b.pieces = append(b.pieces, b.cards[n-1])
-		}
+		b.pieces = append(b.pieces, b.cards[from:]...)
 		r.order(0)
+	default:
+		node := &r.frame.State.World.Nodes[child]
+		plane, near := world.Axis{Dir: node.Line.Normal.At(0), Offset: -node.Line.Offset}, 0
+		if plane.At(r.lens.Eye) < 0 {
+			plane, near = flipped(plane), 1
+		}
+		for i := from; i < end; i++ {
+			if p, behind := b.side(b.cards[i], flipped(plane)); behind {
+				b.cards = append(b.cards, p)
+			}
+		}
+		r.queueBlended(node.Children[1-near], end)
+		for i := from; i < end; i++ {
+			if p, before := b.side(b.cards[i], plane); before || b.liesIn(p, plane) {
+				b.cards = append(b.cards, p)
+			}
+		}
+		r.queueBlended(node.Children[near], end)
 	}
+	b.cards = b.cards[:from]
 }
 
 func (r *Renderer) gatherSurfaces(cell world.CellID) {
@@ -173,8 +189,7 @@ func (r *Renderer) order(from int) {
 	}
 	push(flipped(plane))
 	for i := from; i < end; i++ {
-		off := func(v world.Vec3) bool { return plane.At(v) > inPlane || plane.At(v) < -inPlane }
-		if p := b.pieces[i]; i == divider || !slices.ContainsFunc(b.points[p.start:p.end], off) {
+		if p := b.pieces[i]; i == divider || b.liesIn(p, plane) {
 			r.queuePiece(p)
 		}
 	}

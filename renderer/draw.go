@@ -14,6 +14,10 @@ var (
 	nothing    = sdl.FColor{}
 )
 
+// generalCards blend sprites at their own depth. Writing depth forgoes the early test, so a frame
+// without translucent sprites does not use them.
+var generalCards = [...]string{"world.general-card-lit.frag", "world.general-card-hard.frag", "world.general-card-soft.frag"}
+
 // beginWorld opens a pass with all that the world's shaders read.
 func (r *Renderer) beginWorld(cmd *sdl.GPUCommandBuffer, name string, t target) *pass {
 	cmd.PushVertexUniformData(0, gpu.Block(&r.uniforms.lens))
@@ -31,6 +35,8 @@ func (r *Renderer) drawScene(cmd *sdl.GPUCommandBuffer, t target) {
 	p := r.beginWorld(cmd, "scene", t)
 	if r.drawn.Outside && r.frame.State.World.HasSky() {
 		p.cover("sky.frag", blendOff)
+	} else if t.clear == nil {
+		p.cover("background.frag", blendOff) // a pass can only clear the whole target
 	}
 	quality := r.settings.Lighting.Shadows
 	if r.counters.ShadowedLights == 0 {
@@ -42,7 +48,11 @@ func (r *Renderer) drawScene(cmd *sdl.GPUCommandBuffer, t target) {
 	}
 	p.bindGeometry(&r.queue.streamBuffer)
 	p.drawBatches(programs[batchCards], batchCards, batchDecals)
-	p.drawBatches(programs[batchBlended], batchDecals, batchShadows)
+	blended := programs[batchBlended]
+	if r.queue.blendsCards {
+		blended.vertex, blended.fragment = "world.general-card.vert", generalCards[quality]
+	}
+	p.drawBatches(blended, batchDecals, batchShadows)
 	p.end()
 }
 

@@ -104,7 +104,11 @@ func (m *materials) update(c *gpu.Context, source []world.Material, a *Assets) e
 		albedo := colors[2*i]
 		g := gpuMaterial{albedoRect: m.colors.Rect(albedo), emissiveRect: m.colors.Rect(colors[2*i+1]), normalRect: m.normals.Rect(normal)}
 		if i < len(source) {
-			m.add(g, &source[i], normal != m.flat, allLevels, albedo.Bars)
+			s := source[i]
+			if s.Emissive != "" && colors[2*i+1] == m.white {
+				s.Strength = 0 // without its picture, all of it would shine
+			}
+			m.add(g, &s, normal != m.flat, allLevels, albedo.Bars)
 			continue
 		}
 		f, sheet := a.order[i-len(source)], world.NewMaterial("")

@@ -16,7 +16,7 @@ type target struct {
 	depth     *gpu.Texture
 	keepDepth bool            // the depth is there already
 	saveDepth bool            // and a later pass needs it
-	area      image.Rectangle // all of it, if empty
+	area      image.Rectangle // all of it, if zero
 }
 
 // A pass is an open render pass. Its arrays are the arguments of SDL's calls, kept so that a
@@ -68,7 +68,7 @@ func (r *Renderer) beginPass(cmd *sdl.GPUCommandBuffer, name string, t target) *
 	}
 	cmd.PushDebugGroup(name)
 	p.sdl = cmd.BeginRenderPass(p.colors[:], depth)
-	if !t.area.Empty() {
+	if t.area != (image.Rectangle{}) {
 		p.scissor = sdl.Rect{X: int32(t.area.Min.X), Y: int32(t.area.Min.Y), W: int32(t.area.Dx()), H: int32(t.area.Dy())}
 		p.sdl.SetScissor(&p.scissor)
 	}

@@ -8,13 +8,19 @@ import (
 	"re2dlab/renderer/internal/gpu"
 )
 
-// The bloom is blurred at a quarter of the picture's size and at these many halvings of that.
-const bloomLevels = 4
+// The bloom is blurred at a quarter of the picture's size and at halvings of that.
+const mostBloomLevels = 8
+
+// bloomLevels ends the halvings at about a dozen rows, so that a glow covers the same share of
+// the picture at any size.
+func bloomLevels(height int) int {
+	return min(max(int(math.Round(math.Log2(float64(height)/6)))-2, 1), mostBloomLevels)
+}
 
 // postTargets exist only once an effect has been on.
 type postTargets struct {
 	scene gpu.Texture
-	bloom [bloomLevels]gpu.Texture
+	bloom [mostBloomLevels]gpu.Texture
 }
 
 // postBlock is Post in post.frag.
@@ -35,7 +41,7 @@ func newPostTargets() (t postTargets) {
 
 func (r *Renderer) sizePost(width, height int) {
 	r.gpu.Size(&r.post.scene, width, height, 1)
-	for i := range r.post.bloom {
+	for i := range bloomLevels(height) {
 		if r.settings.Post.Bloom > 0 {
 			r.gpu.Size(&r.post.bloom[i], max(1, width>>(i+2)), max(1, height>>(i+2)), 1)
 		}
@@ -52,7 +58,7 @@ func (r *Renderer) drawPost(cmd *sdl.GPUCommandBuffer, t target) {
 	r.uniforms.post = postBlock{
 		tint: scaled(set.Tint, set.Exposure, set.Saturation), water: scaled(set.UnderwaterColor, 1, set.Underwater),
 		flash: scaled(set.Flash.Color, 1, set.Flash.at(time)), size: [2]float32{float32(r.frame.Width), float32(r.frame.Height)},
-		bloom: float32(set.Bloom / bloomLevels), tone: float32(flag(set.Tone)), contrast: float32(set.Contrast), gamma: float32(set.Gamma),
+		bloom: float32(set.Bloom / float64(bloomLevels(r.frame.Height))), tone: float32(flag(set.Tone)), contrast: float32(set.Contrast), gamma: float32(set.Gamma),
 		pixel: float32(max(1, set.Pixel)), crt: float32(set.CRT), wave: float32(math.Mod(1.5*time, 2*math.Pi)),
 	}
 	cmd.PushFragmentUniformData(0, gpu.Block(&r.uniforms.post))
@@ -64,7 +70,7 @@ func (r *Renderer) drawPost(cmd *sdl.GPUCommandBuffer, t target) {
 
 // drawBloom leaves the sum of all the blurred levels in the first.
 func (r *Renderer) drawBloom(cmd *sdl.GPUCommandBuffer) {
-	levels := &r.post.bloom
+	levels := r.post.bloom[:bloomLevels(r.frame.Height)]
 	step := func(fragment string, from, to *gpu.Texture, spread float32, blend blendMode) {
 		r.uniforms.bloom = vec4{1 / float32(to.Width), 1 / float32(to.Height), spread, float32(r.settings.Post.BloomThreshold)}
 		cmd.PushFragmentUniformData(0, gpu.Block(&r.uniforms.bloom))
@@ -78,10 +84,10 @@ func (r *Renderer) drawBloom(cmd *sdl.GPUCommandBuffer) {
 		p.end()
 	}
 	step("bloom.extract.frag", &r.post.scene, &levels[0], 0.25, blendOff)
-	for i := 1; i < bloomLevels; i++ {
+	for i := 1; i < len(levels); i++ {
 		step("bloom.blur.frag", &levels[i-1], &levels[i], 0.5, blendOff)
 	}
-	for i := bloomLevels - 1; i > 0; i-- {
+	for i := len(levels) - 1; i > 0; i-- {
 		step("bloom.blur.frag", &levels[i], &levels[i-1], 1, blendAdd)
 	}
 }

@@ -72,12 +72,15 @@ type queue struct {
 	batches   [batchCount][]uint32
 	starts    [batchCount + 1]uint32 // of each batch in the index buffer
 	stream    polygons
+	// blendsCards says that a sprite is among what is blended.
+	blendsCards bool
 
 	slotBuffer, ambienceBuffer, streamBuffer, indexBuffer gpu.Buffer
 }
 
 func (q *queue) reset() {
 	q.slots, q.ambiences, q.stream.data = q.slots[:0], q.ambiences[:0], q.stream.data[:0]
+	q.blendsCards = false
 	clear(q.zones)
 	for i := range q.batches {
 		q.batches[i] = q.batches[i][:0]

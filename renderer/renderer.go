@@ -217,7 +217,7 @@ func (r *Renderer) adopt(f *Frame) error {
 	fresh := r.geometry.world != w
 	if fresh {
 		r.places, r.lights.load = make([]int32, len(w.Surfaces)), make([]spanLoad, len(w.Spans))
-		r.blender.cells = make([]blendCell, len(w.Cells))
+		r.blender.adopt(w)
 	}
 	r.lights.links.nextFrame(fresh || r.settings.NoCache)
 	r.geometry.update(f.State)
@@ -273,7 +273,7 @@ func (r *Renderer) fillQueues() {
 	r.queueSurfaces()
 	r.queueCards()
 	r.queueDecals()
-	r.queueBlended()
+	r.queueBlended(r.frame.State.World.Root, 0)
 	r.number(r.sight.Surfaces, 0)
 	r.number(r.drawn.Surfaces, 0)
 	r.counters.SurfacesRejected = len(r.places) - r.counters.SurfacesVisible
@@ -302,7 +302,7 @@ func (r *Renderer) record(cmd *sdl.GPUCommandBuffer, probe image.Rectangle) {
 	f := &r.frame
 	picture := target{color: &r.picture, clear: &background}
 	if f.Keep > 0 {
-		picture.clear, picture.area = nil, image.Rect(min(f.Keep, f.Width-1), 0, f.Width, f.Height)
+		picture.clear, picture.area = nil, image.Rect(min(f.Keep, f.Width), 0, f.Width, f.Height)
 	}
 	switch {
 	case !probe.Empty():

@@ -112,6 +112,7 @@ func (r *Renderer) queueCards() {
 			axisAlong(face.origin, face.right, face.uv0.X, face.uv1.X), axisAlong(face.origin, face.down, face.uv0.Y, face.uv1.Y),
 			point(face.normal, 0), vec4{float32(floor), float32(depthRange), float32(nearer), float32(distance)})
 		if out.flags&flagBlended != 0 {
+			q.blendsCards = true
 			r.blendCard(out, ring[:], c.centre)
 		} else {
 			q.addRing(batchCards, out, ring[:])

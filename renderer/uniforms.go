@@ -3,6 +3,8 @@ package renderer
 import (
 	"math"
 
+	"github.com/Zyko0/go-sdl3/sdl"
+
 	"re2dlab/world"
 )
 
@@ -23,7 +25,9 @@ type lensBlock struct{ eye, rest, right, up, forward vec4 }
 type frameBlock struct {
 	rayOrigin, rayRight, rayDown, atlasTexel    vec4
 	skyRect, skyColor, skyTop, skyBottom        vec4
+	background                                  sdl.FColor
 	lightWords, channel, onlyLight, softShadows int32
+	skyNearest, _, _, _                         int32
 }
 
 // lightBlock is Light in lights.glsl.
@@ -52,7 +56,7 @@ func (r *Renderer) fillUniforms() {
 		rayOrigin: point(corner, world.Near), rayRight: point(l.Ray(1, 0).Sub(corner), 0), rayDown: point(l.Ray(0, 1).Sub(corner), 0),
 		atlasTexel: vec4{1 / float32(colors.Width), 1 / float32(colors.Height), 1 / float32(normals.Width), 1 / float32(normals.Height)},
 		lightWords: int32(len(r.lights.inUse)+31) / 32, channel: int32(r.frame.View.Channel),
-		onlyLight: -1, softShadows: flag(set.Shadows == QualityShadows),
+		background: background, onlyLight: -1, softShadows: flag(set.Shadows == QualityShadows),
 	}
 	r.fillSky()
 	if r.frame.View.Light != 0 {
@@ -75,6 +79,7 @@ func (r *Renderer) fillSky() {
 	texelsPerPixel := across * float64(picture.Width) * 2 * r.lens.Half.X / float64(r.lens.Width)
 	level := math.Floor(min(max(0, math.Log2(texelsPerPixel)), math.Log2(float64(picture.Width))))
 	f.skyRect, f.skyColor = r.materials.table[world.Sky].albedoRect, scaled(sky.Color, 1, level)
+	f.skyNearest = flag(sky.Nearest)
 	f.skyTop = vec4{picture.Top[0], picture.Top[1], picture.Top[2], float32(across)}
 	f.skyBottom = vec4{picture.Bottom[0], picture.Bottom[1], picture.Bottom[2], float32(down)}
 }

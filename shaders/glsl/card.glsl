@@ -1,4 +1,4 @@
-// Where a pixel of a cut-out sprite is.
+// Where a pixel of a sprite is.
 
 // How much nearer a pixel may be drawn to keep it out of the sprite's own floor. It matches renderer/sprites.go.
 const float MOST_LIFT = 0.3;

@@ -9,10 +9,12 @@ layout(set = 3, binding = 0) uniform Frame {
     vec4 skyColor;    // w: mip level
     vec4 skyTop;      // w: pictures per radian across
     vec4 skyBottom;   // w: pictures per radian down
+    vec4 background;
     int lightWords;   // of a slot's light bits that are in use
     int channel;
     int onlyLight;    // -1 for all
     int softShadows;
+    int skyNearest;
 } frame;
 
 vec3 pixelRay() {

@@ -18,10 +18,13 @@ const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 const float MID_GREY = 0.18;
 // The tone curve leaves all below this alone, and bends the rest toward white.
 const float KNEE = 0.6;
+// The light that water scatters into the view: enough to lift black, and little enough to keep a dim room readable.
+const float HAZE = 0.012;
 
 vec3 graded(vec2 at) {
     vec2 uv = at / post.size;
-    vec3 color = texelFetch(scene, ivec2(clamp(at, vec2(0.0), post.size - 0.5)), 0).rgb;
+    // Only ripples fall between pixels; a filter elsewhere would blur by its own rounding.
+    vec3 color = post.water.w > 0.0 ? textureLod(scene, uv, 0.0).rgb : texelFetch(scene, ivec2(min(at, post.size - 0.5)), 0).rgb;
     if (post.bloom > 0.0) {
         color += textureLod(bloom, uv, 0.0).rgb * post.bloom;
     }
@@ -44,8 +47,12 @@ void main() {
         at += sin(at.yx / post.size.y * 18.0 + post.wave * vec2(1.0, 2.0)) * post.size.y * 0.004 * post.water.w;
     }
     vec3 color = graded(at);
-    color = mix(color, (color * 0.9 + 0.06) * post.water.rgb, post.water.w);
-    color = mix(color, post.flash.rgb, post.flash.w);
+    color = mix(color, (color + HAZE) * post.water.rgb, post.water.w);
+    if (post.flash.w > 0.0) {
+        // Mixed as the eye sees it: in linear light a tenth of red would drown every dark room.
+        color = mix(sqrt(color), sqrt(post.flash.rgb), post.flash.w);
+        color *= color;
+    }
     if (post.crt > 0.0) {
         float rows = max(post.pixel, 3.0);
         float line = mod(gl_FragCoord.y, rows) > rows * 2.0 / 3.0 ? 0.45 : 1.2;

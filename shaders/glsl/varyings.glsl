@@ -31,7 +31,7 @@ layout(location = 10) flat PASS uvec4 vLights;
 #endif
 #ifdef BUMPY
 layout(location = 11) flat PASS vec4 vNormalRect;
-layout(location = 12) flat PASS vec3 vTangent;
+layout(location = 12) flat PASS vec4 vTangent;    // w: -1 where the picture is mirrored, as on a ceiling
 #endif
 #ifdef CARD
 layout(location = 13) flat PASS vec4 vCard;       // its floor's height from the eye, depth range, depth scale, distance

@@ -3,7 +3,7 @@
 // Shades surfaces, sprites and decals. See docs/re2d/SHADER_SPEC.md.
 //
 // LIT has dynamic lights; HARD and SOFT add their shadows. GENERAL draws what has holes or
-// blends, CARD draws cut-out sprites, and INSPECT writes one of the terms instead of their sum.
+// blends, CARD gives sprites their depth, and INSPECT writes one of the terms instead of their sum.
 //
 // variant solid:
 // variant solid-nearest: NEAREST
@@ -36,6 +36,9 @@
 // variant general-lit: GENERAL LIT
 // variant general-hard: GENERAL HARD
 // variant general-soft: GENERAL SOFT
+// variant general-card-lit: GENERAL CARD LIT
+// variant general-card-hard: GENERAL CARD HARD
+// variant general-card-soft: GENERAL CARD SOFT
 // variant card-lit: CARD LIT
 // variant card-hard: CARD HARD
 // variant card-soft: CARD SOFT
@@ -91,7 +94,10 @@ void main() {
     }
 #endif
 #ifdef CARD
-    hole = !placeOnCard(relief.a, place) || hole;
+    gl_FragDepth = gl_FragCoord.z;
+    if (has(FLAG_FIGURE | FLAG_BILLBOARD)) {
+        hole = !placeOnCard(relief.a, place) || hole;
+    }
 #endif
 #ifdef INSPECT
     hole = hole && frame.channel != CHANNEL_OVERDRAW;
@@ -110,9 +116,8 @@ void main() {
 #ifdef BUMPY
     if (has(FLAG_BUMPY)) {
         vec3 n = relief.xyz * 2.0 - 1.0;
-        // The picture is mirrored on a ceiling, whose u and v are those of the floor.
-        vec3 up = cross(normal, vTangent) * (normal.z < 0.0 && !has(FLAG_FIGURE | FLAG_BILLBOARD) ? -1.0 : 1.0);
-        normal = normalize(vTangent * n.x + up * n.y + normal * max(n.z, 0.01));
+        vec3 up = cross(normal, vTangent.xyz) * vTangent.w;
+        normal = normalize(vTangent.xyz * n.x + up * n.y + normal * max(n.z, 0.01));
     }
 #endif
     Lighting dynamic = gatherLights(place, vNormal.xyz, normal);

@@ -9,6 +9,7 @@
 // variant solid-lit-bumpy: LIT BUMPY
 // variant solid-lit-bumpy-emissive: LIT BUMPY EMISSIVE
 // variant general: GENERAL
+// variant general-card: GENERAL CARD
 // variant card: CARD
 // variant inspect: INSPECT
 // variant inspect-card: INSPECT CARD
@@ -61,7 +62,8 @@ void main() {
 #endif
 #ifdef BUMPY
     vNormalRect = materials[m].normalRect;
-    vTangent = normalize(u.xyz - normal.xyz * dot(u.xyz, normal.xyz));
+    vTangent.xyz = normalize(u.xyz - normal.xyz * dot(u.xyz, normal.xyz));
+    vTangent.w = dot(cross(normal.xyz, u.xyz), v.xyz) > 0.0 ? -1.0 : 1.0;
 #endif
 #ifdef FLAGGED
     vec4 tint = unpackUnorm4x8(slots[s].tint);
