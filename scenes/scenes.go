@@ -5,5 +5,5 @@ import "embed"
 
 // FS holds one folder for each built-in scene.
 //
-//go:embed final_acceptance
+//go:embed final_acceptance render_lab
 var FS embed.FS

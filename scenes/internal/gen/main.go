@@ -1,7 +1,7 @@
-// Command gen writes the art of the final_acceptance scene. Run it from the
+// Command gen writes the art of the built-in scenes. Run it from the
 // repository root:
 //
-//	go run ./scenes/internal/gen [-only textures|pig] [-out DIR]
+//	go run ./scenes/internal/gen [-only textures|pig] [-scenes DIR]
 package main
 
 import (
@@ -19,30 +19,45 @@ import (
 	"re2dlab/scenes/internal/textures"
 )
 
+// The station takes all the art. The lab takes the pig, and the pictures that its map names.
+var (
+	stationArt = filepath.Join("final_acceptance", "art")
+	labArt     = filepath.Join("render_lab", "art")
+	labMap     = filepath.Join("render_lab", "exhibits.re2dmap")
+)
+
 func main() {
-	out := flag.String("out", filepath.Join("scenes", "final_acceptance", "art"), "existing `folder` to write into")
+	scenes := flag.String("scenes", "scenes", "the `folder` that holds both scenes")
 	only := flag.String("only", "", "make one `part`: textures or pig")
 	flag.Parse()
-	if err := run(*out, *only); err != nil {
+	if err := run(*scenes, *only); err != nil {
 		fmt.Fprintln(os.Stderr, "gen:", err)
 		os.Exit(2)
 	}
 }
 
-func run(dir, only string) error {
+func run(scenes, only string) error {
 	if only != "" && only != "textures" && only != "pig" {
 		return fmt.Errorf("no part %q: want textures or pig", only)
 	}
-	if _, err := os.Stat(dir); err != nil {
-		return fmt.Errorf("%w (run from the repository root, or give -out)", err)
+	exhibits, err := os.ReadFile(filepath.Join(scenes, labMap))
+	if err != nil {
+		return fmt.Errorf("%w (run from the repository root, or give -scenes)", err)
 	}
+	station, lab := filepath.Join(scenes, stationArt), filepath.Join(scenes, labArt)
 	if only != "pig" {
 		pictures := textures.Pictures()
 		text, err := textures.Materials(pictures)
 		if err != nil {
 			return err
 		}
-		if err := writePart(dir, pictures, "materials.json", text); err != nil {
+		err = writePart(pictures, "materials.json", text, func(name string) []string {
+			if bytes.Contains(exhibits, []byte(`"art/`+name+`"`)) {
+				return []string{station, lab}
+			}
+			return []string{station}
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -53,22 +68,31 @@ func run(dir, only string) error {
 	if err != nil {
 		return err
 	}
-	return writePart(dir, pig.Sheets(), "pig.character.json", text)
+	return writePart(pig.Sheets(), "pig.character.json", text, func(string) []string { return []string{station, lab} })
 }
 
-// writePart writes the index last, so that it never names a picture that is not there yet.
-func writePart[P image.Image](dir string, pictures map[string]P, index string, text []byte) error {
+// writePart puts each file into the folders that it belongs in. It writes the index last, so that
+// it never names a picture that is not there yet.
+func writePart[P image.Image](pictures map[string]P, index string, text []byte, folders func(name string) []string) error {
+	write := func(name string, data []byte) error {
+		for _, dir := range folders(name) {
+			if err := replace(filepath.Join(dir, name), data); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	encoder := png.Encoder{CompressionLevel: png.BestCompression}
 	for _, name := range slices.Sorted(maps.Keys(pictures)) {
 		var data bytes.Buffer
 		if err := encoder.Encode(&data, pictures[name]); err != nil {
 			return fmt.Errorf("encode %s: %w", name, err)
 		}
-		if err := replace(filepath.Join(dir, name), data.Bytes()); err != nil {
+		if err := write(name, data.Bytes()); err != nil {
 			return err
 		}
 	}
-	return replace(filepath.Join(dir, index), text)
+	return write(index, text)
 }
 
 // replace goes through a rename because an open lab reloads these files as they change.
