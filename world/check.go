@@ -59,7 +59,10 @@ func (w *World) check() error {
 	c.want(len(w.Lights) <= MaxLights && len(w.Sprites) <= MaxSprites, "has too many lights or sprites")
 	each(c, "material", w.Materials, func(m *Material) {
 		c.want(m.Blend <= Additive && m.Size.X > 0 && m.Size.Y > 0, "has a bad blend or size")
+		c.want(m.Next == "" || m.Seconds > 0, "is animated in no time")
 	})
+	each(c, "mover", w.Movers, func(m *Mover) { c.want(0 <= m.Start && m.Start <= 1, "starts outside its travel") })
+	each(c, "room", w.Rooms, func(r *Room) { c.want(r.Light.Flicker.Flicker().Wave <= Pulse, "has an unknown wave") })
 	each(c, "zone", w.Zones, func(z *Zone) {
 		refer(c, "room", z.Room, len(w.Rooms))
 		referOrNone(c, "zone", z.Outer, c.id)
@@ -75,6 +78,7 @@ func (w *World) check() error {
 		}
 	})
 	each(c, "light", w.Lights, func(l *StaticLight) {
+		c.want(l.Flicker.Wave <= Pulse, "has an unknown wave")
 		for _, span := range l.Spans {
 			refer(c, "span", span, len(w.Spans))
 		}

@@ -17,7 +17,7 @@ func (c *codec) world(w *World) {
 	})
 	list(c, &w.Movers, func(m *Mover) {
 		c.text(&m.ID, &m.Kind)
-		c.float(&m.Offsets[0], &m.Offsets[1], &m.Seconds)
+		c.float(&m.Offsets[0], &m.Offsets[1], &m.Seconds, &m.Start)
 	})
 	list(c, &w.Lights, c.light)
 	list(c, &w.Sprites, c.sprite)
@@ -79,17 +79,17 @@ func (c *codec) surface(f *Surface) {
 	if f.Kind.Upright() {
 		c.band(&f.Band)
 		c.vec2(&f.From, &f.To, &f.Mapping.Slope)
-		c.flag(&f.Flush)
+		c.flag(&f.Flush, &f.Passable)
 	}
 }
 
 func (c *codec) material(m *Material) {
-	c.text(&m.Name)
+	c.text(&m.Name, &m.Next)
 	c.source(&m.Source)
 	c.path(&m.Albedo, &m.Normal, &m.Emissive)
 	c.color(&m.Color, &m.Glow)
 	c.vec2(&m.Size)
-	c.float(&m.Strength, &m.Opacity, &m.Cutoff)
+	c.float(&m.Strength, &m.Opacity, &m.Cutoff, &m.Seconds)
 	number(c, &m.Blend)
 	c.flag(&m.Nearest)
 }
@@ -98,15 +98,28 @@ func (c *codec) room(r *Room) {
 	c.text(&r.ID)
 	optional(c, &r.Light.Level, c.float)
 	optional(c, &r.Light.Color, c.color)
+	optional(c, &r.Light.Flicker, c.flicker)
 	optional(c, &r.Fog.Color, c.color)
 	optional(c, &r.Fog.Density, c.float)
 	optional(c, &r.Fog.Start, c.float)
 }
 
+func (c *codec) flicker(specs ...*FlickerSpec) {
+	for _, f := range specs {
+		optional(c, &f.Min, c.float)
+		optional(c, &f.Max, c.float)
+		optional(c, &f.Rate, c.float)
+		c.float(&f.Duty)
+		number(c, &f.Wave)
+		number(c, &f.Seed)
+	}
+}
+
 func (c *codec) light(l *StaticLight) {
 	c.text(&l.ID)
 	c.vec3(&l.At)
-	c.float(&l.Radius, &l.Intensity, &l.Flicker.Min, &l.Flicker.Max, &l.Flicker.Rate)
+	c.float(&l.Radius, &l.Intensity, &l.Flicker.Min, &l.Flicker.Max, &l.Flicker.Rate, &l.Flicker.Duty)
+	number(c, &l.Flicker.Wave)
 	number(c, &l.Flicker.Seed)
 	c.color(&l.Color)
 	c.flag(&l.Shadow)
@@ -131,8 +144,11 @@ func (c *codec) band(b *Band) {
 }
 
 func (c *codec) source(s *jsonc.Source) {
-	c.path(&s.File)
-	number(c, &s.Line, &s.Column)
+	if number(c, &s.Line, &s.Column); s.Line == 0 {
+		c.text(&s.File) // a place in an imported map's original, and no path
+	} else {
+		c.path(&s.File)
+	}
 }
 
 func (c *codec) color(colors ...*Color) {

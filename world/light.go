@@ -92,7 +92,8 @@ func (s *State) LightAt(p Vec3) float64 {
 	if span == None {
 		return 0
 	}
-	sum := s.Ambience(s.World.Spans[span].Zone).Level
+	ambience := s.Ambience(s.World.Spans[span].Zone)
+	sum := ambience.LevelAt(s.Time)
 	for i := range s.Lights {
 		l := &s.Lights[i]
 		if l.At.Sub(p).Len() < l.Radius+2*seatGap {

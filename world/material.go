@@ -53,11 +53,13 @@ type Material struct {
 	Blend                    Blend
 	Opacity, Cutoff          float64
 	Nearest                  bool
+	Next                     string // the material whose pictures follow after Seconds: see [Animation]
+	Seconds                  float64
 }
 
 // NewMaterial returns a plain white material.
 func NewMaterial(name string) Material {
-	m := Material{Name: name, Color: White, Strength: 1, Size: Vec2{1, 1}, Opacity: 1, Cutoff: 0.5}
+	m := Material{Name: name, Color: White, Strength: 1, Size: Vec2{1, 1}, Opacity: 1, Cutoff: 0.5, Seconds: 0.25}
 	if name == "sky" {
 		m.Size = Vec2{360, 180}
 	}
@@ -77,6 +79,8 @@ type MaterialSpec struct {
 	Opacity  *float64    `json:"opacity" is:"min=0,max=1" doc:"Multiplies the picture's alpha when translucent or additive."`
 	Cutoff   *float64    `json:"cutoff" is:"min=0,max=1" doc:"A masked material has holes where alpha is below this. Default 0.5."`
 	Filter   *string     `json:"filter" enum:"linear,nearest" doc:"How the picture is sampled. Default linear."`
+	Next     *string     `json:"next" doc:"Animates the material: after seconds it shows the pictures of this one, then of its next, and so on round."`
+	Seconds  *float64    `json:"seconds" is:"min=0.001,max=100000" doc:"How long this material's pictures show in an animation. Default 0.25."`
 }
 
 // Apply changes m by the spec, which was written in the file called file.
@@ -92,6 +96,8 @@ func (spec *MaterialSpec) Apply(m *Material, file string) error {
 	set(&m.Blend, spec.Blend)
 	set(&m.Opacity, spec.Opacity)
 	set(&m.Cutoff, spec.Cutoff)
+	set(&m.Next, spec.Next)
+	set(&m.Seconds, spec.Seconds)
 	if spec.Size != nil {
 		m.Size = Vec2{spec.Size[0], spec.Size[1]}
 	}

@@ -7,6 +7,7 @@ type Mover struct {
 	ID, Kind string     // "door", "lift" or "platform"
 	Offsets  [2]float64 // added to its planes at positions 0 and 1
 	Seconds  float64    // for the whole travel
+	Start    float64    // its position at first
 }
 
 // A Motion is where a mover is, from 0 (shut, or as written) to 1, and where it is going.

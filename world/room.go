@@ -3,6 +3,7 @@ package world
 import "cmp"
 
 // A Room is a volume of air that the author drew, with the light and fog written for it.
+// The air under a solid that has its own light or fog counts as a room too.
 type Room struct {
 	ID    string
 	Light LightSpec
@@ -18,8 +19,9 @@ type Zone struct {
 
 // A LightSpec is span light as maps and scripts write it.
 type LightSpec struct {
-	Level *float64 `json:"level" is:"short,min=0,max=4" doc:"0 is dark and 1 shows pictures as they are. Default 1."`
-	Color *Color   `json:"color" doc:"Default #ffffff."`
+	Level   *float64     `json:"level" is:"short,min=0,max=4" doc:"0 is dark and 1 shows pictures as they are. Default 1."`
+	Color   *Color       `json:"color" doc:"Default #ffffff."`
+	Flicker *FlickerSpec `json:"flicker" doc:"Multiplies the level, as time passes."`
 }
 
 // A FogSpec is fog as maps and scripts write it.
@@ -32,13 +34,17 @@ type FogSpec struct {
 // An Ambience is the light and fog of a span, with nothing left out.
 type Ambience struct {
 	Level                float64
+	Flicker              Flicker // see LevelAt
 	Color, FogColor      Color
 	FogDensity, FogStart float64
 }
 
+// LevelAt returns the level at a time, flicker included.
+func (a *Ambience) LevelAt(time float64) float64 { return a.Level * a.Flicker.At(time) }
+
 // under returns r with what over gives laid on top.
 func (r Room) under(over Room) Room {
-	r.Light = LightSpec{cmp.Or(over.Light.Level, r.Light.Level), cmp.Or(over.Light.Color, r.Light.Color)}
+	r.Light = LightSpec{cmp.Or(over.Light.Level, r.Light.Level), cmp.Or(over.Light.Color, r.Light.Color), cmp.Or(over.Light.Flicker, r.Light.Flicker)}
 	r.Fog = FogSpec{cmp.Or(over.Fog.Color, r.Fog.Color), cmp.Or(over.Fog.Density, r.Fog.Density), cmp.Or(over.Fog.Start, r.Fog.Start)}
 	return r
 }
@@ -60,6 +66,9 @@ func (s *State) Ambience(id ZoneID) Ambience {
 	a, room := s.Ambience(zone.Outer), s.World.Rooms[zone.Room].under(s.Rooms[zone.Room])
 	set(&a.Level, room.Light.Level)
 	set(&a.Color, room.Light.Color)
+	if room.Light.Flicker != nil {
+		a.Flicker = room.Light.Flicker.Flicker()
+	}
 	set(&a.FogColor, room.Fog.Color)
 	set(&a.FogDensity, room.Fog.Density)
 	set(&a.FogStart, room.Fog.Start)

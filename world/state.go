@@ -25,9 +25,12 @@ type State struct {
 // A Key names a light, sprite or decal for as long as it exists; no other ever gets it.
 type Key int
 
-// NewState returns the state of a world as its author wrote it, with the doors shut.
+// NewState returns the state of a world as its author wrote it, with the movers at their start.
 func NewState(w *World) *State {
 	s := &State{World: w, Movers: make([]Motion, len(w.Movers)), Materials: w.Materials}
+	for i, m := range w.Movers {
+		s.Movers[i] = Motion{Position: m.Start, Target: m.Start}
+	}
 	for i := range w.Lights {
 		l := w.Lights[i].Light
 		l.Key, l.static = s.NewKey(), &w.Lights[i]

@@ -31,6 +31,7 @@ type Surface struct {
 	Kind SurfaceKind
 	// Flush marks a pane that lies on a cell's border, where a wall may lie too. The pane is in front.
 	Flush    bool
+	Passable bool // a pane that does not stop movement
 	Span     SpanID
 	Edge     EdgeID  // walls
 	Plane    PlaneID // floors, ceilings and water

@@ -66,7 +66,9 @@ type World struct {
 	index
 }
 
-// A Part is something the author drew: a room, opening, solid or wall.
+// A Part is something the author drew: a room, opening, solid or wall. In an imported map its
+// Source names the original, such as "my.wad MAP01: linedef 12", and has no line; an edge that
+// names its own source is then a part of its own, with the Kind and ID of its shape.
 type Part struct {
 	Kind, ID string
 	Source   jsonc.Source

@@ -54,7 +54,7 @@ type compiler struct {
 	shapes   []*shape
 	movers   []mover
 
-	roomIDs, solidIDs idTable
+	roomIDs, solidIDs, moverIDs idTable
 
 	plan     *plan.Plan
 	segments []segment
@@ -71,6 +71,7 @@ func (c *compiler) run() {
 		return
 	}
 	c.readMaterials()
+	c.nameMovers()
 	c.readRooms()
 	c.readOpenings()
 	c.readSolids()
@@ -118,6 +119,17 @@ func (c *compiler) read() bool {
 		return false
 	}
 	return c.src.At().Line != 0
+}
+
+// source returns where something comes from: the original that it names, or else its place in the map.
+func (c *compiler) source(original string, at jsonc.Place) jsonc.Source {
+	switch {
+	case original == "":
+		return at.At()
+	case c.src.Source == "":
+		return jsonc.Source{File: original}
+	}
+	return jsonc.Source{File: c.src.Source + ": " + original}
 }
 
 // An idTable finds the things of one kind by the author's ids.

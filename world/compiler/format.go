@@ -13,6 +13,8 @@ type mapFile struct {
 	jsonc.Place
 	Schema    string        `json:"$schema" doc:"Where an editor finds this schema."`
 	Version   *int          `json:"version" doc:"The format's version: 2."`
+	Source    string        `json:"source" doc:"The original of an imported map. Explanations name it, and the sources of the parts, in place of this file."`
+	Lenient   bool          `json:"lenient" doc:"Allows rooms that cannot be reached, and sloping floors that rise through their ceilings."`
 	Start     *startSpec    `json:"start" doc:"The first camera."`
 	Materials materialsSpec `json:"materials" doc:"Materials by name, or the path of a JSON file that holds them."`
 	Rooms     []roomSpec    `json:"rooms" is:"required,most=1000000" noun:"room" doc:"Air. Rooms that touch are open to each other where their heights overlap."`
@@ -65,22 +67,28 @@ type faceSpec struct {
 	Material string     `json:"material" is:"short,required"`
 	Offset   [2]float64 `json:"offset" is:"min=-100000,max=100000" doc:"Moves the picture right and up, in metres."`
 	Angle    float64    `json:"angle" is:"min=-360,max=360" doc:"Turns the picture on a floor or ceiling counter-clockwise, in degrees."`
+	Rides    string     `json:"rides" doc:"The mover that a wall's picture rises and falls with."`
+	Pinned   *bool      `json:"pinned" doc:"Whether the picture is laid from the edge, or else from the world's origin."`
 }
 
 type edgeSpec struct {
 	jsonc.Place
-	Edge     []int     `json:"edge" is:"required,one,min=0" doc:"Edge n runs from point n to the next, from 0; the edges of the holes follow."`
+	Edge     []int     `json:"edge" is:"required,one,min=0" doc:"Edge n runs from point n to the next, from 0; the edges of the holes follow, then those of the islands."`
+	Source   string    `json:"source" doc:"What this was in the original of an imported map, such as \"linedef 12\"."`
 	Material *faceSpec `json:"material" doc:"For the whole edge."`
 	Lower    *faceSpec `json:"lower" doc:"For the wall under a neighbour's higher floor."`
 	Upper    *faceSpec `json:"upper" doc:"For the wall over a neighbour's lower ceiling."`
+	Split    *float64  `json:"split" is:"min=-16384,max=16384" doc:"Where there is no neighbour, the wall is lower under this height and upper over it."`
 }
 
 // An areaSpec is what rooms, openings and solids have in common.
 type areaSpec struct {
 	jsonc.Place
 	ID       string     `json:"id"`
+	Source   string     `json:"source" doc:"What this was in the original of an imported map, such as \"sector 3\"."`
 	Polygon  ringSpec   `json:"polygon" is:"required" doc:"Points [x, y] in metres, in either winding. Edges may not cross."`
 	Holes    []ringSpec `json:"holes" doc:"Polygons to leave out."`
+	Islands  []ringSpec `json:"islands" doc:"Further polygons of the same shape."`
 	Material *faceSpec  `json:"material" doc:"For every face that names no other."`
 }
 
@@ -96,7 +104,7 @@ type roomSpec struct {
 	Edges           []edgeSpec      `json:"edges" doc:"Materials for single edges."`
 	Light           world.LightSpec `json:"light"`
 	Fog             world.FogSpec   `json:"fog"`
-	Water           *waterSpec      `json:"water" doc:"A see-through level surface."`
+	Water           []waterSpec     `json:"water" is:"one,most=64" doc:"A see-through level surface, or several."`
 }
 
 type waterSpec struct {
@@ -111,23 +119,28 @@ type openingSpec struct {
 
 type solidSpec struct {
 	areaSpec
-	Bottom         *planeSpec `json:"bottom" is:"required"`
-	Top            *planeSpec `json:"top" is:"required"`
-	TopMaterial    *faceSpec  `json:"topMaterial"`
-	BottomMaterial *faceSpec  `json:"bottomMaterial"`
-	SideMaterial   *faceSpec  `json:"sideMaterial"`
-	Edges          []edgeSpec `json:"edges" doc:"Materials for single sides."`
+	Bottom         *planeSpec      `json:"bottom" is:"required"`
+	Top            *planeSpec      `json:"top" is:"required"`
+	TopMaterial    *faceSpec       `json:"topMaterial"`
+	BottomMaterial *faceSpec       `json:"bottomMaterial"`
+	SideMaterial   *faceSpec       `json:"sideMaterial"`
+	Edges          []edgeSpec      `json:"edges" doc:"Materials for single sides."`
+	Light          world.LightSpec `json:"light" doc:"For the air under the solid, down to the next one that gives light or fog."`
+	Fog            world.FogSpec   `json:"fog" doc:"Likewise."`
 }
 
 type wallSpec struct {
 	jsonc.Place
 	ID           string     `json:"id"`
+	Source       string     `json:"source" doc:"What this was in the original of an imported map, such as \"linedef 12\"."`
 	From         *pointSpec `json:"from" is:"required"`
 	To           *pointSpec `json:"to" is:"required"`
 	Bottom       *planeSpec `json:"bottom" is:"required"`
 	Top          *planeSpec `json:"top" is:"required"`
 	Material     *faceSpec  `json:"material"`
 	BackMaterial *faceSpec  `json:"backMaterial" doc:"For the face on the left, walking from \"from\" to \"to\"."`
+	OneSided     bool       `json:"oneSided" doc:"Leaves out the left face of a see-through wall."`
+	Passable     bool       `json:"passable" doc:"Lets walkers through a see-through wall."`
 }
 
 type moverSpec struct {
@@ -137,33 +150,28 @@ type moverSpec struct {
 	Room     string    `json:"room" doc:"A door moves this room's ceiling, a lift its floor."`
 	Solid    string    `json:"solid" doc:"A platform moves this solid."`
 	To       *float64  `json:"to" is:"min=-16384,max=16384" doc:"The height that a lift's floor or a platform's top travels to."`
+	Start    float64   `json:"start" is:"min=0,max=1" doc:"Its position at first. Default 0."`
 	Seconds  *float64  `json:"seconds" is:"min=0,max=100000" doc:"For the whole travel. Default 1."`
 	Material *faceSpec `json:"material" doc:"For the faces of a door or the sides of a lift."`
 }
 
 type lightSpec struct {
 	jsonc.Place
-	ID        string       `json:"id"`
-	X         float64      `json:"x" is:"required,min=-16384,max=16384"`
-	Y         float64      `json:"y" is:"required,min=-16384,max=16384"`
-	H         float64      `json:"h" is:"required,min=-16384,max=16384"`
-	Radius    *float64     `json:"radius" is:"min=0,max=1000" doc:"Where the light has faded to nothing. Default 8."`
-	Color     *world.Color `json:"color"`
-	Intensity *float64     `json:"intensity" is:"min=0,max=1000" doc:"Default 1."`
-	Shadow    *bool        `json:"shadow" doc:"Default true."`
-	Flicker   *flickerSpec `json:"flicker"`
-}
-
-type flickerSpec struct {
-	Min  *float64 `json:"min" is:"min=0,max=1000" doc:"The least multiplier of the intensity. Default 0.5."`
-	Max  *float64 `json:"max" is:"min=0,max=1000" doc:"The greatest multiplier. Default 1."`
-	Rate *float64 `json:"rate" is:"min=0,max=1000" doc:"New random values per second. Default 8."`
-	Seed int      `json:"seed"`
+	ID        string             `json:"id"`
+	X         float64            `json:"x" is:"required,min=-16384,max=16384"`
+	Y         float64            `json:"y" is:"required,min=-16384,max=16384"`
+	H         float64            `json:"h" is:"required,min=-16384,max=16384"`
+	Radius    *float64           `json:"radius" is:"min=0,max=1000" doc:"Where the light has faded to nothing. Default 8."`
+	Color     *world.Color       `json:"color"`
+	Intensity *float64           `json:"intensity" is:"min=0,max=1000" doc:"Default 1."`
+	Shadow    *bool              `json:"shadow" doc:"Default true."`
+	Flicker   *world.FlickerSpec `json:"flicker"`
 }
 
 type spriteSpec struct {
 	jsonc.Place
 	ID        string       `json:"id"`
+	Source    string       `json:"source" doc:"What this was in the original of an imported map, such as \"thing 7\"."`
 	X         float64      `json:"x" is:"required,min=-16384,max=16384"`
 	Y         float64      `json:"y" is:"required,min=-16384,max=16384"`
 	H         *float64     `json:"h" is:"min=-16384,max=16384" doc:"Default: the lowest floor there."`

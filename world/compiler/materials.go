@@ -15,6 +15,8 @@ type face struct {
 	offset   world.Vec2
 	angle    float64
 	shape    *shape
+	part     world.PartID
+	rides    world.MoverID // None leaves the picture with the plane that it stands on
 	// pinned starts the picture at the left end of the shape's edge; else it is laid from the
 	// world's origin, so that it runs on across rooms.
 	pinned bool
@@ -50,6 +52,12 @@ func (c *compiler) readMaterials() {
 		c.checkFile(spec.Place, "normal", m.Normal)
 		c.checkFile(spec.Place, "emissive", m.Emissive)
 		c.addMaterial(m)
+	}
+	for _, m := range c.w.Materials {
+		if _, known := c.materialIDs[m.Next]; m.Next != "" && !known {
+			spec := table[m.Name]
+			c.problems.Errorf(spec.At("next"), "%s names missing material %q%s", spec.Subject(), m.Next, hint(c.problems, m.Next, c.materialNames))
+		}
 	}
 }
 
@@ -88,7 +96,14 @@ func (c *compiler) anyFace(spec *faceSpec, of *shape, pinned bool) *face {
 	if spec == nil {
 		return nil
 	}
-	return &face{c.material(spec), world.Vec2{X: spec.Offset[0], Y: spec.Offset[1]}, spec.Angle, of, pinned}
+	f := c.plainFace(of, or(spec.Pinned, pinned))
+	f.material, f.offset, f.angle = c.material(spec), world.Vec2{X: spec.Offset[0], Y: spec.Offset[1]}, spec.Angle
+	if spec.Rides != "" {
+		if n, found := c.moverIDs.find(&c.problems, spec.Rides, spec.Place, "rides"); found {
+			f.rides = world.MoverID(n)
+		}
+	}
+	return f
 }
 
 // known reports whether a spec is absent or names a material, so that its face says what was meant.
@@ -113,24 +128,40 @@ func (c *compiler) face(spec *faceSpec, of *shape, pinned bool) *face {
 }
 
 func (c *compiler) plainFace(of *shape, pinned bool) *face {
-	return &face{material: c.materialIDs[plainName], shape: of, pinned: pinned}
+	f := &face{material: c.materialIDs[plainName], shape: of, part: world.None, rides: world.None, pinned: pinned}
+	if of != nil { // a mover may have failed to find its room
+		f.part = of.part
+	}
+	return f
 }
 
 // edgeFaces are the materials given for one edge of a shape.
-type edgeFaces struct{ whole, lower, upper *face }
+type edgeFaces struct {
+	whole, lower, upper *face
+	split               *float64
+}
 
 func (c *compiler) readEdges(s *shape, specs []edgeSpec, count int) {
-	for _, spec := range specs {
-		faces := edgeFaces{c.face(spec.Material, s, true), c.face(spec.Lower, s, true), c.face(spec.Upper, s, true)}
+	for i := range specs {
+		spec := &specs[i]
+		faces := edgeFaces{c.face(spec.Material, s, true), c.face(spec.Lower, s, true), c.face(spec.Upper, s, true), spec.Split}
+		if spec.Source != "" {
+			part := c.addPart(c.w.Parts[s.part].Kind, c.w.Parts[s.part].ID, c.source(spec.Source, spec.Place))
+			for _, f := range [3]*face{faces.whole, faces.lower, faces.upper} {
+				if f != nil {
+					f.part = part
+				}
+			}
+		}
 		for _, n := range spec.Edge {
 			if n >= count && count > 0 {
 				c.problems.Errorf(spec.At("edge"), "%s has no edge %d: its edges are 0 to %d", spec.Subject(), n, count-1)
 			}
 			if s.edges == nil {
-				s.edges = map[int]edgeFaces{}
+				s.edges = make(map[int]edgeFaces, len(specs))
 			}
 			old := s.edges[n]
-			s.edges[n] = edgeFaces{cmp.Or(faces.whole, old.whole), cmp.Or(faces.lower, old.lower), cmp.Or(faces.upper, old.upper)}
+			s.edges[n] = edgeFaces{cmp.Or(faces.whole, old.whole), cmp.Or(faces.lower, old.lower), cmp.Or(faces.upper, old.upper), cmp.Or(faces.split, old.split)}
 		}
 	}
 }

@@ -14,12 +14,18 @@ type mover struct {
 	rest float64
 }
 
+// nameMovers numbers the movers ahead of the faces that ride them.
+func (c *compiler) nameMovers() {
+	c.moverIDs.noun = "mover"
+	for n := range c.src.Movers {
+		c.moverIDs.add(&c.problems, c.src.Movers[n].ID, c.src.Movers[n].Place)
+	}
+}
+
 func (c *compiler) readMovers() {
-	ids := idTable{noun: "mover"}
 	for n := range c.src.Movers {
 		spec := &c.src.Movers[n]
-		ids.add(&c.problems, spec.ID, spec.Place)
-		c.w.Movers = append(c.w.Movers, world.Mover{ID: spec.ID, Kind: spec.Kind, Seconds: or(spec.Seconds, 1)})
+		c.w.Movers = append(c.w.Movers, world.Mover{ID: spec.ID, Kind: spec.Kind, Seconds: or(spec.Seconds, 1), Start: spec.Start})
 		c.movers = append(c.movers, mover{spec: spec, rest: math.Inf(1)})
 		if spec.Kind == "" {
 			continue

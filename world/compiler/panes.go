@@ -19,10 +19,13 @@ type pane struct {
 func (c *compiler) placePanes() map[world.CellID][]pane {
 	panes := map[world.CellID][]pane{}
 	for _, w := range c.walls {
-		if !c.opaque(w.right) {
-			c.dropPane(c.w.Root, pane{wall: w, look: w.left, from: w.from, to: w.to}, panes)
-			c.dropPane(c.w.Root, pane{wall: w, look: w.right, from: w.to, to: w.from}, panes)
+		if c.opaque(w.right) {
+			continue
 		}
+		if w.left != nil {
+			c.dropPane(c.w.Root, pane{wall: w, look: w.left, from: w.from, to: w.to}, panes)
+		}
+		c.dropPane(c.w.Root, pane{wall: w, look: w.right, from: w.to, to: w.from}, panes)
 	}
 	return panes
 }
@@ -67,7 +70,7 @@ func (c *compiler) addPane(s span, p pane) {
 	}
 	normal := direction(p.from, p.to).Left()
 	c.w.Surfaces = append(c.w.Surfaces, world.Surface{
-		Band: band, Kind: world.Pane, Flush: p.flush, Span: s.id, Edge: world.None, Plane: world.None,
+		Band: band, Kind: world.Pane, Flush: p.flush, Passable: p.wall.passable, Span: s.id, Edge: world.None, Plane: world.None,
 		From: p.from, To: p.to, Normal: normal.At(0), Material: p.look.material, Part: p.wall.part,
 		Mapping: upright(p.look, normal, p.wall.ends[0], p.wall.ends[1], p.wall.bottom),
 	})

@@ -19,7 +19,7 @@ type room struct {
 	depth          int
 	floor, ceiling *relief
 	door, lift     world.MoverID
-	water          *water
+	water          []water
 	heights        thickness
 
 	all, floorFace, ceilingFace, wall, side *face
@@ -53,7 +53,7 @@ func (c *compiler) readRooms() {
 }
 
 func (c *compiler) readRoom(n int, spec *roomSpec) *room {
-	s := c.newShape("room", spec.ID, n, spec.Place)
+	s := c.newShape("room", spec.ID, spec.Source, n, spec.Place)
 	r := &room{
 		shape: s, id: world.RoomID(n), door: world.None, lift: world.None,
 		floor: c.relief(spec.Floor, "floor"), ceiling: c.relief(spec.Ceiling, "ceiling"),
@@ -61,8 +61,10 @@ func (c *compiler) readRoom(n int, spec *roomSpec) *room {
 		floorFace: c.face(spec.FloorMaterial, s, false), ceilingFace: c.face(spec.CeilingMaterial, s, false),
 	}
 	s.room = r
-	if w := spec.Water; w != nil && w.Material != nil {
-		r.water = &water{w.H, c.anyFace(w.Material, s, false)}
+	for _, w := range spec.Water {
+		if w.Material != nil {
+			r.water = append(r.water, water{w.H, c.anyFace(w.Material, s, false)})
+		}
 	}
 	edges := c.outline(s, &spec.areaSpec)
 	c.readEdges(s, spec.Edges, edges)

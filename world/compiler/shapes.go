@@ -42,6 +42,7 @@ type solid struct {
 	bottom, top              *relief
 	topFace, underFace, side *face
 	mover                    world.MoverID
+	under                    world.RoomID // the light and fog under it, or None
 }
 
 // A thinWall is a stretch of a wall over which its bottom and top are each one plane.
@@ -50,24 +51,29 @@ type thinWall struct {
 	from, to    world.Vec2 // of the stretch
 	ends        [2]world.Vec2
 	bottom, top world.Plane
-	right, left *face
+	right, left *face // left is nil on a one-sided wall
+	passable    bool
 }
 
-func (c *compiler) newShape(kind, id string, n int, at jsonc.Place) *shape {
+func (c *compiler) newShape(kind, id, original string, n int, at jsonc.Place) *shape {
 	if id == "" {
 		id = "#" + strconv.Itoa(n+1)
 	}
-	c.w.Parts = append(c.w.Parts, world.Part{Kind: kind, ID: id, Source: at.At()})
-	return &shape{Place: at, part: world.PartID(len(c.w.Parts) - 1)}
+	return &shape{Place: at, part: c.addPart(kind, id, c.source(original, at))}
 }
 
-// outline reads a polygon and its holes into a shape. It returns the number of their edges,
+func (c *compiler) addPart(kind, id string, source jsonc.Source) world.PartID {
+	c.w.Parts = append(c.w.Parts, world.Part{Kind: kind, ID: id, Source: source})
+	return world.PartID(len(c.w.Parts) - 1)
+}
+
+// outline reads a polygon, its holes and its islands into a shape. It returns the number of their edges,
 // or 0 when one of them has an error.
 func (c *compiler) outline(s *shape, spec *areaSpec) int {
 	count, ok := 0, true
-	for n, ring := range append([]ringSpec{spec.Polygon}, spec.Holes...) {
+	for n, ring := range slices.Concat([]ringSpec{spec.Polygon}, spec.Holes, spec.Islands) {
 		what, inside := "polygon", 1
-		if n > 0 {
+		if n > 0 && n <= len(spec.Holes) {
 			what, inside = "hole", -1
 		}
 		points, turn := c.ring(&ring, what)
@@ -116,7 +122,7 @@ func (c *compiler) readOpenings() {
 	for n := range c.src.Openings {
 		spec := &c.src.Openings[n]
 		ids.add(&c.problems, spec.ID, spec.Place)
-		o := &opening{shape: c.newShape("opening", spec.ID, n, spec.Place)}
+		o := &opening{shape: c.newShape("opening", spec.ID, spec.Source, n, spec.Place)}
 		o.opening, o.edge = o, c.face(spec.Material, o.shape, false)
 		ok := c.outline(o.shape, &spec.areaSpec) > 0
 		for i, id := range spec.Between {
@@ -137,7 +143,11 @@ func (c *compiler) readSolids() {
 	for n := range c.src.Solids {
 		spec := &c.src.Solids[n]
 		c.solidIDs.add(&c.problems, spec.ID, spec.Place)
-		s := &solid{shape: c.newShape("solid", spec.ID, n, spec.Place), mover: world.None}
+		s := &solid{shape: c.newShape("solid", spec.ID, spec.Source, n, spec.Place), mover: world.None, under: world.None}
+		if spec.Light != (world.LightSpec{}) || spec.Fog != (world.FogSpec{}) {
+			s.under = world.RoomID(len(c.w.Rooms))
+			c.w.Rooms = append(c.w.Rooms, world.Room{ID: c.w.Parts[s.part].ID, Light: spec.Light, Fog: spec.Fog})
+		}
 		s.solid, s.bottom, s.top = s, c.relief(spec.Bottom, "bottom"), c.relief(spec.Top, "top")
 		all := cmp.Or(c.face(spec.Material, s.shape, true), c.plainFace(s.shape, true))
 		s.topFace = cmp.Or(c.face(spec.TopMaterial, s.shape, true), all)
@@ -159,11 +169,16 @@ func (c *compiler) readWalls() {
 	for n := range c.src.Walls {
 		spec := &c.src.Walls[n]
 		ids.add(&c.problems, spec.ID, spec.Place)
-		s := c.newShape("wall", spec.ID, n, spec.Place)
+		s := c.newShape("wall", spec.ID, spec.Source, n, spec.Place)
 		right := cmp.Or(c.anyFace(spec.Material, s, true), c.plainFace(s, true))
 		left := cmp.Or(c.anyFace(spec.BackMaterial, s, true), right)
 		if c.opaque(right) != c.opaque(left) && c.known(spec.Material) && c.known(spec.BackMaterial) {
 			c.problems.Errorf(spec.At("backMaterial"), "%s can be seen through from one side only", spec.Subject())
+		}
+		if c.opaque(right) && c.known(spec.Material) && (spec.OneSided || spec.Passable) {
+			c.problems.Errorf(spec.At(), `%s is opaque, and so cannot be "oneSided" or "passable"`, spec.Subject())
+		} else if spec.OneSided && !c.opaque(right) {
+			left = nil
 		}
 		bottom, top := c.relief(spec.Bottom, "bottom"), c.relief(spec.Top, "top")
 		if bottom == nil || top == nil || spec.From == nil || spec.To == nil || spec.From.Broken() || spec.To.Broken() {
@@ -174,7 +189,7 @@ func (c *compiler) readWalls() {
 			c.problems.Errorf(spec.At("to"), "%s has no length", spec.Subject())
 			continue
 		}
-		c.addWall(thinWall{shape: s, ends: ends, right: right, left: left}, bottom, top)
+		c.addWall(thinWall{shape: s, ends: ends, right: right, left: left, passable: spec.Passable}, bottom, top)
 	}
 }
 

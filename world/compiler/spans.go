@@ -81,7 +81,22 @@ func (c *compiler) addSpan(f *cell, col *column, air world.Band) {
 		}
 	}
 	f.spans = append(f.spans, s)
-	c.w.Spans = append(c.w.Spans, world.Span{Band: air, Lid: col.lid, Cell: world.CellID(len(c.cells)), Zone: s.layer.zone})
+	c.w.Spans = append(c.w.Spans, world.Span{Band: air, Lid: col.lid, Cell: world.CellID(len(c.cells)), Zone: c.zoneOf(f, s, air)})
+}
+
+// zoneOf returns the zone of a span's room or, where solids with light or fog hang over the span
+// in the same column, of the lowest of them.
+func (c *compiler) zoneOf(f *cell, s span, air world.Band) world.ZoneID {
+	under, lowest := world.RoomID(world.None), c.w.Planes[s.column.ceiling].At(f.middle)
+	for _, b := range f.blocks {
+		if bottom := b.bottom.At(f.middle); b.under != world.None && bottom > c.floorAt(air, f.middle)+sameHeight && bottom <= lowest {
+			under, lowest = b.under, bottom
+		}
+	}
+	if under == world.None {
+		return s.layer.zone
+	}
+	return c.zone(world.Zone{Room: under, Outer: s.layer.zone})
 }
 
 // buildTree writes out the BSP without the subtrees that hold no air.

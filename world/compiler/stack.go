@@ -12,7 +12,7 @@ type layer struct {
 	*room
 	zone           world.ZoneID
 	floor, ceiling world.Plane
-	water          *water
+	water          []water
 
 	floorFace, ceilingFace, wall, side *face
 }
@@ -117,7 +117,9 @@ func (c *compiler) lay(f *cell, r *room, laid map[*room]*layer) *layer {
 	if len(r.outer) > 0 {
 		c.inherit(f, l, laid)
 	}
-	l.zone, l.water = c.zone(world.Zone{Room: r.id, Outer: l.zone}), cmp.Or(r.water, l.water)
+	if l.zone = c.zone(world.Zone{Room: r.id, Outer: l.zone}); r.water != nil {
+		l.water = r.water
+	}
 	if r.floor != nil {
 		l.floor = r.floor.at(f.middle)
 	}

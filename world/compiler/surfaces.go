@@ -96,14 +96,13 @@ func (c *compiler) addFlats(f *cell, s span) {
 		}
 	}
 	for _, l := range s.column.layers {
-		if l.water == nil {
-			continue
-		}
-		p := c.plane(level(l.water.h))
-		_, under := extent{c, f.points}.meet(air, between(world.None, p))
-		if _, over := (extent{c, f.points}).meet(air, between(p, world.None)); under && over {
-			c.addFlat(world.Water, s, p, l.water.face, 1)
-			c.addFlat(world.Water, s, p, l.water.face, -1)
+		for _, w := range l.water {
+			p := c.plane(level(w.h))
+			_, under := extent{c, f.points}.meet(air, between(world.None, p))
+			if _, over := (extent{c, f.points}).meet(air, between(p, world.None)); under && over {
+				c.addFlat(world.Water, s, p, w.face, 1)
+				c.addFlat(world.Water, s, p, w.face, -1)
+			}
 		}
 	}
 }
@@ -121,7 +120,7 @@ func (c *compiler) addFlat(kind world.SurfaceKind, s span, p world.PlaneID, look
 	offset := world.Vec2{X: -along.Dot(origin) - look.offset.X, Y: along.Left().Dot(origin) + look.offset.Y}
 	c.w.Surfaces = append(c.w.Surfaces, world.Surface{
 		Kind: kind, Span: s.id, Edge: world.None, Plane: p, Normal: c.w.Planes[p].Up().Scale(facing),
-		Material: look.material, Part: look.shape.part, Mapping: world.Mapping{Along: along, Offset: offset, Rides: world.None},
+		Material: look.material, Part: look.part, Mapping: world.Mapping{Along: along, Offset: offset, Rides: world.None},
 	})
 }
 
@@ -138,6 +137,9 @@ func upright(look *face, normal, a, b world.Vec2, base world.Plane) world.Mappin
 	}
 	m := world.Mapping{Along: direction(a, b), Slope: world.Vec2{X: base.A, Y: base.B}, Rides: base.Mover}
 	m.Offset = world.Vec2{X: -look.offset.X, Y: base.C + look.offset.Y}
+	if look.rides != world.None {
+		m.Rides = look.rides
+	}
 	if look.pinned {
 		m.Offset.X -= m.Along.Dot(a)
 	}

@@ -42,7 +42,7 @@ func (c *compiler) checkThickness(t *thickness, of jsonc.Place, lower, upper str
 		return true
 	case t.farthest > world.MaxCoordinate:
 		c.problems.Errorf(of.At(), "%s reaches a height of %s; the limit is %d either way", of.Subject(), length(t.farthest), world.MaxCoordinate)
-	case t.most <= world.HeightTolerance || t.least < -wedgeSlack:
+	case t.most <= world.HeightTolerance || t.least < -wedgeSlack && !c.src.Lenient:
 		where := ""
 		if t.least != t.most {
 			where = " at " + place(t.at)

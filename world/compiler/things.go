@@ -14,9 +14,7 @@ func (c *compiler) readLights() {
 		l.ID, l.At = spec.ID, world.Vec3{X: spec.X, Y: spec.Y, H: spec.H}
 		l.Radius, l.Intensity = or(spec.Radius, l.Radius), or(spec.Intensity, l.Intensity)
 		l.Color, l.Shadow = or(spec.Color, l.Color), or(spec.Shadow, l.Shadow)
-		if f, usual := spec.Flicker, world.DefaultFlicker; f != nil {
-			l.Flicker = world.Flicker{Min: or(f.Min, usual.Min), Max: or(f.Max, usual.Max), Rate: or(f.Rate, usual.Rate), Seed: f.Seed}
-		}
+		l.Flicker = spec.Flicker.Flicker()
 		c.w.Lights, c.highest = append(c.w.Lights, world.StaticLight{Light: l}), max(c.highest, spec.H)
 	}
 }
@@ -26,7 +24,7 @@ func (c *compiler) readSprites() {
 	for _, spec := range c.src.Sprites {
 		ids.add(&c.problems, spec.ID, spec.Place)
 		s := world.NewSprite()
-		s.Source = spec.At()
+		s.Source = c.source(spec.Source, spec.Place)
 		s.ID, s.At, s.Raised = spec.ID, world.Vec3{X: spec.X, Y: spec.Y, H: or(spec.H, 0)}, spec.H != nil
 		s.Character, s.Motion, s.Yaw = world.Beside(c.name, spec.Character), spec.Motion, spec.Yaw
 		s.Scale, s.Tint, s.Screen, s.FlipX = or(spec.Scale, s.Scale), or(spec.Tint, s.Tint), spec.Align == "screen", spec.FlipX
@@ -73,7 +71,9 @@ func (c *compiler) settle() {
 			c.problems.Warnf(spec.At(), "%s stands outside every room", spec.Subject())
 		}
 	}
-	c.warnOfUnreachable(state)
+	if !c.src.Lenient {
+		c.warnOfUnreachable(state)
+	}
 }
 
 func (c *compiler) settleStart(state *world.State) {

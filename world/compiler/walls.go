@@ -76,7 +76,7 @@ func (b *border) add(band world.Band, look *face, base world.Plane, drawn [2]wor
 	b.w.Surfaces = append(b.w.Surfaces, world.Surface{
 		Band: band, Kind: world.Wall, Span: b.span.id, Edge: b.edge, Plane: world.None,
 		From: b.points[0], To: b.points[1], Normal: normal.At(0),
-		Material: look.material, Part: look.shape.part, Mapping: upright(look, normal, drawn[0], drawn[1], base),
+		Material: look.material, Part: look.part, Mapping: upright(look, normal, drawn[0], drawn[1], base),
 	})
 }
 
@@ -148,13 +148,34 @@ func (b *border) addGap(below, above *column, lid world.PlaneID) {
 				continue
 			}
 		}
-		look, base := b.rockFace(l, below, above)
+		given := b.edgeFaces(l)
+		if given.split != nil && below == nil && above == nil {
+			b.addSplit(band, given, l.wall)
+			continue
+		}
+		look, base := b.rockFace(l, given, below, above)
 		b.add(band, look, base, b.drawnEdge(look))
 	}
 }
 
-// addDoor adds the face of a door, and returns the still plane that the door slides up behind.
+// addSplit adds a wall that has one material under a height and another over it.
+func (b *border) addSplit(band world.Band, given edgeFaces, otherwise *face) {
+	split := b.plane(level(*given.split))
+	halves := [2]world.Band{between(world.None, split), between(split, world.None)}
+	for i, look := range [2]*face{given.lower, given.upper} {
+		if half, ok := b.meet(band, halves[i]); ok {
+			look = cmp.Or(look, given.whole, otherwise)
+			b.add(half, look, level(0), b.drawnEdge(look))
+		}
+	}
+}
+
+// addDoor adds the face of a door, and returns the still plane that the door slides up behind,
+// or the plane from which the face is left to the caller.
 func (b *border) addDoor(door *layer) world.PlaneID {
+	if b.movers[door.ceiling.Mover].face == nil && b.edgeFaces(b.span.layer).upper != nil {
+		return b.plane(door.ceiling) // the door and its lintel are one face
+	}
 	head := door.ceiling
 	head.Mover = world.None
 	look := *cmp.Or(b.movers[door.ceiling.Mover].face, door.side)
@@ -164,17 +185,22 @@ func (b *border) addDoor(door *layer) world.PlaneID {
 }
 
 // rockFace chooses the material of a gap as seen from a layer, and the plane that its picture stands on.
-func (b *border) rockFace(own *layer, below, above *column) (*face, world.Plane) {
+func (b *border) rockFace(own *layer, given edgeFaces, below, above *column) (*face, world.Plane) {
 	var step, soffit *layer // whose floor the gap is under, or else whose ceiling it is over
 	if above != nil && (below == nil || b.canExceed(b.span.column.ceiling, above.floor)) {
 		step = above.layers[0]
 	} else if below != nil {
 		soffit = below.top()
 	}
-	if step != nil && step.floor.Mover != world.None {
+	if step != nil && step.floor.Mover != world.None && (given.lower == nil || b.movers[step.floor.Mover].face != nil) {
 		return cmp.Or(b.movers[step.floor.Mover].face, step.side), world.Plane{C: step.floor.C, Mover: step.floor.Mover}
 	}
-	look := b.edgeFace(own, step != nil, soffit != nil)
+	look := given.whole
+	if step != nil {
+		look = cmp.Or(given.lower, look)
+	} else if soffit != nil {
+		look = cmp.Or(given.upper, look)
+	}
 	if below != nil && step != nil {
 		look = cmp.Or(look, b.span.column.slab)
 	}
@@ -192,24 +218,16 @@ func (b *border) rockFace(own *layer, below, above *column) (*face, world.Plane)
 	return look, level(0)
 }
 
-// edgeFace returns the material given for this edge by a layer's room or one that it is in, or nil.
-func (b *border) edgeFace(own *layer, lower, upper bool) *face {
-	for zone := own.zone; zone != world.None; zone = b.w.Zones[zone].Outer {
+// edgeFaces returns the materials given for this edge by a layer's room, or else by one that it is in.
+func (b *border) edgeFaces(own *layer) (all edgeFaces) {
+	for zone := own.zone; zone != world.None && all.whole == nil; zone = b.w.Zones[zone].Outer {
 		r := b.rooms[b.w.Zones[zone].Room]
-		k := b.stroke(r.shape, true)
-		if k == nil {
-			continue
-		}
-		switch faces := r.edges[k.number]; {
-		case lower && faces.lower != nil:
-			return faces.lower
-		case upper && faces.upper != nil:
-			return faces.upper
-		case faces.whole != nil:
-			return faces.whole
+		if k := b.stroke(r.shape, true); k != nil {
+			faces := r.edges[k.number]
+			all = edgeFaces{faces.whole, cmp.Or(all.lower, faces.lower), cmp.Or(all.upper, faces.upper), cmp.Or(all.split, faces.split)}
 		}
 	}
-	return nil
+	return all
 }
 
 func (b *border) addOpenings() {
