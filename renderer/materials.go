@@ -34,6 +34,7 @@ type materials struct {
 	table           []gpuMaterial
 	looks           []look
 	sky             *atlas.Picture
+	reel            reel
 
 	white, flat, dusk *atlas.Picture
 	source            []world.Material
@@ -116,6 +117,7 @@ func (m *materials) update(c *gpu.Context, source []world.Material, a *Assets) e
 		m.add(g, &sheet, true, f.lastLevel, f.lastLevel)
 	}
 	c.Fill(&m.buffer, gpu.Bytes(m.table))
+	m.reel = newReel(source, m.table)
 	m.source, m.assets, m.pictures, m.figures = source, a, len(a.pictures), len(a.order)
 	return nil
 }

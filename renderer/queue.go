@@ -123,6 +123,7 @@ func (q *queue) ambience(s *world.State, span world.SpanID, l *Lighting) uint32 
 		return i
 	}
 	a := s.Ambience(zone)
+	a.Level = a.LevelAt(s.Time)
 	g := gpuAmbience{fog: scaled(a.FogColor, 1, a.FogDensity), rest: vec4{float32(a.FogStart), float32(a.Level)}}
 	if l.Mode == "unlit" {
 		a.Level, a.Color = 1, world.White

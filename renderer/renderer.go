@@ -221,7 +221,11 @@ func (r *Renderer) adopt(f *Frame) error {
 	}
 	r.lights.links.nextFrame(fresh || r.settings.NoCache)
 	r.geometry.update(f.State)
-	return cmp.Or(r.gpu.Err(), r.materials.update(&r.gpu, f.State.Materials, r.assets))
+	if err := cmp.Or(r.gpu.Err(), r.materials.update(&r.gpu, f.State.Materials, r.assets)); err != nil {
+		return err
+	}
+	r.materials.reel.turn(&r.materials, &r.gpu, f.State.Time)
+	return nil
 }
 
 func (r *Renderer) look() {
