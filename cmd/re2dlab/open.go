@@ -32,15 +32,15 @@ func (c *openCommand) Run(g *globals) error {
 	return g.withDevice(!c.Headless, func(device *renderer.Device) error {
 		options := lab.Options{Device: device, Title: c.Title, Log: os.Stderr, Stage: c.shot}
 		options.Width, options.Height = c.size()
+		if !c.Headless {
+			return c.workbench(options)
+		}
 		l, err := lab.Open(c.Scene, options)
 		if err != nil {
 			return err
 		}
 		defer l.Close()
-		if c.Headless {
-			return agent.Serve(l, os.Stdin, os.Stdout, agent.Options{DT: c.FixedDT})
-		}
-		return c.workbench(device, l)
+		return agent.Serve(l, os.Stdin, os.Stdout, agent.Options{DT: c.FixedDT})
 	})
 }
 

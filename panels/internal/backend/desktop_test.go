@@ -3,58 +3,24 @@
 package backend
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
-	"os"
 	"os/exec"
 	"runtime"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/Zyko0/go-sdl3/sdl"
 
+	"re2dlab/panels/internal/xvfb"
 	"re2dlab/renderer"
 )
 
-// TestMain starts an X server of the tests' own, so that their key presses and
-// clipboard never meet a desktop or another package's window.
-func TestMain(m *testing.M) {
-	if os.Getenv("DISPLAY") == "" && os.Getenv("RE2DLAB_REQUIRE_GPU") == "" {
-		fmt.Println("skipped: no DISPLAY")
-		return
-	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1024x768x24")
-	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
-	display, err := startServer(server)
-	if err != nil {
-		fmt.Println(`cannot start Xvfb, which "make test" installs:`, err)
-		os.Exit(1)
-	}
-	_ = os.Setenv("DISPLAY", display)
-	_ = os.Setenv("SDL_VIDEO_DRIVER", "x11")
-	_ = os.Unsetenv("RE2DLAB_SCALE")
-	m.Run()
-	_ = server.Process.Signal(syscall.SIGTERM)
-	_ = server.Wait()
-}
-
-func startServer(server *exec.Cmd) (display string, err error) {
-	out, err := server.StdoutPipe()
-	if err != nil {
-		return "", err
-	}
-	if err := server.Start(); err != nil {
-		return "", err
-	}
-	number, err := bufio.NewReader(out).ReadString('\n')
-	return ":" + strings.TrimSpace(number), err
-}
+func TestMain(m *testing.M) { xvfb.Run(m, 1024, 768) }
 
 // A desktop is a validated window and the X tools that act on it as a user.
 type desktop struct {

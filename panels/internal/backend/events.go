@@ -49,3 +49,8 @@ func (w *Window) feed(event *sdl.Event) {
 		w.feedMouse(event)
 	}
 }
+
+// Wake ends the wait of Poll. Any goroutine may call it while a device is open.
+func Wake() {
+	_ = sdl.PushEvent(&sdl.Event{Type: sdl.EVENT_USER}) // a full queue wakes it too
+}

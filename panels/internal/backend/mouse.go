@@ -56,6 +56,9 @@ func (w *Window) SetRelativeMouse(on bool) {
 	_ = w.window.SetRelativeMouseMode(on)
 }
 
+// Pointer returns where the last event that Poll has passed on left the mouse, in pixels.
+func (w *Window) Pointer() imgui.Vec2 { return imgui.NewVec2(w.mouse.x, w.mouse.y).Mul(w.density()) }
+
 func (w *Window) feedMouse(event *sdl.Event) {
 	m := &w.mouse
 	switch event.Type {

@@ -18,6 +18,7 @@ import (
 type painter struct {
 	gpu             *sdl.GPUDevice
 	pipeline        *sdl.GPUGraphicsPipeline
+	format          sdl.GPUTextureFormat
 	linear, nearest *sdl.GPUSampler
 	geometry        geometry
 	textures        textures
@@ -30,7 +31,7 @@ type painter struct {
 
 func newPainter(device *renderer.Device, format sdl.GPUTextureFormat) (*painter, error) {
 	gpu := device.GPU()
-	p := &painter{gpu: gpu, geometry: geometry{gpu: gpu}, textures: newTextures(gpu)}
+	p := &painter{gpu: gpu, format: format, geometry: geometry{gpu: gpu}, textures: newTextures(gpu)}
 	var errs [3]error
 	p.pipeline, errs[0] = newPipeline(device, format)
 	p.linear, errs[1] = newSampler(gpu, sdl.GPU_FILTER_LINEAR)
@@ -87,13 +88,16 @@ func (p *painter) release() {
 	p.gpu.ReleaseGraphicsPipeline(p.pipeline)
 }
 
-// present draws a frame, unless the swapchain has no texture to give. It submits
+// A target gives what a frame is drawn on, or no texture.
+type target func(*sdl.GPUCommandBuffer) (*sdl.SwapchainTexture, error)
+
+// paint draws a frame, unless the target has no texture to give. It submits
 // either way: ImGui counts its textures as uploaded.
-func (p *painter) present(window *sdl.Window, data *imgui.DrawData) (shown bool, err error) {
-	defer clear(p.textures.borrowed)
+func (p *painter) paint(on target, data *imgui.DrawData) (shown bool, err error) {
+	defer p.textures.endFrame()
 	commands, err := p.gpu.AcquireCommandBuffer()
 	if err == nil {
-		shown, err = p.record(commands, window, data)
+		shown, err = p.record(commands, on, data)
 		err = errors.Join(err, commands.Submit())
 	}
 	if err != nil {
@@ -102,14 +106,14 @@ func (p *painter) present(window *sdl.Window, data *imgui.DrawData) (shown bool,
 	return shown, nil
 }
 
-func (p *painter) record(commands *sdl.GPUCommandBuffer, window *sdl.Window, data *imgui.DrawData) (bool, error) {
+func (p *painter) record(commands *sdl.GPUCommandBuffer, on target, data *imgui.DrawData) (bool, error) {
 	uploads := commands.BeginCopyPass()
-	err := errors.Join(p.textures.serve(uploads), p.geometry.upload(uploads, data))
+	err := errors.Join(p.textures.serve(uploads), p.textures.serveImages(uploads), p.geometry.upload(uploads, data))
 	uploads.End()
 	if err != nil {
 		return false, err
 	}
-	target, err := commands.WaitAndAcquireGPUSwapchainTexture(window)
+	target, err := on(commands)
 	if target == nil || target.Texture == nil {
 		return false, err
 	}
@@ -155,8 +159,8 @@ func (p *painter) drawLists(commands *sdl.GPUCommandBuffer, pass *sdl.GPURenderP
 // bindTexture reports false for an id that names no texture in this frame.
 func (p *painter) bindTexture(commands *sdl.GPUCommandBuffer, pass *sdl.GPURenderPass, id imgui.TextureID) bool {
 	binding, isPicture := sdl.GPUTextureSamplerBinding{Texture: p.textures.owned[id], Sampler: p.linear}, uint32(0)
-	if binding.Texture == nil {
-		binding, isPicture = sdl.GPUTextureSamplerBinding{Texture: p.textures.borrowed[id], Sampler: p.nearest}, 1
+	if picture, ok := p.textures.borrowed[id]; ok {
+		binding, isPicture = sdl.GPUTextureSamplerBinding{Texture: picture(), Sampler: p.nearest}, 1
 	}
 	if binding.Texture == nil {
 		return false

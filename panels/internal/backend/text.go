@@ -14,13 +14,13 @@ const inertHash = '\uE023'
 // tooltipWidth is in font sizes: about 70 characters.
 const tooltipWidth = 35
 
-// printable replaces what a C string cannot hold.
-func printable(text string) string {
+// Printable replaces what a C string cannot hold.
+func Printable(text string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 }
 
 // Text shows text as it is.
-func Text(text string) { imgui.TextUnformatted(printable(text)) }
+func Text(text string) { imgui.TextUnformatted(Printable(text)) }
 
 // TextColored is Text in a colour.
 func TextColored(color imgui.Vec4, text string) {
@@ -51,6 +51,6 @@ func Tooltip(text string) {
 // and is identified by id alone. Both may be outside text. Do not pass it where
 // a format is expected.
 func Label(text, id string) string {
-	inert := func(s string) string { return strings.ReplaceAll(printable(s), "#", string(inertHash)) }
+	inert := func(s string) string { return strings.ReplaceAll(Printable(s), "#", string(inertHash)) }
 	return inert(text) + "###" + inert(id)
 }

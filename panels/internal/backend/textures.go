@@ -3,6 +3,7 @@
 package backend
 
 import (
+	"image"
 	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -14,15 +15,19 @@ import (
 type textures struct {
 	gpu      *sdl.GPUDevice
 	lastID   imgui.TextureID
-	owned    map[imgui.TextureID]*sdl.GPUTexture // ImGui's font atlases
-	borrowed map[imgui.TextureID]*sdl.GPUTexture // this frame's pictures
+	owned    map[imgui.TextureID]*sdl.GPUTexture        // ImGui's font atlases
+	borrowed map[imgui.TextureID]func() *sdl.GPUTexture // this frame's pictures
+	images   map[*image.RGBA]*imageTexture
 }
 
 func newTextures(gpu *sdl.GPUDevice) textures {
-	return textures{gpu: gpu, owned: map[imgui.TextureID]*sdl.GPUTexture{}, borrowed: map[imgui.TextureID]*sdl.GPUTexture{}}
+	return textures{
+		gpu: gpu, owned: map[imgui.TextureID]*sdl.GPUTexture{},
+		borrowed: map[imgui.TextureID]func() *sdl.GPUTexture{}, images: map[*image.RGBA]*imageTexture{},
+	}
 }
 
-func (t *textures) borrow(texture *sdl.GPUTexture) imgui.TextureID {
+func (t *textures) borrow(texture func() *sdl.GPUTexture) imgui.TextureID {
 	t.lastID++
 	t.borrowed[t.lastID] = texture
 	return t.lastID
@@ -71,22 +76,32 @@ func (t *textures) create(pass *sdl.GPUCopyPass, data *imgui.TextureData) error 
 // upload sends whole rows, which lie together in ImGui's copy.
 func (t *textures) upload(pass *sdl.GPUCopyPass, data *imgui.TextureData, top, rows uint32) error {
 	if rows > 0 {
-		size := rows * uint32(data.Pitch())
-		staging, err := t.gpu.CreateTransferBuffer(&sdl.GPUTransferBufferCreateInfo{Usage: sdl.GPU_TRANSFERBUFFERUSAGE_UPLOAD, Size: size})
-		if err != nil {
-			return err
-		}
-		defer t.gpu.ReleaseTransferBuffer(staging) // SDL keeps it until the copy is done
-		address, err := t.gpu.MapTransferBuffer(staging, false)
-		if err != nil {
-			return err
-		}
-		copy(foreignBytes(address, size), foreignBytes(data.PixelsAt(0, int32(top)), size))
-		t.gpu.UnmapTransferBuffer(staging)
 		region := sdl.GPUTextureRegion{Texture: t.owned[data.TexID()], Y: top, W: uint32(data.Width()), H: rows, D: 1}
-		pass.UploadToGPUTexture(&sdl.GPUTextureTransferInfo{TransferBuffer: staging}, &region, false)
+		if err := t.send(pass, region, foreignBytes(data.PixelsAt(0, int32(top)), rows*uint32(data.Pitch())), int(data.Pitch())); err != nil {
+			return err
+		}
 	}
 	data.SetStatus(imgui.TextureStatusOK)
+	return nil
+}
+
+// send fills a region with rows of pixels that lie stride bytes apart.
+func (t *textures) send(pass *sdl.GPUCopyPass, region sdl.GPUTextureRegion, pixels []byte, stride int) error {
+	size, row := 4*region.W*region.H, 4*int(region.W)
+	staging, err := t.gpu.CreateTransferBuffer(&sdl.GPUTransferBufferCreateInfo{Usage: sdl.GPU_TRANSFERBUFFERUSAGE_UPLOAD, Size: size})
+	if err != nil {
+		return err
+	}
+	defer t.gpu.ReleaseTransferBuffer(staging) // SDL keeps it until the copy is done
+	address, err := t.gpu.MapTransferBuffer(staging, false)
+	if err != nil {
+		return err
+	}
+	for y := range int(region.H) {
+		copy(foreignBytes(address, size)[y*row:], pixels[y*stride:][:row])
+	}
+	t.gpu.UnmapTransferBuffer(staging)
+	pass.UploadToGPUTexture(&sdl.GPUTextureTransferInfo{TransferBuffer: staging}, &region, false)
 	return nil
 }
 
@@ -101,6 +116,9 @@ func (t *textures) destroy(data *imgui.TextureData) {
 }
 
 func (t *textures) release() {
+	for _, held := range t.images {
+		t.gpu.ReleaseTexture(held.texture)
+	}
 	for _, texture := range t.owned {
 		t.gpu.ReleaseTexture(texture)
 	}

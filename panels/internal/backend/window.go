@@ -70,7 +70,7 @@ func (w *Window) open(device *renderer.Device) (err error) {
 		return err
 	}
 	const flags = sdl.WINDOW_RESIZABLE | sdl.WINDOW_HIGH_PIXEL_DENSITY | sdl.WINDOW_HIDDEN
-	w.window, err = sdl.CreateWindow(printable(w.options.Title), w.options.Width, w.options.Height, flags)
+	w.window, err = sdl.CreateWindow(Printable(w.options.Title), w.options.Width, w.options.Height, flags)
 	if err != nil {
 		return err
 	}
@@ -129,7 +129,7 @@ func (w *Window) CloseRequested() bool { return w.closing }
 
 // SetTitle sets the window's title, which may be outside text.
 func (w *Window) SetTitle(title string) {
-	_ = w.window.SetTitle(printable(title)) // fails only for a destroyed window
+	_ = w.window.SetTitle(Printable(title)) // fails only for a destroyed window
 }
 
 // Frame calls build, which makes the ImGui calls, and presents the result in
@@ -144,7 +144,9 @@ func (w *Window) Frame(build func()) (shown bool, err error) {
 	const unseen = sdl.WINDOW_MINIMIZED | sdl.WINDOW_HIDDEN | sdl.WINDOW_OCCLUDED
 	if w.window.Flags()&unseen == 0 && min(width, height) > 1 {
 		w.runImGui(imgui.NewVec2(float32(width), float32(height)), build)
-		shown, err = w.painter.present(w.window, imgui.CurrentDrawData())
+		shown, err = w.painter.paint(func(commands *sdl.GPUCommandBuffer) (*sdl.SwapchainTexture, error) {
+			return commands.WaitAndAcquireGPUSwapchainTexture(w.window)
+		}, imgui.CurrentDrawData())
 	}
 	w.skipped = !shown
 	return shown, err
@@ -168,18 +170,4 @@ func (w *Window) runImGui(size imgui.Vec2, build func()) {
 		w.io.SetWantSaveIniSettings(false)
 		_ = w.saveLayout() // Close tries again and reports
 	}
-}
-
-// Picture lets imgui.Image and draw lists show a texture of the renderer's:
-// R8G8B8A8_UNORM_SRGB with sampler usage. It is drawn opaque and unfiltered, and
-// its bytes reach the screen unchanged.
-//
-// Call it inside Frame's build, and release the texture no sooner than that
-// Frame returns. The reference is good for that frame only: later, as with a nil
-// texture, it draws nothing.
-func (w *Window) Picture(texture *sdl.GPUTexture) imgui.TextureRef {
-	// NewTextureRefTextureID would leak C memory on every call.
-	ref := imgui.NewEmptyTextureRef()
-	ref.SetTexID(w.painter.textures.borrow(texture))
-	return *ref
 }

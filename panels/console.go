@@ -1,0 +1,150 @@
+//go:build cgo
+
+package panels
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"re2dlab/panels/internal/backend"
+)
+
+const (
+	consoleHistory = 200  // lines typed
+	consoleEntries = 300  // lines shown
+	longestEntry   = 8000 // bytes shown; a click copies all
+	shortAnswer    = 100  // bytes of JSON that stay on one line
+)
+
+// The console runs lines of script beside the scene's own.
+type console struct {
+	*workbench
+	line, draft string
+	back        int // how many lines up the history the field is
+	entries     []consoleEntry
+	focus       int // frames in which to ask for the keys: a tab takes one to come up
+	scroll      bool
+}
+
+type consoleEntry struct {
+	text  string
+	color imgui.Vec4
+}
+
+func init() {
+	register(func(b *workbench) {
+		c := shared[console](b)
+		c.workbench = b
+		b.addPanel(panel{name: "Console", about: "Run $ calls in the scene.", place: bottom, draw: c.draw})
+		b.addCommands("Tools", 0, command{name: "Type in the console", key: "Ctrl+`", about: "Bring up the console and give it the keys. Escape gives them back.", run: func() {
+			b.showPanel("Console")
+			c.focus = 2
+		}})
+	})
+}
+
+func (c *console) draw() {
+	if imgui.BeginChildStrV("entries", imgui.NewVec2(0, -imgui.FrameHeightWithSpacing()), 0, 0) {
+		if len(c.entries) == 0 {
+			wrapped(colorDim, "Try $.re2dWorld.debug.counters() or $('light').length. The up and down keys go through earlier lines, and a click on an answer copies it.")
+		}
+		c.mono(c.transcript)
+		if followEnd(); c.scroll {
+			imgui.SetScrollHereYV(1)
+		}
+		c.scroll = false
+	}
+	imgui.EndChild()
+	c.mono(c.field)
+}
+
+func (c *console) transcript() {
+	for _, entry := range c.entries {
+		text := entry.text
+		if len(text) > longestEntry {
+			text = text[:longestEntry] + "…"
+		}
+		wrapped(entry.color, text)
+		if c.mark(text); imgui.IsItemClicked() {
+			c.copyText("the text", entry.text)
+		}
+	}
+}
+
+func (c *console) field() {
+	imgui.AlignTextToFramePadding()
+	backend.TextColored(colorAccent, ">")
+	imgui.SameLine()
+	if c.focus > 0 {
+		c.focus--
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.SetNextItemWidth(fullWidth)
+	// Enter leaves the field active, so that no key of a fast typist reaches the camera.
+	imgui.CurrentIO().SetConfigInputTextEnterKeepActive(true)
+	defer imgui.CurrentIO().SetConfigInputTextEnterKeepActive(false)
+	entered := imgui.InputTextWithHint("##line", "$", &c.line, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsCallbackHistory, c.browse)
+	if c.mark("line"); !entered {
+		return
+	}
+	if code := strings.TrimSpace(c.line); code != "" {
+		c.later(func() { c.run(code) })
+	}
+	c.line, c.back = "", 0
+	imgui.InternalInputTextState(imgui.ItemID()).InternalReloadUserBufAndMoveToEnd()
+}
+
+// browse answers the up and down keys.
+func (c *console) browse(data imgui.InputTextCallbackData) int {
+	if data.EventFlag() != imgui.InputTextFlagsCallbackHistory {
+		return 0
+	}
+	history, step := c.memory.Console, 1
+	if data.EventKey() == imgui.KeyDownArrow {
+		step = -1
+	}
+	if c.back == 0 {
+		c.draft = data.Buf()
+	}
+	text := c.draft
+	if c.back = min(max(c.back+step, 0), len(history)); c.back > 0 {
+		text = history[len(history)-c.back]
+	}
+	data.DeleteChars(0, data.BufTextLen())
+	data.InsertChars(0, text)
+	return 0
+}
+
+func (c *console) run(code string) {
+	history := append(slices.DeleteFunc(c.memory.Console, func(old string) bool { return old == code }), code)
+	c.memory.Console = history[max(len(history)-consoleHistory, 0):]
+	c.say(colorAccent, "> "+code)
+	logged := 0
+	if log := c.lab.Log(); len(log) > 0 {
+		logged = log[len(log)-1].Number
+	}
+	value, err := c.lab.Eval(code)
+	for _, line := range c.lab.Log() {
+		if line.Number > logged {
+			c.say(levelColors[line.Level], line.Text)
+		}
+	}
+	var indented bytes.Buffer
+	switch {
+	case err != nil:
+		c.say(colorError, err.Error())
+	case len(value) > shortAnswer && json.Indent(&indented, value, "", "  ") == nil:
+		c.say(colorText, indented.String())
+	default:
+		c.say(colorText, string(value))
+	}
+}
+
+func (c *console) say(color imgui.Vec4, text string) {
+	c.entries = append(c.entries[max(len(c.entries)-consoleEntries+1, 0):], consoleEntry{text, color})
+	c.scroll = true
+}

@@ -1,0 +1,158 @@
+//go:build cgo
+
+package panels
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/implot"
+
+	"re2dlab/renderer"
+)
+
+// chartFrames is how many of the latest frames the charts show.
+const chartFrames = 240
+
+// counters shows every counter of the last picture, and charts those that are chosen.
+type counters struct {
+	*workbench
+	charted map[string]bool
+	values  []float64
+}
+
+func init() {
+	register(func(b *workbench) {
+		c := &counters{workbench: b, charted: map[string]bool{"frame_ms": true, "gpu_wait_ms": true, "cells_visible": true, "surfaces_visible": true, "draw_calls": true}}
+		b.addPanel(panel{name: "Counters", about: "What the last picture cost. Click a counter to chart it.", place: bottom, draw: c.draw})
+	})
+}
+
+func isTime(counter string) bool { return strings.HasSuffix(counter, "_ms") }
+
+func counterColor(i int) imgui.Vec4 { return seriesColors[i%len(seriesColors)] }
+
+func (c *counters) draw() {
+	room := imgui.ContentRegionAvail()
+	cell := textWidth("re2dsprites_visible") + 5.2*imgui.FontSize()
+	columns := min(max(int(room.X*0.68/cell), 1), 3)
+	if imgui.BeginChildStrV("values", imgui.NewVec2(float32(columns)*cell, 0), 0, 0) {
+		c.table(columns)
+	}
+	imgui.EndChild()
+	imgui.SameLine()
+	imgui.BeginGroup()
+	size := imgui.NewVec2(-1, (room.Y-imgui.CurrentStyle().ItemSpacing().Y)/2)
+	c.chart("times", "%g ms", true, size)
+	c.chart("counts", "%g", false, size)
+	imgui.EndGroup()
+}
+
+// table lists the counters down each column in turn.
+func (c *counters) table(columns int) {
+	if !imgui.BeginTableV("counters", int32(columns), imgui.TableFlagsSizingStretchSame|imgui.TableFlagsBordersInnerV, imgui.Vec2{}, 0) {
+		return
+	}
+	defer imgui.EndTable()
+	last := c.lab.Counters()
+	values := last.Values()
+	rows := (len(values) + columns - 1) / columns
+	for cell := range rows * columns {
+		i := cell%columns*rows + cell/columns
+		if imgui.TableNextColumn(); i >= len(values) {
+			continue
+		}
+		name, color, start := renderer.CounterNames[i], colorField, imgui.CursorPosX()
+		if imgui.SelectableBoolV("##"+name, false, 0, imgui.NewVec2(0, imgui.FontSize()+c.px(2))) {
+			c.charted[name] = !c.charted[name]
+		}
+		if c.describe(name, counterMeanings[name]); c.charted[name] {
+			color = counterColor(i)
+		}
+		imgui.SameLine()
+		imgui.SetCursorPosX(start)
+		swatch(color)
+		imgui.TextUnformatted(name)
+		imgui.SameLine()
+		text := fmt.Sprintf("%.0f", values[i])
+		if isTime(name) {
+			text = fmt.Sprintf("%.2f", values[i])
+		}
+		c.mono(func() { rightAligned(colorText, text) })
+	}
+}
+
+func (c *counters) chart(name, format string, times bool, size imgui.Vec2) {
+	first, last := c.lab.History().Range()
+	first = max(first, last-chartFrames+1)
+	c.values = c.values[:0]
+	var series []int
+	for i, counter := range renderer.CounterNames {
+		if c.charted[counter] && isTime(counter) == times && first <= last {
+			series = append(series, i)
+			for frame := first; frame <= last; frame++ {
+				c.values = append(c.values, c.lab.History().Counters(frame).Values()[i])
+			}
+		}
+	}
+	defer c.plotStyle()()
+	if !implot.BeginPlotV("##"+name, size, implot.FlagsCanvasOnly|implot.FlagsNoInputs|implot.FlagsNoFrame) {
+		return
+	}
+	top := 1.0
+	if len(c.values) > 0 {
+		top = max(top, slices.Max(c.values))
+	}
+	implot.SetupAxesV("", "", implot.AxisFlagsNoDecorations, implot.AxisFlagsNoTickMarks|implot.AxisFlagsOpposite)
+	implot.SetupAxesLimitsV(float64(last-chartFrames+1), float64(last), 0, 1.15*top, implot.CondAlways)
+	implot.SetupAxisFormatStr(implot.AxisY1, format)
+	count := last - first + 1
+	for n, i := range series {
+		values := &c.values[n*count]
+		implot.SetNextFillStyleV(counterColor(i), 0.1)
+		implot.PlotShadeddoublePtrIntV(renderer.CounterNames[i], values, int32(count), 0, 1, float64(first), 0, 0, 8)
+		implot.SetNextLineStyleV(counterColor(i), c.px(1.5))
+		implot.PlotLinedoublePtrIntV(renderer.CounterNames[i], values, int32(count), 1, float64(first), 0, 0, 8)
+	}
+	implot.EndPlot()
+	c.mark(name)
+}
+
+// plotStyle dresses ImPlot like the rest, at the window's scale, until undo is called.
+func (b *workbench) plotStyle() (undo func()) {
+	implot.PushStyleColorVec4(implot.ColPlotBg, colorChrome)
+	implot.PushStyleColorVec4(implot.ColPlotBorder, colorLine)
+	implot.PushStyleColorVec4(implot.ColAxisGrid, faded(colorDim, 0.18))
+	implot.PushStyleColorVec4(implot.ColAxisText, colorDim)
+	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, imgui.NewVec2(b.px(2), b.px(4)))
+	implot.PushStyleVarVec2(implot.StyleVarPlotMinSize, imgui.NewVec2(b.px(40), b.px(24)))
+	return func() {
+		implot.PopStyleVarV(2)
+		implot.PopStyleColorV(4)
+	}
+}
+
+var counterMeanings = map[string]string{
+	"frame_ms":            "The whole picture, to the GPU's fence: the sum of the other times. The window's own drawing is not counted.",
+	"visibility_ms":       "The BSP walk, and finding the visible sprites.",
+	"surface_build_ms":    "Reshaping moved surfaces, and filling the queues.",
+	"light_cull_ms":       "Linking, choosing and pairing lights.",
+	"shadow_ms":           "Recording the shadow maps that had to be redrawn.",
+	"gpu_submit_ms":       "Uploads, recording and submission.",
+	"gpu_wait_ms":         "From submission to the fence. A slow shader shows here.",
+	"bsp_nodes_visited":   "Nodes that the walk entered.",
+	"cells_visible":       "Cells with a span in view.",
+	"cells_rejected":      "Cells that were culled.",
+	"spans_visible":       "Spans in view.",
+	"surfaces_visible":    "Surfaces sent to the GPU.",
+	"surfaces_rejected":   "Surfaces that were culled.",
+	"lights_total":        "Dynamic lights in the scene.",
+	"lights_visible":      "Lights in use after culling and the budgets.",
+	"light_surface_pairs": "Pairs of a light and a surface that it may reach.",
+	"shadowed_lights":     "Lights in use that cast shadows.",
+	"draw_calls":          "Draw calls of all passes, shadow maps included.",
+	"internal_triangles":  "Triangles of all passes, shadow maps included.",
+	"re2dsprites_visible": "Re2DSprites in view.",
+}

@@ -1,0 +1,203 @@
+//go:build cgo
+
+package panels
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/Zyko0/go-sdl3/sdl"
+
+	"re2dlab/debugviews"
+	"re2dlab/world"
+)
+
+const (
+	mostZoom  = 64 // screen pixels for one of the picture, at scale 1
+	gridZoom  = 12 // from here on, lines part the pixels
+	zoomStep  = 2
+	fixedSize = 0 // as a divisor: the scene's own size
+)
+
+// The viewport shows the scene's picture.
+type viewport struct {
+	*workbench
+	overlays []overlay
+	failure  error  // of the last picture
+	reading  string // what is under the pointer
+
+	divisor   int         // the picture is this many times smaller than the panel, or fixedSize
+	sceneSize image.Point // as the scene and the flags ask
+	zoom      float32     // 1 shows the whole picture
+	focus     imgui.Vec2  // the point of the picture in the middle of the panel, from 0 to 1
+
+	// Of the last frame in which it was drawn.
+	area           imgui.Rect // on the screen
+	origin         imgui.Vec2 // of the picture, on the screen
+	scale          float32    // screen pixels for one of the picture
+	lens           world.Lens
+	list           *imgui.DrawList // for overlays, clipped to the area
+	hovered, shown bool
+	drawn          bool // in this frame
+	gesture        gesture
+}
+
+func newViewport(b *workbench) *viewport {
+	v := &viewport{workbench: b, divisor: 1}
+	if b.options.Requests != nil {
+		v.divisor = fixedSize // so that pixels mean what they do without a window
+	}
+	reset := func() { v.sceneSize, v.zoom = image.Pt(b.lab.Width, b.lab.Height), 1 }
+	reset()
+	b.onScene(reset)
+	b.addPanel(panel{name: "Viewport", about: "The scene, in the chosen view.", place: centre, bare: true, draw: v.draw})
+	zoomBy := func(factor float32) func() {
+		return func() { v.zoomAt(v.zoom*factor, v.area.Min.Add(v.size().Div(2))) }
+	}
+	zoomed := func() bool { return v.zoom > 1 }
+	b.addCommands("View", 40,
+		command{name: "Zoom in", key: "Ctrl+=", about: "Enlarge the picture's pixels. Ctrl and the wheel zoom at the pointer.", run: zoomBy(zoomStep)},
+		command{name: "Zoom out", key: "Ctrl+-", about: "Show more of the picture.", run: zoomBy(1.0 / zoomStep), enabled: zoomed},
+		command{name: "Whole picture", key: "Ctrl+Backspace", about: "End the zoom.", run: zoomBy(0), enabled: zoomed},
+		command{name: "Resolution", submenu: v.resolutions})
+	return v
+}
+
+func (v *viewport) resolutions() {
+	for divisor, name := range []string{fmt.Sprintf("The scene's, %d × %d", v.sceneSize.X, v.sceneSize.Y), "The panel's", "Half", "A third", "A quarter"} {
+		if v.menuItem(name, v.divisor == divisor) {
+			v.divisor = divisor
+		}
+	}
+}
+
+func (v *viewport) size() imgui.Vec2 { return v.area.Max.Sub(v.area.Min) }
+
+// sizePicture has the lab draw as many pixels as the panel shows.
+func (v *viewport) sizePicture() {
+	size := v.sceneSize
+	if v.divisor != fixedSize {
+		size = image.Pt(int(v.size().X), int(v.size().Y)).Div(v.divisor)
+	}
+	v.lab.Width, v.lab.Height = max(size.X, 1), max(size.Y, 1)
+}
+
+func (v *viewport) draw() {
+	v.toolbar()
+	at, size := imgui.CursorScreenPos(), imgui.ContentRegionAvail()
+	if size.X < 1 || size.Y < 1 {
+		return
+	}
+	if size != v.size() {
+		v.redraw()
+	}
+	v.area, v.drawn = imgui.Rect{Min: at, Max: at.Add(size)}, true
+	imgui.SetNextItemAllowOverlap()
+	imgui.InvisibleButtonV("picture", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonMiddle|imgui.ButtonFlagsMouseButtonRight)
+	v.mark("picture")
+	v.hovered, v.lens = imgui.IsItemHovered(), v.lab.Camera().Lens(v.lab.Width, v.lab.Height)
+	v.place()
+	v.followPointer()
+
+	v.list = imgui.WindowDrawList()
+	v.list.PushClipRectV(v.area.Min, v.area.Max, true)
+	defer v.list.PopClipRect()
+	v.list.AddRectFilled(v.area.Min, v.area.Max, packed(colorVoid))
+	if v.failure != nil {
+		v.caption(v.area.Min.Add(imgui.NewVec2(v.px(10), v.px(10))), colorError, v.failure.Error())
+		return
+	}
+	picture := v.window.LatestPicture(func() *sdl.GPUTexture { return v.lab.Renderer().Texture() })
+	v.list.AddImage(picture, v.origin, v.pixelToScreen(float64(v.lens.Width), float64(v.lens.Height)))
+	v.pixelGrid()
+	for _, o := range v.overlays {
+		if o.draw != nil {
+			o.draw(v)
+		}
+	}
+}
+
+func (v *viewport) endFrame() {
+	if v.shown, v.drawn = v.drawn, false; !v.shown {
+		v.hovered, v.reading = false, ""
+		v.endDrag(true)
+	}
+}
+
+func (v *viewport) toolbar() {
+	padding := imgui.NewVec2(v.px(6), v.px(5))
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
+	imgui.BeginChildStrV("toolbar", imgui.Vec2{}, imgui.ChildFlagsAutoResizeY|imgui.ChildFlagsAlwaysUseWindowPadding, imgui.WindowFlagsNoScrollbar)
+	imgui.PopStyleVar()
+	v.viewCombo("view", "The view in the viewport.", v.lab.View, buttonWidth(debugviews.DynamicLightCount.String())+imgui.FrameHeight(), v.setView)
+	for _, c := range v.commands {
+		if c.tool != "" {
+			flow(buttonWidth(c.tool))
+			v.commandButton(c.name, c.tool)
+		}
+	}
+	imgui.EndChild()
+	imgui.SetCursorPosY(imgui.CursorPosY() - imgui.CurrentStyle().ItemSpacing().Y)
+}
+
+// fitScale is the scale at which the whole picture shows.
+func (v *viewport) fitScale() float32 {
+	if v.divisor != fixedSize {
+		return float32(v.divisor)
+	}
+	return min(v.size().X/float32(v.lab.Width), v.size().Y/float32(v.lab.Height))
+}
+
+// place works out where the picture lies: centred if it fits, and else without a gap at any edge.
+func (v *viewport) place() {
+	v.scale = v.fitScale() * v.zoom
+	along := func(focus *float32, pixels int, start, room float32) float32 {
+		length := float32(pixels) * v.scale
+		margin := min(room/length, 1) / 2
+		*focus = min(max(*focus, margin), 1-margin)
+		return float32(math.Round(float64(start + room/2 - *focus*length)))
+	}
+	v.origin.X = along(&v.focus.X, v.lab.Width, v.area.Min.X, v.size().X)
+	v.origin.Y = along(&v.focus.Y, v.lab.Height, v.area.Min.Y, v.size().Y)
+}
+
+func (v *viewport) pan(by imgui.Vec2) {
+	v.focus = v.focus.Sub(imgui.NewVec2(by.X/float32(v.lab.Width), by.Y/float32(v.lab.Height)).Div(v.scale))
+	v.place()
+}
+
+// zoomAt changes the zoom, and keeps what is at a point of the screen there.
+func (v *viewport) zoomAt(zoom float32, at imgui.Vec2) {
+	if !v.shown {
+		return
+	}
+	before, fromMiddle := v.scale, at.Sub(v.area.Min).Sub(v.size().Div(2))
+	v.zoom = max(min(zoom, v.px(mostZoom)/v.fitScale()), 1)
+	v.scale = v.fitScale() * v.zoom
+	v.pan(fromMiddle.Mul(1 - v.scale/before))
+}
+
+func (v *viewport) pixelGrid() {
+	if v.zoom > 1 {
+		text := fmt.Sprintf("%.0f%%", 100*v.scale)
+		defer v.caption(v.area.Max.Sub(imgui.NewVec2(textWidth(text)+v.px(22), v.px(32))), colorText, text)
+	}
+	if v.scale < v.px(gridZoom) {
+		return
+	}
+	ink := packed(faded(colorVoid, 0.35))
+	first := func(origin, edge float32) float32 {
+		return edge - float32(math.Mod(float64(edge-origin), float64(v.scale)))
+	}
+	for x := first(v.origin.X, v.area.Min.X); x < v.area.Max.X; x += v.scale {
+		v.list.AddRectFilled(imgui.NewVec2(x, v.area.Min.Y), imgui.NewVec2(x+1, v.area.Max.Y), ink)
+	}
+	for y := first(v.origin.Y, v.area.Min.Y); y < v.area.Max.Y; y += v.scale {
+		v.list.AddRectFilled(imgui.NewVec2(v.area.Min.X, y), imgui.NewVec2(v.area.Max.X, y+1), ink)
+	}
+	if x, y, ok := v.pixel(); ok && v.hovered {
+		v.list.AddRectV(v.pixelToScreen(float64(x), float64(y)), v.pixelToScreen(float64(x+1), float64(y+1)), packed(colorText), 0, 0, v.px(2))
+	}
+}
