@@ -1,8 +1,8 @@
 # make run      install what is missing, build, and open the acceptance scene
 # make test     the same set-up, then lint and every test
 # make build    bin/re2dlab
-# make lint     golangci-lint, go vet, the build without cgo, and the scripts' types
-# make shaders  shaders/spirv from shaders/glsl
+# make lint     golangci-lint, go vet, the builds without cgo for three systems, and the scripts' types
+# make shaders  shaders/spirv and shaders/msl from shaders/glsl
 # make art      the scenes' generated pictures
 
 SHELL := bash
@@ -56,6 +56,8 @@ lint:
 	$(GOLANGCI) run
 	go vet ./...
 	CGO_ENABLED=0 go build ./...
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build ./...
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
 	$(TSC) --noEmit
 
 shaders:

@@ -394,3 +394,24 @@ func kernelWatches() (count int, known bool) {
 	}
 	return count, count > 0
 }
+
+// BenchmarkSaveToReport times an ordinary save among a thousand followed files.
+func BenchmarkSaveToReport(b *testing.B) {
+	dir, woken := b.TempDir(), make(chan struct{}, 1)
+	w := New(func() { signal(woken) })
+	defer w.Close()
+	var paths []string
+	for i := range 1000 {
+		paths = append(paths, filepath.Join(dir, fmt.Sprint(i)))
+	}
+	w.Follow(paths)
+	w.Flush()
+	for b.Loop() {
+		if err := os.WriteFile(paths[0], []byte("saved"), 0o644); err != nil {
+			b.Fatal(err)
+		}
+		for w.Take().Paths == nil {
+			<-woken
+		}
+	}
+}

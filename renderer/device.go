@@ -13,7 +13,7 @@ import (
 
 // DeviceOptions chooses a device. The zero value is the best GPU, headless.
 type DeviceOptions struct {
-	Backend  string // "" or "vulkan"
+	Backend  string // "vulkan" or "metal"; "" is Metal on macOS and Vulkan elsewhere
 	Software bool   // Mesa's lavapipe, even where there is a GPU
 	Window   bool   // windows will be opened, so a display is needed
 	Validate bool   // Vulkan's validation layer; RE2DLAB_VALIDATE=1 turns it on too
@@ -53,29 +53,37 @@ func (d *Device) Shader(name string) (*sdl.GPUShader, error) {
 	if shader, ok := d.shaders[name]; ok {
 		return shader, nil
 	}
-	program, err := shaders.Load(name)
+	shader, err := d.newShader(nil, name)
+	if err == nil {
+		d.shaders[name] = shader
+	}
+	return shader, err
+}
+
+// newShader gives the device a program in the form that it takes. The caller releases it.
+func (d *Device) newShader(set *shaders.Set, name string) (*sdl.GPUShader, error) {
+	program, err := set.Load(name)
 	if err != nil {
 		return nil, err
 	}
-	stage := sdl.GPU_SHADERSTAGE_VERTEX
-	if program.Fragment {
-		stage = sdl.GPU_SHADERSTAGE_FRAGMENT
-	}
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	shader, err := d.GPU().CreateGPUShader(&sdl.GPUShaderCreateInfo{
-		Code:              program.SPIRV,
-		Entrypoint:        "main",
-		Format:            sdl.GPU_SHADERFORMAT_SPIRV,
-		Stage:             stage,
+	info := sdl.GPUShaderCreateInfo{
+		Code: program.SPIRV, Entrypoint: "main", Format: d.gpu.Format, Stage: sdl.GPU_SHADERSTAGE_VERTEX,
 		NumSamplers:       uint32(program.Samplers),
 		NumStorageBuffers: uint32(program.StorageBuffers),
 		NumUniformBuffers: uint32(program.UniformBuffers),
-	})
+	}
+	if program.Fragment {
+		info.Stage = sdl.GPU_SHADERSTAGE_FRAGMENT
+	}
+	if info.Format == sdl.GPU_SHADERFORMAT_MSL {
+		info.Code, info.Entrypoint = []byte(program.MSL), "main0"
+	}
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	shader, err := d.GPU().CreateGPUShader(&info)
 	if err != nil {
 		return nil, fmt.Errorf("shader %s: %w", name, err)
 	}
-	d.shaders[name] = shader
 	return shader, nil
 }
 

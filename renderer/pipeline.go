@@ -1,6 +1,12 @@
 package renderer
 
-import "github.com/Zyko0/go-sdl3/sdl"
+import (
+	"strings"
+
+	"github.com/Zyko0/go-sdl3/sdl"
+
+	"re2dlab/shaders"
+)
 
 // A program is a pipeline, apart from the target that it draws to.
 type program struct {
@@ -34,6 +40,24 @@ type pipelineKey struct {
 
 const depthFormat = sdl.GPU_TEXTUREFORMAT_D32_FLOAT
 
+// adoptShaders drops the pipelines whose code is different in a set, and the shadows that they drew.
+func (r *Renderer) adoptShaders(set *shaders.Set) {
+	if set == r.shaders {
+		return
+	}
+	for key, p := range r.pipelines {
+		if set.Same(r.shaders, key.vertex) && set.Same(r.shaders, key.fragment) {
+			continue
+		}
+		r.gpu.Device.ReleaseGraphicsPipeline(p)
+		delete(r.pipelines, key)
+		if strings.HasPrefix(key.vertex, "shadow.") {
+			clear(r.shadows.layers)
+		}
+	}
+	r.shaders = set
+}
+
 // pipeline returns a pipeline, building it at its first use, or nil after a failure.
 func (r *Renderer) pipeline(key pipelineKey) *sdl.GPUGraphicsPipeline {
 	if p, ok := r.pipelines[key]; ok {
@@ -55,13 +79,16 @@ func (r *Renderer) pipeline(key pipelineKey) *sdl.GPUGraphicsPipeline {
 	if key.lines {
 		info.PrimitiveType = sdl.GPU_PRIMITIVETYPE_LINELIST
 	}
+	// A pipeline keeps what it needs of its shaders.
 	var err error
-	if info.VertexShader, err = r.device.Shader(key.vertex); err == nil {
-		info.FragmentShader, err = r.device.Shader(key.fragment)
+	if info.VertexShader, err = r.device.newShader(r.shaders, key.vertex); err == nil {
+		defer r.gpu.Device.ReleaseShader(info.VertexShader)
+		info.FragmentShader, err = r.device.newShader(r.shaders, key.fragment)
 	}
 	if !r.gpu.Check(err == nil, "load a shader", err) {
 		return nil
 	}
+	defer r.gpu.Device.ReleaseShader(info.FragmentShader)
 	p, err := r.gpu.Device.CreateGraphicsPipeline(&info)
 	if r.gpu.Check(p != nil, "build the pipeline for "+key.fragment, err) {
 		r.pipelines[key] = p

@@ -11,6 +11,7 @@ import (
 	"github.com/Zyko0/go-sdl3/sdl"
 
 	"re2dlab/renderer/internal/gpu"
+	"re2dlab/shaders"
 	"re2dlab/world"
 )
 
@@ -26,6 +27,8 @@ type Frame struct {
 	CullFrom *world.Camera
 	// Keep leaves this many columns on the left as the last frame drew them, for a wipe between two views.
 	Keep int
+	// Shaders replaces the embedded programs, unless it is nil.
+	Shaders *shaders.Set
 }
 
 // The largest picture.
@@ -39,6 +42,7 @@ type Renderer struct {
 	device        *Device
 	gpu           gpu.Context
 	pipelines     map[pipelineKey]*sdl.GPUGraphicsPipeline
+	shaders       *shaders.Set // that the pipelines were built from
 	smooth, exact *sdl.GPUSampler
 
 	geometry  geometry
@@ -213,6 +217,7 @@ func (r *Renderer) adopt(f *Frame) error {
 	if f.Settings != nil {
 		r.settings = *f.Settings
 	}
+	r.adoptShaders(f.Shaders)
 	w := f.State.World
 	fresh := r.geometry.world != w
 	if fresh {

@@ -10,7 +10,8 @@
 //
 // is compiled once for each, with those macros defined: world.frag then gives
 // "world.lit.frag" and no plain "world.frag". Run "make shaders" after an edit
-// and commit spirv/; a test fails while it is stale.
+// and commit spirv/ and msl/; a test fails while they are stale. Compile gives
+// a running program the edits without that.
 //
 // Bindings follow SDL_GPU. A vertex shader has its samplers and then its
 // storage buffers in set 0 and its uniform buffers in set 1; a fragment shader
@@ -18,6 +19,7 @@
 package shaders
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"sync"
@@ -25,42 +27,59 @@ import (
 	"re2dlab/shaders/internal/catalog"
 )
 
-//go:embed spirv
+//go:embed spirv msl
 var compiled embed.FS
 
-var manifest = sync.OnceValues(func() (catalog.Manifest, error) {
-	return catalog.ReadManifest(compiled)
-})
+var embedded = sync.OnceValues(func() (catalog.Programs, error) { return catalog.Read(compiled) })
 
-// A Program is one compiled stage, with the entry point "main" and the
-// resource counts that SDL_CreateGPUShader asks for.
+// A Program is one compiled stage, with the resource counts that
+// SDL_CreateGPUShader asks for.
 type Program struct {
-	SPIRV    []byte
-	Fragment bool // otherwise a vertex shader
+	SPIRV    []byte // with the entry point "main"
+	MSL      string // with the entry point "main0"; Compile makes it only on macOS
+	Fragment bool   // otherwise a vertex shader
 
 	Samplers, StorageBuffers, UniformBuffers int
 }
 
+// A Set is one version of all programs. It never changes, so any goroutine may
+// use it. A nil *Set is the embedded one.
+type Set struct{ programs catalog.Programs }
+
+// Load returns an embedded program.
+func Load(name string) (Program, error) { return (*Set)(nil).Load(name) }
+
 // Load returns the program with a name such as "ui.vert" or "world.lit.frag".
 // The caller owns the returned bytes.
-func Load(name string) (Program, error) {
-	entries, err := manifest()
-	if err != nil {
-		return Program{}, err
-	}
-	entry, ok := entries[name]
-	if !ok {
-		return Program{}, fmt.Errorf("no shader is called %q; after adding one, run \"make shaders\"", name)
-	}
-	code, err := compiled.ReadFile(catalog.OutputPath(name))
+func (s *Set) Load(name string) (Program, error) {
+	p, err := s.find(name)
 	if err != nil {
 		return Program{}, err
 	}
 	return Program{
-		SPIRV:          code,
-		Fragment:       catalog.IsFragment(name),
-		Samplers:       entry.Samplers,
-		StorageBuffers: entry.StorageBuffers,
-		UniformBuffers: entry.UniformBuffers,
+		SPIRV: bytes.Clone(p.SPIRV), MSL: p.MSL, Fragment: catalog.IsFragment(name),
+		Samplers: p.Samplers, StorageBuffers: p.StorageBuffers, UniformBuffers: p.UniformBuffers,
 	}, nil
+}
+
+// Same reports whether both sets have the same code for a program.
+func (s *Set) Same(other *Set, name string) bool {
+	a, errA := s.find(name)
+	b, errB := other.find(name)
+	return errA == nil && errB == nil && bytes.Equal(a.SPIRV, b.SPIRV)
+}
+
+func (s *Set) all() (catalog.Programs, error) {
+	if s == nil {
+		return embedded()
+	}
+	return s.programs, nil
+}
+
+func (s *Set) find(name string) (*catalog.Program, error) {
+	programs, err := s.all()
+	if err == nil && programs[name] == nil {
+		err = fmt.Errorf("no shader is called %q; after adding one, run \"make shaders\"", name)
+	}
+	return programs[name], err
 }

@@ -1,19 +1,14 @@
 package sdlboot
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/Zyko0/go-sdl3/sdl"
 )
-
-// vulkan is the one back end that takes SPIR-V.
-const vulkan = "vulkan"
 
 // layerMissing is SDL's warning, and the only sign that it gives.
 const layerMissing = "Validation layers not found, continuing without validation"
@@ -30,6 +25,7 @@ type Options struct {
 type GPU struct {
 	Device *sdl.GPUDevice
 	Name   string
+	Format sdl.GPUShaderFormat // the one that it takes
 
 	faults *faultLog // nil without validation
 }
@@ -62,7 +58,12 @@ func Backends() ([]string, error) {
 // Open creates a device. Its errors tell the user what to do.
 func Open(o Options) (*GPU, error) {
 	defer exclusively()()
-	if err := checkBackend(strings.ToLower(cmp.Or(o.Backend, vulkan))); err != nil {
+	built, err := Backends()
+	if err != nil {
+		return nil, err
+	}
+	backend, err := chooseBackend(o, built, runtime.GOOS)
+	if err != nil {
 		return nil, err
 	}
 	restore, err := setEnvironment(o)
@@ -70,16 +71,19 @@ func Open(o Options) (*GPU, error) {
 		return nil, err
 	}
 	defer restore()
-	if err := startVideo(o.Window); err != nil {
+	if err := startVideo(o.Window, backend); err != nil {
 		return nil, err
 	}
-	g := &GPU{}
+	g := &GPU{Format: shaderFormats[backend]}
 	if o.Validate {
 		g.faults = openFaultLog()
 	}
-	g.Device, err = sdl.CreateGPUDevice(sdl.GPU_SHADERFORMAT_SPIRV, o.Validate, vulkan)
+	g.Device, err = sdl.CreateGPUDevice(g.Format, o.Validate, backend)
 	if g.Device == nil {
 		g.release()
+		if backend == metal {
+			return nil, fmt.Errorf("no usable Metal device; SDL says: %w", err)
+		}
 		return nil, fmt.Errorf("no usable Vulkan driver: install your GPU's, or Mesa's, which also draws without a GPU (Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers); SDL says: %w", err)
 	}
 	if o.Validate && g.faults.has(layerMissing) {
@@ -88,21 +92,6 @@ func Open(o Options) (*GPU, error) {
 	}
 	g.Name = getGPUDeviceProperties(g.Device).StringProperty("SDL.gpu.device.name", "unnamed device")
 	return g, nil
-}
-
-func checkBackend(name string) error {
-	built, err := Backends()
-	switch {
-	case err != nil:
-		return err
-	case name == vulkan:
-		return nil
-	case slices.Contains(built, name):
-		return fmt.Errorf("GPU back end %q is not available: re2dlab has shaders only for Vulkan; use --gpu vulkan", name)
-	case name == "metal" || name == "direct3d12":
-		return fmt.Errorf("GPU back end %q is not available on %s; use --gpu vulkan", name, runtime.GOOS)
-	}
-	return fmt.Errorf("unknown GPU back end %q; use --gpu vulkan, or see --list-gpu", name)
 }
 
 // Close destroys the device. With validation on, its error holds every message

@@ -11,9 +11,10 @@ import (
 
 // startVideo takes a reference to SDL's video subsystem, through which SDL_GPU
 // reaches Vulkan even with no window. The first reference picks the driver.
-func startVideo(window bool) error {
+func startVideo(window bool, backend string) error {
 	running := sdl.WasInit(sdl.INIT_VIDEO) != 0
-	if !window {
+	// The offscreen driver has no Metal.
+	if !window && backend != metal {
 		if err := sdl.SetHintWithPriority(sdl.HINT_VIDEO_DRIVER, "offscreen", sdl.HINT_OVERRIDE); err != nil {
 			return err
 		}

@@ -9,21 +9,30 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+
+	"github.com/klauspost/compress/zstd"
 )
 
-// ManifestPath is where the Manifest is kept, as JSON.
-const ManifestPath = OutputDir + "/manifest.json"
+const (
+	spirvDir     = "spirv"
+	manifestPath = spirvDir + "/manifest.json"
+	// metalPath holds a JSON object of every program's MSL. Variants repeat one
+	// another, so packed together they take a small part of the room.
+	metalPath = "msl/programs.json.zst"
+)
 
-// A Manifest describes each compiled program by name.
-type Manifest map[string]Entry
+func spirvPath(name string) string { return spirvDir + "/" + name + ".spv" }
 
-// An Entry ties a compiled program to its sources by hashes. Recompiling and
-// comparing would fail on every other version of glslang.
-type Entry struct {
+// A Program is the compiled forms of one target. It is never changed.
+type Program struct {
 	Resources
-	SourceHash string `json:"source"`
-	OutputHash string `json:"output"`
+	SourceHash string
+	SPIRV      []byte
+	MSL        string
 }
+
+// Programs holds programs by name.
+type Programs map[string]*Program
 
 // Resources counts the slots that a program declares.
 type Resources struct {
@@ -32,64 +41,111 @@ type Resources struct {
 	UniformBuffers int `json:"uniformBuffers"`
 }
 
-// Hash is the digest that entries hold.
+// An entry ties a compiled program to its sources by hashes. Recompiling and
+// comparing would fail on every other version of glslang.
+type entry struct {
+	Resources
+	SourceHash string `json:"source"`
+	SPIRVHash  string `json:"spirv"`
+	MSLHash    string `json:"msl"`
+}
+
+// Hash is the digest that the manifest holds.
 func Hash(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:16])
 }
 
-// ReadManifest reads ManifestPath.
-func ReadManifest(fsys fs.FS) (Manifest, error) {
-	data, err := fs.ReadFile(fsys, ManifestPath)
-	if err != nil {
+// Read returns the stored programs that are whole, and an error for the rest.
+func Read(root fs.FS) (Programs, error) {
+	var manifest map[string]entry
+	var metal map[string]string
+	if err := errors.Join(readJSON(root, manifestPath, &manifest), readJSON(root, metalPath, &metal)); err != nil {
 		return nil, err
 	}
-	var m Manifest
-	if err := json.Unmarshal(data, &m); err != nil {
-		return nil, fmt.Errorf("%s: %w", ManifestPath, err)
+	programs := Programs{}
+	var faults []error
+	for _, name := range slices.Sorted(maps.Keys(manifest)) {
+		e := manifest[name]
+		switch code, err := fs.ReadFile(root, spirvPath(name)); {
+		case err != nil:
+			faults = append(faults, err)
+		case e.SPIRVHash != Hash(code):
+			faults = append(faults, fmt.Errorf("%s was edited", spirvPath(name)))
+		case e.MSLHash != Hash([]byte(metal[name])):
+			faults = append(faults, fmt.Errorf("%s has another %s than the manifest", metalPath, name))
+		default:
+			programs[name] = &Program{e.Resources, e.SourceHash, code, metal[name]}
+		}
 	}
-	return m, nil
+	return programs, errors.Join(faults...)
 }
 
-// Orphans lists the files in OutputDir that the manifest does not account for.
-func (m Manifest) Orphans(fsys fs.FS) ([]string, error) {
-	known := map[string]bool{ManifestPath: true}
-	for name := range m {
-		known[OutputPath(name)] = true
+func readJSON(root fs.FS, file string, into any) error {
+	data, err := fs.ReadFile(root, file)
+	if err == nil && file == metalPath {
+		data, err = zstd.DecodeTo(nil, data)
 	}
-	files, err := fs.Glob(fsys, OutputDir+"/*")
+	if err == nil {
+		err = json.Unmarshal(data, into)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return nil
+}
+
+// Files returns what Read reads, by path.
+func (all Programs) Files() (map[string][]byte, error) {
+	files, manifest, metal := map[string][]byte{}, map[string]entry{}, map[string]string{}
+	for name, p := range all {
+		files[spirvPath(name)], metal[name] = p.SPIRV, p.MSL
+		manifest[name] = entry{p.Resources, p.SourceHash, Hash(p.SPIRV), Hash([]byte(p.MSL))}
+	}
+	manifestText, manifestErr := json.MarshalIndent(manifest, "", "  ")
+	metalText, metalErr := json.Marshal(metal)
+	packer, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithEncoderConcurrency(1))
+	if err := errors.Join(manifestErr, metalErr, err); err != nil {
+		return nil, err
+	}
+	files[manifestPath], files[metalPath] = append(manifestText, '\n'), packer.EncodeAll(metalText, nil)
+	return files, nil
+}
+
+// Orphans lists the files of SPIR-V that belong to none of the programs.
+func (all Programs) Orphans(root fs.FS) ([]string, error) {
+	known := map[string]bool{manifestPath: true}
+	for name := range all {
+		known[spirvPath(name)] = true
+	}
+	files, err := fs.Glob(root, spirvDir+"/*")
 	return slices.DeleteFunc(files, func(file string) bool { return known[file] }), err
 }
 
-// Check reports every compiled form that is missing, stale, edited or left over.
-func Check(fsys fs.FS) error {
-	targets, err := Targets(fsys)
-	if err != nil {
-		return err
+// Check reports compiled forms that are missing, stale, edited or left over.
+func Check(root fs.FS) error {
+	targets, unread := AllTargets(root)
+	if unread != nil {
+		return unread.In(SourceDir)
 	}
-	manifest, err := ReadManifest(fsys)
+	programs, err := Read(root)
 	if err != nil {
 		return err
 	}
 	var faults []error
-	unclaimed := maps.Clone(manifest)
+	unclaimed := maps.Clone(programs)
 	for _, t := range targets {
 		delete(unclaimed, t.Name)
-		entry, listed := manifest[t.Name]
-		code, err := fs.ReadFile(fsys, OutputPath(t.Name))
-		switch {
-		case !listed || err != nil:
+		if p := programs[t.Name]; p == nil {
 			faults = append(faults, fmt.Errorf("%s is not compiled", t.Name))
-		case entry.SourceHash != t.SourceHash:
-			faults = append(faults, fmt.Errorf("%s is older than %s or a file that it includes", t.Name, t.Path))
-		case entry.OutputHash != Hash(code):
-			faults = append(faults, fmt.Errorf("%s was edited", OutputPath(t.Name)))
+		} else if p.SourceHash != t.Hash {
+			faults = append(faults, fmt.Errorf("%s is older than %s/%s or a file that it includes", t.Name, SourceDir, t.Path))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(unclaimed)) {
 		faults = append(faults, fmt.Errorf("%s has no source", name))
 	}
-	orphans, err := manifest.Orphans(fsys)
+	orphans, err := programs.Orphans(root)
 	for _, file := range orphans {
 		faults = append(faults, fmt.Errorf("%s is not in the manifest", file))
 	}

@@ -1,104 +1,86 @@
-// Package catalog knows which programs the GLSL sources define and whether the
-// compiled forms match them. Every file system here is rooted at shaders/.
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
-// The folders under shaders/.
-const (
-	SourceDir = "glsl"
-	OutputDir = "spirv"
-)
+// A Source is a file and all that it includes, as they were at one moment.
+type Source struct {
+	Path  string            // "world.frag"
+	Files []string          // Path and then the includes, missing ones too
+	Texts map[string]string // of those that could be read
+	Hash  string
 
-// A Target is one program to compile: a source file with one set of macros.
-type Target struct {
-	Name       string // "world.lit.frag"
-	Path       string // "glsl/world.frag"
-	Defines    []string
-	SourceHash string // of the file and all that it includes
+	faults Faults
 }
 
-var (
-	variantLine = regexp.MustCompile(`(?m)^//[ \t]*variant[ \t]+([\w-]+):(.*)$`)
-	includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]+"([^"]+)"`)
-)
+var includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
 
-// IsFragment reports whether a program or source name is a fragment shader's.
-func IsFragment(name string) bool { return path.Ext(name) == ".frag" }
-
-// OutputPath is where the named program's SPIR-V is kept.
-func OutputPath(name string) string { return path.Join(OutputDir, name+".spv") }
-
-// Targets lists every program that the sources define.
-func Targets(fsys fs.FS) ([]Target, error) {
-	files, err := fs.ReadDir(fsys, SourceDir)
-	if err != nil {
-		return nil, err
+// ReadSource reads as much as it can. An include under a false #if counts too,
+// which can only recompile too much.
+func ReadSource(sources fs.FS, file string) *Source {
+	s := &Source{Path: file, Texts: map[string]string{}}
+	if err := s.read(sources, file, nil); err != nil {
+		s.faults = append(s.faults, Fault{File: file, Message: err.Error()})
 	}
-	var all []Target
-	for _, file := range files {
-		if ext := path.Ext(file.Name()); ext != ".vert" && ext != ".frag" {
-			continue
-		}
-		targets, err := targetsOf(fsys, path.Join(SourceDir, file.Name()))
-		if err != nil {
-			return nil, err
-		}
-		for _, t := range targets {
-			if slices.ContainsFunc(all, func(other Target) bool { return other.Name == t.Name }) {
-				return nil, fmt.Errorf("%s: program %s is defined twice", t.Path, t.Name)
-			}
-			all = append(all, t)
-		}
+	var texts []string
+	for _, file := range s.Files {
+		texts = append(texts, s.Texts[file])
 	}
-	return all, nil
+	s.Hash = Hash([]byte(strings.Join(texts, "\x00")))
+	return s
 }
 
-func targetsOf(fsys fs.FS, file string) ([]Target, error) {
-	texts, err := readWithIncludes(fsys, file, map[string]bool{})
-	if err != nil {
-		return nil, err
+func (s *Source) read(sources fs.FS, file string, includers []string) error {
+	switch {
+	case !fs.ValidPath(file):
+		return fmt.Errorf("%s is outside the folder of shaders", file)
+	case slices.Contains(includers, file):
+		return fmt.Errorf("%s includes itself, through %s", file, strings.Join(includers, ", "))
+	case slices.Contains(s.Files, file):
+		return nil
 	}
-	hash := Hash([]byte(strings.Join(texts, "\x00")))
-	variants := variantLine.FindAllStringSubmatch(texts[0], -1)
-	if variants == nil {
-		return []Target{{Name: path.Base(file), Path: file, SourceHash: hash}}, nil
+	s.Files = append(s.Files, file)
+	data, err := fs.ReadFile(sources, file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no file %s", file)
+	} else if err != nil {
+		return err
 	}
-	ext := path.Ext(file)
-	stem := strings.TrimSuffix(path.Base(file), ext)
-	var targets []Target
-	for _, v := range variants {
-		targets = append(targets, Target{Name: stem + "." + v[1] + ext, Path: file, Defines: strings.Fields(v[2]), SourceHash: hash})
+	// A checkout with CRLF line ends is not stale, and glslang refuses a byte-order mark in an include.
+	text := strings.TrimPrefix(strings.ReplaceAll(string(data), "\r\n", "\n"), "\ufeff")
+	if strings.Contains(text, "\x00") {
+		return fmt.Errorf("%s is not UTF-8 text", file)
 	}
-	return targets, nil
+	s.Texts[file] = text
+	for _, at := range includeLine.FindAllStringSubmatchIndex(text, -1) {
+		included := path.Join(path.Dir(file), text[at[2]:at[3]])
+		if err := s.read(sources, included, append(includers, file)); err != nil {
+			s.faults = append(s.faults, s.faultAt(file, at[2], err.Error()))
+		}
+	}
+	return nil
 }
 
-// readWithIncludes returns the file's text and then that of all it includes.
-// An include under a false #if counts too, which can only recompile too much.
-func readWithIncludes(fsys fs.FS, file string, seen map[string]bool) ([]string, error) {
-	if seen[file] {
-		return nil, nil
-	}
-	seen[file] = true
-	data, err := fs.ReadFile(fsys, file)
-	if err != nil {
-		return nil, err
-	}
-	// A checkout with CRLF line ends is not stale.
-	texts := []string{strings.ReplaceAll(string(data), "\r\n", "\n")}
-	for _, include := range includeLine.FindAllStringSubmatch(texts[0], -1) {
-		more, err := readWithIncludes(fsys, path.Join(path.Dir(file), include[1]), seen)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
+// FaultWhere places a fault at the first match of a pattern, or else on the main file.
+func (s *Source) FaultWhere(pattern *regexp.Regexp, message string) Fault {
+	for _, file := range s.Files {
+		if at := pattern.FindStringIndex(s.Texts[file]); at != nil {
+			return s.faultAt(file, at[0], message)
 		}
-		texts = append(texts, more...)
 	}
-	return texts, nil
+	return Fault{File: s.Path, Message: message}
+}
+
+func (s *Source) faultAt(file string, offset int, message string) Fault {
+	before := s.Texts[file][:offset]
+	column := 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+	return Fault{file, 1 + strings.Count(before, "\n"), column, message}
 }

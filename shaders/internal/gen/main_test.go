@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -61,7 +62,7 @@ func wantError(t *testing.T, err error, text string) {
 }
 
 func TestUnusedBindingsCount(t *testing.T) {
-	manifest, err := catalog.ReadManifest(os.DirFS(generated(t)))
+	manifest, err := catalog.Read(os.DirFS(generated(t)))
 	if err != nil || len(manifest) != 2 {
 		t.Fatalf("manifest = %v, %v; want two programs", manifest, err)
 	}
@@ -80,6 +81,7 @@ func TestStaleFormsAreFoundAndMended(t *testing.T) {
 	for _, c := range []struct{ file, text, want string }{
 		{"glsl/inner.glsl", "\n", "a.rich.frag is older than glsl/a.frag"},
 		{"spirv/a.rich.frag.spv", "x", "spirv/a.rich.frag.spv was edited"},
+		{"msl/programs.json.zst", "x", "msl/programs.json.zst: "},
 		{"spirv/b.vert.spv", "x", "spirv/b.vert.spv is not in the manifest"},
 		{"glsl/b.vert", preamble + "void main() {}\n", "b.vert is not compiled"},
 		{"glsl/a.frag", preamble + "void main() {}\n", "a.rich.frag has no source"},
@@ -107,5 +109,41 @@ func TestBadSourcesAreRefused(t *testing.T) {
 		root := newRoot(t)
 		write(t, root, "glsl/a.frag", preamble+source+"\nvoid main() {}\n")
 		wantError(t, generate(root), want)
+	}
+}
+
+func TestMetalOfAnotherVersionIsStale(t *testing.T) {
+	root := generated(t)
+	old, err := os.ReadFile(filepath.Join(root, "msl/programs.json.zst"))
+	write(t, root, "glsl/a.frag", preamble+"// variant plain:\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }\n")
+	if err := errors.Join(err, generate(root)); err != nil {
+		t.Fatal(err)
+	}
+	write(t, root, "msl/programs.json.zst", string(old))
+	wantError(t, catalog.Check(os.DirFS(root)), "has another a.plain.frag than the manifest")
+}
+
+// Slots that are unused or left out still count, as SDL binds by the declared numbers.
+func TestMetalOrderWithGaps(t *testing.T) {
+	root := newRoot(t)
+	write(t, root, "glsl/a.frag", preamble+`
+layout(set = 2, binding = 1) uniform sampler2D picture;
+layout(set = 2, binding = 2) readonly buffer A { vec4 v[]; } unused;
+layout(set = 2, binding = 4) readonly buffer B { vec4 v[]; } stored;
+layout(set = 3, binding = 1) uniform U { vec4 v; } pushed;
+layout(location = 0) out vec4 c;
+void main() { c = texture(picture, pushed.v.xy) + stored.v[0]; }
+`)
+	if err := generate(root); err != nil {
+		t.Fatal(err)
+	}
+	programs, err := catalog.Read(os.DirFS(root))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"picture [[texture(1)]]", "pictureSmplr [[sampler(1)]]", "pushed [[buffer(1)]]", "stored [[buffer(4)]]"} {
+		if msl := programs["a.frag"].MSL; !strings.Contains(msl, want) {
+			t.Errorf("no %q in\n%s", want, msl)
+		}
 	}
 }
