@@ -57,7 +57,7 @@ func (c call) decode(data []byte, into any) error {
 // load does work that reads files. Its warnings are reported, and its errors are thrown.
 func (c call) load(work func() jsonc.Problems) error {
 	var problems jsonc.Problems
-	c.engine.Untimed(func() { problems = work() })
+	c.engine.Untimed(c.op+string(c.args), func() { problems = work() })
 	if problems.Err() == nil {
 		c.report(problems)
 		return nil

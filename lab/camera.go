@@ -55,6 +55,7 @@ func (l *Lab) Camera() world.Camera { return l.camera.now }
 // SetCamera moves the camera on the user's behalf, taking it from a script that drives it.
 func (l *Lab) SetCamera(c world.Camera) {
 	l.camera.put(c)
+	l.camera.land(l.state, false)
 	l.camera.overridden = true
 }
 
@@ -62,7 +63,10 @@ func (l *Lab) SetCamera(c world.Camera) {
 func (l *Lab) Controls() Controls { return l.camera.controls }
 
 // SetControls chooses how the camera is moved. A camera in mid-air starts to fall at the first step.
-func (l *Lab) SetControls(c Controls) { l.camera.controls, l.camera.walking = c, false }
+func (l *Lab) SetControls(c Controls) {
+	l.camera.controls, l.camera.walking = c, false
+	l.camera.land(l.state, false)
+}
 
 // Overriding reports whether the user has taken the camera from a script that drives it.
 func (l *Lab) Overriding() bool { return l.camera.overridden && l.camera.wasDriven }
@@ -79,6 +83,7 @@ func (l *Lab) scriptCamera(to world.Camera) {
 		}
 	}
 	c.put(to)
+	c.land(l.state, false)
 	c.overridden = !l.updating && c.wasDriven
 }
 
@@ -113,6 +118,24 @@ func (c *camera) steer(s *world.State, in *Input, dt float64) {
 	}
 }
 
+// land puts the walker under a walking camera, so that it rides whatever it stands on from now on.
+// A camera that was put at another height stays there until the user sets off.
+func (c *camera) land(s *world.State, setsOff bool) {
+	eye := world.Vec3{X: c.now.X, Y: c.now.Y, H: c.now.H}
+	if c.controls != Walk || c.walking && c.walker.Feet.XY() == eye.XY() {
+		return
+	}
+	feet, standing := eye.H-world.EyeHeight, false
+	if span := s.SpanAt(eye); span != world.None {
+		floor, _ := s.SpanHeights(span, eye.XY())
+		feet, standing = max(feet, floor), math.Abs(feet-floor) < 1e-3
+	}
+	if c.walking = standing || setsOff; c.walking {
+		c.walker = world.Walker{Feet: eye.XY().At(feet)}
+		c.walker.Walk(s, world.Vec2{}, 0)
+	}
+}
+
 // The eye follows the feet over a step at this rate per second, rather than with a jolt.
 const eyeEase = 14
 
@@ -120,18 +143,8 @@ func (c *camera) walk(s *world.State, direction world.Vec2, distance, dt float64
 	if direction != (world.Vec2{}) {
 		direction = direction.Scale(distance / direction.Len())
 	}
-	if !c.walking {
-		eye := world.Vec3{X: c.now.X, Y: c.now.Y, H: c.now.H}
-		feet, standing := eye.H-world.EyeHeight, false
-		if span := s.SpanAt(eye); span != world.None {
-			floor, _ := s.SpanHeights(span, eye.XY())
-			feet, standing = max(feet, floor), math.Abs(feet-floor) < 1e-3
-		}
-		// A camera that was put somewhere stays there until the user walks.
-		if direction == (world.Vec2{}) && !standing {
-			return
-		}
-		c.walker, c.walking = world.Walker{Feet: eye.XY().At(feet)}, true
+	if c.land(s, direction != world.Vec2{}); !c.walking {
+		return
 	}
 	before := c.walker.Feet.H
 	c.walker.Walk(s, direction, dt)

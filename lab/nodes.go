@@ -105,10 +105,11 @@ func (l *Lab) find(r ref) (int, error) {
 	if i, ok := l.nodes[r]; ok && l.isAt(r, i) {
 		return i, nil
 	}
-	l.nodes = nodeIndex{}
-	l.eachNode(func(r ref, i int) { l.nodes[r] = i })
-	if i, ok := l.nodes[r]; ok {
-		return i, nil
+	found := false
+	if l.eachNode(func(other ref, _ int) { found = found || other == r }); found {
+		l.nodes = nodeIndex{}
+		l.eachNode(func(r ref, i int) { l.nodes[r] = i })
+		return l.nodes[r], nil
 	}
 	return 0, fmt.Errorf("%v is gone: it was removed, its life ran out, or the map no longer has it", r)
 }
@@ -169,6 +170,8 @@ func opCreate(c call, args struct {
 	}
 	if r.isMover() {
 		return c.mapMover(r)
+	} else if len(r.ID) > longestName {
+		return nil, fmt.Errorf("an id may have %d bytes, and this one has %d", longestName, len(r.ID))
 	}
 	var older []ref
 	if r.ID != "" {

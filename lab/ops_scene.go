@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -35,11 +36,17 @@ const noArguments = "{}"
 func opLoad(c call, args struct {
 	Path string `json:"path" is:"required"`
 }) (any, error) {
+	if args.Path == "" {
+		return nil, errors.New("load: the path is empty")
+	}
 	name, err := c.scene.resolve(c.file, args.Path)
 	if err != nil {
 		return nil, err
 	}
-	return nil, c.load(func() jsonc.Problems { return c.loadMap(name) })
+	if err = c.load(func() jsonc.Problems { return c.loadMap(name) }); err == nil {
+		c.SetControls(c.Controls()) // a walker now stands in the new world
+	}
+	return nil, err
 }
 
 func opCamera(c call) (any, error) {
@@ -79,8 +86,11 @@ func opPost(c call) (any, error) {
 	return post, nil
 }
 
-// maxMaterials bounds what a script can add.
-const maxMaterials = 65536
+// These bound what a script can make the lab hold outside the script's own memory.
+const (
+	maxMaterials = 65536
+	longestName  = 1024
+)
 
 func opMaterial(c call, args struct {
 	Name string              `json:"name" is:"required"`
@@ -95,6 +105,9 @@ func opMaterial(c call, args struct {
 			return nil, nil
 		}
 		return describeMaterial(&m), nil
+	}
+	if len(args.Name) > longestName {
+		return nil, fmt.Errorf("a material's name may have %d bytes, and this one has %d", longestName, len(args.Name))
 	}
 	before := m
 	if err := args.Spec.Apply(&m, c.scene.beside(c.file)); err != nil {

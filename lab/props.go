@@ -265,6 +265,9 @@ func (c call) create(r ref, props []byte) (ref, error) {
 		} else if err := c.setSprite(&p, props, true); err != nil {
 			return r, err
 		}
+		if r.Tag == "re2dsprite" && p.Character == "" {
+			return r, errors.New(`a Re2DSprite needs a character: write $.re2dSprite.from("pig.character.json")`)
+		}
 		r, place, s.Sprites = spriteRef(&p), len(s.Sprites), append(s.Sprites, p)
 	}
 	if c.nodes == nil || len(c.nodes) > 2*(len(s.Movers)+len(s.Lights)+len(s.Sprites)+len(s.Decals))+64 {

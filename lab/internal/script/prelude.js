@@ -7,8 +7,15 @@ const host = globals.__host;
 delete globals.__host;
 const { parse, stringify } = JSON;
 
+// QuickJS makes a built-in method at its first use, and loses it for good if memory has run out just then.
+for (const type of [Array, Set, String, Promise, Error]) Object.getOwnPropertyDescriptors(type.prototype);
+
 /** @type {(op: string, args?: unknown, stack?: string) => any} */
-const ask = (op, args = {}, stack = "") => parse(host(op, stringify(args), stack) ?? "null");
+const ask = (op, args = {}, stack = "") => {
+  const answer = host(op, stringify(args), stack) ?? "null";
+  if (answer[0] === "!") throw new Error(answer.slice(1));
+  return parse(answer);
+};
 
 /**
  * For operations that take a path, which is relative to the file that calls.
@@ -20,6 +27,16 @@ const askFromCaller = (op, args) => ask(op, args, new Error().stack);
 function fail(error) {
   const place = error?.fileName ? `at ${error.fileName}:${error.lineNumber}:${error.columnNumber}\n` : "";
   host("fail", String(error), (error?.stack ?? "") + place);
+}
+
+/**
+ * Asks an operation that takes a node's properties, after writing out their short forms.
+ * @type {(op: string, args: object, props: any) => any}
+ */
+function askWithProps(op, args, props) {
+  if (typeof props?.size === "number") props = { ...props, size: [props.size, props.size] };
+  if (typeof props?.flicker === "boolean") props = { ...props, flicker: props.flicker ? {} : { rate: 0 } };
+  return (props?.texture || props?.character ? askFromCaller : ask)(op, { ...args, props });
 }
 
 /** @typedef {{tag: string, key: number, id: string}} Ref */
@@ -73,7 +90,7 @@ class Nodes {
 
   /** @param {Record<string, unknown>} props */
   set(props) {
-    for (const ref of this.#refs) (props?.texture ? askFromCaller : ask)("set", { ...ref, props });
+    for (const ref of this.#refs) askWithProps("set", ref, props);
     return this;
   }
 
@@ -115,8 +132,6 @@ for (const [method, key] of Object.entries(properties)) {
   /** @type {(this: Nodes, ...args: unknown[]) => unknown} */
   const value = function (...args) {
     if (args.length === 0) return this.info()?.[key];
-    if (key === "size" && args.length === 1 && typeof args[0] === "number") args.push(args[0]);
-    if (key === "flicker" && args[0] === false) args[0] = { rate: 0 };
     return this.set({ [key]: args.length > 1 ? args : (args[0] ?? null) });
   };
   Object.defineProperty(Nodes.prototype, method, { value });
@@ -124,18 +139,20 @@ for (const [method, key] of Object.entries(properties)) {
 
 /** @type {(selector: string | Nodes, props?: Record<string, unknown>) => Nodes} */
 function $(selector, props) {
-  if (selector instanceof Nodes) return selector;
-  const { id, ...rest } = props ?? {};
-  const creates = typeof selector === "string" && selector.trimStart().startsWith("<");
-  return new Nodes(creates ? [(rest.texture || rest.character ? askFromCaller : ask)("create", { selector, id, props: rest })] : ask("select", { selector }));
+  if (typeof selector === "string" && selector.trimStart().startsWith("<")) {
+    const { id, ...rest } = props ?? {};
+    return new Nodes([askWithProps("create", { selector, id }, rest)]);
+  }
+  const nodes = selector instanceof Nodes ? selector : new Nodes(ask("select", { selector }));
+  return props === undefined ? nodes : nodes.set(props);
 }
 
 /** @type {(() => unknown)[] | null} */
 let readies = [];
 /** @type {((dt: number) => unknown)[]} */
 let updates = [];
-/** @type {unknown} */
-let running = null;
+/** The updates of this frame that have not finished. */
+const running = new Set();
 
 /** @type {<F>(name: string, fn: F) => F} */
 function wantFunction(name, fn) {
@@ -143,21 +160,32 @@ function wantFunction(name, fn) {
   return fn;
 }
 
-/** @param {unknown} result */
-function watch(result) {
-  if (result instanceof Promise) result.catch(fail);
+/**
+ * Calls a function of the scene's, and reports its failure, whether that comes now or after an await.
+ * @type {(call: () => unknown, done?: (failed: boolean) => void) => void}
+ */
+function attempt(call, done = () => {}) {
+  /** @param {unknown} error */
+  const failed = (error) => (done(true), fail(error));
+  try {
+    const result = call();
+    if (result instanceof Promise) result.then(() => done(false), failed);
+    else done(false);
+  } catch (error) {
+    failed(error);
+  }
 }
 
 /** @param {() => unknown} fn */
 $.ready = (fn) => {
   if (readies) readies.push(wantFunction("$.ready", fn));
-  else watch(wantFunction("$.ready", fn)());
+  else attempt(wantFunction("$.ready", fn));
 };
 
 /** @param {(dt: number) => unknown} fn */
 $.update = (fn) => {
   updates = [...updates, wantFunction("$.update", fn)];
-  return () => void (updates = updates.filter((other) => other !== fn));
+  return () => drop(fn);
 };
 
 /** @type {() => number} */
@@ -291,22 +319,6 @@ globals.assert = (condition, message) => {
   if (!condition) throw new Error(message ? `assertion failed: ${message}` : "assertion failed");
 };
 
-// Time comes from the lab's clock and randomness from a seed, so that every run is the same.
-let seed = 0;
-Math.random = () => {
-  seed = (seed + 0x9e3779b9) | 0; // then MurmurHash3's finaliser
-  let z = Math.imul(seed ^ (seed >>> 16), 0x85ebca6b);
-  z = Math.imul(z ^ (z >>> 13), 0xc2b2ae35);
-  return ((z ^ (z >>> 16)) >>> 0) / 2 ** 32;
-};
-const SystemDate = Date;
-SystemDate.now = () => Math.round($.time() * 1000);
-globals.Date = SystemDate.prototype.constructor = new Proxy(SystemDate, {
-  construct: (target, args, as) => Reflect.construct(target, args.length ? args : [target.now()], as),
-  apply: (target) => String(new target(target.now())),
-});
-globals.performance = { now: () => $.time() * 1000 };
-
 // What Go calls.
 Object.defineProperty(globals, "__lab", {
   value: Object.freeze({
@@ -315,25 +327,19 @@ Object.defineProperty(globals, "__lab", {
       const begin = () => {
         const waiting = readies ?? [];
         readies = null;
-        for (const fn of waiting) watch(fn());
+        for (const fn of waiting) attempt(fn);
       };
       (name ? import(name) : Promise.resolve()).then(begin).catch(fail);
     },
     /** @param {number} dt */
     update(dt) {
+      running.clear();
       for (const fn of updates) {
-        running = fn;
-        try {
-          const result = fn(dt);
-          if (result instanceof Promise) result.catch((error) => (drop(fn), fail(error)));
-        } catch (error) {
-          drop(fn);
-          fail(error);
-        }
+        running.add(fn);
+        attempt(() => fn(dt), (failed) => (failed ? drop(fn) : running.delete(fn)));
       }
-      running = null;
     },
-    recover: () => drop(running),
+    dropUnfinished: () => running.forEach(drop),
     /** @param {unknown} value */
     show(value) {
       if (value instanceof Promise) value.then((result) => host("result", asJSON(result))).catch(fail);

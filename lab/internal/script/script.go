@@ -6,13 +6,12 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"modernc.org/quickjs"
 
@@ -22,11 +21,11 @@ import (
 //go:embed prelude.js
 var prelude string
 
-const (
-	preludeName = "re2d:prelude"
-	timeLimit   = 2 * time.Second
-	memoryLimit = 256 << 20
-)
+//go:embed repeatable.js
+var repeatable string
+
+// builtIn holds the modules that run before the scene's.
+var builtIn = map[string]string{"re2d:prelude": prelude, "re2d:repeatable": repeatable}
 
 // A Host is what a script can reach.
 type Host interface {
@@ -40,12 +39,16 @@ type Host interface {
 
 // An Engine is one script's heap. One goroutine may use it at a time. Its errors are [jsonc.Problems].
 type Engine struct {
-	vm       *quickjs.VM
-	watchdog *time.Timer
-	deadline time.Time
-	expired  atomic.Bool
-	failures jsonc.Problems // that the prelude has caught in this call
-	result   string
+	vm        *quickjs.VM
+	watchdog  *time.Timer
+	allowed   time.Duration // for one call
+	deadline  time.Time
+	expired   atomic.Bool
+	starved   bool            // this call has run out of memory
+	spared    map[string]bool // the untimed work of this call
+	failures  jsonc.Problems  // that the prelude has caught in this call
+	badImport jsonc.Source
+	result    string
 }
 
 // New returns an engine in which `$` exists.
@@ -54,32 +57,17 @@ func New(host Host) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{vm: vm}
+	e := &Engine{vm: vm, allowed: timeLimit, spared: map[string]bool{}}
 	e.watchdog = time.AfterFunc(time.Hour, func() {
 		e.expired.Store(true)
 		vm.Interrupt()
 	})
+	e.watchdog.Stop()
 	vm.SetMemoryLimit(memoryLimit)
-	vm.SetModuleLoader(func(_ *quickjs.VM, name string) (string, error) {
-		if name == preludeName {
-			return prelude, nil
-		}
-		return host.Module(name)
-	}, func(_ *quickjs.VM, file, name string) (string, error) {
-		if name == preludeName {
-			return name, nil
-		}
-		if !isScript(file) {
-			file = ""
-		}
-		return host.Resolve(file, name)
-	})
+	e.serveModules(host)
 	err = vm.RegisterHostFunc("__host", func(args []any) (any, error) { return e.serve(host, args) })
 	if err == nil {
-		err = e.guard(func() error {
-			_, err := vm.Eval(`import "`+preludeName+`"`, quickjs.EvalModule)
-			return err
-		})
+		_, err = vm.Eval(`import "re2d:prelude"; import "re2d:repeatable"`, quickjs.EvalModule)
 	}
 	if err != nil {
 		e.Close()
@@ -88,13 +76,50 @@ func New(host Host) (*Engine, error) {
 	return e, nil
 }
 
+// serveModules makes imports go to the host, and notes the place of one that fails, which QuickJS does not give.
+func (e *Engine) serveModules(host Host) {
+	var importer, written string
+	placed := func(result string, err error) (string, error) {
+		if err != nil && importer != "" {
+			text, _ := host.Module(importer) // without it, the place is the file alone
+			e.badImport = findQuoted(importer, text, written)
+		}
+		return result, err
+	}
+	e.vm.SetModuleLoader(func(_ *quickjs.VM, name string) (string, error) {
+		if source, ok := builtIn[name]; ok {
+			return source, nil
+		}
+		return placed(host.Module(name))
+	}, func(_ *quickjs.VM, file, name string) (string, error) {
+		if builtIn[name] != "" {
+			return name, nil
+		}
+		if importer, written = file, name; !isScript(file) {
+			importer = ""
+		}
+		return placed(host.Resolve(importer, name))
+	})
+}
+
+// findQuoted returns the place where a file first has a word in quotes.
+func findQuoted(file, text, word string) jsonc.Source {
+	for i, line := range strings.Split(text, "\n") {
+		if at := max(strings.Index(line, `"`+word+`"`), strings.Index(line, "'"+word+"'")); at >= 0 {
+			return jsonc.Source{File: file, Line: i + 1, Column: utf8.RuneCountInString(line[:at]) + 1}
+		}
+	}
+	return jsonc.Source{File: file}
+}
+
 // Close frees the heap.
 func (e *Engine) Close() {
 	e.watchdog.Stop()
 	_ = e.vm.Close() // it has no failure to report
 }
 
-// serve answers __host(op, json, stack).
+// serve answers __host(op, json, stack) with JSON, or with "!" and an error: QuickJS would cut
+// short the message of one that Go throws.
 func (e *Engine) serve(host Host, args []any) (any, error) {
 	var text [3]string
 	for i := range min(len(args), len(text)) {
@@ -109,63 +134,19 @@ func (e *Engine) serve(host Host, args []any) (any, error) {
 		return nil, nil
 	}
 	result, err := host.Call(text[0], []byte(text[1]), where(text[2]).File)
-	if err != nil || result == nil {
-		return nil, err
+	if err != nil {
+		return "!" + err.Error(), nil
+	} else if result == nil {
+		return nil, nil
 	}
 	data, err := json.Marshal(result)
 	return string(data), err
 }
 
-// Untimed runs work for the script, such as loading a map, that does not count toward its time.
-func (e *Engine) Untimed(work func()) {
-	running, left := e.watchdog.Stop(), time.Until(e.deadline)
-	work()
-	if running {
-		e.arm(left)
-	}
-}
-
-func (e *Engine) arm(left time.Duration) {
-	e.deadline = time.Now().Add(left)
-	e.watchdog.Reset(left)
-}
-
-// guard makes one call into the script, with the promise jobs that follow from it.
-func (e *Engine) guard(call func() error) error {
-	e.failures = nil
-	e.expired.Store(false)
-	e.arm(timeLimit)
-	err := call()
-	for jobs := 1; jobs > 0 && err == nil && !e.expired.Load(); {
-		jobs, err = e.vm.ExecutePendingJobs()
-	}
-	e.watchdog.Stop()
-	if thrown, ok := errors.AsType[*quickjs.Error](err); ok {
-		e.failures = append(e.failures, e.problem(thrown.Error(), thrown.Stack))
-	} else if err != nil {
-		e.failures = append(e.failures, e.problem(err.Error(), ""))
-	}
-	if e.expired.Load() && len(e.failures) == 0 {
-		e.failures = append(e.failures, e.problem("", ""))
-	}
-	return e.failures.Err()
-}
-
-func (e *Engine) problem(message, stack string) jsonc.Problem {
-	switch {
-	case e.expired.Load():
-		message = fmt.Sprintf("the script ran for more than %v in one call, and was stopped", timeLimit)
-	case strings.Contains(message, "out of memory") || message == "null":
-		// With no memory left for an error, QuickJS throws null.
-		message = fmt.Sprintf("the script ran out of memory (the limit is %d MB), and was stopped", memoryLimit>>20)
-	}
-	return jsonc.Problem{Source: where(stack), Message: message}
-}
-
 // A frame of a stack reads "at name (file:line:column)" or "at file:line:column".
 var framePattern = regexp.MustCompile(`(?m)^\s*at (?:[^(\n]* \((.+):(\d+):(\d+)\)|(.+):(\d+):(\d+))$`)
 
-func isScript(file string) bool { return file != preludeName && !strings.HasPrefix(file, "<") }
+func isScript(file string) bool { return builtIn[file] == "" && !strings.HasPrefix(file, "<") }
 
 // where returns the innermost place of a stack that is in one of the scene's files.
 func where(stack string) jsonc.Source {
@@ -192,9 +173,9 @@ func (e *Engine) Start(name string) error { return e.call("__lab.start", name) }
 // Update calls the functions given to $.update. One that fails is not called again.
 func (e *Engine) Update(dt float64) error {
 	err := e.call("__lab.update", dt)
-	if err != nil {
-		// The prelude cannot catch an interrupt, and so has not dropped the function itself.
-		_ = e.call("__lab.recover")
+	if e.starved || e.expired.Load() {
+		// The prelude cannot count on catching these, and so on dropping the function itself.
+		_ = e.call("__lab.dropUnfinished")
 	}
 	return err
 }
