@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"re2dlab/lab"
 	"re2dlab/world/jsonc"
@@ -15,6 +16,9 @@ type compileCommand struct {
 }
 
 func (c *compileCommand) Run(g *globals) error {
+	if filepath.Ext(c.Map) == ".re2dworld" {
+		return fmt.Errorf("%s is compiled already; give its .re2dmap", c.Map)
+	}
 	w, problems := lab.Compile(c.Map, c.Output)
 	errs, warnings := jsonc.Problems{}, jsonc.Problems{}
 	for _, p := range problems {

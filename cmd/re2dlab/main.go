@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -46,10 +47,15 @@ type globals struct {
 
 func main() {
 	var line commandLine
-	context := kong.Parse(&line, kong.Name("re2dlab"), kong.WithHyphenPrefixedParameters(true),
-		kong.Description("A render lab for 2.5D worlds. SCENE is a folder, a map file or the name of a built-in scene."),
-		kong.Exit(func(code int) { os.Exit(min(code, 1) * badInput) }))
-	switch err := context.Run(&line.globals); {
+	parser := kong.Must(&line, kong.Name("re2dlab"), kong.WithHyphenPrefixedParameters(true),
+		kong.Description("A render lab for 2.5D worlds. SCENE is a folder, a map file or the name of a built-in scene."))
+	context, err := parser.Parse(os.Args[1:])
+	if err == nil {
+		err = context.Run(&line.globals)
+	} else {
+		err, line.JSON = fmt.Errorf("%w; see re2dlab --help", err), slices.Contains(os.Args, "--json")
+	}
+	switch {
 	case err == nil:
 	case errors.Is(err, errCheckFailed):
 		os.Exit(checkFailed)

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"re2dlab/lab"
 )
@@ -22,7 +23,7 @@ func (c *shotCommand) Run(g *globals) error {
 		return fmt.Errorf("--time must be from 0 to 3600 seconds, not %v", *c.Time)
 	}
 	take := (*lab.Lab).Screenshot
-	if c.View == "all" {
+	if strings.EqualFold(c.View, "all") {
 		take, c.View = (*lab.Lab).Sheet, ""
 	}
 	return g.withScene(c.Scene, c.stage, func(l *lab.Lab) error {
