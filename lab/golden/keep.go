@@ -1,0 +1,117 @@
+package golden
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"re2dlab/lab/golden/internal/plate"
+	"re2dlab/lab/internal/files"
+	"re2dlab/reports"
+)
+
+// keptList tells one check's candidates from whatever else their folder holds.
+const keptList = "candidates.json"
+
+// kept is a folder of candidates.
+type kept struct {
+	dir     string
+	Version int               `json:"version"`
+	Device  string            `json:"device"`
+	Shots   map[string]string `json:"shots"` // the SHA-256 of each one's file
+}
+
+const keptVersion = 1
+
+func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+// Keep writes the candidates so far into a folder, each as the very file that approving it would
+// install: see [Options.From].
+func (r *Review) Keep(dir string) error {
+	if r.lab.Dir() != "" && samePlace(dir, r.store.path("")) {
+		return fmt.Errorf("%s is where the goldens are, and only an approval changes those; keep the candidates elsewhere", dir)
+	}
+	k := &kept{dir, keptVersion, r.device, map[string]string{}}
+	for _, e := range r.entries {
+		data, err := e.encode()
+		if data != nil && err == nil {
+			k.Shots[e.Name], err = digest(data), files.Write(filepath.Join(dir, e.file), data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	list, err := json.MarshalIndent(k, "", "  ")
+	if err == nil {
+		err = files.Write(filepath.Join(dir, keptList), append(list, '\n'))
+	}
+	if err == nil && r.drawing {
+		r.kept = k
+	}
+	return err
+}
+
+// samePlace reports whether two paths are one folder, which need not exist yet.
+func samePlace(a, b string) bool {
+	a, _ = filepath.Abs(a) // it fails only without a working folder, and then so does writing
+	b, _ = filepath.Abs(b)
+	same := func(a, b string) bool {
+		first, errFirst := os.Stat(a)
+		second, errSecond := os.Stat(b)
+		return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+	}
+	return same(a, b) || filepath.Base(a) == filepath.Base(b) && same(filepath.Dir(a), filepath.Dir(b))
+}
+
+// planFrom narrows the review to the candidates in a folder, and the orphans.
+func (r *Review) planFrom(dir string, named []string) error {
+	k := &kept{dir: dir}
+	data, err := files.Folder{Dir: dir}.ReadFile(keptList)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf(`%s has no %s; give the folder that "golden check --out" wrote`, dir, keptList)
+	}
+	if err == nil {
+		err = json.Unmarshal(data, k)
+	}
+	if err == nil && k.Version != keptVersion {
+		err = fmt.Errorf("it has version %d, and this re2dlab reads %d", k.Version, keptVersion)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", filepath.Join(dir, keptList), err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(k.Shots)) {
+		if _, ok := r.lab.Project().Shots[name]; !ok && len(named) == 0 {
+			return fmt.Errorf("%s holds %q, which is no shot of %s: these are the candidates of another scene or commit", dir, name, r.lab.Scene())
+		}
+	}
+	r.kept, r.device = k, k.Device
+	r.waiting = slices.DeleteFunc(r.waiting, func(e *Entry) bool {
+		return len(named) == 0 && e.Status != reports.DiffOrphaned && k.Shots[e.Name] == ""
+	})
+	return nil
+}
+
+// load gives an entry its candidate.
+func (k *kept) load(e *Entry) error {
+	if k.Shots[e.Name] == "" {
+		return fmt.Errorf("%s holds no candidate for it", k.dir)
+	}
+	data, err := files.Folder{Dir: k.dir}.ReadFile(e.file)
+	if err == nil && digest(data) != k.Shots[e.Name] {
+		err = errors.New("it is not the file that the check wrote")
+	}
+	if err == nil {
+		e.candidate, err = plate.Decode(data)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", filepath.Join(k.dir, e.file), err)
+	}
+	e.encoded = data
+	return nil
+}

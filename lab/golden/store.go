@@ -1,0 +1,115 @@
+package golden
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"re2dlab/lab"
+	"re2dlab/lab/internal/files"
+	"re2dlab/scenes"
+)
+
+const (
+	folder = "golden"
+	// ledger lists the goldens that have been approved, one file a line. It tells a missing golden from a new shot.
+	ledger = "approved.txt"
+)
+
+// A store is a scene's folder of goldens.
+type store struct{ lab *lab.Lab }
+
+// read returns nil for a file that is not there.
+func (s store) read(file string) ([]byte, error) {
+	data, err := s.lab.ReadFile(path.Join(folder, file))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return data, err
+}
+
+func (s store) path(file string) string { return filepath.Join(s.lab.Dir(), folder, file) }
+
+func (s store) pictures() (names []string, err error) {
+	var entries []fs.DirEntry
+	if s.lab.Dir() == "" {
+		entries, err = fs.ReadDir(scenes.FS, path.Join(filepath.Base(s.lab.Scene()), folder))
+	} else {
+		entries, err = os.ReadDir(s.path(""))
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for _, e := range entries {
+		if name := e.Name(); !e.IsDir() && strings.HasSuffix(name, extension) && !strings.HasPrefix(name, ".") {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
+
+func (s store) approved() ([]string, error) {
+	data, err := s.read(ledger)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.path(ledger), err)
+	}
+	return strings.Fields(strings.TrimPrefix(string(data), "\ufeff")), nil
+}
+
+// A version is one golden as the folder has it.
+type version struct {
+	data     []byte // nil for no file
+	approved bool   // it is in the ledger
+}
+
+func (s store) get(file string) (v version, err error) {
+	if v.data, err = s.read(file); err != nil {
+		return v, fmt.Errorf("%s: %w", s.path(file), err)
+	}
+	approved, err := s.approved()
+	v.approved = slices.Contains(approved, file)
+	return v, err
+}
+
+func (s store) put(file string, v version) error {
+	approved, err := s.approved()
+	if err == nil {
+		err = replace(s.path(file), v.data)
+	}
+	if err != nil || slices.Contains(approved, file) == v.approved {
+		return err
+	}
+	if approved = slices.DeleteFunc(approved, func(name string) bool { return name == file }); v.approved {
+		approved = append(approved, file)
+	}
+	var lines []byte
+	for _, name := range slices.Sorted(slices.Values(approved)) {
+		lines = append(lines, name+"\n"...)
+	}
+	return replace(s.path(ledger), lines)
+}
+
+// replace writes a file in one step or, for nil, removes it.
+func replace(name string, data []byte) error {
+	if data != nil {
+		return files.Write(name, data)
+	}
+	if err := os.Remove(name); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// writable returns the reason why nothing can be approved.
+func (s store) writable() error {
+	if s.lab.Dir() != "" {
+		return nil
+	}
+	return fmt.Errorf("%s is built in, and so are its goldens; approving needs a scene's folder, such as scenes/%s in re2dlab's sources",
+		s.lab.Scene(), filepath.Base(s.lab.Scene()))
+}
