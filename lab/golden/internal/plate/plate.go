@@ -62,7 +62,7 @@ const (
 // Encode returns the file. The same plate gives the same bytes.
 func (p *Plate) Encode() ([]byte, error) {
 	var file bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, p.Picture); err != nil {
+	if err := png.Encode(&file, p.Picture); err != nil {
 		return nil, err
 	}
 	record, err := p.record()

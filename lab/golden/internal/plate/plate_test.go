@@ -1,0 +1,108 @@
+package plate
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/png"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func randomPlate(random *rand.Rand) *Plate {
+	picture := image.NewRGBA(image.Rect(0, 0, 1+random.IntN(20), 1+random.IntN(20)))
+	for i := range picture.Pix {
+		picture.Pix[i] = uint8(random.Uint32())
+	}
+	p := New(picture)
+	p.Device, p.Inputs = "a\ndevice", map[string]uint32{"camera": random.Uint32()}
+	p.Owners = []Owner{{}, {Room: "зал", Thing: "door red", Material: "</b>", Holes: true}}
+	for range len(picture.Pix) / 4 {
+		p.Owner, p.Depth = append(p.Owner, random.Int32N(2)), append(p.Depth, Depth(float32(random.NormFloat64())))
+	}
+	return p
+}
+
+func encode(t *testing.T, p *Plate) []byte {
+	t.Helper()
+	file, err := p.Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func TestAPlateComesBackAndIsAnOrdinaryPNG(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 30 {
+		p := randomPlate(random)
+		file := encode(t, p)
+		if got, err := Decode(file); err != nil || !reflect.DeepEqual(got, p) {
+			t.Fatalf("got %+v (%v), want %+v", got, err, p)
+		}
+		if picture, err := png.Decode(bytes.NewReader(file)); err != nil || !reflect.DeepEqual(picture, p.Picture) {
+			t.Fatalf("a viewer sees another picture (%v)", err)
+		}
+	}
+}
+
+// Users' goldens are like testdata/format1.png. Never make it again: add a file for a new format.
+func TestFormat1StillOpens(t *testing.T) {
+	file, err := os.ReadFile("testdata/format1.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := Decode(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p.Picture.Rect.Max != image.Pt(160, 90) || !strings.HasPrefix(p.Device, "llvmpipe") || p.Inputs["light alarm"] == 0 {
+		t.Errorf("it is %v, from %q, with inputs %v", p.Picture.Rect, p.Device, p.Inputs)
+	}
+	// The camera stands 5 m from the door, and looks 20 degrees off its normal.
+	const middle = 45*160 + 80
+	if o, depth := p.Owners[p.Owner[middle]], p.Depth[middle]; o != (Owner{Room: "gate", Thing: "door red", Material: "steel"}) || depth != Depth(5.31) {
+		t.Errorf("the middle shows %+v at %d", o, depth)
+	}
+	if got := p.Picture.RGBAAt(80, 45); got != (color.RGBA{0, 0, 0, 255}) {
+		t.Errorf("the middle is %v", got)
+	}
+}
+
+// rewrite changes a chunk's data in place, and mends its checksum.
+func rewrite(file []byte, name string, change func(data []byte)) []byte {
+	file = bytes.Clone(file)
+	at := bytes.Index(file, []byte(name))
+	end := at + 4 + int(binary.BigEndian.Uint32(file[at-4:]))
+	change(file[at+4 : end])
+	binary.BigEndian.PutUint32(file[end:], crc32.ChecksumIEEE(file[at:end]))
+	return file
+}
+
+func TestBadFilesSayWhatIsWrong(t *testing.T) {
+	p := randomPlate(rand.New(rand.NewPCG(1, 2)))
+	file := encode(t, p)
+	p.Depth = slices.Concat(p.Depth, p.Depth)
+	tooLong := encode(t, p)
+	p.Depth, p.Owners = p.Depth[:len(p.Owner)], p.Owners[:1]
+	for want, bad := range map[string][]byte{
+		"not a PNG":           nil,
+		"git lfs pull":        []byte("version https://git-lfs.github.com/spec/v1\n"),
+		"it is damaged":       file[:len(file)-20],
+		"of format 2":         rewrite(file, chunkName, func(data []byte) { data[0] = 2 }),
+		"owners are damaged":  rewrite(file, chunkName, func(data []byte) { data[30]++ }),
+		"of another picture":  tooLong,
+		"there is no owner 1": encode(t, p),
+		"16384 a side":        rewrite(file, "IHDR", func(data []byte) { data[1] = 1 }),
+	} {
+		if _, err := Decode(bad); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got error %v, want one with %q", err, want)
+		}
+	}
+}

@@ -1,0 +1,1 @@
+$.re2dWorld.load("map.re2dmap");

@@ -1,0 +1,68 @@
+package reports
+
+import (
+	"bytes"
+	"embed"
+	"encoding/base64"
+	"html/template"
+	"image"
+	"image/png"
+	"slices"
+)
+
+//go:embed review.html review.css review.js
+var reviewFiles embed.FS
+
+// A reviewGroup is the failing shots that share a cause.
+type reviewGroup struct {
+	Key        string
+	Shots      []*Diff
+	Approvable bool
+}
+
+// Page returns the review page: one HTML file that needs no network.
+func (r *DiffReport) Page() ([]byte, error) {
+	data := struct {
+		*DiffReport
+		Groups     []reviewGroup // in the order of their worst shots
+		Passed     []*Diff
+		Approvable []string
+	}{DiffReport: r}
+	for _, d := range r.Shots {
+		if d.Pass {
+			data.Passed = append(data.Passed, d)
+			continue
+		}
+		i := slices.IndexFunc(data.Groups, func(g reviewGroup) bool { return g.Key == d.CauseKey })
+		if i < 0 {
+			i, data.Groups = len(data.Groups), append(data.Groups, reviewGroup{Key: d.CauseKey})
+		}
+		if data.Groups[i].Shots = append(data.Groups[i].Shots, d); d.Approvable() {
+			data.Groups[i].Approvable, data.Approvable = true, append(data.Approvable, d.Name)
+		}
+	}
+	page, err := template.New("review.html").Funcs(template.FuncMap{
+		"png": pictureURL, "word": shellWord,
+		"command": func(names []string) string { return r.ApproveCommand(names...) },
+		"style": func() (template.CSS, error) {
+			text, err := reviewFiles.ReadFile("review.css")
+			return template.CSS(text), err
+		},
+		"script": func() (template.JS, error) {
+			text, err := reviewFiles.ReadFile("review.js")
+			return template.JS(text), err
+		},
+	}).ParseFS(reviewFiles, "review.html")
+	if err != nil {
+		return nil, err
+	}
+	var html bytes.Buffer
+	err = page.Execute(&html, data)
+	return html.Bytes(), err
+}
+
+func pictureURL(picture image.Image) (template.URL, error) {
+	var data bytes.Buffer
+	err := png.Encode(&data, picture)
+	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data.Bytes())), err
+}
