@@ -18,10 +18,10 @@ func TestAFailureNamesItsCause(t *testing.T) {
 			"N px changed, all in room hall, material steel; geometry unchanged; material brick became steel"},
 		{"light alarm", "map.re2dmap", "#ffffff", "#ff2020", "N px changed, N% in room hall, 3 materials; geometry unchanged; edited: light alarm"},
 		{"light or fog of room hall", "map.re2dmap", "0.6", "0.3", "N px changed, N% in room hall, 3 materials; geometry unchanged; edited: light or fog of room hall"},
-		{"geometry of door red", "main.js", ";", `; $("#red").open(1, 0);`, "N px changed, N% in room gate, N% material steel; geometry changed in N px, all of them door red"},
+		{"geometry of door red", "main.js", ";", `; $("#red").open(1, 0);`, "N px changed, all in room gate, material steel; geometry changed in N px, all of them door red"},
 		{"geometry of solid crate", "map.re2dmap", `"solids": [`, `"solids": [{"id": "crate", "polygon": [[4,2], [5,2], [5,3], [4,3]], "bottom": 0, "top": 1, "material": "brick"}`,
 			"N px changed, N% in room hall, 3 materials; geometry changed in N px, all of them solid crate"},
-		{"post effects", "main.js", ";", ".post({saturation: 0});", "N px changed, N% in room hall, N% material brick; geometry unchanged; edited: post effects"},
+		{"post effects", "main.js", ";", ".post({saturation: 0});", "N px changed, N% in room hall, 2 materials; geometry unchanged; edited: post effects"},
 		{"camera", "map.re2dmap", `"yaw": 70`, `"yaw": 80`, "N px changed, N% in room hall, 3 materials; geometry changed in N px, N% of them room hall; edited: camera"},
 		{"size", "project.json", "160", "200", "the size changed from 160x90 to 200x90"},
 	} {

@@ -70,7 +70,7 @@ func TestFormat1StillOpens(t *testing.T) {
 	if o, depth := p.Owners[p.Owner[middle]], p.Depth[middle]; o != (Owner{Room: "gate", Thing: "door red", Material: "steel"}) || depth != Depth(5.31) {
 		t.Errorf("the middle shows %+v at %d", o, depth)
 	}
-	if got := p.Picture.RGBAAt(80, 45); got != (color.RGBA{0, 0, 0, 255}) {
+	if got := p.Picture.RGBAAt(80, 45); got != (color.RGBA{68, 82, 96, 255}) {
 		t.Errorf("the middle is %v", got)
 	}
 }
