@@ -195,6 +195,28 @@ func TestFlickerNeedsNoScriptAndRepeats(t *testing.T) {
 	}
 }
 
+func TestARoomsLightBlinks(t *testing.T) {
+	l := open(t, house(`$.re2dWorld.span("hall").light({flicker: {wave: "blink", min: 0, rate: 1}});`))
+	var levels []string
+	for _, dt := range []float64{0.25, 0.5} {
+		l.Advance(dt)
+		levels = append(levels, eval(t, l, `[$.world.spanAt(5, 5, 1).level, $.world.lightAt(5, 5, 1)]`))
+	}
+	if slices.Sort(levels); !slices.Equal(levels, []string{"[0,0]", "[0.25,0.25]"}) {
+		t.Errorf("levels: %v", levels)
+	}
+}
+
+func TestWhatASettingGivesItTakes(t *testing.T) {
+	l := open(t, house(`globalThis.w = $.re2dWorld; globalThis.hall = w.span("hall");`))
+	for _, call := range []string{"w.camera(", "w.lighting(", "w.post(", `w.material("brick",`, "hall.light(", "hall.fog(", `$("#lamp").flicker(`} {
+		wantEval(t, l, call+call+")); "+call+")", eval(t, l, call+")"))
+	}
+	if len(l.Log()) != 0 {
+		t.Errorf("log: %v", l.Log())
+	}
+}
+
 func TestAHandleFollowsItsNode(t *testing.T) {
 	l := open(t, house(`
 		const light = $('<light>').at(1, 2).height(3);

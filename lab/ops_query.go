@@ -42,9 +42,10 @@ func opSpanAt(c call, p world.Vec3) (any, error) {
 	}
 	w := c.state.World
 	floor, ceiling := c.state.SpanHeights(id, p.XY())
+	ambience := c.state.Ambience(w.Spans[id].Zone)
 	return object{
 		"index": id, "cell": w.Spans[id].Cell, "room": w.RoomOf(id).ID,
-		"floor": tidy(floor), "ceiling": tidy(ceiling), "level": c.state.Ambience(w.Spans[id].Zone).Level,
+		"floor": tidy(floor), "ceiling": tidy(ceiling), "level": ambience.LevelAt(c.state.Time),
 	}, nil
 }
 

@@ -152,6 +152,7 @@ func describeMaterial(m *world.Material) object {
 	return object{
 		"albedo": m.Albedo, "normal": m.Normal, "emissive": emissive, "emissiveStrength": m.Strength, "color": m.Color,
 		"size": [2]float64{m.Size.X, m.Size.Y}, "blend": m.Blend.String(), "opacity": m.Opacity, "cutoff": m.Cutoff, "filter": filter,
+		"next": m.Next, "seconds": m.Seconds,
 	}
 }
 
@@ -181,7 +182,7 @@ func opRoom(c call, args struct {
 	}
 	a := c.state.Ambience(world.ZoneID(slices.IndexFunc(c.state.World.Zones, func(z world.Zone) bool { return z.Room == id })))
 	return object{
-		"room": args.Room, "light": object{"level": a.Level, "color": a.Color},
+		"room": args.Room, "light": object{"level": a.Level, "color": a.Color, "flicker": a.Flicker},
 		"fog": object{"color": a.FogColor, "density": a.FogDensity, "start": a.FogStart},
 	}, nil
 }

@@ -145,7 +145,7 @@ declare namespace Re2D {
 
     /** Mover: goes to a fraction of its travel (default 1) in so many seconds; 0 is at once, and the default is its own speed. */
     open(fraction?: number, seconds?: number): this;
-    /** Mover: goes back to where it started. */
+    /** Mover: goes to fraction 0. */
     close(seconds?: number): this;
     /** Mover: closes if it is open or opening, and opens otherwise. */
     toggle(seconds?: number): this;
@@ -163,8 +163,12 @@ declare namespace Re2D {
     /** The least and greatest multiplier of the intensity. Defaults 0.5 and 1. */
     min: number;
     max: number;
-    /** New random values a second. Default 8; 0 is steady. */
+    /** New random values, or cycles, a second. Default 8; 0 is steady. */
     rate: number;
+    /** `noise` (the default) glides and `stutter` jumps at random; `blink` and `pulse` are regular. */
+    wave?: "noise" | "stutter" | "blink" | "pulse";
+    /** The share of the time that a stutter or blink spends at `max`. Default 0.5. */
+    duty?: number;
     /** Lights with the same seed and rate flicker together. */
     seed: number;
   }
@@ -216,7 +220,7 @@ declare namespace Re2D {
   }
   interface MoverInfo extends NodeInfo {
     kind: "door" | "lift" | "platform";
-    /** Where it is, and where it is going: 0 is the start, and 1 the end of its travel. */
+    /** Where it is, and where it is going: 0 is shut or as written, and 1 the end of its travel. */
     fraction: number;
     target: number;
     moving: boolean;
@@ -259,6 +263,7 @@ declare namespace Re2D {
     /** The heights at the point asked about. */
     floor: number;
     ceiling: number;
+    /** At this moment, flicker included. */
     level: number;
   }
   interface Hit extends Point {
@@ -369,10 +374,13 @@ declare namespace Re2D {
     /** A masked material has holes where alpha is below this. */
     cutoff: number;
     filter: "linear" | "nearest";
+    /** Animates it: after `seconds` it shows the pictures of the material with this name, and so on round. */
+    next: string;
+    seconds: number;
   }
   interface Room {
     light(): SpanLight;
-    light(light: number | Partial<SpanLight>): Room;
+    light(light: number | { level?: number; color?: Color; flicker?: Partial<Flicker> }): Room;
     fog(): Fog;
     fog(fog: Partial<Fog>): Room;
     info(): RoomInfo;
@@ -387,6 +395,7 @@ declare namespace Re2D {
     /** 0 is dark, and 1 shows pictures as they are. */
     level: number;
     color: Color;
+    flicker: Flicker;
   }
   interface Fog {
     color: Color;

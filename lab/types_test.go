@@ -67,3 +67,24 @@ func TestTypesDeclareExactlyWhatExists(t *testing.T) {
 		}
 	}
 }
+
+func TestTheGuidesExamplesRun(t *testing.T) {
+	guide, err := os.ReadFile("../docs/scripting.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	examples := regexp.MustCompile("(?s)```js\n(.*?)```").FindAllSubmatch(guide, -1)
+	if len(examples) == 0 {
+		t.Fatal("the guide has no examples")
+	}
+	for _, example := range examples {
+		files := house(string(example[1]))
+		files["hole.png"] = solidPNG(0, 0, 0)
+		l := open(t, files)
+		hold(t, l, "e mouseleft", 2)
+		wantProblems(t, l)
+		if lines := l.Log(); len(lines) > 0 {
+			t.Errorf("%s logged %v", example[1], lines)
+		}
+	}
+}
