@@ -214,15 +214,14 @@ func (e *Explanation) listLayers(s *world.State, layers []renderer.Layer, depth 
 
 func (e *Explanation) listLights(q *inquiry, point world.Vec3) {
 	s, total := q.frame.State, 0.0
-	verdicts := Verdicts{Lighting: q.frame.Settings.Lighting, Dropped: slices.Clone(q.Work().Dropped)}
-	inUse := slices.Clone(q.Lights())
+	verdicts := verdictsOf(q.Renderer, q.frame.Settings)
 	for i := range s.Lights {
 		l := &s.Lights[i]
 		if l.At.Sub(point).Len() >= l.Radius {
 			continue
 		}
 		share := LightShare{ID: l.ID, Key: l.Key}
-		if slices.ContainsFunc(inUse, func(u renderer.LightInUse) bool { return u.Index == i }) {
+		if slices.ContainsFunc(verdicts.inUse, func(u renderer.LightInUse) bool { return u.Index == i }) {
 			share.Color = toRGB(q.read(renderer.Dynamic, l.Key, nil).RGB)
 		}
 		if share.Contribution = share.Color.luminance(); share.Contribution == 0 {
@@ -242,14 +241,14 @@ func (e *Explanation) listLights(q *inquiry, point world.Vec3) {
 }
 
 // whyNoShare is WhyUnlit for a point on a surface, which may also be turned away from the light.
-func whyNoShare(s *world.State, l *world.Light, owner renderer.Owner, point world.Vec3, verdicts Verdicts) *Answer {
+func whyNoShare(s *world.State, l *world.Light, owner renderer.Owner, point world.Vec3, verdicts *verdicts) *Answer {
 	if owner.Surface == world.None {
-		return WhyUnlit(s, l, point, verdicts)
+		return whyUnlit(s, l, point, verdicts)
 	}
 	f := &s.World.Surfaces[owner.Surface]
 	// A little off the surface, and off the floor that a wall stands on.
 	inAir := point.Add(f.Normal.Scale(1e-4))
-	answer := WhyUnlit(s, l, inAir, verdicts)
+	answer := whyUnlit(s, l, inAir, verdicts)
 	from, _ := s.Seat(l.At)
 	switch {
 	case answer != nil && answer.Reason != Outside:

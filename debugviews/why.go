@@ -1,7 +1,9 @@
 package debugviews
 
 import (
+	"cmp"
 	"fmt"
+	"image"
 	"slices"
 
 	"re2dlab/renderer"
@@ -49,26 +51,53 @@ func blame(s *world.State, reason Reason, id world.SurfaceID, at world.Vec3, tex
 	return &Answer{reason, by, fmt.Sprintf(text, nameOwner(s, renderer.Owner{Surface: id})), &at, &source}
 }
 
-// Verdicts are what the renderer has decided about lights in a frame.
-type Verdicts struct {
-	Lighting renderer.Lighting
-	Dropped  []renderer.Drop
-	// Reaches, if set, tells whether a light that the budget of some spans has cut is in use in one.
-	Reaches func(world.Key, world.SpanID) bool
+// verdicts are what the renderer has decided about the lights of a frame.
+type verdicts struct {
+	renderer.Lighting
+	dropped []renderer.Drop
+	inUse   []renderer.LightInUse
 }
 
-func (v *Verdicts) cut(l *world.Light, budget string) bool {
-	return slices.ContainsFunc(v.Dropped, func(d renderer.Drop) bool { return d.Key == l.Key && d.Budget == budget })
+// verdictsOf returns the verdicts of the frame that a renderer has drawn or probed last.
+func verdictsOf(r *renderer.Renderer, settings *renderer.Settings) *verdicts {
+	return &verdicts{settings.Lighting, slices.Clone(r.Work().Dropped), slices.Clone(r.Lights())}
 }
 
-// WhyUnlit tells why a light gives nothing to a point of the air, or returns nil if it does give.
-func WhyUnlit(s *world.State, l *world.Light, p world.Vec3, v Verdicts) *Answer {
+func (v *verdicts) cut(l *world.Light, budget string) bool {
+	return slices.ContainsFunc(v.dropped, func(d renderer.Drop) bool { return d.Key == l.Key && d.Budget == budget })
+}
+
+// crowdedOut reports whether more important lights have used up a span's budget.
+func (v *verdicts) crowdedOut(s *world.State, l *world.Light, span world.SpanID) bool {
+	ahead := 0
+	for _, u := range v.inUse {
+		if s.Lights[u.Index].Key == l.Key {
+			return ahead >= v.MaxLightsPerSpan
+		}
+		if _, there := slices.BinarySearch(u.Spans, span); there {
+			ahead++
+		}
+	}
+	return false
+}
+
+// WhyUnlit tells why one of a frame's lights, given by its place in State.Lights, gives nothing to
+// a point of the air. It returns nil if it does give.
+func WhyUnlit(r *renderer.Renderer, frame renderer.Frame, light int, p world.Vec3) (*Answer, error) {
+	frame.View, frame.Settings = renderer.View{Channel: renderer.Depth}, cmp.Or(frame.Settings, new(renderer.DefaultSettings()))
+	if _, err := r.Probe(&frame, image.Rect(0, 0, 1, 1)); err != nil {
+		return nil, err
+	}
+	return whyUnlit(frame.State, &frame.State.Lights[light], p, verdictsOf(r, frame.Settings)), nil
+}
+
+func whyUnlit(s *world.State, l *world.Light, p world.Vec3, v *verdicts) *Answer {
 	from, seat := s.Seat(l.At)
 	_, span := s.Seat(p)
 	switch distance := p.Sub(from).Len(); {
 	case distance >= l.Radius:
 		return &Answer{Reason: OutOfRadius, Text: fmt.Sprintf("the point is %.2f m from %s, whose radius is %.4g m", distance, nameLight(l), l.Radius)}
-	case !v.Lighting.Dynamic || v.Lighting.Mode == "unlit":
+	case !v.Dynamic || v.Mode == "unlit":
 		return &Answer{Reason: LightOff, Text: "dynamic lights are switched off"}
 	case l.Power(s.Time) <= 0 || l.Color == world.Color{}:
 		return &Answer{Reason: LightOff, Text: nameLight(l) + " has no intensity"}
@@ -90,15 +119,16 @@ func WhyUnlit(s *world.State, l *world.Light, p world.Vec3, v Verdicts) *Answer 
 			return blame(s, NoOpenPath, hit.Surface, hit.Point, "no opening within the light's radius leads there; %s is in the way")
 		}
 	}
-	if l.Shadow && v.Lighting.Shadows != renderer.NoShadows && !v.cut(l, "maxShadowedLights") && !s.Clear(from, p) {
+	if l.Shadow && v.Shadows != renderer.NoShadows && !v.cut(l, "maxShadowedLights") && !s.Clear(from, p) {
 		return blame(s, InShadow, hit.Surface, hit.Point, "the point is in the shadow of %s")
 	}
-	for _, budget := range [2]string{"maxLights", "maxLightsPerSpan"} {
-		if v.cut(l, budget) && (budget == "maxLights" || v.Reaches == nil || !v.Reaches(l.Key, span)) {
-			return &Answer{Reason: OverBudget, By: budget, Text: fmt.Sprintf("%s would reach it, but more important lights have used up %s", nameLight(l), budget)}
-		}
+	budget := "maxLights"
+	if v.crowdedOut(s, l, span) {
+		budget = "maxLightsPerSpan"
+	} else if !v.cut(l, budget) {
+		return nil
 	}
-	return nil
+	return &Answer{Reason: OverBudget, By: budget, Text: fmt.Sprintf("%s would reach it, but more important lights have used up %s", nameLight(l), budget)}
 }
 
 func buried(s *world.State, p world.Vec3, what string) *Answer {

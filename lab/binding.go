@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"re2dlab/lab/internal/files"
 	"re2dlab/world/jsonc"
 )
 
@@ -87,7 +88,7 @@ func (b binding) Resolve(file, name string) (string, error) {
 }
 
 func (b binding) Module(name string) (string, error) {
-	data, err := b.l.scene.ReadFile(name)
+	data, err := b.l.from(files.Script).ReadFile(name)
 	if err == nil {
 		data, err = jsonc.Text(data)
 	}

@@ -2,29 +2,56 @@ package lab
 
 import (
 	"path/filepath"
+	"slices"
 
 	"re2dlab/lab/internal/files"
+	"re2dlab/renderer"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/jsonc"
 )
 
-// loadMap makes a map the scene's world, unless one of the problems is an error.
-func (l *Lab) loadMap(name string) jsonc.Problems {
-	w, problems := files.LoadWorld(l.scene, name)
-	if w == nil {
-		return problems
-	}
-	problems = append(problems, l.assets.LoadMaterials(w.Materials...)...)
-	for i := range w.Sprites {
-		if s := &w.Sprites[i]; s.Character != "" && problems.Err() == nil {
-			problems = append(problems, l.checkCharacter(s.Character, s.Motion, jsonc.Source{File: name})...)
+// A level is a map file as it was read. Without a world, one of the problems is an error.
+type level struct {
+	name     string
+	world    *world.World
+	problems jsonc.Problems
+}
+
+func (l *Lab) readLevel(name string) level {
+	w, problems := files.LoadWorld(l.from(files.Map), name)
+	return level{name, w, problems}
+}
+
+// loadAssets reads the pictures and characters that a state names, unless they have been read.
+func loadAssets(assets *renderer.Assets, s *world.State) jsonc.Problems {
+	problems := assets.LoadMaterials(s.Materials...)
+	checked := map[[2]string]bool{}
+	for i := range s.Sprites {
+		p := &s.Sprites[i]
+		if use := [2]string{p.Character, p.Motion}; p.Character != "" && !checked[use] {
+			checked[use], problems = true, append(problems, checkCharacter(assets, p.Character, p.Motion, p.Source)...)
 		}
 	}
+	return problems
+}
+
+// loadMap makes a map the scene's world, unless one of the problems is an error.
+func (l *Lab) loadMap(name string) jsonc.Problems {
+	level := l.level
+	if !l.starting || level.name != name {
+		level = l.readLevel(name)
+	}
+	w := level.world
+	if w == nil {
+		return level.problems
+	}
+	next := world.NewState(w)
+	problems := slices.Concat(level.problems, loadAssets(l.assets, next))
 	if problems.Err() != nil {
 		return problems
 	}
-	old, next := l.state, world.NewState(w)
+	old := l.state
 	next.Time = old.Time
 	// Handles to the old world's things must not come to mean new ones.
 	for i := range next.Lights {
@@ -33,6 +60,10 @@ func (l *Lab) loadMap(name string) jsonc.Problems {
 	for i := range next.Sprites {
 		next.Sprites[i].Key += old.LastKey
 	}
+	l.mapKeys = nil
+	for key := range next.LastKey {
+		l.mapKeys = append(l.mapKeys, old.LastKey+key+1)
+	}
 	next.LastKey += old.LastKey
 	if l.mapName == "" {
 		l.keepEarlyWork(old, next)
@@ -40,7 +71,10 @@ func (l *Lab) loadMap(name string) jsonc.Problems {
 	if l.mapName != "" || !l.camera.placed {
 		l.camera.put(w.Start)
 	}
-	l.state, l.mapName = next, name
+	if w != l.level.world {
+		l.dropCostMap()
+	}
+	l.state, l.mapName, l.level, l.experiments = next, name, level, nil
 	return problems
 }
 
@@ -63,8 +97,8 @@ func (l *Lab) keepEarlyWork(old, next *world.State) {
 }
 
 // checkCharacter loads a character, and checks that it has a motion, unless that is "".
-func (l *Lab) checkCharacter(name, motion string, user jsonc.Source) jsonc.Problems {
-	c, problems := l.assets.LoadCharacter(name)
+func checkCharacter(assets *renderer.Assets, name, motion string, user jsonc.Source) jsonc.Problems {
+	c, problems := assets.LoadCharacter(name)
 	if c == nil || motion == "" {
 		return problems
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"re2dlab/debugviews"
+	"re2dlab/lab/internal/files"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
 )
@@ -57,11 +58,13 @@ type Waypoint struct {
 // ShotNames lists the shots in alphabetical order.
 func (p *Project) ShotNames() []string { return slices.Sorted(maps.Keys(p.Shots)) }
 
-func readProject(s scene) (p Project) {
-	if s.bareMap != "" {
+func (l *Lab) readProject() (p Project) {
+	if c := l.scene.capture; c != nil {
+		return Project{Title: c.Title, Width: c.Width, Height: c.Height}
+	} else if l.scene.bareMap != "" {
 		return p
 	}
-	data, err := s.ReadFile(projectFile)
+	data, err := l.from(files.Project).ReadFile(projectFile)
 	if err == nil {
 		p.problems = jsonc.Decode(projectFile, data, &p)
 	} else if !errors.Is(err, fs.ErrNotExist) {

@@ -180,7 +180,7 @@ func (c call) setSprite(s *world.Sprite, props []byte, isNew bool) error {
 		next.Motion, next.Since = *p.Motion, c.state.Time
 	}
 	if err == nil && (next.Character != s.Character || next.Motion != s.Motion) {
-		err = c.load(func() jsonc.Problems { return c.checkCharacter(next.Character, next.Motion, jsonc.Source{}) })
+		err = c.load(func() jsonc.Problems { return checkCharacter(c.assets, next.Character, next.Motion, jsonc.Source{}) })
 	}
 	if err == nil {
 		next.Material, err = c.setLook(p.lookProps, s.Material, world.Masked)

@@ -10,9 +10,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"re2dlab/lab/internal/capture"
 	"re2dlab/lab/internal/files"
 	"re2dlab/scenes"
 	"re2dlab/world"
+	"re2dlab/world/convert"
 	"re2dlab/world/jsonc"
 )
 
@@ -24,6 +26,8 @@ type scene struct {
 	name    string
 	given   string // as the user named it
 	bareMap string // for a map opened without a folder: its path, which messages then show as given
+	foreign string // for a file of another format: its path. The folder holds what it converts to
+	capture *capture.Capture
 }
 
 // BuiltIn lists the scenes that are part of the program.
@@ -48,7 +52,7 @@ func findScene(given string) (scene, error) {
 	case err == nil && (filepath.Base(given) == mainScript || filepath.Base(given) == projectFile):
 		return findScene(filepath.Dir(given))
 	case err == nil:
-		return scene{name: filepath.Base(given), bareMap: filepath.ToSlash(filepath.Clean(given))}, nil
+		return fileScene(given)
 	case !errors.Is(err, fs.ErrNotExist):
 		return scene{}, err
 	}
@@ -59,12 +63,44 @@ func findScene(given string) (scene, error) {
 	return scene{}, fmt.Errorf("there is no folder, file or built-in scene (%s) called %q%s", strings.Join(BuiltIn(), ", "), given, jsonc.Hint(name, BuiltIn()))
 }
 
+func fileScene(given string) (scene, error) {
+	s, name := scene{name: filepath.Base(given)}, filepath.ToSlash(filepath.Clean(given))
+	data, _ := s.ReadFile(name) // loading it as a map will say what is wrong
+	switch {
+	case capture.Is(data) || path.Ext(name) == capture.Extension:
+		c, err := capture.Decode(data)
+		if err != nil {
+			return s, fmt.Errorf("%s: %w", given, err)
+		}
+		s.Folder, s.capture = files.InMemory(c.Files), c
+	case convert.Handles(name, data):
+		s.Folder, s.foreign = files.InMemory(nil), name
+	default:
+		s.bareMap = name
+	}
+	return s, nil
+}
+
+// convert fills the folder of a scene that is a file of another format, unless one of the problems is an error.
+func (l *Lab) convert() jsonc.Problems {
+	if l.scene.foreign != "" {
+		var converted map[string][]byte
+		if converted, l.conversion = files.Convert(l.reads.From(files.Folder{}, files.Source), l.scene.foreign, l.options.Convert); converted != nil {
+			l.scene.Memory.Replace(converted)
+		}
+	}
+	return l.conversion
+}
+
+// from returns the reader of the scene's files for a role.
+func (l *Lab) from(role files.Role) files.Reader { return l.reads.From(l.scene.Folder, role) }
+
 // Scene returns the scene as the user named it.
 func (l *Lab) Scene() string { return l.scene.given }
 
 // Dir returns the scene's folder on disk, or "" for a built-in scene or a bare file.
 func (l *Lab) Dir() string {
-	if l.scene.BuiltIn != nil {
+	if !l.scene.OnDisk() {
 		return ""
 	}
 	return l.scene.Dir

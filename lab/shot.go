@@ -18,6 +18,7 @@ import (
 const (
 	shotWidth, shotHeight = 640, 360
 	shotStep              = 1.0 / 60
+	longestShot           = 3600
 )
 
 // Size returns the size of the shot's picture.

@@ -50,6 +50,7 @@ func (s *session) state(*request) (reply, error) {
 }
 
 func (s *session) step(r *request) (reply, error) {
+	s.Settle()
 	for range *cmp.Or(r.Frames, new(1)) {
 		if err := s.Step(*cmp.Or(r.DT, &s.DT)); err != nil {
 			return nil, err

@@ -13,17 +13,19 @@ import (
 
 	"re2dlab/world"
 	"re2dlab/world/compiler"
+	"re2dlab/world/convert"
 	"re2dlab/world/jsonc"
 )
 
 // The cache keeps the worlds compiled last, up to this many bytes.
 const cacheSize = 512 << 20
 
-// An entry is one compiled map in the cache, with every file that went into it.
+// An entry is one compiled map or converted scene in the cache, with every file that went into it.
 type entry struct {
 	Inputs   []input
 	Warnings jsonc.Problems
 	World    []byte
+	Files    map[string][]byte
 }
 
 type input struct {
@@ -68,9 +70,9 @@ func LoadWorld(from compiler.Files, name string) (*world.World, jsonc.Problems) 
 		return w, Problems(err)
 	}
 	file, err := cacheFile(name, data)
-	if err == nil {
-		if w, warnings := readEntry(from, file); w != nil {
-			return w, warnings
+	if e, ok := readEntry(from, file); ok {
+		if w, err := world.Decode("cached", e.World); err == nil {
+			return w, e.Warnings
 		}
 	}
 	reads := &recorder{Files: from}
@@ -79,12 +81,34 @@ func LoadWorld(from compiler.Files, name string) (*world.World, jsonc.Problems) 
 		return nil, problems
 	}
 	if err == nil {
-		err = writeEntry(file, entry{reads.inputs, problems, w.Encode(func(path string) string { return path })})
+		err = writeEntry(file, entry{Inputs: reads.inputs, Warnings: problems, World: w.Encode(func(path string) string { return path })})
 	}
 	if err != nil {
 		problems.Warnf(jsonc.Source{}, "the compiled map cannot be cached, so it is compiled at every start: %v", err)
 	}
 	return w, problems
+}
+
+// Convert returns the scene folder that a file of another format converts to, from the user's cache
+// if that has it. It returns none if a problem is an error.
+func Convert(from compiler.Files, name string, o convert.Options) (map[string][]byte, jsonc.Problems) {
+	data, _ := from.ReadFile(name) // converting it will say what is wrong
+	file, err := cacheFile(fmt.Sprintf("%q %#v", name, o), data)
+	if e, ok := readEntry(from, file); ok {
+		return e.Files, e.Warnings
+	}
+	reads := &recorder{Files: from}
+	scene, failure := convert.Convert(reads, name, o)
+	if failure != nil {
+		return nil, Problems(failure)
+	}
+	if err == nil {
+		err = writeEntry(file, entry{Inputs: reads.inputs, Warnings: scene.Warnings, Files: scene.Files})
+	}
+	if err != nil {
+		scene.Warnings.Warnf(jsonc.Source{}, "the converted scene cannot be cached, so it is converted at every start: %v", err)
+	}
+	return scene.Files, scene.Warnings
 }
 
 func cacheFile(name string, data []byte) (string, error) {
@@ -97,21 +121,18 @@ func cacheFile(name string, data []byte) (string, error) {
 	return filepath.Join(dir, "re2dlab", "worlds", fmt.Sprintf("%x", key[:16])), err
 }
 
-func readEntry(from compiler.Files, file string) (*world.World, jsonc.Problems) {
-	var e entry
+// readEntry returns an entry unless it is missing or damaged, or one of its inputs has changed.
+func readEntry(from compiler.Files, file string) (e entry, ok bool) {
 	if data, err := os.ReadFile(file); err != nil || gob.NewDecoder(bytes.NewReader(data)).Decode(&e) != nil {
-		return nil, nil
+		return e, false
 	}
 	for _, in := range e.Inputs {
-		if data, err := from.ReadFile(in.Name); err != nil || sha256.Sum256(data) != in.Hash {
-			return nil, nil
+		// A file that was looked for in vain counts as empty.
+		if data, _ := from.ReadFile(in.Name); sha256.Sum256(data) != in.Hash {
+			return e, false
 		}
 	}
-	w, err := world.Decode("cached", e.World)
-	if err != nil {
-		return nil, nil
-	}
-	return w, e.Warnings
+	return e, true
 }
 
 func writeEntry(file string, e entry) error {

@@ -19,7 +19,11 @@ const maxSize = 256 << 20
 type Folder struct {
 	Dir     string
 	BuiltIn fs.FS // holds Dir; nil for a folder on disk
+	Memory  *Memory
 }
+
+// OnDisk reports whether the folder's files have a Path.
+func (f Folder) OnDisk() bool { return f.BuiltIn == nil && f.Memory == nil }
 
 // Path returns where a name is on disk.
 func (f Folder) Path(name string) string {
@@ -33,6 +37,10 @@ func (f Folder) Path(name string) string {
 func (f Folder) Check(name string) error {
 	var info fs.FileInfo
 	var err error
+	if f.Memory != nil {
+		_, err = f.Memory.read(name)
+		return err
+	}
 	if f.BuiltIn != nil {
 		info, err = fs.Stat(f.BuiltIn, path.Join(f.Dir, name))
 	} else {
@@ -51,6 +59,9 @@ func (f Folder) Check(name string) error {
 
 // ReadFile reads a file. Errors leave the name to the caller.
 func (f Folder) ReadFile(name string) (data []byte, err error) {
+	if f.Memory != nil {
+		return f.Memory.read(name)
+	}
 	if err := f.Check(name); err != nil {
 		return nil, err
 	}
@@ -69,7 +80,7 @@ func (f Folder) Confine(within, name string) error {
 	if err != nil || !filepath.IsLocal(inner) {
 		return outside
 	}
-	if f.BuiltIn != nil {
+	if !f.OnDisk() {
 		return nil
 	}
 	root, rootErr := realPath(f.Path(within))

@@ -1,0 +1,58 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+
+	"re2dlab/lab/internal/capture"
+	"re2dlab/lab/internal/files"
+	"re2dlab/world/jsonc"
+)
+
+// SaveCapture writes the frame that is shown to one file, with its world, pictures and characters.
+// Open takes such a file, on any machine.
+func (l *Lab) SaveCapture(name string) error {
+	f := l.Present()
+	if f.Assets != l.assets {
+		return fmt.Errorf("the frame shown is from before a reload, and its files are no longer there to capture")
+	}
+	c := capture.Capture{
+		Title: l.Title, Width: l.Width, Height: l.Height, Camera: f.Camera, Frozen: f.CullFrom, View: l.View, Options: l.ViewOptions,
+		Settings: *f.Settings, State: f.State, Files: map[string][]byte{},
+	}
+	var needed []string
+	for _, m := range f.State.Materials {
+		needed = append(needed, m.Albedo, m.Normal, m.Emissive)
+	}
+	for _, s := range f.State.Sprites {
+		if character := f.Assets.Character(s.Character); character != nil {
+			needed = append(needed, s.Character, character.Albedo, character.Normal, character.Depth)
+		}
+	}
+	for _, file := range needed {
+		if file == "" || c.Files[file] != nil {
+			continue
+		}
+		data, err := l.scene.ReadFile(file)
+		if slices.Contains(l.stale[files.Asset], file) {
+			err = fmt.Errorf("its last save could not be loaded")
+		}
+		if c.Files[file] = data; err != nil {
+			return fmt.Errorf("cannot capture %s: %w", file, err)
+		}
+	}
+	data, err := c.Encode()
+	if err != nil {
+		return err
+	}
+	return files.Write(name, data)
+}
+
+// restore makes a capture the running scene.
+func (l *Lab) restore(c *capture.Capture) jsonc.Problems {
+	l.state, l.mapName, l.Settings = c.State.Clone(), l.scene.name, c.Settings
+	l.View, l.ViewOptions, l.frozen, l.Paused = c.View, c.Options, c.Frozen, true
+	l.level = level{name: l.scene.name, world: c.State.World}
+	l.camera.put(c.Camera)
+	return loadAssets(l.assets, l.state)
+}
