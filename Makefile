@@ -3,6 +3,9 @@
 # make build    bin/re2dlab
 # make lint     golangci-lint, go vet, the builds without cgo for three systems, and the scripts' types
 # make shaders  shaders/spirv and shaders/msl from shaders/glsl
+# make echarts  the charts' script, which makes reports work offline
+# make compare BASE=ref [SCENES=...] [RUNS=10] [BENCH=flags] [REPORT=flags]
+#               this tree's speed against a commit's, in out/compare
 # make art      the scenes' generated pictures
 
 SHELL := bash
@@ -10,6 +13,9 @@ SCENE := scenes/final_acceptance
 
 GOLANGCI_VERSION := v2.15.0
 TYPESCRIPT_VERSION := 5.9.3
+ECHARTS_VERSION := 5.6.0
+ECHARTS_SHA256 := e1b82487dd7f8d9f0438eec1f1433051148e0095ac7a15d4db890afda45cf610
+ECHARTS := reports/web/echarts
 
 # Go's ./... skips folders that start with a dot.
 TOOLS := $(CURDIR)/.tools
@@ -28,10 +34,11 @@ export CC = $(shell command -v clang++ >/dev/null && echo clang || echo gcc)
 export CXX = $(CC:gcc=g)++
 endif
 
-.PHONY: build run test lint shaders art packages
+.PHONY: build run test lint shaders art packages echarts compare
 
 build:
 	@.ci/setup build
+	@$(MAKE) --no-print-directory --silent echarts || echo "Building without ECharts: the reports' charts will need the network."
 	CGO_ENABLED=1 go build -o bin/re2dlab ./cmd/re2dlab
 
 run:
@@ -46,7 +53,7 @@ run:
 
 test:
 	@.ci/setup build run lint shaders test
-	@$(MAKE) --no-print-directory lint
+	@$(MAKE) --no-print-directory echarts lint
 	.ci/with-software-gpu go test -count=1 ./...
 
 # Compiling cimgui-go keeps one core busy for minutes; the tools install beside it.
@@ -59,6 +66,7 @@ lint:
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build ./...
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
 	$(TSC) --noEmit
+	$(TSC) --noEmit --project reports
 
 shaders:
 	@.ci/setup shaders
@@ -67,6 +75,22 @@ shaders:
 art:
 	@.ci/setup
 	go run ./scenes/internal/gen
+
+compare:
+	@.ci/setup run
+	@$(MAKE) --no-print-directory --silent echarts
+	@.ci/compare $(or $(BASE),$(error Name the commit to compare with: make compare BASE=main)) $(or $(SCENES),$(SCENE))
+
+echarts: $(ECHARTS)/echarts.min.js
+
+$(ECHARTS)/echarts.min.js:
+	@.ci/setup charts
+	@echo "Installing ECharts $(ECHARTS_VERSION) into $(ECHARTS)"
+	@set -e; unpacked=$$(mktemp -d); trap 'rm -rf "$$unpacked"' EXIT; mkdir -p $(ECHARTS); \
+	(cd "$$unpacked" && npm pack --loglevel=error echarts@$(ECHARTS_VERSION) >/dev/null && \
+		sha256sum --check --quiet <<<"$(ECHARTS_SHA256)  echarts-$(ECHARTS_VERSION).tgz" && \
+		tar xzmf *.tgz package/{LICENSE,NOTICE,dist/echarts.min.js}); \
+	cp "$$unpacked"/package/{LICENSE,NOTICE,dist/echarts.min.js} $(ECHARTS)
 
 packages:
 	CGO_ENABLED=1 go build ./...

@@ -2,6 +2,6 @@
 // It draws nothing on a GPU, and its pages are single HTML files that work offline.
 //
 //	run, err := reports.ReadRun("run.json")
-//	report, err := reports.New([]*reports.Run{run}, reports.Options{})
-//	err = os.WriteFile("report.html", report.HTML(), 0o666)
+//	report, err := reports.New([]*reports.Run{run}, nil, reports.DefaultThreshold)
+//	page, err := report.HTML()
 package reports

@@ -1,7 +1,9 @@
 package reports
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"re2dlab/renderer"
@@ -47,8 +49,20 @@ type Setup struct {
 type Build struct {
 	Commit   string `json:"commit,omitempty"`
 	Modified bool   `json:"modified,omitempty"` // there were uncommitted changes
+	Binary   string `json:"binary,omitempty"`   // the start of the executable's SHA-256
 	Go       string `json:"go"`
 	Platform string `json:"platform"`
+}
+
+func (b Build) String() string {
+	var parts []string
+	if b.Commit != "" {
+		parts = append(parts, fmt.Sprintf("commit %.10s%s", b.Commit, map[bool]string{true: " with changes"}[b.Modified]))
+	}
+	if b.Binary != "" {
+		parts = append(parts, "binary "+b.Binary)
+	}
+	return strings.Join(append(parts, b.Go+" "+b.Platform), ", ")
 }
 
 // A Repeat is one playing of the scene, and one sample for the statistics.

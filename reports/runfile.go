@@ -15,8 +15,11 @@ const (
 	maxMS       = 1e9 // eleven days: no sum of such times overflows
 )
 
-// MaxFrames is the most frames that a run file may hold, over all its repeats.
-const MaxFrames = 250_000
+// The most that one scene's run may hold.
+const (
+	MaxRepeats = 1000
+	MaxFrames  = 250_000 // over all repeats
+)
 
 // ReadRun reads and checks a run file. It derives the summary afresh from the frames.
 func ReadRun(name string) (*Run, error) {
@@ -67,10 +70,11 @@ func (r *Run) check() error {
 	switch {
 	case len(r.Frames) == 0 || len(r.Repeats) == 0:
 		return errors.New("the run has no frames")
-	case len(r.Frames) > MaxFrames:
-		return fmt.Errorf("%d frames are over the limit of %d", len(r.Frames), MaxFrames)
 	case len(r.Frames)%len(r.Repeats) != 0:
 		return fmt.Errorf("%d frames do not make %d runs of one length", len(r.Frames), len(r.Repeats))
+	}
+	if err := r.checkSize(); err != nil {
+		return err
 	}
 	insane := func(v float64) bool { return !(v >= 0 && v <= maxMS) }
 	for i, repeat := range r.Repeats {
@@ -94,6 +98,13 @@ func (r *Run) check() error {
 		}
 	}
 	return CheckBudgets(r.Budgets)
+}
+
+func (r *Run) checkSize() error {
+	if len(r.Frames) > MaxFrames || len(r.Repeats) > MaxRepeats {
+		return fmt.Errorf("%d runs of %d frames are over the limits of %d runs and %d frames in all", len(r.Repeats), r.length(), MaxRepeats, MaxFrames)
+	}
+	return nil
 }
 
 // JSON returns the run file.

@@ -56,14 +56,24 @@ func column(frames []Frame, index int) []float64 {
 	return values
 }
 
-// across returns each frame's median over the repeats, which keeps the scene's own spikes and
-// drops the machine's.
-func (r *Run) across(column int) []float64 {
-	values := make([]float64, r.length())
-	for n := range values {
-		values[n] = median(r.each(func(i int) float64 { return r.repeat(i)[n].value(column) }))
+// middle returns each frame as the repeat with its median time drew it, which keeps the scene's
+// own spikes and drops the machine's.
+func (r *Run) middle() []Frame {
+	frames, drawn := make([]Frame, r.length()), make([]*Frame, len(r.Repeats))
+	for n := range frames {
+		for i := range drawn {
+			drawn[i] = &r.repeat(i)[n]
+		}
+		slices.SortFunc(drawn, func(a, b *Frame) int { return cmp.Compare(a.FrameMS, b.FrameMS) })
+		frames[n] = *drawn[(len(drawn)-1)/2]
 	}
-	return values
+	return frames
+}
+
+// typical returns one sample for each repeat: a column's mean without the highest tenth.
+// A median would miss a slowdown on under half of the path; a mean would follow every stall.
+func (r *Run) typical(index int) []float64 {
+	return r.each(func(i int) float64 { return mean(sorted(column(r.repeat(i), index))[:r.length()-r.length()/10]) })
 }
 
 func sorted(values []float64) []float64 { return slices.Sorted(slices.Values(values)) }
@@ -91,7 +101,10 @@ func median(values []float64) float64 {
 // Slowest returns the numbers of up to n frames, the slowest first, by their median over the
 // repeats. It passes over the neighbours of those it has taken, which would show the same picture.
 func (r *Run) Slowest(n int) (numbers []int) {
-	times := r.across(frameTime)
+	if len(r.Frames) == 0 {
+		return nil
+	}
+	times := column(r.middle(), frameTime)
 	order := make([]int, len(times))
 	for i := range order {
 		order[i] = i

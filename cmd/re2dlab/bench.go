@@ -36,10 +36,8 @@ func (c *benchCommand) Run(g *globals) error {
 		if err != nil {
 			return err
 		}
-		if c.Output != "" {
-			if err := writeResult(c.Output, run.JSON); err != nil {
-				return err
-			}
+		if err := writeResult(c.Output, run.JSON); err != nil {
+			return err
 		}
 		return g.print(run, describeRun(run))
 	})
@@ -73,8 +71,11 @@ func (c *benchCommand) measure(device *renderer.Device) (*reports.Run, error) {
 	return bench.Measure(l, o)
 }
 
-// writeResult writes what one of a run's or a report's formats makes.
+// writeResult writes what one of a run's or a report's formats makes, if a file was named for it.
 func writeResult(name string, format func() ([]byte, error)) error {
+	if name == "" {
+		return nil
+	}
 	data, err := format()
 	if err != nil {
 		return err

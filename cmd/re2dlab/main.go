@@ -38,6 +38,7 @@ type commandLine struct {
 	Verify  verifyCommand  `cmd:"" help:"Hold the GPU's pictures of a scene against exact rays."`
 	Golden  goldenCommand  `cmd:"" help:"Check and approve golden pictures."`
 	Bench   benchCommand   `cmd:"" help:"Time a scene along a camera path."`
+	Report  reportCommand  `cmd:"" help:"Judge run files, and write them up as a page."`
 }
 
 type globals struct {

@@ -19,10 +19,9 @@ import (
 
 const (
 	step         = 1.0 / 60
-	warmUpFrames = 20
+	warmUpFrames = 20 // shared among a run's legs
 	floorPasses  = 10 // before each run, and again after it
 	worstFrames  = 4
-	maxRuns      = 1000
 	maxDropped   = 100
 )
 
@@ -86,8 +85,8 @@ func (s *session) prepare() (err error) {
 	if s.route, err = chooseRoute(l, &s.Options); err != nil {
 		return err
 	}
-	if frames := s.route.frames; s.Runs < 1 || s.Runs > maxRuns || frames < 1 || frames > reports.MaxFrames/s.Runs {
-		return fmt.Errorf("cannot time %d runs of %d frames; the limits are 1 to %d runs and %d frames in all", s.Runs, frames, maxRuns, reports.MaxFrames)
+	if frames := s.route.frames; s.Runs < 1 || s.Runs > reports.MaxRepeats || frames < 1 || frames > reports.MaxFrames/s.Runs {
+		return fmt.Errorf("cannot time %d runs of %d frames; the limits are 1 to %d runs and %d frames in all", s.Runs, frames, reports.MaxRepeats, reports.MaxFrames)
 	}
 	s.run = &reports.Run{
 		Version: reports.RunVersion, Setup: setup(l, s.Device, s.route.words), Build: thisBuild(), Budgets: l.Project().Budgets,
@@ -97,51 +96,55 @@ func (s *session) prepare() (err error) {
 	return nil
 }
 
-// repeat plays the scene once, between two measurements of the fill floor. The first finds the
-// scene freshly staged.
+// repeat plays the route once, between two measurements of the fill floor.
 func (s *session) repeat() error {
-	if len(s.run.Repeats) > 0 {
-		if err := s.lab.Stage(s.Shot); err != nil {
+	var floor []float64
+	var repeat reports.Repeat
+	for i, leg := range s.route.legs {
+		if err := s.enter(leg); err != nil {
 			return err
 		}
-	}
-	s.aim(0)
-	if err := s.draw(); err != nil {
-		return err
-	}
-	s.run.FirstFrameMS = cmp.Or(s.run.FirstFrameMS, s.lab.Counters().FrameMS)
-	before, err := s.lab.Renderer().FillFloor(floorPasses)
-	if err = cmp.Or(err, s.warmUp()); err != nil {
-		return err
-	}
-	repeat := reports.Repeat{Started: time.Now().UTC()}
-	for frame := range s.route.frames {
-		start := time.Now()
-		if err := cmp.Or(s.advance(frame), s.draw()); err != nil {
-			return err
-		}
-		repeat.WallMS += float64(time.Since(start)) / float64(time.Millisecond)
-		if s.keep(frame); s.Progress != nil {
-			if err := s.Progress(len(s.run.Frames), s.Runs*s.route.frames); err != nil {
+		if i == 0 {
+			var err error
+			if floor, err = s.lab.Renderer().FillFloor(floorPasses); err != nil {
 				return err
 			}
+			repeat.Started = time.Now().UTC()
+		}
+		if err := s.warmUp(leg); err != nil {
+			return err
+		}
+		if err := s.play(leg, &repeat); err != nil {
+			return err
 		}
 	}
 	after, err := s.lab.Renderer().FillFloor(floorPasses)
 	if err != nil {
 		return err
 	}
-	repeat.FloorMS = slices.Sorted(slices.Values(append(before, after...)))[floorPasses]
+	repeat.FloorMS = slices.Sorted(slices.Values(append(floor, after...)))[floorPasses]
 	s.run.Repeats = append(s.run.Repeats, repeat)
 	return nil
 }
 
-// warmUp looks along the route backward while time stands still, so that pipelines are built
-// and the caches are as a frame at the start would have left them.
-func (s *session) warmUp() error {
+// enter starts the scene afresh for a leg, and draws the frame that uploads it.
+func (s *session) enter(leg leg) error {
+	if err := s.lab.Stage(leg.shot); err != nil {
+		return err
+	}
+	s.aim(leg, 0)
+	err := s.draw()
+	s.run.FirstFrameMS = cmp.Or(s.run.FirstFrameMS, s.lab.Counters().FrameMS)
+	return err
+}
+
+// warmUp looks along a leg backward while time stands still, so that pipelines are built
+// and the caches are as a frame at its start would have left them.
+func (s *session) warmUp(leg leg) error {
 	runtime.GC()
-	for i, n := 0, min(warmUpFrames, s.route.frames); i < n; i++ {
-		s.aim((n - 1 - i) * s.route.frames / n)
+	n := min(max(warmUpFrames/len(s.route.legs), 2), leg.frames)
+	for i := n - 1; i >= 0; i-- {
+		s.aim(leg, i*(leg.frames-1)/max(n-1, 1))
 		if err := s.draw(); err != nil {
 			return err
 		}
@@ -149,17 +152,33 @@ func (s *session) warmUp() error {
 	return nil
 }
 
-func (s *session) aim(frame int) {
-	if s.route.at != nil {
-		s.lab.SetCamera(s.route.at(frame))
+func (s *session) play(leg leg, repeat *reports.Repeat) error {
+	for frame := range leg.frames {
+		start := time.Now()
+		if err := cmp.Or(s.advance(leg, frame), s.draw()); err != nil {
+			return err
+		}
+		repeat.WallMS += float64(time.Since(start)) / float64(time.Millisecond)
+		if s.keep(); s.Progress != nil {
+			if err := s.Progress(len(s.run.Frames), s.Runs*s.route.frames); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *session) aim(leg leg, frame int) {
+	if leg.at != nil {
+		s.lab.SetCamera(leg.at(frame))
 	}
 }
 
-// advance brings the scene to a frame. The script sees the frame's camera, and cannot change it.
-func (s *session) advance(frame int) error {
-	s.aim(frame)
+// advance brings the scene to a leg's next frame. The script sees the frame's camera, and cannot change it.
+func (s *session) advance(leg leg, frame int) error {
+	s.aim(leg, frame)
 	s.lab.Advance(step)
-	s.aim(frame)
+	s.aim(leg, frame)
 	return s.lab.Problems().Err()
 }
 
@@ -170,12 +189,13 @@ func (s *session) draw() error {
 	return s.screen.Show(s.lab.Renderer())
 }
 
-func (s *session) keep(frame int) {
+func (s *session) keep() {
+	number := len(s.run.Frames)%s.route.frames + 1
 	c, w := s.lab.Counters(), s.lab.Renderer().Work()
 	for _, ms := range []*float64{&c.FrameMS, &c.VisibilityMS, &c.SurfaceBuildMS, &c.LightCullMS, &c.ShadowMS, &c.GPUSubmitMS, &c.GPUWaitMS} {
 		*ms = math.Round(*ms*1e6) / 1e6 // the clock's nanoseconds, without the digits that sums add
 	}
-	s.run.Frames = append(s.run.Frames, reports.Frame{Repeat: len(s.run.Repeats), Number: frame + 1, Counters: c, Work: &reports.Work{
+	s.run.Frames = append(s.run.Frames, reports.Frame{Repeat: len(s.run.Repeats), Number: number, Counters: c, Work: &reports.Work{
 		ShadowUpdates: w.ShadowUpdates, ShadowDrawCalls: w.ShadowDrawCalls, LightsLinked: w.LightsLinked,
 		LightsDropped: len(w.Dropped), SurfacesReshaped: w.SurfacesReshaped, Passes: w.Passes,
 	}})
@@ -186,26 +206,28 @@ func (s *session) keep(frame int) {
 	}
 }
 
-// photographWorst plays the scene once more, off the clock, drawing only its slowest frames.
+// photographWorst plays up to each of the slowest frames again, off the clock, and draws only that one.
 func (s *session) photographWorst() error {
-	l, worst := s.lab, s.run.Slowest(worstFrames)
-	if err := l.Stage(s.Shot); err != nil {
-		return err
-	}
-	for frame := range slices.Max(worst) {
-		if err := s.advance(frame); err != nil {
-			return err
+	l := s.lab
+	for _, number := range s.run.Slowest(worstFrames) {
+		legs, steps := s.route.legs, number
+		for steps > legs[0].frames {
+			legs, steps = legs[1:], steps-legs[0].frames
 		}
-		if !slices.Contains(worst, frame+1) {
-			continue
+		shot := legs[0].shot
+		err := l.Stage(shot)
+		for frame := 0; frame < steps && err == nil; frame++ {
+			err = s.advance(legs[0], frame)
+		}
+		if err != nil {
+			return err
 		}
 		picture, err := l.Screenshot()
 		if err != nil {
 			return err
 		}
-		shot := s.Shot
-		shot.Camera, shot.Time, shot.Width, shot.Height = new(l.Camera()), shot.Time+float64(frame+1)*step, l.Width, l.Height
-		if err := s.run.AddWorst(frame+1, picture, l.CommandLine(shot)); err != nil {
+		shot.Camera, shot.Time, shot.Width, shot.Height = new(l.Camera()), shot.Time+float64(steps)*step, l.Width, l.Height
+		if err := s.run.AddWorst(number, picture, l.CommandLine(shot)); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,9 @@
 package bench
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
@@ -45,6 +47,11 @@ func setup(l *lab.Lab, device *renderer.Device, camera string) reports.Setup {
 
 func thisBuild() reports.Build {
 	b := reports.Build{Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
+	if path, err := os.Executable(); err == nil {
+		if program, err := os.ReadFile(path); err == nil {
+			b.Binary = fmt.Sprintf("%.5x", sha256.Sum256(program))
+		}
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, s := range info.Settings {
 			switch s.Key {

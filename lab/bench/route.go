@@ -15,57 +15,75 @@ const (
 	shotPan       = 60 // degrees that the camera turns across each shot
 )
 
-// A route is how the camera moves.
+// A route is what a run plays.
 type route struct {
 	words  string
+	frames int
+	legs   []leg
+}
+
+// A leg is frames that are played on from one staging of the scene.
+type leg struct {
+	shot   lab.Shot
 	frames int
 	at     func(frame int) world.Camera // nil leaves the camera to the scene
 }
 
-// chooseRoute takes the first that there is of: the options' camera or spin, the project's path,
-// its shots, and the scene's own camera. The scene has been staged.
+// chooseRoute takes the first that there is of: the options' spin or camera, the project's path,
+// its shots, and the scene's own camera. The lab is at the options' shot.
 func chooseRoute(l *lab.Lab, o *Options) (route, error) {
-	r, start, project := route{words: "the scene's own", frames: cmp.Or(o.Frames, defaultFrames)}, l.Camera(), l.Project()
-	place := fmt.Sprintf("%.4g,%.4g,%.4g,%.4g,%.4g,%.4g", start.X, start.Y, start.H, start.Yaw, start.Pitch, start.FOV)
-	switch shots := shotCameras(project); {
+	words, only := "the scene's own", leg{shot: o.Shot, frames: cmp.Or(o.Frames, defaultFrames)}
+	start, path := l.Camera(), l.Project().Path
+	place := fmt.Sprintf("%.6g,%.6g,%.6g,%.6g,%.6g,%.6g", start.X, start.Y, start.H, start.Yaw, start.Pitch, start.FOV)
+	switch shots := viewpoints(l.Project()); {
 	case o.Spin:
-		r.words, r.at = "one turn at "+place, func(frame int) world.Camera { return turned(start, 360*float64(frame)/float64(r.frames)) }
+		words, only.at = "one turn at "+place, func(frame int) world.Camera { return turned(start, 360*float64(frame)/float64(only.frames)) }
 	case o.Shot.Camera != nil:
-		r.words, r.at = "still at "+place, func(int) world.Camera { return start }
-	case len(project.Path) > 0:
-		return pathRoute(project.Path, o.Frames)
+		words, only.at = "still at "+place, func(int) world.Camera { return start }
+	case len(path) > 0:
+		for i := 1; i < len(path); i++ {
+			if path[i].Time < path[i-1].Time {
+				return route{}, fmt.Errorf("project.json: waypoint %d of the path has time %v, which is before the last one's %v", i+1, path[i].Time, path[i-1].Time)
+			}
+		}
+		seconds := path[len(path)-1].Time - path[0].Time
+		words, only.frames = "along the project's path", cmp.Or(o.Frames, int(math.Round(seconds/step)), defaultFrames)
+		only.at = func(frame int) world.Camera {
+			return CameraAt(path, path[0].Time+seconds*float64(frame+1)/float64(only.frames))
+		}
 	case len(shots) > 0:
-		// Cuts, because a straight flight between two shots would spend its frames inside walls.
-		r.words, r.at = "panning across the shots", func(frame int) world.Camera {
-			shot, part := math.Modf((float64(frame) + 0.5) / float64(r.frames) * float64(len(shots)))
-			return turned(shots[int(shot)], (part-0.5)*shotPan)
-		}
+		return tour(shots, o.Shot, only.frames), nil
 	}
-	return r, nil
+	return route{words, only.frames, []leg{only}}, nil
 }
 
-// shotCameras lists the shots' cameras, each once.
-func shotCameras(p *lab.Project) (cameras []world.Camera) {
+// viewpoints lists the shots that have cameras, leaving out those that differ only in their view or size.
+func viewpoints(p *lab.Project) (shots []lab.Shot) {
 	for _, name := range p.ShotNames() {
-		if c := p.Shots[name].Camera; c != nil && !slices.Contains(cameras, *c) {
-			cameras = append(cameras, *c)
+		s := p.Shots[name]
+		same := func(old lab.Shot) bool { return *old.Camera == *s.Camera && old.Eval == s.Eval && old.Time == s.Time }
+		if s.Camera != nil && !slices.ContainsFunc(shots, same) {
+			shots = append(shots, s)
 		}
 	}
-	return cameras
+	return shots
 }
 
-// pathRoute spreads a path over some frames or, given none, plays it at its own speed.
-func pathRoute(path []lab.Waypoint, frames int) (route, error) {
-	for i := 1; i < len(path); i++ {
-		if path[i].Time < path[i-1].Time {
-			return route{}, fmt.Errorf("project.json: waypoint %d of the path has time %v, before the %v of the one before it", i+1, path[i].Time, path[i-1].Time)
+// tour shares the frames among shots, and pans across each. It cuts from one to the next, because
+// a straight flight between them would spend its frames inside walls.
+func tour(shots []lab.Shot, with lab.Shot, frames int) route {
+	r := route{words: "panning across the shots", frames: frames}
+	for i, s := range shots {
+		if s.View = with.View; with.Eval != "" {
+			s.Eval += "\n;" + with.Eval
+		}
+		if n := (frames + len(shots) - 1 - i) / len(shots); n > 0 {
+			r.legs = append(r.legs, leg{s, n, func(frame int) world.Camera {
+				return turned(*s.Camera, ((float64(frame)+0.5)/float64(n)-0.5)*shotPan)
+			}})
 		}
 	}
-	start, seconds := path[0].Time, path[len(path)-1].Time-path[0].Time
-	frames = cmp.Or(frames, int(math.Round(seconds/step)), defaultFrames)
-	return route{words: "along the project's path", frames: frames, at: func(frame int) world.Camera {
-		return CameraAt(path, start+seconds*float64(frame+1)/float64(frames))
-	}}, nil
+	return r
 }
 
 // CameraAt returns the camera at a time on a path, which must not be empty. It moves in straight
