@@ -36,6 +36,7 @@ type commandLine struct {
 	Shot    shotCommand    `cmd:"" help:"Write one picture of a scene."`
 	Compile compileCommand `cmd:"" help:"Check a map and compile it."`
 	Verify  verifyCommand  `cmd:"" help:"Hold the GPU's pictures of a scene against exact rays."`
+	Import  importCommand  `cmd:"" help:"Turn a level in another format into a scene folder."`
 	Golden  goldenCommand  `cmd:"" help:"Check and approve golden pictures."`
 	Bench   benchCommand   `cmd:"" help:"Time a scene along a camera path."`
 	Report  reportCommand  `cmd:"" help:"Judge run files, and write them up as a page."`

@@ -10,6 +10,7 @@ import (
 	"errors"
 
 	"re2dlab/world/compiler"
+	"re2dlab/world/convert/internal/doom"
 	"re2dlab/world/convert/internal/draft"
 	"re2dlab/world/convert/internal/wad"
 	"re2dlab/world/jsonc"
@@ -40,7 +41,7 @@ type format struct {
 }
 
 var formats = []format{
-	{wad.Handles, func(draft.Input) (*draft.Draft, error) { return nil, errors.New("this build converts no WAD") }},
+	{wad.Handles, doom.Convert},
 }
 
 // Handles reports whether a file is one for Convert rather than for the compiler. That includes

@@ -7,10 +7,7 @@
 package draft
 
 import (
-	"bytes"
 	"fmt"
-	"image"
-	"image/png"
 	"maps"
 	"slices"
 	"strings"
@@ -44,6 +41,7 @@ type Draft struct {
 
 	repairs map[string]int
 	skips   map[string]string // the first place of each
+	encoder encoderPool
 }
 
 // New begins a scene whose title, and whose source in messages and explanations, is source.
@@ -75,16 +73,6 @@ func (d *Draft) Skip(place, what string) {
 	if d.Counts["skipped "+what]++; d.Counts["skipped "+what] == 1 {
 		d.skips[what] = place
 	}
-}
-
-// AddPicture adds a PNG file.
-func (d *Draft) AddPicture(name string, picture image.Image) {
-	var file bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture); err != nil {
-		panic("draft: " + name + ": " + err.Error()) // only an empty picture fails
-	}
-	d.Files[name] = file.Bytes()
-	d.Counts["pictures"]++
 }
 
 // AddJSON adds a JSON file, laid out for reading.

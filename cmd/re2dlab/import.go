@@ -1,0 +1,45 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"re2dlab/lab"
+	"re2dlab/world/convert"
+	"re2dlab/world/jsonc"
+)
+
+// convertFlags say what to take from a file of another format.
+type convertFlags struct {
+	Map        string `placeholder:"NAME" help:"Which of a WAD's maps. Default: the first."`
+	IWAD       string `name:"iwad" placeholder:"FILE" help:"The WAD that a PWAD takes its pictures from."`
+	NoMonsters bool   `help:"Leave a WAD's monsters out."`
+}
+
+type importCommand struct {
+	File   string `arg:"" help:"A level in another format, such as a WAD."`
+	Output string `short:"o" required:"" placeholder:"DIR" help:"The scene's folder."`
+	convertFlags
+	Force bool `help:"Replace files in DIR that no import wrote, or that have been changed since."`
+}
+
+func (c *importCommand) Run(g *globals) error {
+	scene, err := lab.Import(c.File, c.Output, convert.Options(c.convertFlags), c.Force)
+	if err != nil {
+		return err
+	}
+	for _, warning := range scene.Warnings {
+		fmt.Fprintln(os.Stderr, warning)
+	}
+	n := scene.Counts
+	text := fmt.Sprintf("%s: %d rooms, %d movers, %d lights, %d sprites, %d pictures", c.Output, n["rooms"], n["movers"], n["lights"], n["sprites"], n["pictures"])
+	if others := slices.DeleteFunc(slices.Clone(scene.Maps), func(name string) bool { return name == scene.Map }); c.Map == "" && len(others) > 0 {
+		text += fmt.Sprintf("\nThat is %s; --map takes one of the others: %s", scene.Map, strings.Join(others, ", "))
+	}
+	return g.print(map[string]any{
+		"ok": true, "path": c.Output, "map": scene.Map, "maps": append([]string{}, scene.Maps...),
+		"counts": scene.Counts, "warnings": append(jsonc.Problems{}, scene.Warnings...),
+	}, text)
+}

@@ -1,0 +1,122 @@
+package lab
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"re2dlab/lab/internal/files"
+	"re2dlab/world/compiler"
+	"re2dlab/world/convert"
+)
+
+// importRecord is the file in which an imported scene lists what the import wrote. Only those
+// files, and only while they are as they were written, are ever replaced or removed.
+const importRecord = ".imported.json"
+
+// A record gives each file's hashes. It has several while an import is under way, or after one was killed.
+type record map[string][]string
+
+// Import converts a level of another format, checks that it compiles, and writes it as a scene
+// into dir. Unless force is set, it refuses to replace a file that no import wrote or that has been
+// changed since. Whenever it fails or is killed, a scene that was there still opens.
+func Import(name, dir string, o convert.Options, force bool) (*convert.Scene, error) {
+	o.IWAD = filepath.ToSlash(o.IWAD)
+	scene, err := convert.Convert(files.Folder{}, filepath.ToSlash(name), o)
+	if err != nil {
+		return nil, err
+	}
+	_, problems := compiler.Compile(sceneFiles(scene.Files), convert.MapFile)
+	if err := problems.Err(); err != nil {
+		return nil, fmt.Errorf("%s gives a map that does not compile:\n%w", name, err)
+	}
+	scene.Warnings = append(scene.Warnings, problems...)
+	source, err := os.Stat(name)
+	for file := range scene.Files {
+		if target, missing := os.Stat(files.Folder{Dir: dir}.Path(file)); err == nil && missing == nil && os.SameFile(source, target) {
+			return nil, fmt.Errorf("the scene would overwrite %s, which it is made from; give another folder", name)
+		}
+	}
+	return scene, writeScene(dir, scene.Files, force)
+}
+
+// sceneFiles is a scene's folder in memory.
+type sceneFiles map[string][]byte
+
+func (f sceneFiles) ReadFile(name string) ([]byte, error) { return f[name], f.Check(name) }
+
+func (f sceneFiles) Check(name string) error {
+	if _, ok := f[name]; !ok {
+		return fs.ErrNotExist
+	}
+	return nil
+}
+
+func hashOf(data []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(data)) }
+
+// writeScene brings a folder up to date with a scene's files, and touches none that is already.
+func writeScene(dir string, scene sceneFiles, force bool) error {
+	folder, old, next := files.Folder{Dir: dir}, record{}, record{}
+	if data, err := folder.ReadFile(importRecord); err == nil && (json.Unmarshal(data, &old) != nil || old == nil) {
+		old = record{} // then nothing counts as ours, which is the safe side
+	}
+	var changed, foreign []string
+	for name, data := range scene {
+		hash := hashOf(data)
+		next[name] = []string{hash}
+		switch present, err := folder.ReadFile(name); {
+		case err == nil && hashOf(present) == hash:
+			continue
+		case err == nil && !slices.Contains(old[name], hashOf(present)):
+			foreign = append(foreign, name)
+		case err != nil && !errors.Is(err, fs.ErrNotExist):
+			return fmt.Errorf("cannot write %s: %w", folder.Path(name), err)
+		}
+		changed, old[name] = append(changed, name), append(old[name], hash)
+	}
+	if len(foreign) > 0 && !force {
+		return fmt.Errorf("%s was not written by an import, or has been changed since (the scene has %d such files); give another folder, or --force to replace them",
+			folder.Path(slices.Min(foreign)), len(foreign))
+	}
+	if err := old.write(folder); err != nil {
+		return err
+	}
+	// A file is written after all that it can name, and the old ones go last.
+	slices.SortFunc(changed, func(a, b string) int { return cmp.Or(writeOrder(a)-writeOrder(b), cmp.Compare(a, b)) })
+	for _, name := range changed {
+		if err := files.Write(folder.Path(name), scene[name]); err != nil {
+			return err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(old)) {
+		if next[name] != nil || folder.Confine(".", name) != nil {
+			continue
+		}
+		if present, err := folder.ReadFile(name); err == nil && slices.Contains(old[name], hashOf(present)) {
+			if err := os.Remove(folder.Path(name)); err != nil {
+				return err
+			}
+		}
+	}
+	return next.write(folder)
+}
+
+func writeOrder(name string) int {
+	return slices.Index([]string{".json", ".re2dmap", ".js"}, path.Ext(name))
+}
+
+func (r record) write(folder files.Folder) error {
+	data, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	return files.Write(folder.Path(importRecord), append(data, '\n'))
+}

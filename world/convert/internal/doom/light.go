@@ -1,0 +1,160 @@
+package doom
+
+import (
+	"math"
+	"strconv"
+
+	"re2dlab/world"
+	"re2dlab/world/convert/internal/draft"
+	"re2dlab/world/convert/internal/wad"
+)
+
+func level(light int) float64 { return clamp(float64(light)/255, 0, 1) }
+
+func rgb(packed int) world.Color {
+	return world.Color{R: uint8(packed >> 16), G: uint8(packed >> 8), B: uint8(packed)}
+}
+
+// ownLight returns the light of a plane or side, which a key may raise, lower or replace.
+func ownLight(f wad.Fields, key, absolute string, of int) int {
+	if f.Flag(absolute) {
+		of = 0
+	}
+	return of + f.Int(key, 0)
+}
+
+// The look of the sector types that change their light. The figures are ours, chosen by eye.
+var flickers = map[int]draft.Flicker{
+	1:  {Wave: world.Stutter, Rate: 7, Duty: 0.85},
+	17: {Wave: world.Noise, Rate: 9},
+	8:  {Wave: world.Pulse, Rate: 0.8},
+	2:  fastBlink, 4: fastBlink, 13: fastBlink,
+	3: slowBlink, 12: slowBlink,
+}
+
+var (
+	fastBlink = draft.Flicker{Wave: world.Blink, Rate: 2, Duty: 0.25}
+	slowBlink = draft.Flicker{Wave: world.Blink, Rate: 1, Duty: 0.15}
+)
+
+func (c *converter) lightSectors() {
+	for n := range c.sectors {
+		s := &c.sectors[n]
+		light := &draft.SpanLight{Level: level(s.Light), Flicker: c.flicker(s)}
+		if color := rgb(s.More.Int("lightcolor", 0xffffff)); color != world.White {
+			light.Color = &color
+		}
+		s.ambience.Light = light
+		// Fog is the thicker the darker its sector, unless it says how thick it is.
+		const thinnest, thickest = 0.02, 0.25 // per metre
+		fog := draft.Fog{Color: rgb(s.More.Int("fadecolor", 0)), Density: thickest * clamp(s.More.Number("fogdensity", 0)/255, 0, 4)}
+		if fog.Density == 0 && fog.Color != (world.Color{}) {
+			fog.Density = thinnest + (thickest-thinnest)*(1-light.Level)
+		}
+		fog.Density = round(fog.Density)
+		s.ambience.Fog = fog
+	}
+}
+
+// flicker returns how a sector's light moves between its own level and its darkest neighbour's, or nil.
+func (c *converter) flicker(s *sector) *draft.Flicker {
+	const boomMask, hexenMask, hexenBase = 31, 255, 64
+	kind := s.Special & boomMask
+	if c.level.Hexen {
+		kind = s.Special&hexenMask - hexenBase
+	}
+	f, known := flickers[kind]
+	if !known {
+		if s.Special != 0 {
+			c.Skip(s.place(), "sector special "+strconv.Itoa(s.Special))
+		}
+		return nil
+	}
+	own, low := level(s.Light), s.lowestAround(func(o *sector) float64 { return level(o.Light) })
+	if low >= own && f.Wave == world.Blink {
+		low = 0
+	}
+	if low >= own {
+		return nil
+	}
+	if f.Min = round(low / own); kind != 8 && kind != 12 && kind != 13 { // those keep time with one another
+		f.Seed = s.number + 1
+	}
+	c.Counts["flickering sectors"]++
+	return &f
+}
+
+// round keeps a figure that needs no more precision short in the file.
+func round(x float64) float64 { return math.Round(x*1e5)/1e5 + 0 }
+
+// Light things run from 9800 to 9874. The tens give the family, and the units the kind.
+const (
+	firstLight, lastLight = 9800, 9874
+	subtractive, cones    = 2, 4
+)
+
+const (
+	steady = iota
+	pulsing
+	flickering
+	bySector
+	randomSize
+)
+
+func isLight(t *wad.Thing) bool {
+	return firstLight <= t.Type && t.Type <= lastLight && t.Type%10 <= randomSize
+}
+
+func (c *converter) addLight(n int, t *wad.Thing, in *sector) {
+	family, where := (t.Type-firstLight)/10, place("thing", n)
+	channel := func(i int) uint8 { return uint8(min(max(t.Args[i], 0), 255)) }
+	l := draft.Light{
+		ID: "light-" + strconv.Itoa(n), X: metres(t.X), Y: metres(t.Y), Intensity: 1, Shadow: true,
+		Color: world.Color{R: channel(0), G: channel(1), B: channel(2)},
+	}
+	l.H = metres(in.planes[floor].At(draft.Point{l.X, l.Y})*metre + t.Height)
+	switch {
+	case family%cones == subtractive:
+		c.Skip(where, "subtractive light")
+		return
+	case len(c.Map.Lights) == world.MaxLights:
+		c.Skip(where, "light past the limit of "+strconv.Itoa(world.MaxLights))
+		return
+	case family >= cones:
+		c.Skip(where, "cone of a spot light, which shines all round")
+		l.Color = rgb(t.Args[0])
+		if packed, err := strconv.ParseUint(t.More.Text("arg0str"), 16, 24); err == nil {
+			l.Color = rgb(int(packed))
+		}
+	}
+	if t.Dormant {
+		l.Intensity = 0
+	}
+	size, other := max(float64(t.Args[3]), 0), max(float64(t.Args[4]), 0)
+	switch kind := t.Type % 10; {
+	case kind == bySector:
+		size *= level(in.Light)
+	case kind != steady && size != other:
+		// A light that changes its size keeps the larger one, and dims in proportion.
+		l.Flicker = lightFlicker(kind, t.Angle, size > other)
+		l.Flicker.Min, l.Flicker.Seed, size = round(min(size, other)/max(size, other)), n+1, max(size, other)
+	}
+	l.Radius = min(2*size/metre, 1000)
+	c.Map.Lights = append(c.Map.Lights, l)
+}
+
+// lightFlicker reads a light's angle as a period in tics or, for one that flickers, as the chance
+// out of 360 of its first size.
+func lightFlicker(kind int, angle float64, firstLarger bool) *draft.Flicker {
+	rate := round(second / clamp(angle, 1, 100_000))
+	switch chance := clamp(angle/360, 0.01, 0.99); {
+	case kind == pulsing:
+		return &draft.Flicker{Wave: world.Pulse, Rate: rate}
+	case kind == randomSize:
+		return &draft.Flicker{Wave: world.Noise, Rate: rate}
+	case firstLarger:
+		return &draft.Flicker{Wave: world.Stutter, Rate: second, Duty: round(chance)}
+	default:
+		return &draft.Flicker{Wave: world.Stutter, Rate: second, Duty: round(1 - chance)}
+	}
+}
