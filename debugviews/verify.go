@@ -80,7 +80,7 @@ func (v verifier) check(verdict *Verdict, s *world.State, pose Pose) error {
 	if v.base.Settings != nil {
 		settings.Lighting = v.base.Settings.Lighting
 	}
-	frame := renderer.Frame{State: s, Assets: v.base.Assets, Camera: pose.Camera, Width: v.base.Width, Height: v.base.Height, Settings: &settings}
+	frame := renderer.Frame{State: s, Assets: v.base.Assets, Camera: pose.Camera, Width: v.base.Width, Height: v.base.Height, Settings: &settings, Shaders: v.base.Shaders}
 	if v.sabotage != nil {
 		v.sabotage(&frame)
 	}

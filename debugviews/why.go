@@ -110,7 +110,10 @@ func whyUnlit(s *world.State, l *world.Light, p world.Vec3, v *verdicts) *Answer
 	sight.Flood(s, from, seat, l.Radius)
 	hit, stopped := s.Trace(from, p, true)
 	if !sight.Sees(span) {
-		within := func(id world.OpeningID) bool { ring, _ := OpeningOutline(s, id); return nearSegment(from, ring) < l.Radius }
+		within := func(id world.OpeningID) bool {
+			ring, _ := OpeningOutline(s, id)
+			return nearSegment(from, ring) < l.Radius
+		}
 		if a := shutOnPath(s, []world.SpanID{seat}, func(id world.SpanID) bool { return id == span }, within); a != nil {
 			a.Reason, a.Text = NoOpenPath, "no open path leads there from the light: "+a.Text
 			return a

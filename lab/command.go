@@ -17,6 +17,15 @@ func (l *Lab) CommandLine(s Shot) string {
 		scene = "./" + scene
 	}
 	words := []string{"re2dlab", "shot", scene, "-o", "shot.png", "--width", fmt.Sprint(width), "--height", fmt.Sprint(height)}
+	o := &l.options
+	for _, flag := range [...][2]string{{"--map", o.Convert.Map}, {"--iwad", o.Convert.IWAD}, {"--shaders", o.Shaders}} {
+		if flag[1] != "" {
+			words = append(words, flag[0]+"="+flag[1])
+		}
+	}
+	if o.Convert.NoMonsters {
+		words = append(words, "--no-monsters")
+	}
 	if c := s.Camera; c != nil {
 		words = append(words, fmt.Sprintf("--camera=%v,%v,%v,%v,%v,%v", c.X, c.Y, c.H, c.Yaw, c.Pitch, c.FOV))
 	}

@@ -16,7 +16,7 @@ const (
 // Why a frame can no longer be drawn.
 var (
 	errOverCap  = fmt.Errorf("later frames have filled the %d MB that history may use", historyBytes>>20)
-	errReplaced = errors.New("the map and pictures that it showed have been replaced twice since")
+	errReplaced = errors.New("the files that it was drawn from have been replaced twice since")
 )
 
 // A History is the latest frames: the counters of all, and what it takes to draw them again for as

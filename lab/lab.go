@@ -17,6 +17,7 @@ import (
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/script"
 	"re2dlab/renderer"
+	"re2dlab/shaders"
 	"re2dlab/world"
 	"re2dlab/world/convert"
 	"re2dlab/world/jsonc"
@@ -32,6 +33,8 @@ type Options struct {
 	Stage func(*Lab) (Shot, error)
 	// Convert chooses what to take from a file of another format, such as a WAD.
 	Convert convert.Options
+	// Shaders, if set, is a folder like shaders/glsl to draw with in place of the built-in ones.
+	Shaders string
 
 	// Watch follows the scene's files; Tick and Settle then take in what has been saved.
 	Watch bool
@@ -90,6 +93,7 @@ type source struct {
 	project    Project
 	level      level // the map loaded last
 	assets     *renderer.Assets
+	shaders    *shaders.Set
 }
 
 // A run is what one start of the scene's script has made.
@@ -126,12 +130,20 @@ func Open(path string, o Options) (*Lab, error) {
 	s.given = path
 	l := &Lab{options: o, renderer: renderer.New(o.Device), log: log{out: o.Log}, history: History{cap: historyBytes}}
 	l.scene, l.reads, l.stale = s, &files.Reads{}, dirt{}
-	l.convert()
+	_ = l.convert() // restart reports it
 	l.project, l.assets = l.readProject(), renderer.NewAssets(l.from(files.Asset).ReadFile)
 	l.Width, l.Height = cmp.Or(o.Width, l.project.Width, defaultWidth), cmp.Or(o.Height, l.project.Height, defaultHeight)
 	if err := l.begin(); err != nil {
 		l.Close()
 		return nil, err
+	}
+	if o.Shaders != "" {
+		if l.faults = l.compileShaders(); l.faults != nil {
+			l.stale[files.Shader] = []string{}
+		}
+		for _, p := range l.faults {
+			l.logProblem(p)
+		}
 	}
 	if o.Watch {
 		l.watcher, l.pending = hotreload.New(o.Wake), map[string]bool{}

@@ -6,6 +6,7 @@ import (
 
 	"re2dlab/lab/internal/shared"
 	"re2dlab/renderer"
+	"re2dlab/shaders"
 	"re2dlab/world"
 )
 
@@ -27,11 +28,12 @@ type moment struct {
 
 // loaded is what files have given a moment.
 type loaded struct {
-	world  *world.World
-	assets *renderer.Assets
+	world   *world.World
+	assets  *renderer.Assets
+	shaders *shaders.Set
 }
 
-func (l *Lab) loaded() loaded { return loaded{l.state.World, l.assets} }
+func (l *Lab) loaded() loaded { return loaded{l.state.World, l.assets, l.shaders} }
 
 // now returns the present moment, sharing with an earlier one whatever has not changed. It also
 // returns the bytes that only the earlier one holds.
@@ -66,5 +68,5 @@ func (m *moment) frame() *renderer.Frame {
 		World: m.world, Time: m.time, Movers: m.movers.Items(), Lights: m.lights.Items(), Sprites: m.sprites.Items(),
 		Decals: m.decals.Items(), Materials: m.materials.Items(), Rooms: maps.Clone(m.rooms), LastKey: m.lastKey,
 	}
-	return &renderer.Frame{State: state, Assets: m.assets, Camera: m.camera, CullFrom: m.cullFrom, Settings: new(m.settings)}
+	return &renderer.Frame{State: state, Assets: m.assets, Camera: m.camera, CullFrom: m.cullFrom, Settings: new(m.settings), Shaders: m.shaders}
 }

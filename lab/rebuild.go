@@ -71,6 +71,9 @@ func (r *rebuild) run() {
 			d.project = project
 		}
 	}
+	if r.dirt[files.Shader] != nil {
+		r.settle(files.Shader, d.compileShaders())
+	}
 	running := d.level
 	if r.dirt[files.Map] != nil && running.world != nil {
 		d.reads.Forget(files.Map)

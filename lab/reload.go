@@ -140,6 +140,7 @@ func (l *Lab) swap(r *rebuild) {
 		l.conversion = d.conversion
 		l.report(l.conversion)
 	}
+	l.shaders = d.shaders
 	switch {
 	case r.rebuilt[files.Script]:
 		l.aroundExperiments(func() { l.adopt(d) })
@@ -147,7 +148,7 @@ func (l *Lab) swap(r *rebuild) {
 		l.aroundExperiments(func() { l.carryTo(d) })
 	case r.rebuilt[files.Asset]:
 		l.assets = d.assets
-		loadAssets(l.assets, l.state) // what the script has asked for meanwhile
+		_ = loadAssets(l.assets, l.state) // what the script has asked for meanwhile
 	}
 	l.noteFaults(r)
 	if slices.Contains(slices.Collect(maps.Values(r.rebuilt)), true) {
@@ -185,7 +186,7 @@ func (l *Lab) carryTo(d *Lab) {
 	l.withdraw(l.level.problems)
 	l.level, l.assets, l.nodes = d.level, d.assets, nil
 	l.state, l.mapKeys = carry(l.state, l.mapKeys, l.level.world)
-	loadAssets(l.assets, l.state)
+	_ = loadAssets(l.assets, l.state)
 	l.report(l.level.problems)
 	l.camera.walking = false
 	l.dropCostMap()

@@ -133,7 +133,8 @@ func TestAWorldCompiledFromOutsideReloads(t *testing.T) {
 	writeFiles(t, dir, map[string]string{"house.re2dmap": replace(t, houseMap, "#808080", "#20ff20")})
 	l.Settle()
 	wantReloads(t, l, 0)
-	lab.Compile(source, compiled)
+	_, problems = lab.Compile(source, compiled)
+	must(t, problems.Err())
 	l.Settle()
 	wantReloads(t, l, 1)
 	wantSamePicture(t, "the world", screenshot(t, l), screenshot(t, openPath(t, source)))
@@ -347,4 +348,33 @@ func TestManyReloadsLeaveNothingBehind(t *testing.T) {
 	if late.heap > early.heap+1<<20 || late.goroutines > early.goroutines+1 || late.watches != early.watches || late.objects != early.objects {
 		t.Errorf("after 20 reloads %+v, and after 500 more %+v", early, late)
 	}
+}
+
+func TestEditedShadersReload(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("../shaders/glsl")))
+	source, err := os.ReadFile(filepath.Join(dir, "paint.frag"))
+	must(t, err)
+	options := lab.Options{Device: device, Width: width, Height: height, Watch: true, Shaders: dir}
+	scene := open(t, house("$.re2dWorld.debug.view('depth')")).Dir()
+	l, err := lab.Open(scene, options)
+	must(t, err)
+	defer l.Close()
+	writeFiles(t, dir, map[string]string{"paint.frag": replace(t, string(source), "void main()", "void old()") + "void main() { old(); result.r = 1.0; }\n"})
+	l.Settle()
+	fresh, err := lab.Open(scene, options)
+	must(t, err)
+	defer fresh.Close()
+	red := screenshot(t, l)
+	if wantSamePicture(t, "the edited shader", red, screenshot(t, fresh)); red.Pix[0] != 255 {
+		t.Errorf("the edit does not show: %v", red.Pix[:4])
+	}
+	writeFiles(t, dir, map[string]string{"paint.frag": "#version 450\n\nvoid main() { oops; }\n"})
+	l.Settle()
+	wantProblems(t, l, "paint.frag:3")
+	wantSamePicture(t, "the last good shader", screenshot(t, l), red)
+	writeFiles(t, dir, map[string]string{"paint.frag": string(source)})
+	l.Settle()
+	wantProblems(t, l)
+	wantReloads(t, l, 2)
 }

@@ -52,6 +52,7 @@ func TestTypesDeclareExactlyWhatExists(t *testing.T) {
 		"Span": `$.world.spanAt(6, 4, 1)`, "Hit": `hit`, "Point": `hit.normal`, "WorldInfo": `w.info()`, "Camera": `w.camera()`,
 		"Lighting": `w.lighting()`, "Post": `w.post()`, "Flash": `w.post().flash`, "Material": `w.material("grey")`,
 		"RoomInfo": `w.span("hall").info()`, "SpanLight": `w.span("hall").light()`, "Fog": `w.span("hall").fog()`,
+		"Explanation": `w.debug.explain(80, 45)`, "Answer": `w.debug.whyHidden("vault")`, "Reading": `w.debug.valueAt(80, 45)`,
 		"Counters": `w.debug.counters()`, "RenderStats": `w.debug.renderStats()`, "Visibility": `w.debug.visibility()`, "Mouse": `$.input.mouse()`,
 	} {
 		actual := evalAs[[]string](t, l, "members("+value+")")

@@ -30,7 +30,8 @@ func (c *openCommand) Run(g *globals) error {
 		return fmt.Errorf("--headless needs --agent; for a picture without a display, use: re2dlab shot %s -o picture.png", c.Scene)
 	}
 	return g.withDevice(!c.Headless, func(device *renderer.Device) error {
-		options := lab.Options{Device: device, Title: c.Title, Log: os.Stderr, Stage: c.shot, Watch: true}
+		options := g.options(device, c.shot)
+		options.Title, options.Watch = c.Title, true
 		options.Width, options.Height = c.size()
 		if !c.Headless {
 			return c.workbench(options)

@@ -44,10 +44,15 @@ func (f *pictureFlags) shot(l *lab.Lab) (shot lab.Shot, err error) {
 	return shot, err
 }
 
+// options returns how the flags say to open a scene.
+func (g *globals) options(device *renderer.Device, stage func(*lab.Lab) (lab.Shot, error)) lab.Options {
+	return lab.Options{Device: device, Log: os.Stderr, Stage: stage, Shaders: g.Shaders}
+}
+
 // withScene runs work on a scene that has no errors, without a display.
 func (g *globals) withScene(scene string, stage func(*lab.Lab) (lab.Shot, error), work func(*lab.Lab) error) error {
 	return g.withDevice(false, func(device *renderer.Device) error {
-		l, err := lab.Open(scene, lab.Options{Device: device, Log: os.Stderr, Stage: stage})
+		l, err := lab.Open(scene, g.options(device, stage))
 		if err != nil {
 			return err
 		}
