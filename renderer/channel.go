@@ -30,6 +30,10 @@ const (
 	Unmapped                  // linear: Dynamic without normal maps
 )
 
+func (c Channel) needsLights() bool {
+	return c == LightCount || c == Shadow || c == Dynamic || c == Shaded || c == Unshadowed || c == Unmapped
+}
+
 // A View shows a channel instead of the picture. The zero View is the picture.
 type View struct {
 	Channel Channel

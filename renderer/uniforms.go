@@ -19,15 +19,17 @@ type uniforms struct {
 }
 
 // lensBlock is Lens in lens.glsl.
-type lensBlock struct{ eye, rest, right, up, forward vec4 }
+type lensBlock struct {
+	eye, rest, right, up, forward              vec4
+	channel, onlyLight, softShadows, lightMask int32
+}
 
 // frameBlock is Frame in frame.glsl.
 type frameBlock struct {
-	rayOrigin, rayRight, rayDown, atlasTexel    vec4
-	skyRect, skyColor, skyTop, skyBottom        vec4
-	background                                  sdl.FColor
-	lightWords, channel, onlyLight, softShadows int32
-	skyNearest, _, _, _                         int32
+	rayOrigin, rayRight, rayDown, atlasTexel vec4
+	skyRect, skyColor, skyTop, skyBottom     vec4
+	background                               sdl.FColor
+	skyNearest, _, _, _                      int32
 }
 
 // lightBlock is Light in lights.glsl.
@@ -50,24 +52,25 @@ func (r *Renderer) fillUniforms() {
 	}
 	u.lens = lensBlock{right: point(l.Right.Scale(1/l.Half.X), contrast), up: point(l.Up.Scale(1/l.Half.Y), 0), forward: point(l.Forward, 0)}
 	u.lens.eye, u.lens.rest = split(l.Eye, world.Near)
+	u.lens.channel, u.lens.onlyLight, u.lens.softShadows = int32(r.frame.View.Channel), -1, flag(set.Shadows == QualityShadows)
+	u.lens.lightMask = -flag(r.frame.View.Channel.needsLights())
 
 	corner, colors, normals := l.Ray(0, 0), &r.materials.colors.Texture, &r.materials.normals.Texture
 	u.frame = frameBlock{
 		rayOrigin: point(corner, world.Near), rayRight: point(l.Ray(1, 0).Sub(corner), 0), rayDown: point(l.Ray(0, 1).Sub(corner), 0),
 		atlasTexel: vec4{1 / float32(colors.Width), 1 / float32(colors.Height), 1 / float32(normals.Width), 1 / float32(normals.Height)},
-		lightWords: int32(len(r.lights.inUse)+31) / 32, channel: int32(r.frame.View.Channel),
-		background: background, onlyLight: -1, softShadows: flag(set.Shadows == QualityShadows),
+		background: background,
 	}
 	r.fillSky()
 	if r.frame.View.Light != 0 {
-		u.frame.onlyLight = maxLights // none, unless it is in use
+		u.lens.onlyLight = maxLights // none, unless it is in use
 	}
 	for i := range r.lights.inUse {
 		in := &r.lights.inUse[i]
 		light := &s.Lights[in.Index]
 		u.lights[i] = lightBlock{point(in.From.Sub(l.Eye), 1/light.Radius), scaled(light.Color, light.Power(s.Time), float64(in.Layer))}
 		if light.Key == r.frame.View.Light {
-			u.frame.onlyLight = int32(i)
+			u.lens.onlyLight = int32(i)
 		}
 	}
 }

@@ -1,4 +1,7 @@
 // What a fragment shader knows of the frame. The layout matches renderer/uniforms.go.
+//
+// Nothing here may decide whether much of a shader runs: lavapipe would then compile that shader
+// again for every draw. Such switches come through a vertex shader.
 
 layout(set = 3, binding = 0) uniform Frame {
     vec4 rayOrigin;   // the ray through pixel corner (0, 0), at depth 1; w: the near plane's distance
@@ -10,10 +13,6 @@ layout(set = 3, binding = 0) uniform Frame {
     vec4 skyTop;      // w: pictures per radian across
     vec4 skyBottom;   // w: pictures per radian down
     vec4 background;
-    int lightWords;   // of a slot's light bits that are in use
-    int channel;
-    int onlyLight;    // -1 for all
-    int softShadows;
     int skyNearest;
 } frame;
 

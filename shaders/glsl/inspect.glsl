@@ -15,7 +15,7 @@ const float NO_VALUE = -1.0;
 
 vec3 channelOf(Terms t) {
     bool sky = has(FLAG_SKY);
-    switch (frame.channel) {
+    switch (vInspect.x) {
     case CHANNEL_TINT:
         return vTint;
     case CHANNEL_DEPTH:
@@ -34,14 +34,14 @@ vec3 channelOf(Terms t) {
         return sky ? vec3(1.0, 1.0, 0.0) : vec3(t.clear, t.alpha, 0.0);
     }
     return sky ? vec3(0.0)
-        : frame.channel == CHANNEL_NORMAL ? t.normal
-        : frame.channel == CHANNEL_EMISSIVE ? t.emissive
-        : frame.channel == CHANNEL_ALBEDO ? t.albedo
-        : frame.channel == CHANNEL_SPAN_LIGHT ? t.spanLight
-        : frame.channel == CHANNEL_DYNAMIC ? t.dynamic.color
-        : frame.channel == CHANNEL_UNSHADOWED ? t.dynamic.unshadowed
-        : frame.channel == CHANNEL_UNMAPPED ? t.dynamic.unmapped
+        : vInspect.x == CHANNEL_NORMAL ? t.normal
+        : vInspect.x == CHANNEL_EMISSIVE ? t.emissive
+        : vInspect.x == CHANNEL_ALBEDO ? t.albedo
+        : vInspect.x == CHANNEL_SPAN_LIGHT ? t.spanLight
+        : vInspect.x == CHANNEL_DYNAMIC ? t.dynamic.color
+        : vInspect.x == CHANNEL_UNSHADOWED ? t.dynamic.unshadowed
+        : vInspect.x == CHANNEL_UNMAPPED ? t.dynamic.unmapped
         : t.shaded;
 }
 
-vec4 inspect(Terms t) { return vec4(channelOf(t), frame.channel == CHANNEL_OVERDRAW ? 1.0 : vGlow.w); }
+vec4 inspect(Terms t) { return vec4(channelOf(t), vInspect.x == CHANNEL_OVERDRAW ? 1.0 : vGlow.w); }

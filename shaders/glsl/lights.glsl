@@ -18,12 +18,12 @@ struct Lighting {
 
 Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal) {
     Lighting sum = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0u);
-    for (int word = 0; word < frame.lightWords; word++) {
-        uint bits = word == 0 ? vLights.x : word == 1 ? vLights.y : word == 2 ? vLights.z : vLights.w;
-        for (; bits != 0u; bits &= bits - 1u) {
+    uvec4 words = vLights;
+    for (int word = 0; words != uvec4(0u); word++, words = uvec4(words.yzw, 0u)) {
+        for (uint bits = words.x; bits != 0u; bits &= bits - 1u) {
             int i = word * 32 + findLSB(bits);
 #ifdef INSPECT
-            if (frame.onlyLight >= 0 && frame.onlyLight != i) {
+            if (vInspect.y >= 0 && vInspect.y != i) {
                 continue;
             }
 #endif
@@ -43,7 +43,7 @@ Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal) {
             float reaches = 1.0;
 #if defined(HARD) || defined(SOFT) || defined(INSPECT)
 #ifdef INSPECT
-            bool soft = frame.softShadows != 0;
+            bool soft = vInspect.z != 0;
 #elif defined(SOFT)
             const bool soft = true;
 #else

@@ -20,8 +20,10 @@ float behind(ivec3 texel, vec2 slope, vec3 point, vec3 normal) {
 float lightReaches(int layer, vec3 point, vec3 normal, bool soft) {
     vec3 size = abs(point);
     float texelSize = max(size.x, max(size.y, size.z)) / FACE_REACH;
-    // Looking just above the surface finds the foot of a thin wall rather than the floor before it.
-    vec3 look = point + normal * (0.75 * texelSize);
+    // Looking just above the surface, as the light sees it, finds the foot of a thin wall rather
+    // than the floor before it.
+    vec3 above = normal - point * (dot(normal, point) / max(dot(point, point), 1e-12));
+    vec3 look = point + above * (0.85 * texelSize * inversesqrt(max(dot(above, above), 0.01)));
     size = abs(look);
     int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
     float sign = (axis == 0 ? look.x : axis == 1 ? look.y : look.z) < 0.0 ? -1.0 : 1.0;

@@ -38,4 +38,5 @@ layout(location = 13) flat PASS vec4 vCard;       // its floor's height from the
 #endif
 #ifdef INSPECT
 layout(location = 14) flat PASS vec3 vTint;
+layout(location = 15) flat PASS ivec3 vInspect;   // the channel, the only light or -1, soft shadows
 #endif

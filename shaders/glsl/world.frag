@@ -100,7 +100,7 @@ void main() {
     }
 #endif
 #ifdef INSPECT
-    hole = hole && frame.channel != CHANNEL_OVERDRAW;
+    hole = hole && vInspect.x != CHANNEL_OVERDRAW;
 #endif
 #ifdef FLAGGED
     if (hole) {

@@ -75,5 +75,7 @@ void main() {
 #endif
 #ifdef INSPECT
     vTint = tint.rgb;
+    vInspect = lens.inspect.xyz;
+    vLights &= uint(lens.inspect.w);
 #endif
 }
