@@ -22,7 +22,7 @@ var (
 // A History is the latest frames: the counters of all, and what it takes to draw them again for as
 // many as fit. Frames are numbered from 1.
 type History struct {
-	records []record // a ring
+	records []entry // a ring
 	last    int
 	oldest  int // no earlier frame can be drawn
 	bytes   int
@@ -31,7 +31,7 @@ type History struct {
 	loadedAt int
 }
 
-type record struct {
+type entry struct {
 	counters renderer.Counters
 	moment   *moment
 	bytes    int   // that no later frame shares
@@ -58,7 +58,7 @@ func (h *History) Lost(frame int) error {
 // Bytes returns the memory that frames before the newest hold.
 func (h *History) Bytes() int { return h.bytes }
 
-func (h *History) at(frame int) *record { return &h.records[(frame-1)%historyFrames] }
+func (h *History) at(frame int) *entry { return &h.records[(frame-1)%historyFrames] }
 
 // newest returns the moment for the next one to share with.
 func (h *History) newest() *moment {
@@ -78,11 +78,11 @@ func (h *History) add(c renderer.Counters, m *moment, left int) {
 		h.loadedAt = h.last + 1
 	}
 	if len(h.records) < historyFrames {
-		h.records = append(h.records, record{})
+		h.records = append(h.records, entry{})
 	}
 	h.last++
 	h.forgetBefore(h.last-historyFrames+1, nil)
-	*h.at(h.last) = record{counters: c, moment: m}
+	*h.at(h.last) = entry{counters: c, moment: m}
 	for h.bytes > h.cap {
 		h.forgetBefore(h.oldest+1, errOverCap)
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"strings"
 
 	"re2dlab/lab"
@@ -32,7 +31,7 @@ func (c *benchCommand) Run(g *globals) error {
 		return fmt.Errorf("--frames and --runs must be at least 1, not %d", least)
 	}
 	return g.withDevice(c.Window, func(device *renderer.Device) error {
-		run, err := c.measure(device)
+		run, err := c.measure(g, device)
 		if err != nil {
 			return err
 		}
@@ -43,12 +42,12 @@ func (c *benchCommand) Run(g *globals) error {
 	})
 }
 
-func (c *benchCommand) measure(device *renderer.Device) (*reports.Run, error) {
+func (c *benchCommand) measure(g *globals, device *renderer.Device) (*reports.Run, error) {
 	o := bench.Options{Device: device, Spin: c.Spin, Frames: *cmp.Or(c.Frames, new(0)), Runs: c.Runs, Window: c.Window}
-	open := lab.Options{Device: device, Log: os.Stderr, Stage: func(l *lab.Lab) (_ lab.Shot, err error) {
+	open := g.options(device, func(l *lab.Lab) (_ lab.Shot, err error) {
 		o.Shot, err = c.shot(l)
 		return lab.Shot{}, err
-	}}
+	})
 	open.Width, open.Height = c.size()
 	l, err := lab.Open(c.Scene, open)
 	if err != nil {

@@ -21,12 +21,11 @@ type convertFlags struct {
 type importCommand struct {
 	File   string `arg:"" help:"A level in another format, such as a WAD."`
 	Output string `short:"o" required:"" placeholder:"DIR" help:"The scene's folder."`
-	convertFlags
-	Force bool `help:"Replace files in DIR that no import wrote, or that have been changed since."`
+	Force  bool   `help:"Replace files in DIR that no import wrote, or that have been changed since."`
 }
 
 func (c *importCommand) Run(g *globals) error {
-	scene, err := lab.Import(c.File, c.Output, convert.Options(c.convertFlags), c.Force)
+	scene, err := lab.Import(c.File, c.Output, convert.Options(g.convertFlags), c.Force)
 	if err != nil {
 		return err
 	}
@@ -35,7 +34,7 @@ func (c *importCommand) Run(g *globals) error {
 	}
 	n := scene.Counts
 	text := fmt.Sprintf("%s: %d rooms, %d movers, %d lights, %d sprites, %d pictures", c.Output, n["rooms"], n["movers"], n["lights"], n["sprites"], n["pictures"])
-	if others := slices.DeleteFunc(slices.Clone(scene.Maps), func(name string) bool { return name == scene.Map }); c.Map == "" && len(others) > 0 {
+	if others := slices.DeleteFunc(slices.Clone(scene.Maps), func(name string) bool { return name == scene.Map }); g.Map == "" && len(others) > 0 {
 		text += fmt.Sprintf("\nThat is %s; --map takes one of the others: %s", scene.Map, strings.Join(others, ", "))
 	}
 	return g.print(map[string]any{

@@ -43,10 +43,11 @@ type commandLine struct {
 }
 
 type globals struct {
-	GPU     string `env:"R2D_GPU" placeholder:"NAME" help:"The SDL_GPU back end; see --list-gpu."`
-	Device  string `enum:"auto,software" default:"auto" help:"\"software\" draws with Mesa's lavapipe even where there is a GPU."`
-	Shaders string `placeholder:"DIR" type:"existingdir" help:"Draw with the GLSL in a folder like shaders/glsl. It needs glslang."`
-	JSON    bool   `help:"Print the result as one JSON value."`
+	convertFlags `group:"Files of other formats"`
+	GPU          string `env:"R2D_GPU" placeholder:"NAME" help:"The SDL_GPU back end; see --list-gpu."`
+	Device       string `enum:"auto,software" default:"auto" help:"\"software\" draws with Mesa's lavapipe even where there is a GPU."`
+	Shaders      string `placeholder:"DIR" type:"existingdir" help:"Draw with the GLSL in a folder like shaders/glsl. It needs glslang."`
+	JSON         bool   `help:"Print the result as one JSON value."`
 }
 
 func main() {

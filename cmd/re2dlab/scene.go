@@ -8,6 +8,7 @@ import (
 	"re2dlab/debugviews"
 	"re2dlab/lab"
 	"re2dlab/renderer"
+	"re2dlab/world/convert"
 )
 
 // pictureFlags say what to show of a scene.
@@ -46,7 +47,7 @@ func (f *pictureFlags) shot(l *lab.Lab) (shot lab.Shot, err error) {
 
 // options returns how the flags say to open a scene.
 func (g *globals) options(device *renderer.Device, stage func(*lab.Lab) (lab.Shot, error)) lab.Options {
-	return lab.Options{Device: device, Log: os.Stderr, Stage: stage, Shaders: g.Shaders}
+	return lab.Options{Device: device, Log: os.Stderr, Stage: stage, Shaders: g.Shaders, Convert: convert.Options(g.convertFlags)}
 }
 
 // withScene runs work on a scene that has no errors, without a display.
