@@ -12,6 +12,7 @@ import (
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert/internal/doom"
 	"re2dlab/world/convert/internal/draft"
+	"re2dlab/world/convert/internal/version1"
 	"re2dlab/world/convert/internal/wad"
 	"re2dlab/world/jsonc"
 )
@@ -42,6 +43,7 @@ type format struct {
 
 var formats = []format{
 	{wad.Handles, doom.Convert},
+	{version1.Handles, version1.Convert},
 }
 
 // Handles reports whether a file is one for Convert rather than for the compiler. That includes

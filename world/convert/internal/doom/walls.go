@@ -133,7 +133,7 @@ func (c *converter) edge(s *sector, h int) (e draft.Edge) {
 	if sloped || stepTop > lowestFloor {
 		e.Lower = w.step(other, floor)
 	}
-	if (sloped || lintel < highestCeiling) && !(other.open && s.sky(ceiling) && other.sky(ceiling)) {
+	if openSky := other.open && s.sky(ceiling) && other.sky(ceiling); !openSky && (sloped || lintel < highestCeiling) {
 		e.Upper = w.step(other, ceiling)
 	}
 	switch none := (draft.Face{}); {
