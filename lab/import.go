@@ -18,12 +18,12 @@ import (
 	"re2dlab/world/convert"
 )
 
-// importRecord is the file in which an imported scene lists what the import wrote. Only those
+// manifestFile is the file in which an imported scene lists what the import wrote. Only those
 // files, and only while they are as they were written, are ever replaced or removed.
-const importRecord = ".imported.json"
+const manifestFile = ".imported.json"
 
-// A record gives each file's hashes. It has several while an import is under way, or after one was killed.
-type record map[string][]string
+// A manifest gives each file's hashes. It has several while an import is under way, or after one was killed.
+type manifest map[string][]string
 
 // Import converts a level of another format, checks that it compiles, and writes it as a scene
 // into dir. Unless force is set, it refuses to replace a file that no import wrote or that has been
@@ -64,9 +64,9 @@ func hashOf(data []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(data
 
 // writeScene brings a folder up to date with a scene's files, and touches none that is already.
 func writeScene(dir string, scene sceneFiles, force bool) error {
-	folder, old, next := files.Folder{Dir: dir}, record{}, record{}
-	if data, err := folder.ReadFile(importRecord); err == nil && (json.Unmarshal(data, &old) != nil || old == nil) {
-		old = record{} // then nothing counts as ours, which is the safe side
+	folder, old, next := files.Folder{Dir: dir}, manifest{}, manifest{}
+	if data, err := folder.ReadFile(manifestFile); err == nil && (json.Unmarshal(data, &old) != nil || old == nil) {
+		old = manifest{} // then nothing counts as ours, which is the safe side
 	}
 	var changed, foreign []string
 	for name, data := range scene {
@@ -113,10 +113,10 @@ func writeOrder(name string) int {
 	return slices.Index([]string{".json", ".re2dmap", ".js"}, path.Ext(name))
 }
 
-func (r record) write(folder files.Folder) error {
+func (r manifest) write(folder files.Folder) error {
 	data, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}
-	return files.Write(folder.Path(importRecord), append(data, '\n'))
+	return files.Write(folder.Path(manifestFile), append(data, '\n'))
 }

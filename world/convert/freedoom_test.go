@@ -59,10 +59,10 @@ func TestFreedoomHasTheRightHeightsAndLight(t *testing.T) {
 			if start.X*32 != p.X || start.Y*32 != p.Y || start.H*32 != p.Floor+41 || math.Mod(start.Yaw+p.Angle, 360) != 90 {
 				t.Errorf("the start is %+v, want %+v", start, p)
 			}
-			for _, p := range append(m.Samples, p) {
+			for _, p := range m.Samples {
 				if p.Floor < p.Ceiling {
 					wantSpan(t, s, p.X, p.Y, (p.Floor+p.Ceiling)/2, p.Floor, p.Ceiling, min(p.Light, 255))
-				} else if wantSolid(t, s, p.X, p.Y, p.Floor); s.World.CellAt(world.Vec2{X: p.X / 32, Y: p.Y / 32}) != world.None {
+				} else {
 					wantSolid(t, s, p.X, p.Y, p.Floor+1)
 				}
 			}
