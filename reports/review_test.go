@@ -116,7 +116,7 @@ func TestReviewPage(t *testing.T) {
 	}
 	do(`globalThis.$ = s => document.querySelector(s); globalThis.$$ = s => [...document.querySelectorAll(s)]`)
 
-	want(`$("h1").textContent`, markup)
+	want(`$("h1").textContent`, "Fail "+markup)
 	want(`$$("b").length`, "0")
 	want(`$$(".name").map(e => e.textContent)`, "broken,"+markup+",hall,wide,-fresh,old,same")
 	for _, scheme := range []string{"dark", "light"} {
@@ -161,7 +161,7 @@ func TestReviewPage(t *testing.T) {
 
 func TestReviewPageOfAPassOffersNoApproval(t *testing.T) {
 	page := openReview(t, &DiffReport{Pass: true, Shots: sampleDiffs().Shots[6:]})
-	if text := pagetest.Eval[string](page, "document.body.innerText"); !strings.Contains(text, "Pass 1 passed") || strings.Contains(text, "approve") {
+	if text := pagetest.Eval[string](page, "document.body.innerText"); !strings.Contains(text, "PASS") || !strings.Contains(text, "1 passed") || strings.Contains(text, "approve") {
 		t.Errorf("the page says:\n%s", text)
 	}
 }

@@ -135,7 +135,7 @@ func explain(golden, candidate *plate.Plate, changed, cracks []int) cause {
 	if swapped {
 		parts = append(parts, swap)
 	}
-	if len(edits) > 0 && (len(edits) > 1 || edits[0] != materialInput+material || materialShare < mostShare) {
+	if len(edits) > 0 {
 		parts = append(parts, "edited: "+list(edits))
 	}
 	if golden.Device != candidate.Device {

@@ -59,6 +59,12 @@ func TestWhatPassesOnWhichDevice(t *testing.T) {
 		}
 		return marked(wall, near, box)(x, y)
 	}
+	gap := func(x, y int) pixel {
+		if x == 40 && y == 30 {
+			return pixel{0, 0, 255, 9}
+		}
+		return marked(wall, near, box)(x, y)
+	}
 	for _, c := range []struct {
 		name               string
 		before, after      func(x, y int) pixel
@@ -73,6 +79,9 @@ func TestWhatPassesOnWhichDevice(t *testing.T) {
 		{"a line that is gone", marked(wall, grey(255, 4), line), flat(wall), false, false, false},
 		{"a faint patch", flat(wall), marked(wall, grey(140, 4), box), false, false, true},
 		{"one pixel tipped over an edge", marked(wall, near, box), tipped, false, true, true},
+		{"a gap thinner than a pixel", marked(wall, near, box), gap, false, false, true},
+		{"a post thinner than a pixel", flat(wall), marked(wall, near, dot), false, false, true},
+		{"a whole post", flat(wall), marked(wall, near, line), false, false, false},
 		{"an edge moved by a pixel", marked(wall, near, box), marked(wall, near, box.Add(image.Pt(1, 0))), false, false, true},
 		{"an edge moved by two", marked(wall, near, box), marked(wall, near, box.Add(image.Pt(2, 0))), false, false, false},
 	} {

@@ -94,7 +94,7 @@ func (r *Review) plan(o Options) error {
 		return err
 	}
 	for _, file := range pictures {
-		if name, ok := owners[strings.ToLower(file)]; !ok || fileName(name) != file && r.distinct(file, fileName(name)) {
+		if name, ok := owners[strings.ToLower(file)]; !ok || !r.store.opens(fileName(name), file, pictures) {
 			r.waiting = append(r.waiting, &Entry{Diff: reports.Diff{Name: shotName(file), Status: reports.DiffOrphaned}, file: file})
 		}
 	}
@@ -117,13 +117,6 @@ func (r *Review) plan(o Options) error {
 		return r.planFrom(o.From, o.Shots)
 	}
 	return nil
-}
-
-// distinct reports whether two names that differ in case are two files, as they are not on macOS.
-func (r *Review) distinct(a, b string) bool {
-	first, _ := r.store.read(a) // what cannot be read is reported under its own name
-	second, _ := r.store.read(b)
-	return !slices.Equal(first, second)
 }
 
 // Progress returns how many entries there are, and how many there will be.

@@ -13,7 +13,7 @@ import (
 func TestAFailureNamesItsCause(t *testing.T) {
 	approved := approvedScene(t)
 	for _, c := range []struct{ key, file, old, next, cause string }{
-		{"material brick", "map.re2dmap", "#a05038", "#5080a0", "N px changed, all in room hall, material brick; geometry unchanged"},
+		{"material brick", "map.re2dmap", "#a05038", "#5080a0", "N px changed, all in room hall, material brick; geometry unchanged; edited: material brick"},
 		{"material brick became steel", "map.re2dmap", `"wallMaterial": "brick"`, `"wallMaterial": "steel"`,
 			"N px changed, all in room hall, material steel; geometry unchanged; material brick became steel"},
 		{"light alarm", "map.re2dmap", "#ffffff", "#ff2020", "N px changed, N% in room hall, 3 materials; geometry unchanged; edited: light alarm"},
@@ -74,6 +74,17 @@ func TestEveryStatusFailsUntilApproved(t *testing.T) {
 	}
 	if undone, err := r.Undo(); err != nil || len(undone) != 4 || !maps.Equal(s.goldens(), before) || r.CanUndo() {
 		t.Errorf("undoing gave %d entries and %v, or other files", len(undone), err)
+	}
+}
+
+func TestAShotRenamedInCaseLeavesOneGolden(t *testing.T) {
+	s := approvedScene(t)
+	s.edit("project.json", `"east"`, `"East"`)
+	r := s.review(Options{Shots: []string{"East"}})
+	must(t, r.Approve(r.Entries()...))
+	// Where case counts, the old file is still there, with the same bytes.
+	if entries, files := len(s.review(Options{}).Entries()), len(s.goldens())-1; entries != files {
+		t.Errorf("%d entries for %d pictures", entries, files)
 	}
 }
 

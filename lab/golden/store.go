@@ -53,6 +53,16 @@ func (s store) pictures() (names []string, err error) {
 	return names, err
 }
 
+// opens reports whether a name opens one of the listed files, which it matches but for case.
+// On macOS and Windows that is enough.
+func (s store) opens(name, file string, listed []string) bool {
+	if slices.Contains(listed, name) {
+		return name == file
+	}
+	data, _ := s.read(name) // what cannot be read is reported under its shot
+	return data != nil
+}
+
 func (s store) approved() ([]string, error) {
 	data, err := s.read(ledger)
 	if err != nil {
