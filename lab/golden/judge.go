@@ -96,4 +96,3 @@ func changedPixels(a, b *image.RGBA, slack int) (pixels []int) {
 }
 
 func abs[T int | int32](v T) T { return max(v, -v) }
-
