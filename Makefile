@@ -66,6 +66,7 @@ lint:
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build ./...
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
 	$(TSC) --noEmit
+	$(TSC) --noEmit --allowJs --checkJs --strict --target ES2023 --moduleDetection force reports/review.js
 	$(TSC) --noEmit --project reports
 
 shaders:
