@@ -58,6 +58,13 @@ func (b *workbench) command(name string) *command {
 func (c *command) isEnabled() bool { return c.enabled == nil || c.enabled() }
 func (c *command) isChecked() bool { return c.checked != nil && c.checked() }
 
+// perform asks again, since another command may have run first.
+func (c *command) perform() {
+	if c.isEnabled() {
+		c.run()
+	}
+}
+
 func (c *command) tooltip() string {
 	if c.key == "" {
 		return c.about
@@ -69,10 +76,22 @@ func (c *command) tooltip() string {
 func (b *workbench) commandButton(name, label string) {
 	c := b.command(name)
 	imgui.BeginDisabledV(!c.isEnabled())
-	if b.toggle(label, c.tooltip(), c.isChecked()) {
-		b.later(c.run)
-	}
+	pressed := b.toggle(label, c.tooltip(), c.isChecked())
 	imgui.EndDisabled()
+	if c.submenu == nil {
+		if pressed {
+			b.later(c.perform)
+		}
+		return
+	}
+	if pressed {
+		imgui.OpenPopupStr(name)
+		imgui.SetNextWindowPos(imgui.NewVec2(imgui.ItemRectMin().X, imgui.ItemRectMax().Y))
+	}
+	if imgui.BeginPopup(name) {
+		c.submenu()
+		imgui.EndPopup()
+	}
 }
 
 func (b *workbench) menuBar() {
@@ -111,7 +130,7 @@ func (b *workbench) menuEntry(c *command) {
 		return
 	}
 	if imgui.MenuItemBoolV(c.name, c.key, c.isChecked(), c.isEnabled()) {
-		b.later(c.run)
+		b.later(c.perform)
 	}
 	b.describe(strings.TrimSuffix(c.name, "…"), c.about)
 }

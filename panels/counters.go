@@ -25,7 +25,7 @@ type counters struct {
 
 func init() {
 	register(func(b *workbench) {
-		c := &counters{workbench: b, charted: map[string]bool{"frame_ms": true, "gpu_wait_ms": true, "cells_visible": true, "surfaces_visible": true, "draw_calls": true}}
+		c := &counters{workbench: b, charted: map[string]bool{"frame_ms": true, "gpu_submit_ms": true, "cells_visible": true, "surfaces_visible": true, "draw_calls": true}}
 		b.addPanel(panel{name: "Counters", about: "What the last picture cost. Click a counter to chart it.", place: bottom, draw: c.draw})
 	})
 }
@@ -44,9 +44,11 @@ func (c *counters) draw() {
 	imgui.EndChild()
 	imgui.SameLine()
 	imgui.BeginGroup()
+	imgui.PushFont(c.window.Fonts.Mono, 12) // so that both axes are as wide
 	size := imgui.NewVec2(-1, (room.Y-imgui.CurrentStyle().ItemSpacing().Y)/2)
-	c.chart("times", "%g ms", true, size)
-	c.chart("counts", "%g", false, size)
+	c.chart("times", "%4g ms", true, size)
+	c.chart("counts", "%7g", false, size)
+	imgui.PopFont()
 	imgui.EndGroup()
 }
 

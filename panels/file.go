@@ -40,17 +40,19 @@ func init() {
 			command{name: "Built-in scenes", submenu: func() { b.sceneMenu(lab.BuiltIn()) }, enabled: b.mayOpen},
 			command{name: "Reload", key: "F5", about: "Read every file again and start the scene afresh, keeping the camera and the view.", run: func() {
 				b.lab.Reload()
-				b.notify("Reloaded.")
+				if b.lab.Problems().Err() == nil {
+					b.notify("Reloaded.")
+				}
 			}})
 		b.addCommands("File", 20,
 			command{name: "Screenshot", key: "F12", about: "Save the picture as a PNG in the working folder.", run: func() { b.saveScreenshot(b.lab.Screenshot()) }},
 			command{name: "Screenshot of the window", key: "Shift+F12", about: "Save the whole window as a PNG in the working folder.", run: func() { b.saveScreenshot(b.capture()) }},
-			command{name: "Copy as command line", key: "Ctrl+Shift+C", about: "Copy the command that takes a shot from this camera, in this view, at this time.", run: b.copyCommandLine})
+			command{name: "Copy as command line", key: "Ctrl+Shift+C", about: "Copy the command that takes a shot of what the viewport shows.", run: b.copyCommandLine})
 		b.addCommands("File", 100, command{name: "Quit", key: "Ctrl+Q", about: "Close the workbench.", run: func() { b.quit = true }})
 	})
 }
 
-func (b *workbench) mayOpen() bool { return b.options.Requests == nil }
+func (b *workbench) mayOpen() bool { return !b.driven() }
 
 // openScene puts another scene in the window. If that fails, the present one stays.
 func (b *workbench) openScene(path string) error {
@@ -161,6 +163,7 @@ func (b *workbench) saveScreenshot(picture *image.RGBA, err error) {
 }
 
 func (b *workbench) copyCommandLine() {
-	l := b.lab
-	b.copyText("the command line", l.CommandLine(lab.Shot{Camera: new(l.Camera()), View: new(l.View), Time: l.State().Time, Width: l.Width, Height: l.Height}))
+	shot := b.lab.ShotNow()
+	shot.Width, shot.Height = b.lab.Width, b.lab.Height
+	b.copyText("the command line", b.lab.CommandLine(shot))
 }

@@ -17,7 +17,7 @@ var hotkey = regexp.MustCompile(`^(Ctrl\+(Shift\+)?[^+a-z]\w*|(Shift\+)?F\d+)$`)
 type input struct {
 	typing  bool // a text field or a dialog has the keys
 	looking bool // the right button went down on the picture, and is still down
-	held    map[sdl.Scancode]bool
+	held    map[string]bool
 }
 
 // route hands an event, which ImGui has seen too, to the workbench or to the scene.
@@ -49,8 +49,7 @@ func (b *workbench) route(event *sdl.Event) {
 // routeKey gives a key to a focused text field, else to a command, else to camera and script.
 func (b *workbench) routeKey(e *sdl.KeyboardEvent) {
 	if !e.Down {
-		delete(b.input.held, e.Scancode)
-		_ = b.lab.Input.SetKey(e.Scancode.Name(), false) // scenes know only the common keys
+		b.setKey(e.Scancode.Name(), false)
 		return
 	}
 	if b.input.typing {
@@ -58,24 +57,29 @@ func (b *workbench) routeKey(e *sdl.KeyboardEvent) {
 	}
 	for _, c := range b.commands {
 		if c.key != "" && c.key == chord(e) {
-			if c.isEnabled() && !e.Repeat {
-				b.later(c.run)
+			if !e.Repeat {
+				b.later(c.perform)
 			}
 			return
 		}
 	}
 	// A key that repeats after everything was released stays released.
-	if e.Repeat && !b.input.held[e.Scancode] {
+	if e.Repeat && !b.input.held[e.Scancode.Name()] {
 		return
 	}
-	if b.input.held == nil {
-		b.input.held = map[sdl.Scancode]bool{}
-	}
-	b.input.held[e.Scancode] = true
-	_ = b.lab.Input.SetKey(e.Scancode.Name(), true) // likewise
+	b.setKey(e.Scancode.Name(), true)
 	if typed := rune(e.Scancode.KeyFrom(e.Mod, false)); unicode.IsPrint(typed) && e.Mod&sdl.KMOD_CTRL == 0 {
 		b.lab.Input.Text += string(typed)
 	}
+}
+
+func (b *workbench) setKey(name string, down bool) {
+	if down {
+		b.input.held[name] = true
+	} else {
+		delete(b.input.held, name)
+	}
+	_ = b.lab.Input.SetKey(name, down) // scenes know only the common keys
 }
 
 // chord names a key press as command.key does. Latin letters follow the layout, and all other keys their place.
@@ -104,8 +108,8 @@ func (b *workbench) routeButton(e *sdl.MouseButtonEvent) {
 	if name == "" || e.Down && !b.input.looking && !b.viewport.takes(b.window.Pointer()) {
 		return
 	}
-	_ = b.lab.Input.SetKey(name, e.Down) // the name is one of the lab's
-	if name != "mouseright" {
+	b.setKey(name, e.Down)
+	if name != "mouseright" || e.Down == b.input.looking {
 		return
 	}
 	if b.input.looking = e.Down; e.Down {
@@ -114,9 +118,11 @@ func (b *workbench) routeButton(e *sdl.MouseButtonEvent) {
 	b.window.SetRelativeMouse(e.Down)
 }
 
+// releaseAll lets go of what the user holds, but not of what requests do.
 func (b *workbench) releaseAll() {
-	_ = b.lab.Input.Hold() // only a name can be wrong
-	clear(b.input.held)
+	for name := range b.input.held {
+		b.setKey(name, false)
+	}
 	b.input.looking = false
 	b.window.SetRelativeMouse(false)
 }

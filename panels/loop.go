@@ -17,8 +17,8 @@ const (
 	slowFrame = 80 * time.Millisecond
 	// While the picture stays as it is, the scene's clock and script still run at this pace.
 	idleTick = 16 * time.Millisecond
-
-	longestDT = 0.1 // seconds
+	// With the clock held, only an event can change anything.
+	sleep = 500 * time.Millisecond
 )
 
 // pace decides when the window draws.
@@ -27,8 +27,11 @@ type pace struct {
 	awakeUntil    time.Time
 	ticked, drawn time.Time
 	title         string
-	logged        int // the number of the log's last line
-	frames        int // of the window, so far
+	logged        int  // the number of the log's last line
+	frames        int  // of the window, so far
+	pictures      int  // of the scene, so far
+	moving        bool // the last tick made one
+	unseen        bool // the window is minimised or hidden, and the scene waits for it
 }
 
 // redraw has the window draw again at once.
@@ -39,35 +42,52 @@ func (b *workbench) keepAwake() { b.pace.awakeUntil = time.Now().Add(lingering) 
 
 // turn is one round of the main loop: events, queued work, the scene, the window.
 func (b *workbench) turn() {
-	p, wait := &b.pace, idleTick
-	if p.owed > 0 || len(b.queue) > 0 {
-		wait = 0
-	}
+	p, wait := &b.pace, b.patience()
 	if b.window.Poll(wait, b.route) {
 		b.redraw()
 		b.keepAwake()
 	}
+	if wait > idleTick {
+		p.ticked = time.Now().Add(-idleTick) // the key that ends a sleep was not down during it
+	}
 	b.runQueue()
-	b.viewport.sizePicture()
-	if b.tick() {
-		p.owed = max(p.owed, 1)
+	if !p.unseen {
+		b.tick()
 	}
 	b.noticeChanges()
-	if p.owed == 0 && (time.Now().After(p.awakeUntil) || time.Since(p.drawn) < slowFrame) {
-		return
+	if p.owed > 0 || p.unseen || time.Now().Before(p.awakeUntil) && time.Since(p.drawn) >= slowFrame {
+		b.frame()
 	}
+}
+
+// patience is how long to wait for an event.
+func (b *workbench) patience() time.Duration {
+	switch held := b.lab.Paused && b.lab.Input.Idle() || b.driven(); {
+	case b.pace.owed > 0 || len(b.queue) > 0 || b.pace.moving:
+		return 0
+	case held && time.Now().After(b.pace.awakeUntil):
+		return sleep
+	}
+	return idleTick
+}
+
+func (b *workbench) frame() {
+	p := &b.pace
 	p.owed, p.drawn = max(p.owed-1, 0), time.Now()
 	shown, err := b.window.Frame(b.build)
-	if shown {
+	if err != nil {
+		b.quit, b.failure = true, err
+	}
+	if p.unseen = !shown; shown {
 		p.frames++
 	}
 	if shown && imgui.CurrentContext().CData.InputEventsQueue.Size > 0 {
 		b.redraw() // ImGui takes a burst of events a few at a time
 	}
-	if err != nil {
-		b.quit, b.failure = true, err
-	}
 }
+
+// driven reports whether requests, and not the clock, move the scene on.
+func (b *workbench) driven() bool { return b.options.Requests != nil }
 
 func (b *workbench) runQueue() {
 	if len(b.jobs) > 0 {
@@ -81,19 +101,22 @@ func (b *workbench) runQueue() {
 	}
 }
 
-// tick moves the scene on, and reports whether there is a new picture.
-func (b *workbench) tick() (drew bool) {
-	now := time.Now()
-	dt := cmp.Or(b.options.FixedDT, min(now.Sub(b.pace.ticked).Seconds(), longestDT))
-	b.pace.ticked = now
+// tick moves the scene on, and has the window show a new picture.
+func (b *workbench) tick() {
+	p, now := &b.pace, time.Now()
+	dt := cmp.Or(b.options.FixedDT, now.Sub(p.ticked).Seconds())
+	p.ticked = now
+	b.viewport.sizePicture()
 	var err error
-	if b.options.Requests == nil {
-		drew, err = true, b.lab.Step(dt)
-	} else if b.pace.owed > 0 {
-		err = b.lab.Draw()
+	if b.driven() {
+		p.moving, err = b.followRequests()
+	} else {
+		p.moving, err = b.lab.Tick(dt)
 	}
-	b.viewport.failure = err
-	return drew
+	if p.moving {
+		b.viewport.failure, p.owed = err, max(p.owed, 1)
+		p.pictures++
+	}
 }
 
 // noticeChanges follows what a script or a reload may change without changing the picture.

@@ -98,6 +98,12 @@ func (v *viewport) caption(at imgui.Vec2, color imgui.Vec4, text string) {
 	v.list.AddTextVec2(at.Add(padding), packed(color), text)
 }
 
+// badge adds a line to those in the top left corner, which say how the picture is not simply the live scene.
+func (v *viewport) badge(color imgui.Vec4, text string) {
+	v.caption(v.area.Min.Add(imgui.NewVec2(v.px(10), v.px(10+25*float32(v.badges)))), color, text)
+	v.badges++
+}
+
 // A gesture is one press of the left button on the picture.
 type gesture struct {
 	drag    *drag // if something grabbed it

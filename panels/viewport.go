@@ -41,12 +41,13 @@ type viewport struct {
 	list           *imgui.DrawList // for overlays, clipped to the area
 	hovered, shown bool
 	drawn          bool // in this frame
+	badges         int  // likewise
 	gesture        gesture
 }
 
 func newViewport(b *workbench) *viewport {
 	v := &viewport{workbench: b, divisor: 1}
-	if b.options.Requests != nil {
+	if b.driven() {
 		v.divisor = fixedSize // so that pixels mean what they do without a window
 	}
 	reset := func() { v.sceneSize, v.zoom = image.Pt(b.lab.Width, b.lab.Height), 1 }
@@ -97,16 +98,16 @@ func (v *viewport) draw() {
 	imgui.SetNextItemAllowOverlap()
 	imgui.InvisibleButtonV("picture", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonMiddle|imgui.ButtonFlagsMouseButtonRight)
 	v.mark("picture")
-	v.hovered, v.lens = imgui.IsItemHovered(), v.lab.Camera().Lens(v.lab.Width, v.lab.Height)
+	v.hovered, v.lens = imgui.IsItemHovered(), v.lab.Present().Camera.Lens(v.lab.Width, v.lab.Height)
 	v.place()
 	v.followPointer()
 
-	v.list = imgui.WindowDrawList()
+	v.list, v.badges = imgui.WindowDrawList(), 0
 	v.list.PushClipRectV(v.area.Min, v.area.Max, true)
 	defer v.list.PopClipRect()
 	v.list.AddRectFilled(v.area.Min, v.area.Max, packed(colorVoid))
 	if v.failure != nil {
-		v.caption(v.area.Min.Add(imgui.NewVec2(v.px(10), v.px(10))), colorError, v.failure.Error())
+		v.badge(colorError, v.failure.Error())
 		return
 	}
 	picture := v.window.LatestPicture(func() *sdl.GPUTexture { return v.lab.Renderer().Texture() })

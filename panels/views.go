@@ -11,6 +11,7 @@ import (
 	"re2dlab/debugviews"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/renderer"
+	"re2dlab/world"
 )
 
 func init() {
@@ -30,7 +31,8 @@ func init() {
 			command{name: "Next view", key: "F4", about: "Go down the list of views.", run: step(1)},
 			command{
 				name: "Fit the range", key: "Ctrl+F", about: "Spread the colours over the values that the picture holds now.",
-				run: b.fitRange, enabled: func() bool { return b.lab.View.Scalar() },
+				run:     func() { b.report(b.lab.AutoFit()) },
+				enabled: func() bool { return b.lab.View.Scalar() || b.lab.Wipe.On && b.lab.Wipe.View.Scalar() },
 			})
 	})
 }
@@ -49,13 +51,6 @@ func aboutView(view debugviews.View) string { return view.Legend(debugviews.Opti
 func (b *workbench) setView(view debugviews.View) {
 	if view != b.lab.View {
 		b.lab.View, b.lab.ViewOptions.Low, b.lab.ViewOptions.High = view, 0, 0
-	}
-}
-
-func (b *workbench) fitRange() {
-	options, err := debugviews.Fit(b.lab.Renderer(), b.lab.Present(), b.lab.View, b.lab.ViewOptions)
-	if b.report(err) {
-		b.lab.ViewOptions = options
 	}
 }
 
@@ -80,15 +75,28 @@ func (b *workbench) viewsPanel() {
 			imgui.NewLine()
 		}
 	}
-	view := b.lab.View
-	legend := view.Legend(b.lab.ViewOptions)
 	b.heading("Legend")
+	b.viewSettings(b.lab.View, &b.lab.ViewOptions)
+	if wipe := &b.lab.Wipe; wipe.On {
+		b.scope += "/wipe"
+		imgui.PushIDStr("wipe")
+		b.heading("Right of the wipe")
+		b.viewCombo("view", "The view right of the wipe.", wipe.View, fullWidth, func(view debugviews.View) {
+			wipe.View, wipe.Options.Low, wipe.Options.High = view, 0, 0
+		})
+		b.viewSettings(wipe.View, &wipe.Options)
+		imgui.PopID()
+	}
+}
+
+func (b *workbench) viewSettings(view debugviews.View, options *debugviews.Options) {
+	legend := view.Legend(*options)
 	b.legend(legend)
 	if view.Scalar() {
-		b.rangeFields(legend)
+		b.rangeFields(legend, options)
 	}
 	if view.ByLight() {
-		b.lightCombo()
+		b.lightCombo(&options.Light)
 	}
 }
 
@@ -125,7 +133,7 @@ func (b *workbench) colorBar(s renderer.Scale, unit string) {
 	b.mark("scale")
 }
 
-func (b *workbench) rangeFields(l debugviews.Legend) {
+func (b *workbench) rangeFields(l debugviews.Legend, options *debugviews.Options) {
 	gap := imgui.CurrentStyle().ItemSpacing().X
 	width := max((imgui.ContentRegionAvail().X-buttonWidth("Fit")-buttonWidth("Reset")-3*gap)/2-1, 4*imgui.FontSize())
 	low, high := l.Scale.Low, l.Scale.High
@@ -139,19 +147,19 @@ func (b *workbench) rangeFields(l debugviews.Legend) {
 	flow(width)
 	changed = field("high", &high) || changed
 	if changed && low != high && !math.IsInf(high-low, 0) && !math.IsNaN(high-low) && (min(low, high) > 0 || !l.Scale.Logarithmic) {
-		b.lab.ViewOptions.Low, b.lab.ViewOptions.High = low, high
+		options.Low, options.High = low, high
 	}
 	flow(buttonWidth("Fit"))
 	b.commandButton("Fit the range", "Fit")
 	flow(buttonWidth("Reset"))
 	if b.button("Reset", "Go back to the view's usual range.") {
-		b.lab.ViewOptions.Low, b.lab.ViewOptions.High = 0, 0
+		options.Low, options.High = 0, 0
 	}
 }
 
-func (b *workbench) lightCombo() {
+func (b *workbench) lightCombo(only *world.Key) {
 	const all = "All lights"
-	lights, only, shown := b.lab.State().Lights, &b.lab.ViewOptions.Light, all
+	lights, shown := b.lab.Present().State.Lights, all
 	name := func(i int) string {
 		if lights[i].ID == "" {
 			return fmt.Sprintf("light %d", lights[i].Key)

@@ -97,6 +97,7 @@ func (b *workbench) later(work func()) { b.queue = append(b.queue, work) }
 const windowWidth, windowHeight = 1280, 720
 
 func open(scene string, o Options) (*workbench, error) {
+	o.Lab.Wake = backend.Wake
 	l, err := lab.Open(scene, o.Lab)
 	if err != nil {
 		return nil, err
@@ -112,6 +113,7 @@ func open(scene string, o Options) (*workbench, error) {
 	}
 	imgui.CurrentIO().SetConfigInputTextCursorBlink(false) // it would keep the window from idling
 	imgui.CurrentIO().SetConfigWindowsMoveFromTitleBarOnly(true)
+	b.input.held = map[string]bool{}
 	b.viewport = newViewport(b)
 	for _, install := range installers {
 		install(b)

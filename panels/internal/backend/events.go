@@ -4,6 +4,7 @@ package backend
 
 import (
 	"math"
+	"sync"
 	"time"
 
 	"github.com/Zyko0/go-sdl3/sdl"
@@ -50,7 +51,23 @@ func (w *Window) feed(event *sdl.Event) {
 	}
 }
 
-// Wake ends the wait of Poll. Any goroutine may call it while a device is open.
+// wakeable says whether there is a window: without one, SDL itself may be gone.
+var wakeable struct {
+	sync.Mutex
+	now bool
+}
+
+func setWakeable(now bool) {
+	wakeable.Lock()
+	defer wakeable.Unlock()
+	wakeable.now = now
+}
+
+// Wake ends the wait of Poll. Any goroutine may call it, at any time.
 func Wake() {
-	_ = sdl.PushEvent(&sdl.Event{Type: sdl.EVENT_USER}) // a full queue wakes it too
+	wakeable.Lock()
+	defer wakeable.Unlock()
+	if wakeable.now {
+		_ = sdl.PushEvent(&sdl.Event{Type: sdl.EVENT_USER}) // a full queue wakes it too
+	}
 }

@@ -95,6 +95,7 @@ func (w *Window) open(device *renderer.Device) (err error) {
 	w.followScale()
 	w.loadLayout()
 	w.lastFrame = time.Now()
+	setWakeable(true)
 	return nil
 }
 
@@ -109,6 +110,7 @@ func (w *Window) Close() error {
 }
 
 func (w *Window) destroy() {
+	setWakeable(false)
 	if w.context != nil {
 		implot.DestroyContext()
 		imgui.DestroyContext()

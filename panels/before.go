@@ -1,0 +1,39 @@
+//go:build cgo
+
+package panels
+
+import (
+	"fmt"
+
+	"re2dlab/renderer"
+)
+
+func init() {
+	register(func(b *workbench) {
+		showing := func() bool {
+			_, _, on := b.lab.Before()
+			return on
+		}
+		b.addCommands("View", 20, command{
+			name: "Before the reload", key: "F9", about: "Switch between the scene as it is and as it was before the last reload.",
+			run: func() { b.report(b.lab.ShowBefore(!showing())) }, checked: showing,
+		})
+		b.addOverlay(overlay{layer: 95, draw: beforeBadges})
+	})
+}
+
+// beforeBadges lists frame_ms, and the counts that the reload has changed.
+func beforeBadges(v *viewport) {
+	before, after, on := v.lab.Before()
+	if !on {
+		return
+	}
+	v.badge(colorWarning, "Before the reload (F9)")
+	v.badge(colorText, fmt.Sprintf("frame_ms  %.2f → %.2f", before.FrameMS, after.FrameMS))
+	was, is := before.Values(), after.Values()
+	for i, name := range renderer.CounterNames {
+		if !isTime(name) && was[i] != is[i] {
+			v.badge(colorText, fmt.Sprintf("%s  %.0f → %.0f", name, was[i], is[i]))
+		}
+	}
+}
