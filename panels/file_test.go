@@ -8,11 +8,26 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/Zyko0/go-sdl3/sdl"
 
 	"re2dlab/lab"
 )
+
+// drop sends the event that SDL makes of a dropped file, since xdotool cannot drag one.
+func (u *user) drop(path string) {
+	type dropEvent struct { // SDL_DropEvent
+		kind sdl.EventType
+		_    [7]uint32
+		_    *byte
+		data *byte
+		_    sdl.Event // fills up the union
+	}
+	u.route((*sdl.Event)(unsafe.Pointer(&dropEvent{kind: sdl.EVENT_DROP_FILE, data: unsafe.StringData(path + "\x00")})))
+	u.settle()
+}
 
 func TestOpeningScenes(t *testing.T) {
 	first, second := writeScene(t, nil), writeScene(t, map[string]string{"project.json": `{"title": "100%s ##second"}`})
@@ -31,6 +46,11 @@ func TestOpeningScenes(t *testing.T) {
 	}
 	u.moveTo(imgui.Vec2{})
 	u.wantPicture()
+
+	u.drop(second)
+	if u.lab.Scene() != second {
+		t.Errorf("after a drop the scene is %s, want %s", u.lab.Scene(), second)
+	}
 
 	t.Chdir(t.TempDir())
 	u.key("ctrl+6", "F12", "ctrl+shift+c")

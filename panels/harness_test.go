@@ -47,7 +47,7 @@ import (
 
 func TestMain(m *testing.M) { xvfb.Run(m, 2600, 1500) }
 
-const patience = 60 * time.Second
+const timeLimit = 60 * time.Second
 
 // A user sits at a workbench.
 type user struct {
@@ -102,6 +102,7 @@ func startWith(t *testing.T, scene string, o Options) *user {
 	})
 	o.Lab.Device, o.Lab.Width, o.Lab.Height = device, cmp.Or(o.Lab.Width, 960), cmp.Or(o.Lab.Height, 600)
 	u.launch(scene, o)
+	t.Cleanup(func() { u.xdotool("mouseup", "1", "mouseup", "2", "mouseup", "3") })
 	return u
 }
 
@@ -136,7 +137,7 @@ func (u *user) restart() {
 // until turns the main loop, at least once, until done.
 func (u *user) until(what string, done func() bool) {
 	u.t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(timeLimit)
 	for u.turn(); !done(); u.turn() {
 		if u.failure != nil || time.Now().After(deadline) {
 			u.shot("failed-" + filepath.Base(u.t.Name()))
@@ -193,7 +194,8 @@ func (u *user) moveTo(p imgui.Vec2, more ...string) {
 
 func (u *user) clickAt(p imgui.Vec2) {
 	u.t.Helper()
-	u.moveTo(p, "click", "--delay", "0", "1")
+	u.moveTo(p) // a tab must see the pointer before the press
+	u.xdotool("click", "--delay", "0", "1")
 }
 
 func (u *user) click(name string) {
@@ -220,13 +222,22 @@ func (u *user) drag(points ...imgui.Vec2) {
 	u.xdotool("mouseup", "1")
 }
 
+// key taps keys one at a time: SDL takes two taps in one millisecond for a repeat.
 func (u *user) key(keys ...string) {
 	u.t.Helper()
-	u.xdotool(append([]string{"key", "--delay", "0"}, keys...)...)
+	for _, key := range keys {
+		u.xdotool("key", "--delay", "0", key)
+	}
 }
 
-func (u *user) keyDown(key string) { u.t.Helper(); u.xdotool("keydown", key) }
-func (u *user) keyUp(key string)   { u.t.Helper(); u.xdotool("keyup", key) }
+// keyDown holds a key until keyUp, or the end of the test.
+func (u *user) keyDown(key string) {
+	u.t.Helper()
+	u.t.Cleanup(func() { u.keyUp(key) })
+	u.xdotool("keydown", key)
+}
+
+func (u *user) keyUp(key string) { u.t.Helper(); u.xdotool("keyup", key) }
 
 // write types text, in which "\n" is Enter.
 func (u *user) write(text string) {

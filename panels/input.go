@@ -4,7 +4,6 @@ package panels
 
 import (
 	"regexp"
-	"strings"
 	"unicode"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -22,6 +21,10 @@ type input struct {
 
 // route hands an event, which ImGui has seen too, to the workbench or to the scene.
 func (b *workbench) route(event *sdl.Event) {
+	if event.Type != sdl.EVENT_KEY_DOWN || !event.KeyboardEvent().Repeat {
+		b.redraw()
+	}
+	b.keepAwake()
 	switch event.Type {
 	case sdl.EVENT_KEY_DOWN, sdl.EVENT_KEY_UP:
 		b.routeKey(event.KeyboardEvent())
@@ -41,7 +44,7 @@ func (b *workbench) route(event *sdl.Event) {
 		b.releaseAll()
 		b.viewport.endDrag(true)
 	case sdl.EVENT_DROP_FILE:
-		path := strings.Clone(event.DropEvent().Data)
+		path := event.DropEvent().Data
 		b.later(func() { b.report(b.openScene(path)) })
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"re2dlab/debugviews"
 	"re2dlab/lab"
+	"re2dlab/world"
 )
 
 const keyCounter = `$.re2dWorld.load("map.re2dmap");
@@ -22,16 +23,17 @@ func (u *user) wantEval(code, want string) {
 }
 
 func TestKeysGoToAFieldThenTheWorkbenchThenTheScene(t *testing.T) {
-	u := startWith(t, writeScene(t, map[string]string{"main.js": keyCounter}), Options{FixedDT: 0.05})
+	u := startWith(t, writeScene(t, map[string]string{"main.js": keyCounter}), Options{FixedDT: 0.1})
 	u.key("e", "F2")
 	u.wantEval("seen", `{"e":1,"f2":0,"text":"e"}`)
 	if u.lab.Controls() != lab.Walk {
 		t.Errorf("after F2 the controls are %q", u.lab.Controls())
 	}
 
+	u.lab.SetCamera(world.Camera{X: 5, Y: 7.5, H: 1.65})
 	u.keyDown("w")
 	u.until("the wall", func() bool { return u.lab.Camera().Y > 11 })
-	for range 10 {
+	for range 6 {
 		u.turn()
 	}
 	if c := u.lab.Camera(); c.Y >= 12 || math.Abs(c.H-1.85) > 0.05 {

@@ -98,7 +98,7 @@ func (b *workbench) resetLayout() {
 func (l *layout) dockDefaults(root imgui.ID) {
 	imgui.InternalDockBuilderRemoveNode(root)
 	imgui.InternalDockBuilderAddNodeV(root, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
-	size := imgui.MainViewport().WorkSize()
+	size := imgui.MainViewport().Size()
 	imgui.InternalDockBuilderSetNodeSize(root, size)
 	var nodes [places]imgui.ID
 	nodes[centre] = root
@@ -108,7 +108,7 @@ func (l *layout) dockDefaults(root imgui.ID) {
 		share float32 // of what is left
 	}{
 		{right, imgui.DirRight, min(max(19*imgui.FontSize()/size.X, 0.2), 0.35)},
-		{bottom, imgui.DirDown, 0.32},
+		{bottom, imgui.DirDown, 0.3},
 		{left, imgui.DirLeft, 0.19},
 		{besideCentre, imgui.DirRight, 0.34},
 	} {
@@ -172,6 +172,7 @@ func (b *workbench) drawPanel(p *panel, title string, open *bool, flags imgui.Wi
 	}
 	if p.raise {
 		imgui.SetNextWindowFocus()
+		selectTab(p.name) // the click that asked for it takes the focus back
 	}
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
 	visible := imgui.BeginV(title, open, flags)

@@ -43,10 +43,7 @@ func (b *workbench) keepAwake() { b.pace.awakeUntil = time.Now().Add(lingering) 
 // turn is one round of the main loop: events, queued work, the scene, the window.
 func (b *workbench) turn() {
 	p, wait := &b.pace, b.patience()
-	if b.window.Poll(wait, b.route) {
-		b.redraw()
-		b.keepAwake()
-	}
+	b.window.Poll(wait, b.route)
 	if wait > idleTick {
 		p.ticked = time.Now().Add(-idleTick) // the key that ends a sleep was not down during it
 	}

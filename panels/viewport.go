@@ -95,7 +95,6 @@ func (v *viewport) draw() {
 		v.redraw()
 	}
 	v.area, v.drawn = imgui.Rect{Min: at, Max: at.Add(size)}, true
-	imgui.SetNextItemAllowOverlap()
 	imgui.InvisibleButtonV("picture", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonMiddle|imgui.ButtonFlagsMouseButtonRight)
 	v.mark("picture")
 	v.hovered, v.lens = imgui.IsItemHovered(), v.lab.Present().Camera.Lens(v.lab.Width, v.lab.Height)
