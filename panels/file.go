@@ -15,6 +15,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/lab"
+	"re2dlab/world/convert"
 )
 
 const recentScenes = 10
@@ -61,7 +62,7 @@ func (b *workbench) openScene(path string) error {
 	}
 	// The flags were about the first scene.
 	options := b.options.Lab
-	options.Stage, options.Title = nil, ""
+	options.Stage, options.Title, options.Convert = nil, "", convert.Options{}
 	next, err := lab.Open(path, options)
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 	"github.com/Zyko0/go-sdl3/sdl"
 
 	"re2dlab/lab"
+	"re2dlab/world/convert"
 )
 
 // drop sends the event that SDL makes of a dropped file, since xdotool cannot drag one.
@@ -31,7 +32,7 @@ func (u *user) drop(path string) {
 
 func TestOpeningScenes(t *testing.T) {
 	first, second := writeScene(t, nil), writeScene(t, map[string]string{"project.json": `{"title": "100%s ##second"}`})
-	u := start(t, first)
+	u := startWith(t, first, Options{Lab: lab.Options{Convert: convert.Options{Map: "MAP07"}}})
 	u.key("ctrl+o")
 	u.write("nowhere\n")
 	u.find("Open a scene/fault")
@@ -57,7 +58,7 @@ func TestOpeningScenes(t *testing.T) {
 	if saved, _ := filepath.Glob("re2dlab-depth-*.png"); len(saved) != 1 {
 		t.Errorf("F12 saved %q", saved)
 	}
-	if got := imgui.ClipboardText(); !strings.Contains(got, "--camera=5,1,1.65,0,0,90 --view depth") {
+	if got := imgui.ClipboardText(); !strings.Contains(got, "--camera=5,1,1.65,0,0,90 --view depth") || strings.Contains(got, "MAP07") {
 		t.Errorf("the command line is %q", got)
 	}
 	if u.key("ctrl+q"); !u.quit {

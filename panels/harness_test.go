@@ -155,13 +155,19 @@ func (u *user) settle() {
 // xdotool runs one command line, and lets the workbench answer.
 func (u *user) xdotool(args ...string) {
 	u.t.Helper()
+	u.send(args...)
+	u.settle()
+}
+
+// send is xdotool without waiting, for when events do not stop.
+func (u *user) send(args ...string) {
+	u.t.Helper()
 	var said bytes.Buffer
 	command := exec.Command("xdotool", args...)
 	command.Stderr = &said
 	if err := command.Run(); err != nil {
 		u.t.Fatalf("%s: %v: %s", command, err, &said)
 	}
-	u.settle()
 }
 
 // sees reports whether a widget was on the screen in the last frame.

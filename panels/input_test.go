@@ -41,10 +41,9 @@ func TestKeysGoToAFieldThenTheWorkbenchThenTheScene(t *testing.T) {
 	}
 
 	u.click("tab/Log")
-	u.click("Log/filter")
-	if !u.lab.Input.Idle() {
-		t.Error("W is still down after a text field took the keys")
-	}
+	u.moveTo(u.at("Log/filter", 0.5, 0.5))
+	u.send("click", "--delay", "0", "1") // W repeats into the field
+	u.until("a text field to take W from the scene", func() bool { return u.input.typing && u.lab.Input.Idle() })
 	u.keyUp("w")
 	before := u.lab.Camera()
 	u.key("s", "e", "ctrl+6")

@@ -23,11 +23,11 @@ const (
 
 // tabOrder orders the tabs of each place, and the Window menu. Other panels follow by name.
 var tabOrder = []string{
-	"Outliner", "Shots",
-	"Viewport", "Goldens",
+	"Views", "Outliner",
+	"Viewport",
 	"Plan",
-	"Views", "Inspector", "Pixel", "Why",
-	"Counters", "Profiler", "Log", "Problems", "Console", "Cost map",
+	"Pixel", "Inspector", "Why", "Shots",
+	"Counters", "Profiler", "Log", "Console", "Problems", "Goldens", "Cost map",
 }
 
 // A panel is one dockable window.
@@ -42,25 +42,47 @@ type panel struct {
 	bare  bool          // no padding and no scrolling: it draws on all of its area
 
 	raise bool
+	shown bool // in the last frame
 }
 
 type layout struct {
 	panels []*panel
-	stale  bool // the default layout is to be built
-	alone  bool // the viewport fills the window
-	fresh  int  // frames until the tabs of a new layout exist
+	stale  bool   // the default layout is to be built
+	alone  *panel // if set, it fills the window
+	fresh  int    // frames until the tabs of a new layout exist
 }
 
 func (b *workbench) addPanel(p panel) { b.layout.panels = append(b.layout.panels, &p) }
 
 // showPanel opens a panel and brings its tab to the front.
 func (b *workbench) showPanel(name string) {
-	for _, p := range b.layout.panels {
-		if p.name == name {
-			p.raise, b.memory.Panels[name], b.layout.alone = true, true, false
-		}
+	if p := b.panel(name); p != nil && p != b.layout.alone {
+		p.raise, b.memory.Panels[name], b.layout.alone = true, true, nil
 	}
 	b.redraw()
+}
+
+func (b *workbench) panel(name string) *panel {
+	if i := slices.IndexFunc(b.layout.panels, func(p *panel) bool { return p.name == name }); i >= 0 {
+		return b.layout.panels[i]
+	}
+	return nil
+}
+
+// toggleAlone gives the whole window to a panel or, if one has it, brings the others back.
+func (b *workbench) toggleAlone(name string) {
+	if b.layout.alone == nil {
+		b.layout.alone = b.panel(name)
+	} else {
+		b.layout.alone = nil
+	}
+}
+
+// enlargeButton ends the row of buttons of a panel that gains from the whole window.
+func (b *workbench) enlargeButton(name string) {
+	if flow(buttonWidth("Enlarge")); b.toggle("Enlarge", "Give the whole window to this panel, or bring the others back.", b.layout.alone != nil) {
+		b.later(func() { b.toggleAlone(name) })
+	}
 }
 
 // arrangePanels runs once all panels have been added.
@@ -82,13 +104,13 @@ func (b *workbench) arrangePanels() {
 	b.addCommands("Window", int(places),
 		command{
 			name: "Viewport alone", key: "F11", about: "Give the whole window to the picture, or bring the panels back.",
-			run: func() { l.alone = !l.alone }, checked: func() bool { return l.alone },
+			run: func() { b.toggleAlone("Viewport") }, checked: func() bool { return l.alone == b.panel("Viewport") },
 		},
 		command{name: "Reset layout", about: "Open every panel, in its first place.", run: b.resetLayout})
 }
 
 func (b *workbench) resetLayout() {
-	b.layout.stale, b.layout.alone, b.memory.Panels = true, false, map[string]bool{}
+	b.layout.stale, b.layout.alone, b.memory.Panels = true, nil, map[string]bool{}
 	for _, p := range b.layout.panels {
 		b.memory.Panels[p.name] = true
 	}
@@ -109,7 +131,7 @@ func (l *layout) dockDefaults(root imgui.ID) {
 	}{
 		{right, imgui.DirRight, min(max(19*imgui.FontSize()/size.X, 0.2), 0.35)},
 		{bottom, imgui.DirDown, 0.3},
-		{left, imgui.DirLeft, 0.19},
+		{left, imgui.DirLeft, min(max(15*imgui.FontSize()/size.X, 0.15), 0.25) / 0.75},
 		{besideCentre, imgui.DirRight, 0.34},
 	} {
 		if slices.ContainsFunc(l.panels, func(p *panel) bool { return p.place == cut.place }) {
@@ -130,20 +152,24 @@ func (b *workbench) drawPanels() {
 		b.redraw()
 	}
 	flags := imgui.DockNodeFlags(imgui.DockNodeFlagsNoWindowMenuButton | imgui.DockNodeFlagsNoCloseButton)
-	if l.alone {
+	for _, p := range l.panels {
+		p.shown = false
+	}
+	if l.alone != nil {
 		flags = imgui.DockNodeFlagsKeepAliveOnly
 	}
 	imgui.DockSpaceOverViewportV(root, screen, flags, imgui.NewWindowClassFromC[*byte](nil))
-	if l.alone {
+	if l.alone != nil {
 		imgui.SetNextWindowPos(screen.WorkPos())
 		imgui.SetNextWindowSize(screen.WorkSize())
-		b.drawPanel(&panel{name: "Viewport", bare: true, draw: b.viewport.draw}, "alone", nil,
-			imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoMove)
+		b.drawPanel(l.alone, "alone", nil,
+			imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoMove)
 		return
 	}
 	for i, p := range l.panels {
 		if l.fresh == 1 && (i == 0 || l.panels[i-1].place != p.place) {
 			selectTab(p.name)
+			p.raise = p.raise || p.place == centre // a panel that kept the focus would stay in front
 		}
 		if open := b.memory.Panels[p.name]; open {
 			title := p.name
@@ -178,8 +204,10 @@ func (b *workbench) drawPanel(p *panel, title string, open *bool, flags imgui.Wi
 	visible := imgui.BeginV(title, open, flags)
 	imgui.PopStyleVar()
 	b.scope, p.raise = "tab", false
-	b.describe(p.name, p.about)
-	if b.scope = p.name; visible {
+	if p != b.layout.alone {
+		b.describe(p.name, p.about)
+	}
+	if b.scope, p.shown = p.name, visible; visible {
 		p.draw()
 	}
 	imgui.End()

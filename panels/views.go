@@ -16,7 +16,7 @@ import (
 
 func init() {
 	register(func(b *workbench) {
-		b.addPanel(panel{name: "Views", about: "The ways of looking at a frame, and how to read them.", place: right, draw: b.viewsPanel})
+		b.addPanel(panel{name: "Views", about: "The ways of looking at a frame, and how to read them.", place: left, draw: (&views{workbench: b}).draw})
 		for view := range debugviews.Count {
 			b.addCommands("View", 0, command{
 				name: view.String(), key: viewKey(view), about: aboutView(view),
@@ -64,10 +64,34 @@ func (b *workbench) viewCombo(name, tooltip string, shown debugviews.View, width
 	})
 }
 
-func (b *workbench) viewsPanel() {
+// views is the list of views above the legend. Where both do not fit, the list scrolls.
+type views struct {
+	*workbench
+	legendHeight float32
+	followed     debugviews.View
+}
+
+func (p *views) draw() {
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.NewVec2(p.px(6), p.px(4)))
+	row := imgui.TextLineHeightWithSpacing()
+	if imgui.BeginChildStrV("list", imgui.NewVec2(0, min(max(imgui.ContentRegionAvail().Y-p.legendHeight, 5*row), float32(debugviews.Count)*row)), 0, 0) {
+		p.list()
+	}
+	imgui.EndChild()
+	imgui.PopStyleVar()
+	top := imgui.CursorPosY()
+	p.legends()
+	p.legendHeight = imgui.CursorPosY() - top
+}
+
+func (p *views) list() {
 	for view := range debugviews.Count {
-		if b.choice(view.String(), aboutView(view), view == b.lab.View) {
-			b.setView(view)
+		if p.choice(view.String(), aboutView(view), view == p.lab.View) {
+			p.setView(view)
+		}
+		if view == p.lab.View && view != p.followed {
+			p.followed = view
+			scrollToItem()
 		}
 		if imgui.SameLine(); imgui.ContentRegionAvail().X >= textWidth(viewKey(view)) {
 			rightAligned(colorDim, viewKey(view))
@@ -75,6 +99,9 @@ func (b *workbench) viewsPanel() {
 			imgui.NewLine()
 		}
 	}
+}
+
+func (b *workbench) legends() {
 	b.heading("Legend")
 	b.viewSettings(b.lab.View, &b.lab.ViewOptions)
 	if wipe := &b.lab.Wipe; wipe.On {

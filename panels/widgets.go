@@ -157,6 +157,13 @@ func followEnd() {
 	}
 }
 
+// scrollToItem brings the last widget to the middle of its list, unless it is in full view.
+func scrollToItem() {
+	if top := imgui.WindowPos().Y; imgui.ItemRectMin().Y < top || imgui.ItemRectMax().Y > top+imgui.WindowHeight() {
+		imgui.SetScrollHereYV(0.5)
+	}
+}
+
 // copyText puts text on the clipboard, and says what it was.
 func (b *workbench) copyText(what, text string) {
 	imgui.SetClipboardText(text)
