@@ -31,8 +31,10 @@ type piece struct {
 	start, end int        // in points
 	plane      world.Axis // of a surface, positive on the eye's side
 	surface    bool
-	hidden     bool    // culled, and here only so that the cuts do not depend on culling
-	depth      float64 // of a sprite
+	hidden     bool // culled, and here only so that the cuts do not depend on culling
+	// Of a sprite: how far its centre is along the view, and along the view's heading on the plan.
+	depth, ahead float64
+	upright      bool
 }
 
 // Points this near a plane are in it.
@@ -97,9 +99,23 @@ func (b *blender) liesIn(p piece, plane world.Axis) bool {
 
 func flipped(a world.Axis) world.Axis { return world.Axis{Dir: a.Dir.Scale(-1), Offset: -a.Offset} }
 
-func (r *Renderer) blendCard(s slot, ring []world.Vec3, centre world.Vec3) {
-	b := &r.blender
-	b.cards = append(b.cards, b.store(piece{slot: s, depth: centre.Sub(r.lens.Eye).Dot(r.lens.Forward)}, ring))
+func (r *Renderer) blendCard(s slot, ring []world.Vec3, centre world.Vec3, upright bool) {
+	b, away := &r.blender, centre.Sub(r.lens.Eye)
+	p := piece{slot: s, depth: away.Dot(r.lens.Forward), ahead: away.XY().Dot(r.lens.Right.XY().Left()), upright: upright}
+	b.cards = append(b.cards, b.store(p, ring))
+}
+
+// sortCards puts cards far to near. Upright ones are parallel, so their order on the plan is exact
+// at any pitch. Those between two of them go by depth, which is exact for the screen-aligned.
+func sortCards(cards []piece) {
+	earlier := func(p, q piece) int { return cmp.Compare(q.slot.owner, p.slot.owner) }
+	slices.SortFunc(cards, func(p, q piece) int { return cmp.Or(cmp.Compare(q.ahead, p.ahead), earlier(p, q)) })
+	for start, end := 0, 0; end <= len(cards); end++ {
+		if end == len(cards) || cards[end].upright {
+			slices.SortFunc(cards[start:end], func(p, q piece) int { return cmp.Or(cmp.Compare(q.depth, p.depth), earlier(p, q)) })
+			start = end + 1
+		}
+	}
 }
 
 // queueBlended queues, far to near, the translucent surfaces of a subtree and the cards from a
@@ -167,9 +183,7 @@ func (r *Renderer) order(from int) {
 		surfaces++
 	}
 	if surfaces == 0 {
-		slices.SortFunc(b.pieces[from:], func(p, q piece) int {
-			return cmp.Or(cmp.Compare(q.depth, p.depth), cmp.Compare(q.slot.owner, p.slot.owner))
-		})
+		sortCards(b.pieces[from:])
 		for _, p := range b.pieces[from:] {
 			r.queuePiece(p)
 		}

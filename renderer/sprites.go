@@ -32,7 +32,7 @@ func (c *card) within(k *link) bool {
 
 func (c *card) litBy(k *link) bool { return c.within(k) && k.reaches(c.span) }
 
-// findCards lists the sprites whose bounds touch a visible span.
+// findCards lists the sprites whose bounds touch a visible span, or in a cutaway the frustum.
 func (r *Renderer) findCards() {
 	s := r.frame.State
 	r.cards = r.cards[:0]
@@ -57,7 +57,7 @@ func (r *Renderer) findCards() {
 			c.radius = reach.Len() * p.Scale
 		}
 		reach := c.radius + mostLift
-		if c.inView = r.frustum.MeetsSphere(c.centre, reach) && r.sight.Touches(c.centre, reach); c.inView || r.settings.NoCulling {
+		if c.inView = r.frustum.MeetsSphere(c.centre, reach) && (r.sight.Outside || r.sight.Touches(c.centre, reach)); c.inView || r.settings.NoCulling {
 			c.span = s.SpanOfSprite(p)
 			r.cards = append(r.cards, c)
 		}
@@ -113,7 +113,8 @@ func (r *Renderer) queueCards() {
 			point(face.normal, 0), vec4{float32(floor), float32(depthRange), float32(nearer), float32(distance)})
 		if out.flags&flagBlended != 0 {
 			q.blendsCards = true
-			r.blendCard(out, ring[:], c.centre)
+			// One that only NoCulling draws must not divide the others.
+			r.blendCard(out, ring[:], c.centre, c.figure == nil && !p.Screen && c.inView)
 		} else {
 			q.addRing(batchCards, out, ring[:])
 		}

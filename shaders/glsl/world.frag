@@ -33,6 +33,7 @@
 // variant solid-soft-bumpy-nearest: SOFT BUMPY NEAREST
 // variant solid-soft-bumpy-emissive: SOFT BUMPY EMISSIVE
 // variant solid-soft-bumpy-emissive-nearest: SOFT BUMPY EMISSIVE NEAREST
+// variant solid-loop: HARD LOOP
 // variant general-lit: GENERAL LIT
 // variant general-hard: GENERAL HARD
 // variant general-soft: GENERAL SOFT
@@ -64,8 +65,12 @@ bool has(uint flag) { return (flag & FLAG_BUMPY) != 0u; }
 #endif
 
 #include "atlas.glsl"
-#ifdef LIGHTS
+#ifdef LOOP
+#include "occluders.glsl"
+#elif defined(LIGHTS)
 #include "shadow.glsl"
+#endif
+#ifdef LIGHTS
 #include "lights.glsl"
 #endif
 #ifdef CARD
