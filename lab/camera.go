@@ -10,10 +10,12 @@ import (
 // Controls are how the keys and the mouse move the camera.
 type Controls string
 
-// Flying passes through everything; walking collides, climbs and falls; with the controls off, only the script moves it.
+// Flying passes through everything; walking collides, climbs and falls; orbiting turns about the point
+// looked at; with the controls off, only the script moves it.
 const (
 	Fly         Controls = "fly"
 	Walk        Controls = "walk"
+	Orbit       Controls = "orbit"
 	ControlsOff Controls = "off"
 )
 
@@ -29,6 +31,7 @@ type camera struct {
 	now      world.Camera
 	controls Controls
 	speed    float64 // of flying
+	distance float64 // to the centre of its orbit
 
 	placed  bool // something has put it somewhere
 	walker  world.Walker
@@ -40,7 +43,7 @@ type camera struct {
 }
 
 func newCamera() camera {
-	return camera{now: world.Camera{H: world.EyeHeight, FOV: world.DefaultFOV}, controls: Fly, speed: 1.4 * walkSpeed}
+	return camera{now: world.Camera{H: world.EyeHeight, FOV: world.DefaultFOV}, controls: Fly, speed: 1.4 * walkSpeed, distance: usualOrbit}
 }
 
 func (c *camera) put(to world.Camera) {
@@ -74,17 +77,19 @@ func (l *Lab) Overriding() bool { return l.camera.overridden && l.camera.wasDriv
 // FollowScript gives the camera back to the script.
 func (l *Lab) FollowScript() { l.camera.overridden = false }
 
-// scriptCamera is a script's setting of the camera. A single one, such as a teleport, always counts.
-func (l *Lab) scriptCamera(to world.Camera) {
+// scriptCamera is a script's setting of the camera, and reports whether that counts. A single one,
+// such as a teleport, always does.
+func (l *Lab) scriptCamera(to world.Camera) bool {
 	c := &l.camera
 	if l.updating {
 		if c.driven = true; c.pinned || c.overridden && c.wasDriven {
-			return
+			return false
 		}
 	}
 	c.put(to)
 	c.land(l.state, false)
 	c.overridden = !l.updating && c.wasDriven
+	return true
 }
 
 // steer moves the camera by one frame's input.
@@ -96,17 +101,22 @@ func (c *camera) steer(s *world.State, in *Input, dt float64) {
 	yaw, pitch := in.axis("left", "right")*turnSpeed*dt, in.axis("down", "up")*turnSpeed*dt
 	if in.down("mouseright") {
 		yaw, pitch = yaw+in.DX*lookSpeed, pitch-in.DY*lookSpeed
-		c.speed = min(max(c.speed*math.Pow(wheelStep, in.Wheel), 0.2), 500)
 	}
-	move := world.Vec3{X: in.axis("a", "d"), Y: in.axis("s", "w"), H: in.axis("c", "space")}
-	if yaw != 0 || pitch != 0 {
-		c.now.Yaw, c.now.Pitch = math.Mod(math.Mod(c.now.Yaw+yaw, 360)+360, 360), min(max(c.now.Pitch+pitch, -90), 90)
-	}
-	c.overridden = c.overridden || yaw != 0 || pitch != 0 || move != world.Vec3{}
-	pace := dt
+	move, pace := world.Vec3{X: in.axis("a", "d"), Y: in.axis("s", "w"), H: in.axis("c", "space")}, dt
 	if in.down("shift") {
 		pace *= runFactor
 	}
+	if c.controls == Orbit {
+		c.circle(yaw, pitch, in.Wheel, move.Scale(pace))
+		return
+	}
+	if in.down("mouseright") {
+		c.speed = min(max(c.speed*math.Pow(wheelStep, in.Wheel), 0.2), 500)
+	}
+	if yaw != 0 || pitch != 0 {
+		c.now.Yaw, c.now.Pitch = turned(c.now.Yaw, c.now.Pitch, yaw, pitch)
+	}
+	c.overridden = c.overridden || yaw != 0 || pitch != 0 || move != world.Vec3{}
 	lens := c.now.Lens(1, 1)
 	if c.controls == Walk {
 		c.walk(s, lens.Right.XY().Scale(move.X).Add(lens.Right.XY().Left().Scale(move.Y)), walkSpeed*pace, dt)
@@ -116,6 +126,10 @@ func (c *camera) steer(s *world.State, in *Input, dt float64) {
 		to := lens.Eye.Add(step.Unit().Scale(c.speed * pace))
 		c.now.X, c.now.Y, c.now.H = to.X, to.Y, to.H
 	}
+}
+
+func turned(yaw, pitch, byYaw, byPitch float64) (float64, float64) {
+	return math.Mod(math.Mod(yaw+byYaw, 360)+360, 360), min(max(pitch+byPitch, -90), 90)
 }
 
 // land puts the walker under a walking camera, so that it rides whatever it stands on from now on.

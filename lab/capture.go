@@ -25,6 +25,7 @@ func (l *Lab) SaveCapture(name string) error {
 		needed = append(needed, m.Albedo, m.Normal, m.Emissive)
 	}
 	for _, s := range f.State.Sprites {
+		needed = append(needed, s.Flipbook.Sheet)
 		if character := f.Assets.Character(s.Character); character != nil {
 			needed = append(needed, s.Character, character.Albedo, character.Normal, character.Depth)
 		}

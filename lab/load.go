@@ -32,6 +32,10 @@ func loadAssets(assets *renderer.Assets, s *world.State) jsonc.Problems {
 		if use := [2]string{p.Character, p.Motion}; p.Character != "" && !checked[use] {
 			checked[use], problems = true, append(problems, checkCharacter(assets, p.Character, p.Motion, p.Source)...)
 		}
+		if use := [2]string{1: p.Flipbook.Sheet}; p.Flipbook.Sheet != "" && !checked[use] {
+			_, more := assets.LoadSheet(p.Flipbook.Sheet)
+			checked[use], problems = true, append(problems, more...)
+		}
 	}
 	return problems
 }

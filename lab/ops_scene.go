@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"re2dlab/renderer"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
 )
@@ -15,7 +16,7 @@ func init() {
 	operations["camera"], operations["lighting"], operations["post"] = opCamera, opLighting, opPost
 	operations["material"], operations["room"] = with(opMaterial), with(opRoom)
 	operations["key"], operations["controls"], operations["window"] = with(opKey), with(opControls), with(opWindow)
-	operations["log"] = with(opLog)
+	operations["preset"], operations["log"] = with(opPreset), with(opLog)
 	operations["time"] = func(c call) (any, error) { return c.state.Time, nil }
 	operations["text"] = func(c call) (any, error) { return c.Input.Text, nil }
 	operations["mouse"] = func(c call) (any, error) {
@@ -68,6 +69,19 @@ func opLighting(c call) (any, error) {
 	}
 	c.Settings.Lighting = lighting
 	return lighting, nil
+}
+
+// opPreset replaces all the post effects.
+func opPreset(c call, args struct {
+	Name string `json:"name" is:"required" enum:"none,miniature"`
+}) (any, error) {
+	post := renderer.DefaultSettings().Post
+	if args.Name == "miniature" {
+		post.PixelSampling, post.MaxBlur, post.FocusDistance, post.FocusRange = true, 7, c.camera.distance, c.camera.distance/5
+		post.Bloom, post.BloomThreshold, post.Tone, post.Saturation, post.Contrast = 0.8, 0.8, true, 1.15, 1.05
+	}
+	c.Settings.Post = post
+	return nil, nil
 }
 
 func opPost(c call) (any, error) {
@@ -141,17 +155,21 @@ func (c call) useMaterial(m, before world.Material) (world.MaterialID, error) {
 	return c.state.SetMaterial(m), nil
 }
 
+func filterName(m *world.Material) string {
+	if m.Nearest {
+		return "nearest"
+	}
+	return "linear"
+}
+
 func describeMaterial(m *world.Material) object {
-	emissive, filter := m.Emissive, "linear"
+	emissive := m.Emissive
 	if emissive == "" && m.Glow != (world.Color{}) {
 		emissive = m.Glow.String()
 	}
-	if m.Nearest {
-		filter = "nearest"
-	}
 	return object{
 		"albedo": m.Albedo, "normal": m.Normal, "emissive": emissive, "emissiveStrength": m.Strength, "color": m.Color,
-		"size": [2]float64{m.Size.X, m.Size.Y}, "blend": m.Blend.String(), "opacity": m.Opacity, "cutoff": m.Cutoff, "filter": filter,
+		"size": [2]float64{m.Size.X, m.Size.Y}, "blend": m.Blend.String(), "opacity": m.Opacity, "cutoff": m.Cutoff, "filter": filterName(m),
 		"next": m.Next, "seconds": m.Seconds,
 	}
 }
@@ -195,7 +213,7 @@ func opKey(c call, args struct {
 }
 
 func opControls(c call, args struct {
-	Mode Controls `json:"mode" enum:"fly,walk,off"`
+	Mode Controls `json:"mode" enum:"fly,walk,orbit,off"`
 }) (any, error) {
 	if args.Mode != "" {
 		c.SetControls(args.Mode)

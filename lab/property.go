@@ -71,7 +71,7 @@ func (l *Lab) subject(t Thing) (subject, error) {
 		}
 		m := &l.state.Materials[id]
 		return subject{
-			materialProps{m.Color, m.Strength, pair(m.Size), m.Blend, m.Opacity, m.Cutoff, describeMaterial(m)["filter"].(string)},
+			materialProps{m.Color, m.Strength, pair(m.Size), m.Blend, m.Opacity, m.Cutoff, filterName(m)},
 			func(change object) error { return l.perform("material", object{"name": t.ID, "spec": change}) },
 			func(change object) string {
 				return fmt.Sprintf("$.re2dWorld.material(%s, %s);", literal(t.ID), literal(change))

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"re2dlab/world"
-	"re2dlab/world/jsonc"
 )
 
 // The structs in this file are nodes as scripts read and write them. A change is decoded over
@@ -61,147 +60,6 @@ func (c call) setLight(l *world.Light, props []byte) error {
 	return nil
 }
 
-// lookProps choose the picture of a billboard or decal: a material, or a file with a blend.
-type lookProps struct {
-	Material *string  `json:"material,omitempty"`
-	Texture  *string  `json:"texture,omitempty"`
-	Blend    *string  `json:"blend,omitempty" enum:"opaque,masked,translucent,additive"`
-	Glow     *float64 `json:"glow,omitempty" is:"min=0,max=1000"` // above 0, it shines by itself this strongly, and takes no light
-}
-
-// Materials made for a texture have names that no map can have by accident.
-const textureMark = "texture:"
-
-func (l *Lab) lookOf(id world.MaterialID) (p lookProps) {
-	if id == world.None {
-		return p
-	}
-	m := &l.state.Materials[id]
-	if p.Texture, p.Blend = &m.Albedo, new(m.Blend.String()); !strings.HasPrefix(m.Name, textureMark) {
-		p.Material = &m.Name
-	} else if m.Emissive != "" {
-		p.Glow = &m.Strength
-	}
-	return p
-}
-
-// setLook returns the material that the props ask for, given the present one and the usual blend.
-func (c call) setLook(p lookProps, id world.MaterialID, usual world.Blend) (world.MaterialID, error) {
-	if p.Material != nil {
-		if id = c.state.Material(*p.Material); id == world.None {
-			var names []string
-			for _, m := range c.state.Materials {
-				names = append(names, m.Name)
-			}
-			return id, fmt.Errorf("there is no material %q%s", *p.Material, jsonc.Hint(*p.Material, names))
-		}
-	}
-	if p.Texture == nil && p.Blend == nil && p.Glow == nil {
-		return id, nil
-	}
-	m := world.NewMaterial("")
-	if m.Blend = usual; id != world.None {
-		m = c.state.Materials[id]
-	}
-	before, glow := m, 0.0
-	if m.Color == (world.Color{}) && m.Glow == world.White {
-		glow = m.Strength
-	}
-	if p.Texture != nil {
-		m.Albedo = world.Beside(c.scene.beside(c.file), *p.Texture)
-	}
-	if p.Blend != nil {
-		if err := m.Blend.UnmarshalText([]byte(*p.Blend)); err != nil {
-			return id, err
-		}
-		if m.Blend == world.Additive && glow == 0 {
-			glow = 1
-		}
-	}
-	if p.Glow != nil {
-		glow = *p.Glow
-	}
-	if glow > 0 {
-		m.Emissive, before.Emissive, m.Glow, m.Strength, m.Color = m.Albedo, m.Albedo, world.White, glow, world.Color{}
-	} else if m.Color == (world.Color{}) {
-		m.Emissive, m.Glow, m.Color = "", world.Color{}, world.White
-	}
-	m.Name, m.Source = "", jsonc.Source{}
-	m.Name = fmt.Sprintf("%s%s %s %g %s %s", textureMark, m.Albedo, m.Blend, glow, m.Color, m.Normal)
-	return c.useMaterial(m, before)
-}
-
-type spriteProps struct {
-	X         float64     `json:"x" is:"min=-100000,max=100000"`
-	Y         float64     `json:"y" is:"min=-100000,max=100000"`
-	H         *float64    `json:"h" is:"min=-100000,max=100000"`
-	Yaw       float64     `json:"yaw" is:"min=-1e9,max=1e9"`
-	Scale     float64     `json:"scale" is:"positive,max=100"`
-	Color     world.Color `json:"color"`
-	Opacity   float64     `json:"opacity" is:"min=0,max=1"`
-	Visible   bool        `json:"visible"`
-	Character *string     `json:"character,omitempty"`
-	Motion    *string     `json:"motion,omitempty"`
-	Size      [2]float64  `json:"size" is:"positive,max=200"`
-	Pivot     [2]float64  `json:"pivot" is:"min=-10,max=10"`
-	Align     string      `json:"align" enum:"yaw,screen"`
-	FlipX     bool        `json:"flipX"`
-	lookProps
-	lifeProp
-}
-
-func pair(v world.Vec2) [2]float64 { return [2]float64{v.X, v.Y} }
-func vec(p [2]float64) world.Vec2  { return world.Vec2{X: p[0], Y: p[1]} }
-
-func propsOfSprite(s *world.Sprite) spriteProps {
-	p := spriteProps{
-		X: s.At.X, Y: s.At.Y, Yaw: s.Yaw, Scale: s.Scale, Color: s.Tint, Opacity: s.Opacity, Visible: !s.Hidden,
-		Size: pair(s.Size), Pivot: pair(s.Pivot), Align: "yaw", FlipX: s.FlipX,
-	}
-	if s.Screen {
-		p.Align = "screen"
-	}
-	return p
-}
-
-func (c call) setSprite(s *world.Sprite, props []byte, isNew bool) error {
-	p, next := propsOfSprite(s), *s
-	err := c.decode(props, &p)
-	if err == nil && p.Character != nil {
-		if !isNew {
-			return errors.New("a sprite's character cannot be changed; make a new one")
-		}
-		next.Character, err = c.scene.resolve(c.file, *p.Character)
-	}
-	if err == nil && p.Motion != nil && *p.Motion != s.Motion {
-		if next.Character == "" {
-			return errors.New("a billboard has no motions; make a character with $.re2dSprite.from")
-		}
-		next.Motion, next.Since = *p.Motion, c.state.Time
-	}
-	if err == nil && (next.Character != s.Character || next.Motion != s.Motion) {
-		err = c.load(func() jsonc.Problems { return checkCharacter(c.assets, next.Character, next.Motion, jsonc.Source{}) })
-	}
-	if err == nil {
-		next.Material, err = c.setLook(p.lookProps, s.Material, world.Masked)
-	}
-	if err != nil {
-		return err
-	}
-	next.Yaw, next.Scale, next.Tint, next.Opacity, next.Hidden = p.Yaw, p.Scale, p.Color, p.Opacity, !p.Visible
-	next.Size, next.Pivot, next.Screen, next.FlipX = vec(p.Size), vec(p.Pivot), p.Align == "screen", p.FlipX
-	if p.H != nil {
-		next.At.H, next.Raised = *p.H, true
-	}
-	// Left where it is, it keeps the height that a lift or platform has given it.
-	if at := (world.Vec2{X: p.X, Y: p.Y}); isNew || at != s.At.XY() {
-		c.state.Place(&next, at)
-	}
-	p.end(c.state.Time, &next.Dies)
-	*s = next
-	return nil
-}
-
 type decalProps struct {
 	Surface world.SurfaceID `json:"surface" is:"min=0"`
 	U       float64         `json:"u" is:"min=-1e6,max=1e6"`
@@ -225,6 +83,7 @@ func (c call) setDecal(d *world.Decal, props []byte) error {
 	if int(p.Surface) >= len(c.state.World.Surfaces) {
 		return fmt.Errorf("the world has no surface %d; take one from $.world.raycast", p.Surface)
 	}
+	c.placeTexture(&p.lookProps)
 	material, err := c.setLook(p.lookProps, d.Material, world.Translucent)
 	if err != nil {
 		return err
@@ -323,10 +182,12 @@ func (l *Lab) describe(r ref) (any, error) {
 		}{r, p}, nil
 	}
 	sprite := &s.Sprites[i]
-	p, room := propsOfSprite(sprite), ""
+	p, room, frames := propsOfSprite(sprite), "", 0
 	p.H, p.lookProps, p.lifeProp = new(tidy(sprite.At.H)), l.lookOf(sprite.Material), l.lifeOf(sprite.Dies)
 	if sprite.Character != "" {
 		p.Character, p.Motion = &sprite.Character, &sprite.Motion
+	} else {
+		p.flipbookProps, frames = l.flipbookOf(sprite)
 	}
 	if span := s.SpanOfSprite(sprite); span != world.None {
 		room = s.World.RoomOf(span).ID
@@ -334,6 +195,7 @@ func (l *Lab) describe(r ref) (any, error) {
 	return struct {
 		ref
 		spriteProps
-		Room string `json:"room"`
-	}{r, p, room}, nil
+		Room       string `json:"room"`
+		FrameCount int    `json:"frameCount,omitempty"`
+	}{r, p, room, frames}, nil
 }

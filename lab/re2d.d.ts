@@ -16,8 +16,9 @@ declare namespace Re2D {
   /** Relative to the script that gives it, and inside the scene's folder. */
   type Path = string;
   type Blend = "opaque" | "masked" | "translucent" | "additive";
+  type Filter = "linear" | "nearest";
   type Shadows = "none" | "fast" | "quality";
-  type Controls = "fly" | "walk" | "off";
+  type Controls = "fly" | "walk" | "orbit" | "off";
   type View =
     | "final" | "cell-id" | "span-id" | "bsp" | "portals" | "depth" | "owner" | "light-level"
     | "dynamic-light-count" | "shadow-mask" | "normal" | "emissive" | "overdraw";
@@ -117,6 +118,31 @@ declare namespace Re2D {
     /** Billboard: mirrors its picture. */
     flipX(): boolean;
     flipX(on: boolean): this;
+    flipY(): boolean;
+    flipY(on: boolean): this;
+    /** Sprite: off, it hides nothing behind it, and depth of field and picking see past it. */
+    depthWrite(): boolean;
+    depthWrite(on: boolean): this;
+
+    /** Billboard: takes its picture and frames from Aseprite's or TexturePacker's JSON, and its width from the first frame's shape. */
+    sheet(): Path | undefined;
+    sheet(path: Path): this;
+    /** Billboard: cuts its picture into frames, numbered row by row, and stops at the first. */
+    frameGrid(): [number, number];
+    frameGrid(columns: number, rows: number): this;
+    /** Billboard: the frame that shows. Setting it, by a number or a sheet's name for it, stops the clip. */
+    frame(): number;
+    frame(frame: number | string): this;
+    frameCount(): number;
+    /** Billboard: shows any part of its picture; (0, 0) is top left, and (1, 1) bottom right. */
+    frameRect(): [number, number, number, number] | undefined;
+    frameRect(left: number, top: number, right: number, bottom: number): this;
+    /** Billboard: plays a sheet's tag, some frames or all of them. A clip that is playing already goes on. */
+    play(clip?: string | Partial<Clip>): this;
+    play(from: number, to?: number, fps?: number): this;
+    /** Billboard: holds the frame that shows. */
+    stop(): this;
+    playing(): boolean;
 
     /** Billboard or decal: its picture, as a file. */
     texture(): Path | undefined;
@@ -130,6 +156,12 @@ declare namespace Re2D {
     /** Billboard or decal: above 0 it shines by itself this strongly, and takes no light. */
     glow(): number | undefined;
     glow(strength: number): this;
+    /** Billboard or decal: a masked one has holes where alpha is below this. Default 0.5. */
+    cutoff(): number | undefined;
+    cutoff(alpha: number): this;
+    /** Billboard or decal: "nearest" keeps pixel art crisp. */
+    filter(): Filter | undefined;
+    filter(filter: Filter): this;
     /** Billboard or decal: metres. One number makes a square. */
     size(): [number, number];
     size(width: number, height?: number): this;
@@ -189,6 +221,8 @@ declare namespace Re2D {
     texture?: Path;
     blend?: Blend;
     glow?: number;
+    cutoff?: number;
+    filter?: Filter;
     size: [number, number];
   }
   interface LightInfo extends MadeInfo, Point {
@@ -209,8 +243,28 @@ declare namespace Re2D {
     pivot: [number, number];
     align: "yaw" | "screen";
     flipX: boolean;
+    flipY: boolean;
     /** "" outside the world. */
     room: string;
+    depthWrite: boolean;
+    /** From here on, of a billboard. */
+    sheet?: Path;
+    frameGrid?: [number, number];
+    frame?: number;
+    frameName?: string;
+    frameRect?: [number, number, number, number];
+    frameCount?: number;
+    playing?: boolean;
+  }
+  interface Clip {
+    tag: string;
+    /** Without a tag: the first and last frame, either way round. */
+    from: number;
+    to: number;
+    /** Default: the sheet's durations, or else 12. */
+    fps: number;
+    /** Default true. Otherwise the last frame is held. */
+    loop: boolean;
   }
   interface DecalInfo extends MadeInfo, Look {
     surface: number;
@@ -230,9 +284,9 @@ declare namespace Re2D {
   /** What a selector finds has only the fields of its own kind. */
   type AnyInfo = LightInfo & SpriteInfo & DecalInfo & MoverInfo;
 
-  type Settable<Info> = Partial<Omit<Info, "tag" | "id" | "key" | "power" | "room" | "flicker" | "size">>;
+  type Settable<Info> = Partial<Omit<Info, "tag" | "id" | "key" | "power" | "room" | "flicker" | "size" | "frame" | "frameCount">>;
   type LightProps = Settable<LightInfo> & { flicker?: Partial<Flicker> | boolean };
-  type SpriteProps = Settable<SpriteInfo> & { size?: number | [number, number] };
+  type SpriteProps = Settable<SpriteInfo> & { size?: number | [number, number]; frame?: number | string; play?: string | Partial<Clip> };
   type DecalProps = Settable<DecalInfo> & { size?: number | [number, number] };
   type Props = LightProps & SpriteProps & DecalProps;
 
@@ -286,6 +340,11 @@ declare namespace Re2D {
     load(path: Path): World;
     camera(): Camera;
     camera(camera: Partial<Camera>): World;
+    /** The camera, by the point that it looks at. With the "orbit" controls the user turns about that point, and a script may move it in every frame. */
+    orbit(): Orbit;
+    orbit(orbit: Partial<Orbit>): World;
+    /** Replaces all post effects. "miniature" has depth of field at the orbit's distance, bloom and pixel sampling. */
+    preset(name: "miniature" | "none"): World;
     lighting(): Lighting;
     lighting(lighting: Partial<Omit<Lighting, "shadows">> & { shadows?: Shadows | boolean }): World;
     /** Effects on the finished picture. */
@@ -317,6 +376,10 @@ declare namespace Re2D {
     /** Horizontal, from 1 to 170. */
     fov: number;
   }
+  interface Orbit extends Camera {
+    /** From the point to the eye. */
+    distance: number;
+  }
   interface Lighting {
     mode: "classic" | "unlit";
     distanceFade: boolean;
@@ -331,6 +394,13 @@ declare namespace Re2D {
     maxShadowedLights: number;
   }
   interface Post {
+    /** Filters every picture as "nearest". */
+    pixelSampling: boolean;
+    /** Depth of field: the largest radius of blur, in pixels of a picture 720 high. 0 is off. */
+    maxBlur: number;
+    /** What lies within half of `focusRange` of this depth is sharp. */
+    focusDistance: number;
+    focusRange: number;
     /** The strength of the glow around what is brighter than `bloomThreshold`. */
     bloom: number;
     bloomThreshold: number;
@@ -373,7 +443,7 @@ declare namespace Re2D {
     opacity: number;
     /** A masked material has holes where alpha is below this. */
     cutoff: number;
-    filter: "linear" | "nearest";
+    filter: Filter;
     /** Animates it: after `seconds` it shows the pictures of the material with this name, and so on round. */
     next: string;
     seconds: number;

@@ -205,6 +205,7 @@ func (l *Lab) adopt(d *Lab) {
 	moved := old.camera.now != old.start.camera && (old.camera.overridden || !old.camera.wasDriven)
 	if unscripted := l.camera.now == l.state.World.Start && l.mapName == old.mapName; moved || unscripted {
 		l.camera.now, l.camera.overridden, l.camera.wasDriven = old.camera.now, old.camera.overridden, old.camera.wasDriven
+		l.camera.distance = old.camera.distance
 	}
 	if l.camera.speed = old.camera.speed; old.camera.controls != old.start.controls {
 		l.camera.controls = old.camera.controls

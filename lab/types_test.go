@@ -49,7 +49,7 @@ func TestTypesDeclareExactlyWhatExists(t *testing.T) {
 
 		"LightInfo": `$("<light>").life(1).info()`, "Flicker": `$("light").flicker()`, "MoverInfo": `$("door").info()`,
 		"SpriteInfo": `$("<billboard>", {texture: "dot.png", glow: 1}).info()`, "DecalInfo": `$("<decal>", {material: "grey"}).info()`,
-		"Span": `$.world.spanAt(6, 4, 1)`, "Hit": `hit`, "Point": `hit.normal`, "WorldInfo": `w.info()`, "Camera": `w.camera()`,
+		"Span": `$.world.spanAt(6, 4, 1)`, "Hit": `hit`, "Point": `hit.normal`, "WorldInfo": `w.info()`, "Camera": `w.camera()`, "Orbit": `w.orbit()`,
 		"Lighting": `w.lighting()`, "Post": `w.post()`, "Flash": `w.post().flash`, "Material": `w.material("grey")`,
 		"RoomInfo": `w.span("hall").info()`, "SpanLight": `w.span("hall").light()`, "Fog": `w.span("hall").fog()`,
 		"Explanation": `w.debug.explain(80, 45)`, "Answer": `w.debug.whyHidden("vault")`, "Reading": `w.debug.valueAt(80, 45)`,

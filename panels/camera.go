@@ -9,15 +9,23 @@ import (
 
 func init() {
 	register(func(b *workbench) {
-		walking := func() bool { return b.lab.Controls() == lab.Walk }
-		b.addCommands("Camera", 0,
-			command{name: "Walk", key: "F2", tool: "Walk", about: "Walk, with collision, steps and slopes, instead of flying.", checked: walking, run: func() {
-				if walking() {
+		steered := func(c lab.Controls) func() bool { return func() bool { return b.lab.Controls() == c } }
+		toggle := func(c lab.Controls) func() {
+			return func() {
+				if b.lab.Controls() == c {
 					b.lab.SetControls(lab.Fly)
 				} else {
-					b.lab.SetControls(lab.Walk)
+					b.lab.SetControls(c)
 				}
-			}},
+			}
+		}
+		b.addCommands("Camera", 0,
+			command{
+				name: "Walk", key: "F2", tool: "Walk", about: "Walk, with collision, steps and slopes, instead of flying.", checked: steered(lab.Walk), run: toggle(lab.Walk),
+			},
+			command{
+				name: "Orbit", key: "Ctrl+F2", about: "Turn about the point ahead; the wheel moves in and out.", checked: steered(lab.Orbit), run: toggle(lab.Orbit),
+			},
 			command{
 				name: "Follow script", key: "Shift+F2", about: "Give the camera back to the script that drives it.",
 				run: func() { b.lab.FollowScript() }, enabled: func() bool { return b.lab.Overriding() },

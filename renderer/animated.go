@@ -20,6 +20,12 @@ func Animated(f *Frame, since float64) bool {
 			if c := f.Assets.Character(p.Character); c != nil && c.FrameOf(p, since, above) != c.FrameOf(p, s.Time, above) {
 				return true
 			}
+		} else if p.Flipbook.Playing && !p.Hidden && f.Assets != nil {
+			sheet := f.Assets.Sheet(p.Flipbook.Sheet)
+			before, _ := p.Flipbook.At(sheet, since-p.Since)
+			if now, _ := p.Flipbook.At(sheet, s.Time-p.Since); now != before {
+				return true
+			}
 		}
 	}
 	for zone := range s.World.Zones {

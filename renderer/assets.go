@@ -11,13 +11,14 @@ import (
 	"re2dlab/world/jsonc"
 )
 
-// Assets are the pictures and characters that a state names, read and made ready for the GPU.
+// Assets are the pictures, characters and sheets that a state names, read and made ready for the GPU.
 // Loading needs no device. One goroutine may use them at a time.
 type Assets struct {
 	read     func(name string) ([]byte, error)
 	pictures map[pictureKey]*atlas.Picture
 	figures  map[string]*figure
 	order    []*figure // as loaded
+	sheets   map[string]*world.Sheet
 }
 
 type pictureKey struct {
@@ -30,7 +31,7 @@ const allLevels = 16
 // NewAssets returns assets that get their files from read, which may be called from several
 // goroutines at once.
 func NewAssets(read func(name string) ([]byte, error)) *Assets {
-	return &Assets{read: read, pictures: map[pictureKey]*atlas.Picture{}, figures: map[string]*figure{}}
+	return &Assets{read: read, pictures: map[pictureKey]*atlas.Picture{}, figures: map[string]*figure{}, sheets: map[string]*world.Sheet{}}
 }
 
 func (a *Assets) decode(name string) (*image.NRGBA, error) {
@@ -100,6 +101,11 @@ func (a *Assets) Without(changed func(name string) bool) *Assets {
 	for key, p := range a.pictures {
 		if !changed(key.name) {
 			b.pictures[key] = p
+		}
+	}
+	for name, s := range a.sheets {
+		if !changed(name) {
+			b.sheets[name] = s
 		}
 	}
 	for _, f := range a.order {

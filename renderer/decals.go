@@ -62,7 +62,7 @@ func (r *Renderer) queueDecal(d *world.Decal, home *world.Surface, centre world.
 
 	out := r.surfaceSlot(int(r.places[on] - 1))
 	out.header, out.material, out.tint = uint32(len(q.stream.data)), uint32(d.Material), packColor(d.Tint, 1)
-	out.flags = r.materials.looks[d.Material].flags | flagBlended | flagOnTop | flagClampU | flagClampV
+	out.flags = r.lookOf(d.Material).flags | flagBlended | flagOnTop | flagClampU | flagClampV
 	q.stream.data = appendHeader(q.stream.data, u, v, &s.World.Surfaces[on])
 	for _, ring := range r.geometry.outliner.Outline(s, on) {
 		work.spare = world.Clip(work.spare[:0], ring, 0, u.At)

@@ -145,6 +145,15 @@ func (m *materials) add(g gpuMaterial, s *world.Material, bumpy bool, lastLevel,
 	m.table, m.looks = append(m.table, g), append(m.looks, l)
 }
 
+// lookOf returns the look of a material or figure in this frame.
+func (r *Renderer) lookOf(id world.MaterialID) look {
+	l := r.materials.looks[id]
+	if r.settings.Post.PixelSampling {
+		l.flags, l.features = l.flags|flagNearest, l.features|batchNearest
+	}
+	return l
+}
+
 // scaled returns a colour in linear light times k, with w as its fourth value.
 func scaled(c world.Color, k, w float64) vec4 {
 	l := c.Linear()

@@ -31,7 +31,7 @@ type pass struct {
 	depth    sdl.GPUDepthStencilTargetInfo
 	indices  sdl.GPUBufferBinding
 	buffers  [4]*sdl.GPUBuffer
-	samplers [3]sdl.GPUTextureSamplerBinding
+	samplers [4]sdl.GPUTextureSamplerBinding
 	view     sdl.GPUViewport
 	scissor  sdl.Rect
 }
@@ -103,6 +103,9 @@ func (p *pass) bindGeometry(geometry *gpu.Buffer) {
 func (p *pass) bindTextures(sampler *sdl.GPUSampler, textures ...*gpu.Texture) {
 	for i, t := range textures {
 		p.samplers[i] = sdl.GPUTextureSamplerBinding{Texture: t.Handle, Sampler: sampler}
+		if t.Format == depthFormat {
+			p.samplers[i].Sampler = p.r.exact // not every GPU filters depth
+		}
 	}
 	p.sdl.BindFragmentSamplers(p.samplers[:len(textures)])
 }

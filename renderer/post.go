@@ -21,11 +21,12 @@ func bloomLevels(height int) int {
 type postTargets struct {
 	scene gpu.Texture
 	bloom [mostBloomLevels]gpu.Texture
+	focus [2]gpu.Texture
 }
 
 // postBlock is Post in post.frag.
 type postBlock struct {
-	tint, water, flash                                vec4
+	focus, tint, water, flash                         vec4
 	size                                              [2]float32
 	bloom, tone, contrast, gamma, pixel, crt, wave, _ float32
 	_                                                 [2]float32
@@ -36,11 +37,17 @@ func newPostTargets() (t postTargets) {
 	for i := range t.bloom {
 		t.bloom[i] = t.scene
 	}
+	t.focus = [2]gpu.Texture{t.scene, t.scene}
 	return t
 }
 
 func (r *Renderer) sizePost(width, height int) {
 	r.gpu.Size(&r.post.scene, width, height, 1)
+	for i := range r.post.focus {
+		if r.settings.Post.MaxBlur > 0 {
+			r.gpu.Size(&r.post.focus[i], (width+1)/2, (height+1)/2, 1)
+		}
+	}
 	for i := range bloomLevels(height) {
 		if r.settings.Post.Bloom > 0 {
 			r.gpu.Size(&r.post.bloom[i], max(1, width>>(i+2)), max(1, height>>(i+2)), 1)
@@ -50,20 +57,25 @@ func (r *Renderer) sizePost(width, height int) {
 
 // drawPost finishes the high-range scene into the picture.
 func (r *Renderer) drawPost(cmd *sdl.GPUCommandBuffer, t target) {
-	set, time, glow := &r.settings.Post, r.frame.State.Time, &r.post.scene
+	set, time := &r.settings.Post, r.frame.State.Time
+	// Something must be bound for an effect that is off.
+	glow, blurred, depth := &r.post.scene, &r.post.scene, &r.post.scene
+	if set.MaxBlur > 0 {
+		blurred, depth = r.drawFocus(cmd), &r.depth
+	}
 	if set.Bloom > 0 {
 		r.drawBloom(cmd)
 		glow = &r.post.bloom[0]
 	}
 	r.uniforms.post = postBlock{
-		tint: scaled(set.Tint, set.Exposure, set.Saturation), water: scaled(set.UnderwaterColor, 1, set.Underwater),
+		focus: r.focusBlock(), tint: scaled(set.Tint, set.Exposure, set.Saturation), water: scaled(set.UnderwaterColor, 1, set.Underwater),
 		flash: scaled(set.Flash.Color, 1, set.Flash.at(time)), size: [2]float32{float32(r.frame.Width), float32(r.frame.Height)},
 		bloom: float32(set.Bloom / float64(bloomLevels(r.frame.Height))), tone: float32(flag(set.Tone)), contrast: float32(set.Contrast), gamma: float32(set.Gamma),
 		pixel: float32(max(1, set.Pixel)), crt: float32(set.CRT), wave: float32(math.Mod(1.5*time, 2*math.Pi)),
 	}
 	cmd.PushFragmentUniformData(0, gpu.Block(&r.uniforms.post))
 	p := r.beginPass(cmd, "post", t)
-	p.bindTextures(r.smooth, &r.post.scene, glow)
+	p.bindTextures(r.smooth, &r.post.scene, glow, blurred, depth)
 	p.cover("post.frag", blendOff)
 	p.end()
 }

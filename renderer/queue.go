@@ -162,7 +162,7 @@ func (r *Renderer) surfaceSlot(n int) slot {
 	f := &s.World.Surfaces[id]
 	out := slot{
 		material: uint32(f.Material), ambience: r.queue.ambience(s, f.Span, &r.settings.Lighting), owner: float32(id + 1),
-		tint: r.tint(Owner{id, world.None}, world.White, 1), flags: r.materials.looks[f.Material].flags, lights: r.lights.bits[n],
+		tint: r.tint(Owner{id, world.None}, world.White, 1), flags: r.lookOf(f.Material).flags, lights: r.lights.bits[n],
 	}
 	if f.Kind.Opaque() {
 		out.flags &^= flagMasked | flagBlended | flagAdditive
@@ -199,7 +199,7 @@ func (r *Renderer) queueSurfaces() {
 		}
 		r.counters.SurfacesVisible++
 		out := r.surfaceSlot(n)
-		b := r.materials.looks[f.Material].features
+		b := r.lookOf(f.Material).features
 		switch {
 		case out.flags&flagBlended != 0:
 			r.blender.note(s.World.Spans[f.Span].Cell)

@@ -95,6 +95,7 @@ func newRenderer() *Renderer {
 			slotBuffer: storage(), ambienceBuffer: storage(), streamBuffer: storage(),
 		},
 	}
+	r.depth.Usage |= sdl.GPU_TEXTUREUSAGE_SAMPLER
 	r.lights.links.byLight = map[linkKey]*link{}
 	return r
 }
@@ -115,7 +116,7 @@ func (r *Renderer) Close() {
 	for _, b := range []*gpu.Buffer{&r.geometry.buffer, &r.materials.buffer, &r.overlayBuffer, &q.slotBuffer, &q.ambienceBuffer, &q.streamBuffer, &q.indexBuffer} {
 		c.ReleaseBuffer(b)
 	}
-	for _, t := range []*gpu.Texture{&r.picture, &r.depth, &r.values, &r.post.scene, &r.shadows.maps, &r.shadows.depth, &r.materials.colors.Texture, &r.materials.normals.Texture} {
+	for _, t := range []*gpu.Texture{&r.picture, &r.depth, &r.values, &r.post.scene, &r.post.focus[0], &r.post.focus[1], &r.shadows.maps, &r.shadows.depth, &r.materials.colors.Texture, &r.materials.normals.Texture} {
 		c.ReleaseTexture(t)
 	}
 	for i := range r.post.bloom {
@@ -320,7 +321,7 @@ func (r *Renderer) record(cmd *sdl.GPUCommandBuffer, probe image.Rectangle) {
 		r.drawValues(cmd, picture.area)
 		r.drawView(cmd, picture)
 	case r.settings.Post.active(f.State.Time):
-		r.drawScene(cmd, target{color: &r.post.scene, clear: &background})
+		r.drawScene(cmd, target{color: &r.post.scene, clear: &background, saveDepth: r.settings.Post.MaxBlur > 0})
 		r.drawPost(cmd, picture)
 	default:
 		r.drawScene(cmd, picture)

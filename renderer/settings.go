@@ -64,6 +64,12 @@ func (s *Shadows) UnmarshalText(text []byte) error {
 
 // Post is the effects on the finished picture, in the order in which they apply.
 type Post struct {
+	PixelSampling bool `json:"pixelSampling"` // every picture is filtered as "nearest"; this takes no pass
+	// Depth of field. MaxBlur is a radius in pixels of a picture 720 high, and 0 turns it off.
+	MaxBlur       float64 `json:"maxBlur" is:"min=0,max=32"`
+	FocusDistance float64 `json:"focusDistance" is:"min=0,max=10000"`
+	FocusRange    float64 `json:"focusRange" is:"min=0.01,max=10000"` // the depth of what is sharp
+
 	Bloom           float64     `json:"bloom" is:"min=0,max=10"`
 	BloomThreshold  float64     `json:"bloomThreshold" is:"min=0,max=64"`
 	Exposure        float64     `json:"exposure" is:"min=0,max=64"`
@@ -96,7 +102,7 @@ func (f *Flash) at(time float64) float64 {
 
 // active reports whether any effect would change the picture at a time.
 func (p *Post) active(time float64) bool {
-	return p.Bloom > 0 || p.Exposure != 1 || p.Tint != world.White || p.Tone || p.Saturation != 1 || p.Contrast != 1 ||
+	return p.MaxBlur > 0 || p.Bloom > 0 || p.Exposure != 1 || p.Tint != world.White || p.Tone || p.Saturation != 1 || p.Contrast != 1 ||
 		p.Gamma != 1 || p.Underwater > 0 || p.Flash.at(time) > 0 || p.Pixel > 1 || p.CRT > 0
 }
 
@@ -108,7 +114,7 @@ func DefaultSettings() Settings {
 			Shadows: QualityShadows, MaxLights: maxLights, MaxLightsPerSpan: 32, MaxShadowedLights: 16,
 		},
 		Post: Post{
-			BloomThreshold: 1, Exposure: 1, Tint: world.White, Saturation: 1, Contrast: 1, Gamma: 1, Pixel: 1,
+			FocusDistance: 10, FocusRange: 5, BloomThreshold: 1, Exposure: 1, Tint: world.White, Saturation: 1, Contrast: 1, Gamma: 1, Pixel: 1,
 			UnderwaterColor: world.Color{R: 0x50, G: 0xb4, B: 0xd2}, Flash: Flash{Color: world.Color{R: 255}},
 		},
 	}

@@ -19,6 +19,7 @@ const (
 type card struct {
 	index  int // in State.Sprites
 	figure *figure
+	cutout cutout // of a billboard
 	centre world.Vec3
 	radius float64
 	span   world.SpanID
@@ -50,11 +51,9 @@ func (r *Renderer) findCards() {
 		case p.Material == world.None:
 			continue
 		default:
-			reach := world.Vec2{X: p.Size.X * max(p.Pivot.X, 1-p.Pivot.X), Y: p.Size.Y * max(p.Pivot.Y, 1-p.Pivot.Y)}
-			if !p.Screen {
-				c.centre.H, reach.Y = c.centre.H+(p.Pivot.Y-0.5)*p.Size.Y*p.Scale, p.Size.Y/2
-			}
-			c.radius = reach.Len() * p.Scale
+			c.cutout = r.cutoutOf(p)
+			above, radius := c.cutout.bounds(p.Screen)
+			c.centre.H, c.radius = c.centre.H+above, radius
 		}
 		reach := c.radius + mostLift
 		if c.inView = r.frustum.MeetsSphere(c.centre, reach) && (r.sight.Outside || r.sight.Touches(c.centre, reach)); c.inView || r.settings.NoCulling {
@@ -64,11 +63,12 @@ func (r *Renderer) findCards() {
 	}
 }
 
-// A sheet is a rectangle in the world with a picture on it.
-type sheet struct {
+// A cardFace is a rectangle in the world with a picture on it.
+type cardFace struct {
 	origin, right, down world.Vec3 // its top left corner, and its two sides
 	uv0, uv1            world.Vec2 // at the top left and the bottom right, in the material's metres
 	normal              world.Vec3
+	turned              bool // u runs down and v across
 }
 
 // queueCards queues the cut-out sprites, and hands the translucent ones to the blender.
@@ -81,17 +81,17 @@ func (r *Renderer) queueCards() {
 			header: uint32(len(q.stream.data)), ambience: q.ambience(s, c.span, &r.settings.Lighting), owner: -float32(c.index + 1),
 			tint: r.tint(Owner{world.None, c.index}, p.Tint, p.Opacity), lights: c.lights,
 		}
-		var face sheet
+		var face cardFace
 		depthRange := 0.0
 		if c.figure != nil {
 			out.material, out.flags = uint32(len(s.Materials)+c.figure.number), flagFigure
-			face, depthRange = r.figureSheet(c, p), c.figure.DepthRange*p.Scale
+			face, depthRange = r.figureFace(c, p), c.figure.DepthRange*p.Scale
 			r.counters.Re2DSpritesVisible++
 		} else {
 			out.material, out.flags = uint32(p.Material), flagBillboard|flagClampU|flagClampV
-			face = r.billboardSheet(p)
+			face = r.billboardFace(&c.cutout, p, r.lookOf(p.Material).flags&flagNearest != 0)
 		}
-		if out.flags |= r.materials.looks[out.material].flags; p.Opacity < 1 {
+		if out.flags |= r.lookOf(world.MaterialID(out.material)).flags; p.Opacity < 1 || p.NoDepth {
 			out.flags |= flagBlended
 		}
 		ring := [4]world.Vec3{face.origin, face.origin.Add(face.down), face.origin.Add(face.down).Add(face.right), face.origin.Add(face.right)}
@@ -108,8 +108,12 @@ func (r *Renderer) queueCards() {
 			floor += clearance - r.lens.Eye.H
 		}
 		nearer := 1 + orderStep*float64(c.index%orderSteps)
+		alongU, alongV := face.right, face.down
+		if face.turned {
+			alongU, alongV = alongV, alongU
+		}
 		q.stream.data = append(q.stream.data,
-			axisAlong(face.origin, face.right, face.uv0.X, face.uv1.X), axisAlong(face.origin, face.down, face.uv0.Y, face.uv1.Y),
+			axisAlong(face.origin, alongU, face.uv0.X, face.uv1.X), axisAlong(face.origin, alongV, face.uv0.Y, face.uv1.Y),
 			point(face.normal, 0), vec4{float32(floor), float32(depthRange), float32(nearer), float32(distance)})
 		if out.flags&flagBlended != 0 {
 			q.blendsCards = true
@@ -127,8 +131,8 @@ func axisAlong(origin, side world.Vec3, from, to float64) vec4 {
 	return point(dir, from-dir.Dot(origin))
 }
 
-// figureSheet turns a character's card square to the eye, and picks the frame baked from nearest there.
-func (r *Renderer) figureSheet(c *card, p *world.Sprite) sheet {
+// figureFace turns a character's card square to the eye, and picks the frame baked from nearest there.
+func (r *Renderer) figureFace(c *card, p *world.Sprite) cardFace {
 	f, toEye := c.figure, r.lens.Eye.Sub(c.centre)
 	if toEye.XY().Len() < 1e-6 {
 		// From straight above or below, the bottom of the screen counts as the viewer's side.
@@ -141,26 +145,10 @@ func (r *Renderer) figureSheet(c *card, p *world.Sprite) sheet {
 	down := right.Cross(normal).Scale(f.Size[1] * p.Scale / float64(f.Frame[1]))
 	filled := f.filled[frame]
 	onSheet := filled.Add(f.corner(frame))
-	return sheet{
+	return cardFace{
 		origin: c.centre.Add(across.Scale(float64(filled.Min.X) - float64(f.Frame[0])/2)).Add(down.Scale(float64(filled.Min.Y) - float64(f.Frame[1])/2)),
 		right:  across.Scale(float64(filled.Dx())), down: down.Scale(float64(filled.Dy())), normal: normal,
 		uv0: world.Vec2{X: float64(onSheet.Min.X) / float64(f.sheet.X), Y: float64(onSheet.Min.Y) / float64(f.sheet.Y)},
 		uv1: world.Vec2{X: float64(onSheet.Max.X) / float64(f.sheet.X), Y: float64(onSheet.Max.Y) / float64(f.sheet.Y)},
 	}
-}
-
-func (r *Renderer) billboardSheet(p *world.Sprite) sheet {
-	up, pivot := world.Vec3{H: 1}, p.Pivot
-	if p.Screen {
-		up = r.lens.Up
-	}
-	face := sheet{
-		right: r.lens.Right.Scale(p.Size.X * p.Scale), down: up.Scale(-p.Size.Y * p.Scale),
-		uv1: r.frame.State.Materials[p.Material].Size, normal: r.lens.Right.Cross(up),
-	}
-	if p.FlipX {
-		face.uv0.X, face.uv1.X, pivot.X = face.uv1.X, 0, 1-pivot.X
-	}
-	face.origin = p.At.Sub(face.right.Scale(pivot.X)).Sub(face.down.Scale(pivot.Y))
-	return face
 }

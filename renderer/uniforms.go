@@ -16,6 +16,7 @@ type uniforms struct {
 	paint  paintBlock
 	post   postBlock
 	bloom  vec4
+	focus  vec4
 }
 
 // lensBlock is Lens in lens.glsl.

@@ -23,7 +23,7 @@ type Sprite struct {
 
 	Character string  // path of the character file; "" for a billboard
 	Motion    string  // "" is the character's "idle", or else its first
-	Since     float64 // when the motion began
+	Since     float64 // when the motion or clip began
 	Scale     float64
 
 	Material MaterialID
@@ -31,7 +31,10 @@ type Sprite struct {
 	Pivot    Vec2 // the point of the picture that stands at At: (0, 0) is top left, (1, 1) bottom right
 	Screen   bool // parallel to the screen rather than upright
 	FlipX    bool
+	FlipY    bool
 	Opacity  float64
+	NoDepth  bool // it writes no depth, and so is ordered among what is blended
+	Flipbook Flipbook
 }
 
 // NewSprite returns a sprite with the default settings and nothing to show yet.

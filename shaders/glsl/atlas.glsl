@@ -35,7 +35,9 @@ vec4 sampleAtlas(sampler2D atlas, vec2 texel, vec4 rect, Footprint at) {
     float level = max(0.25 * (a + b), 0.5 * max(a, b) - 1.25);
     level = clamp(level, 0.0, min(at.lastLevel, floor(roughLog2(max(rect.z, rect.w)))));
     if (at.nearest) {
-        return texelFetch(atlas, ivec2(texelIn(levelRect(rect, int(level + 0.5)), at.uv, at.clamped)), 0);
+        // Cut to a texel first, so that the picture's place in the atlas plays no part in the rounding.
+        vec4 chosen = levelRect(rect, int(level + 0.5));
+        return texelFetch(atlas, ivec2(chosen.xy) + ivec2(texelIn(vec4(0.0, 0.0, chosen.zw), at.uv, at.clamped)), 0);
     }
     int finer = int(level);
     return mix(sampleLevel(atlas, texel, rect, finer, at.uv, at.clamped),

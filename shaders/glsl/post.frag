@@ -1,10 +1,16 @@
 #version 450
+#extension GL_GOOGLE_include_directive : require
 // Finishes the picture. The layout matches renderer/post.go.
+
+#include "focus.glsl"
 
 layout(set = 2, binding = 0) uniform sampler2D scene;
 layout(set = 2, binding = 1) uniform sampler2D bloom;
+layout(set = 2, binding = 2) uniform sampler2D blurred;
+layout(set = 2, binding = 3) uniform sampler2D depths;
 
 layout(set = 3, binding = 0) uniform Post {
+    Focus focus;
     vec4 tint;   // times the exposure; w: saturation
     vec4 water;  // w: amount
     vec4 flash;  // w: amount
@@ -25,6 +31,11 @@ vec3 graded(vec2 at) {
     vec2 uv = at / post.size;
     // Only ripples fall between pixels; a filter elsewhere would blur by its own rounding.
     vec3 color = post.water.w > 0.0 ? textureLod(scene, uv, 0.0).rgb : texelFetch(scene, ivec2(min(at, post.size - 0.5)), 0).rgb;
+    if (post.focus.blur > 0.0) {
+        vec4 soft = textureLod(blurred, at / vec2(2 * textureSize(blurred, 0)), 0.0);
+        float own = abs(blurAt(post.focus, texelFetch(depths, ivec2(clamp(at, vec2(0.0), post.size - 0.5)), 0).r));
+        color = mix(color, soft.rgb, max(smoothstep(0.25, 1.5, own), soft.a));
+    }
     if (post.bloom > 0.0) {
         color += textureLod(bloom, uv, 0.0).rgb * post.bloom;
     }

@@ -143,7 +143,7 @@ void main() {
     result = inspect(Terms(place, albedo, spanLight, normal, emissive, result.rgb, clear, texel.a * vColor.a, dynamic));
 #elif defined(GENERAL)
     if (has(FLAG_BLENDED)) {
-        result = vec4(result.rgb, has(FLAG_ADDITIVE) ? 0.0 : 1.0) * (texel.a * vColor.a);
+        result = vec4(result.rgb, has(FLAG_ADDITIVE) ? 0.0 : 1.0) * ((has(FLAG_MASKED) && has(FLAG_FIGURE | FLAG_BILLBOARD) ? 1.0 : texel.a) * vColor.a);
     }
 #endif
 }

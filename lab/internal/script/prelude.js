@@ -36,7 +36,8 @@ function fail(error) {
 function askWithProps(op, args, props) {
   if (typeof props?.size === "number") props = { ...props, size: [props.size, props.size] };
   if (typeof props?.flicker === "boolean") props = { ...props, flicker: props.flicker ? {} : { rate: 0 } };
-  return (props?.texture || props?.character ? askFromCaller : ask)(op, { ...args, props });
+  if (typeof props?.frame === "string") props = { ...props, frame: undefined, frameName: props.frame };
+  return (props?.texture || props?.character || props?.sheet ? askFromCaller : ask)(op, { ...args, props });
 }
 
 /** @typedef {{tag: string, key: number, id: string}} Ref */
@@ -104,6 +105,19 @@ class Nodes {
     return this.set({ u: u ?? null, v: v ?? null });
   }
 
+  /** @type {(from?: number | string | object, to?: number, fps?: number) => Nodes} */
+  play(from = {}, to = undefined, fps = undefined) {
+    return this.set({ play: typeof from === "number" ? { from, to, fps } : from });
+  }
+
+  stop() {
+    return this.set({ playing: false });
+  }
+
+  frameCount() {
+    return this.info()?.frameCount;
+  }
+
   /** @type {(fraction?: number, seconds?: number) => Nodes} */
   open(fraction = 1, seconds = undefined) {
     for (const ref of this.#refs) ask("move", { ...ref, fraction, seconds });
@@ -121,12 +135,14 @@ class Nodes {
   }
 }
 
-// Methods that read one property without arguments, and set it with one (or two, for a pair).
+// Methods that read one property without arguments, and set it with one (or several, for a list).
 const properties = {
   height: "h", color: "color", tint: "color", radius: "radius", intensity: "intensity", shadow: "shadow",
   flicker: "flicker", life: "life", yaw: "yaw", re2dMotion: "motion", scale: "scale", opacity: "opacity",
   visible: "visible", texture: "texture", material: "material", blend: "blend", glow: "glow", size: "size",
-  pivot: "pivot", align: "align", flipX: "flipX", angle: "angle", onSurface: "surface",
+  pivot: "pivot", align: "align", flipX: "flipX", flipY: "flipY", cutoff: "cutoff", filter: "filter",
+  depthWrite: "depthWrite", sheet: "sheet", frameGrid: "frameGrid", frame: "frame", frameRect: "frameRect",
+  playing: "playing", angle: "angle", onSurface: "surface",
 };
 for (const [method, key] of Object.entries(properties)) {
   /** @type {(this: Nodes, ...args: unknown[]) => unknown} */
@@ -227,7 +243,10 @@ const re2dWorld = {
   },
   camera: setting("camera"),
   lighting: setting("lighting", (o) => (typeof o?.shadows === "boolean" ? { ...o, shadows: o.shadows ? "quality" : "none" } : o)),
+  orbit: setting("orbit"),
   post: setting("post"),
+  /** @param {string} name */
+  preset: (name) => (ask("preset", { name }), re2dWorld),
   /** @type {(name: string, spec?: unknown) => unknown} */
   material(name, spec) {
     const now = askFromCaller("material", { name, spec });
