@@ -9,7 +9,6 @@ import (
 	"slices"
 	"testing"
 
-	"re2dlab/world"
 	"re2dlab/world/convert"
 )
 
