@@ -44,7 +44,12 @@ func newOracle(s *world.State, lens world.Lens, r *renderer.Renderer, set *rende
 	box := s.World.Bounds()
 	o := &oracle{state: s, lens: lens, outside: r.Sight().Outside, reach: box.Max.Sub(box.Min).Len() + box.Min.Sub(lens.Eye).Len()}
 	nearest, found := s.SurfaceAt(lens.Eye)
-	o.closed = !o.outside && found && nearest.Distance > 2*world.Near*lens.Half.At(1).Len()
+	margin := 2 * world.Near * lens.Half.At(1).Len()
+	// SurfaceAt leaves out the sky, which an eye can lie on as on any wall.
+	onSky := slices.ContainsFunc(s.World.SurfacesNear(nil, lens.Eye, margin), func(id world.SurfaceID) bool {
+		return s.World.Surfaces[id].Material == world.Sky && math.Abs(s.Facing(id, lens.Eye)) <= margin
+	})
+	o.closed = !o.outside && found && nearest.Distance > margin && !onSky
 	for i := range s.Lights {
 		l := &s.Lights[i]
 		from, span := s.Seat(l.At)

@@ -131,6 +131,9 @@ func Open(path string, o Options) (*Lab, error) {
 	l := &Lab{options: o, renderer: renderer.New(o.Device), log: log{out: o.Log}, history: History{cap: historyBytes}}
 	l.scene, l.reads, l.stale = s, &files.Reads{}, dirt{}
 	_ = l.convert() // restart reports it
+	if l.scene.others != "" {
+		l.Logf(Info, "%s", l.scene.others)
+	}
 	l.project, l.assets = l.readProject(), renderer.NewAssets(l.from(files.Asset).ReadFile)
 	l.Width, l.Height = cmp.Or(o.Width, l.project.Width, defaultWidth), cmp.Or(o.Height, l.project.Height, defaultHeight)
 	if err := l.begin(); err != nil {

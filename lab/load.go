@@ -116,7 +116,11 @@ func checkCharacter(assets *renderer.Assets, name, motion string, user jsonc.Sou
 // Without a world, one of the problems is an error.
 func Compile(name, out string) (*world.World, jsonc.Problems) {
 	w, problems := compiler.Compile(files.Folder{}, filepath.ToSlash(filepath.Clean(name)))
-	if w == nil || out == "" {
+	if w == nil {
+		data, _ := files.Folder{}.ReadFile(filepath.ToSlash(name)) // the problems say why it cannot be read
+		return nil, files.Unreadable(name, data, problems)
+	}
+	if out == "" {
 		return w, problems
 	}
 	dir, err := filepath.Abs(filepath.Dir(out))

@@ -27,6 +27,7 @@ type scene struct {
 	given   string // as the user named it
 	bareMap string // for a map opened without a folder: its path, which messages then show as given
 	foreign string // for a file of another format: its path. The folder holds what it converts to
+	others  string // names the other maps of that file
 	capture *capture.Capture
 }
 
@@ -84,9 +85,10 @@ func fileScene(given string) (scene, error) {
 // convert fills the folder of a scene that is a file of another format, unless one of the problems is an error.
 func (l *Lab) convert() jsonc.Problems {
 	if l.scene.foreign != "" {
-		var converted map[string][]byte
+		var converted *convert.Scene
 		if converted, l.conversion = files.Convert(l.reads.From(files.Folder{}, files.Source), l.scene.foreign, l.options.Convert); converted != nil {
-			l.scene.Memory.Replace(converted)
+			l.scene.Memory.Replace(converted.Files)
+			l.scene.others = converted.Others(l.options.Convert)
 		}
 	}
 	return l.conversion

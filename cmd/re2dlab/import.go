@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"re2dlab/lab"
@@ -34,9 +33,7 @@ func (c *importCommand) Run(g *globals) error {
 	}
 	n := scene.Counts
 	text := fmt.Sprintf("%s: %d rooms, %d movers, %d lights, %d sprites, %d pictures", c.Output, n["rooms"], n["movers"], n["lights"], n["sprites"], n["pictures"])
-	if others := slices.DeleteFunc(slices.Clone(scene.Maps), func(name string) bool { return name == scene.Map }); g.Map == "" && len(others) > 0 {
-		text += fmt.Sprintf("\nThat is %s; --map takes one of the others: %s", scene.Map, strings.Join(others, ", "))
-	}
+	text = strings.TrimSuffix(text+"\n"+scene.Others(convert.Options(g.convertFlags)), "\n")
 	return g.print(map[string]any{
 		"ok": true, "path": c.Output, "map": scene.Map, "maps": append([]string{}, scene.Maps...),
 		"counts": scene.Counts, "warnings": append(jsonc.Problems{}, scene.Warnings...),

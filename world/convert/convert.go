@@ -8,6 +8,9 @@ package convert
 
 import (
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert/internal/doom"
@@ -33,6 +36,15 @@ type Scene struct {
 	Maps     []string          // all that the file holds
 	Counts   map[string]int    // what was read and made and, under "skipped …", left out
 	Warnings jsonc.Problems
+}
+
+// Others returns a sentence that names the map taken and the others, or "" if the options named it or there are none.
+func (s *Scene) Others(o Options) string {
+	others := slices.DeleteFunc(slices.Clone(s.Maps), func(name string) bool { return name == s.Map })
+	if o.Map != "" || len(others) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("That is %s; --map takes one of the others: %s", s.Map, strings.Join(others, ", "))
 }
 
 // A format is one kind of file that can be converted.

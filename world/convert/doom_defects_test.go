@@ -21,7 +21,7 @@ func inside(m *wadtest.Map, x0, y0, x1, y1 int) *wadtest.Line {
 // None of these defects may change either room, or let a ray out of them.
 func TestDefectsAreRepairedAndLocated(t *testing.T) {
 	for warning, spoil := range map[string]func(m *wadtest.Map){
-		"linedef 0: warning: unclosed sector":                    func(m *wadtest.Map) { m.Lines = slices.Delete(m.Lines, 1, 2) },
+		"linedef 3: warning: unclosed sector":                    func(m *wadtest.Map) { m.Lines = slices.Delete(m.Lines, 1, 2) },
 		"linedef 7: warning: zero-length line":                   func(m *wadtest.Map) { inside(m, 5, 5, 5, 5) },
 		"linedef 1: warning: side with a missing sector":         func(m *wadtest.Map) { m.Lines[1].Front.Sector = 65535 },
 		"linedef 1: warning: line with a missing vertex":         func(m *wadtest.Map) { m.Lines[1].To = 999 },
@@ -158,6 +158,9 @@ func TestBadWADsAreRefusedByCause(t *testing.T) {
 		wantRefusal(t, folder{"bad.wad": data}, "bad.wad", convert.Options{}, want)
 	}
 	files := folder{"good.wad": good, "cut.wad": good[:99], "my.wad": wadtest.File("PWAD", m.Doom("MAP01"))}
+	files["some.wad"] = wadtest.File("PWAD", wadtest.Art()[:1], wadtest.Between("F", wadtest.Lump{Name: "CEIL", Data: make([]byte, 4096)}), m.Doom("MAP01"))
+	scene, _ := load(t, files, "some.wad", convert.Options{})
+	wantWarnings(t, scene, "warning: this PWAD needs its IWAD")
 	wantRefusal(t, files, "good.wad", convert.Options{Map: "MAP09"}, `no map "MAP09"; it has MAP01`)
 	wantRefusal(t, files, "my.wad", convert.Options{IWAD: "none.wad"}, "none.wad: the IWAD cannot be read")
 	wantRefusal(t, files, "my.wad", convert.Options{IWAD: "cut.wad"}, "cut.wad: the IWAD cannot be read: the WAD is truncated")

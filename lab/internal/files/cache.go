@@ -25,7 +25,7 @@ type entry struct {
 	Inputs   []input
 	Warnings jsonc.Problems
 	World    []byte
-	Files    map[string][]byte
+	Scene    *convert.Scene
 }
 
 type input struct {
@@ -67,7 +67,10 @@ func LoadWorld(from compiler.Files, name string) (*world.World, jsonc.Problems) 
 	}
 	if world.IsCompiled(data) || filepath.Ext(name) == ".re2dworld" {
 		w, err := world.Decode(name, data)
-		return w, Problems(err)
+		if err != nil {
+			return nil, Unreadable(name, data, Problems(err))
+		}
+		return w, nil
 	}
 	file, err := cacheFile(name, data)
 	if e, ok := readEntry(from, file); ok {
@@ -78,7 +81,7 @@ func LoadWorld(from compiler.Files, name string) (*world.World, jsonc.Problems) 
 	reads := &recorder{Files: from}
 	w, problems := compiler.Compile(reads, name)
 	if w == nil {
-		return nil, problems
+		return nil, Unreadable(name, data, problems)
 	}
 	if err == nil {
 		err = writeEntry(file, entry{Inputs: reads.inputs, Warnings: problems, World: w.Encode(func(path string) string { return path })})
@@ -89,13 +92,21 @@ func LoadWorld(from compiler.Files, name string) (*world.World, jsonc.Problems) 
 	return w, problems
 }
 
+// Unreadable returns the problems of a map that did not load or, for a file of another format, the one that matters.
+func Unreadable(name string, data []byte, problems jsonc.Problems) jsonc.Problems {
+	if !convert.Handles(name, data) {
+		return problems
+	}
+	return jsonc.Problems{{Source: jsonc.Source{File: name}, Message: `the file is in another program's format; "re2dlab import" makes a scene of it`}}
+}
+
 // Convert returns the scene folder that a file of another format converts to, from the user's cache
 // if that has it. It returns none if a problem is an error.
-func Convert(from compiler.Files, name string, o convert.Options) (map[string][]byte, jsonc.Problems) {
+func Convert(from compiler.Files, name string, o convert.Options) (*convert.Scene, jsonc.Problems) {
 	data, _ := from.ReadFile(name) // converting it will say what is wrong
 	file, err := cacheFile(fmt.Sprintf("%q %#v", name, o), data)
 	if e, ok := readEntry(from, file); ok {
-		return e.Files, e.Warnings
+		return e.Scene, e.Scene.Warnings
 	}
 	reads := &recorder{Files: from}
 	scene, failure := convert.Convert(reads, name, o)
@@ -103,12 +114,12 @@ func Convert(from compiler.Files, name string, o convert.Options) (map[string][]
 		return nil, Problems(failure)
 	}
 	if err == nil {
-		err = writeEntry(file, entry{Inputs: reads.inputs, Warnings: scene.Warnings, Files: scene.Files})
+		err = writeEntry(file, entry{Inputs: reads.inputs, Scene: scene})
 	}
 	if err != nil {
 		scene.Warnings.Warnf(jsonc.Source{}, "the converted scene cannot be cached, so it is converted at every start: %v", err)
 	}
-	return scene.Files, scene.Warnings
+	return scene, scene.Warnings
 }
 
 func cacheFile(name string, data []byte) (string, error) {

@@ -68,9 +68,18 @@ func Convert(in draft.Input) (*draft.Draft, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if lacking := c.art.lacking; len(files) == 1 && !file.Whole && lacking != "" && (!art.HasPalette() || c.art.found == 0) {
-		return nil, fmt.Errorf("this PWAD needs its IWAD: %s uses pictures that it does not hold, such as %q. Name the IWAD with --iwad", name, lacking)
+	if c.art.lacking == "" || slices.ContainsFunc(files, func(f *wad.File) bool { return f.Whole }) {
+		return c.Draft, nil
 	}
+	advice := "Name the IWAD with --iwad"
+	if in.IWAD != "" {
+		advice = in.IWAD + ", which --iwad names, is no IWAD"
+	}
+	lack := fmt.Sprintf("this PWAD needs its IWAD: %s uses pictures that it does not hold, such as %q. %s", name, c.art.lacking, advice)
+	if !art.HasPalette() || c.art.found == 0 {
+		return nil, errors.New(lack)
+	}
+	c.Warn("", "%s", lack)
 	return c.Draft, nil
 }
 
@@ -141,6 +150,9 @@ func (c *converter) noteUnasked() {
 		for _, key := range f.Unasked() {
 			c.Skip(place(kind, n), kind+" key "+key)
 		}
+	}
+	for n := range c.level.Vertices {
+		note("vertex", n, c.level.Vertices[n].More)
 	}
 	for n := range c.level.Lines {
 		note("linedef", n, c.level.Lines[n].More)

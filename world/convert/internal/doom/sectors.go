@@ -33,6 +33,8 @@ type sector struct {
 	written [2]float64
 	movers  [2]*mover // a lift and a door
 	slabs   []*slab
+	// upturned says that it controls a 3D floor of the type that has its ceiling below its floor.
+	upturned bool
 
 	ambience draft.Ambience
 	lights   [2]int // of its planes
@@ -151,7 +153,7 @@ func (c *converter) room(area int) *sector {
 func (c *converter) addRooms() {
 	for n := range c.sectors {
 		s := &c.sectors[n]
-		if s.Heights[ceiling] < s.Heights[floor] && !s.sloped() {
+		if s.Heights[ceiling] < s.Heights[floor] && !s.sloped() && !s.upturned {
 			c.Repair(s.place(), "ceiling below floor", "the sector is shut")
 		}
 		if s.open = c.parted(s, s.plane(floor), s.plane(ceiling)); len(s.lines) == 0 {

@@ -37,7 +37,7 @@ func (c *converter) readSlab(l *line) {
 	}
 	b := &slab{line: l, control: l.control(), bottom: floor, top: ceiling, flags: l.Args[2], opacity: clamp(float64(l.Args[3])/255, 0, 1)}
 	if kind&3 == swapped {
-		b.bottom, b.top, b.opacity = ceiling, floor, 1
+		b.bottom, b.top, b.opacity, b.control.upturned = ceiling, floor, 1, true
 	}
 	b.passable = kind&3 > solid
 	if b.solid = !b.passable && b.opacity == 1; b.opacity == 0 {
