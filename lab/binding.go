@@ -3,11 +3,11 @@ package lab
 import (
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"re2dlab/lab/internal/files"
+	"re2dlab/lab/internal/script"
 	"re2dlab/world/jsonc"
 )
 
@@ -80,11 +80,7 @@ func (b binding) Call(op string, args []byte, file string) (any, error) {
 }
 
 func (b binding) Resolve(file, name string) (string, error) {
-	resolved, err := b.l.scene.resolve(file, name)
-	if err == nil && path.Ext(resolved) == "" {
-		return b.Resolve(file, name+".js")
-	}
-	return resolved, err
+	return b.l.scene.resolve(file, script.Complete(name))
 }
 
 func (b binding) Module(name string) (string, error) {

@@ -17,6 +17,9 @@ func (l *Lab) CommandLine(s Shot) string {
 		scene = "./" + scene
 	}
 	words := []string{"re2dlab", "shot", scene, "-o", "shot.png", "--width", fmt.Sprint(width), "--height", fmt.Sprint(height)}
+	if l.scene.built != nil {
+		words = append([]string{scene, "shot"}, words[3:]...)
+	}
 	o := &l.options
 	for _, flag := range [...][2]string{{"--map", o.Convert.Map}, {"--iwad", o.Convert.IWAD}, {"--shaders", o.Shaders}} {
 		if flag[1] != "" {

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"path/filepath"
 
 	"re2dlab/debugviews"
 	"re2dlab/hotreload"
@@ -50,6 +51,7 @@ const defaultWidth, defaultHeight = 1280, 720
 type Lab struct {
 	Width, Height int
 	Title         string
+	Window        Window
 	View          debugviews.View
 	ViewOptions   debugviews.Options
 	Wipe          Wipe
@@ -84,6 +86,9 @@ type Lab struct {
 	history  History
 	log      log
 }
+
+// A Window is what the script asks of a window that shows the scene alone.
+type Window struct{ Fullscreen, HideCursor bool }
 
 // source is what has been made of the scene's files.
 type source struct {
@@ -211,7 +216,7 @@ func (l *Lab) restart() {
 	case l.scene.bareMap != "":
 		l.report(l.loadMap(l.scene.bareMap))
 	case l.conversion.Err() == nil:
-		main = mainScript
+		main = filepath.Base(l.scene.main())
 	}
 	l.reportScript(l.engine.Start(main))
 	l.starting, l.start.camera, l.start.controls, l.start.view = false, l.camera.now, l.camera.controls, l.View

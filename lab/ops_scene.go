@@ -222,12 +222,21 @@ func opControls(c call, args struct {
 }
 
 func opWindow(c call, args struct {
-	Title *string `json:"title"`
+	Title      *string `json:"title"`
+	Fullscreen *bool   `json:"fullscreen"`
+	Cursor     string  `json:"cursor" enum:"normal,hidden"`
 }) (any, error) {
 	if args.Title != nil {
 		c.Title = *args.Title
 	}
-	return object{"title": c.Title, "width": c.Width, "height": c.Height}, nil
+	if args.Fullscreen != nil {
+		c.Window.Fullscreen = *args.Fullscreen
+	}
+	if args.Cursor != "" {
+		c.Window.HideCursor = args.Cursor == "hidden"
+	}
+	cursor := map[bool]string{false: "normal", true: "hidden"}[c.Window.HideCursor]
+	return object{"title": c.Title, "width": c.Width, "height": c.Height, "fullscreen": c.Window.Fullscreen, "cursor": cursor}, nil
 }
 
 func opLog(c call, args struct {

@@ -73,7 +73,7 @@ func (l *Lab) reportScript(err error) {
 			continue
 		}
 		if p.File == "" && l.scene.bareMap == "" {
-			p.File = mainScript
+			p.File = l.scene.main()
 		}
 		l.report(jsonc.Problems{p})
 	}

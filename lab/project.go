@@ -64,9 +64,13 @@ func (l *Lab) readProject() (p Project) {
 	} else if l.scene.bareMap != "" {
 		return p
 	}
-	data, err := l.from(files.Project).ReadFile(projectFile)
+	name := world.Beside(l.scene.entry, projectFile)
+	if l.scene.Check(name) != nil {
+		name = projectFile
+	}
+	data, err := l.from(files.Project).ReadFile(name)
 	if err == nil {
-		p.problems = jsonc.Decode(projectFile, data, &p)
+		p.problems = jsonc.Decode(name, data, &p)
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		p.problems.Errorf(jsonc.Source{File: projectFile}, "%v", err)
 	}

@@ -676,6 +676,12 @@ declare namespace Re2D {
     title(title?: string): string;
     /** Of the picture, in pixels. */
     size(): { width: number; height: number };
+    /** Reads or sets whether a built program fills the screen. The workbench does not follow it. */
+    fullscreen(on?: boolean): boolean;
+    /** Reads or sets the pointer's look in a built program. The workbench does not follow it. */
+    cursor(look?: "normal" | "hidden"): "normal" | "hidden";
+    /** Calls fn, as an update, when the picture's size has changed. Gives a function that stops that. */
+    on(event: "resize", fn: (size: { width: number; height: number; w: number; h: number }) => unknown): () => void;
   }
   interface Console {
     log(...values: unknown[]): void;

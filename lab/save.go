@@ -105,6 +105,8 @@ func (l *Lab) editProject(value string, path ...string) error {
 func (l *Lab) CopyTo(dir string) error {
 	if l.scene.capture != nil {
 		return errors.New("a capture is one frame, and has no scene to copy")
+	} else if l.scene.built != nil {
+		return errors.New("a built program has no sources to copy")
 	} else if l.scene.bareMap == "" {
 		return l.scene.CopyTo(dir)
 	}

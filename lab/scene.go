@@ -12,6 +12,7 @@ import (
 
 	"re2dlab/lab/internal/capture"
 	"re2dlab/lab/internal/files"
+	"re2dlab/lab/internal/payload"
 	"re2dlab/scenes"
 	"re2dlab/world"
 	"re2dlab/world/convert"
@@ -29,6 +30,8 @@ type scene struct {
 	foreign string // for a file of another format: its path. The folder holds what it converts to
 	others  string // names the other maps of that file
 	capture *capture.Capture
+	entry   string // the script that runs first, unless that is main.js
+	built   *payload.Payload
 }
 
 // BuiltIn lists the scenes that are part of the program.
@@ -53,6 +56,9 @@ func findScene(given string) (scene, error) {
 	case err == nil && (filepath.Base(given) == mainScript || filepath.Base(given) == projectFile):
 		return findScene(filepath.Dir(given))
 	case err == nil:
+		if s, ok := carriedScene(info); ok {
+			return s, nil
+		}
 		return fileScene(given)
 	case !errors.Is(err, fs.ErrNotExist):
 		return scene{}, err
@@ -74,6 +80,8 @@ func fileScene(given string) (scene, error) {
 			return s, fmt.Errorf("%s: %w", given, err)
 		}
 		s.Folder, s.capture = files.InMemory(c.Files), c
+	case payload.Is(data):
+		return s, fmt.Errorf("%s was made by \"re2dlab build\", and only the built program opens its scene; run that, with --lab for the panels", given)
 	case convert.Handles(name, data):
 		s.Folder, s.foreign = files.InMemory(nil), name
 	default:
@@ -111,9 +119,12 @@ func (l *Lab) Dir() string {
 // ReadFile reads one of the scene's files by its slash-separated name.
 func (l *Lab) ReadFile(name string) ([]byte, error) { return l.scene.ReadFile(name) }
 
+// main returns the name of the script that runs first.
+func (s scene) main() string { return cmp.Or(s.entry, mainScript) }
+
 // beside returns the file that a script's paths are relative to. Evaluated code has none of its
 // own, and counts as being in the scene's folder.
-func (s scene) beside(script string) string { return cmp.Or(script, s.bareMap) }
+func (s scene) beside(script string) string { return cmp.Or(script, s.bareMap, s.entry) }
 
 // confine returns an error for a file that a script may not read.
 func (s scene) confine(name string) error { return s.Confine(path.Dir(s.bareMap), name) }

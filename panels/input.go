@@ -44,6 +44,9 @@ func (b *workbench) route(event *sdl.Event) {
 		b.releaseAll()
 		b.viewport.endDrag(true)
 	case sdl.EVENT_DROP_FILE:
+		if b.player != nil {
+			return
+		}
 		path := event.DropEvent().Data
 		b.later(func() { b.report(b.openScene(path)) })
 	}

@@ -118,6 +118,9 @@ func (b *workbench) tick() {
 
 // noticeChanges follows what a script or a reload may change without changing the picture.
 func (b *workbench) noticeChanges() {
+	if b.player != nil {
+		b.player.followScene()
+	}
 	if title := b.title(); title != b.pace.title {
 		b.pace.title = title
 		b.window.SetTitle(title)

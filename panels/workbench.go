@@ -4,7 +4,6 @@ package panels
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"reflect"
@@ -20,6 +19,8 @@ import (
 type Options struct {
 	// Lab opens the scene. Its device must have been opened for a window, and its size is the window's.
 	Lab lab.Options
+	// Player shows the scene alone, without panels, and remembers nothing.
+	Player bool
 	// FixedDT, unless 0, is the length of every frame in seconds.
 	FixedDT float64
 	// Requests, if set, are JSON lines, which are answered on Replies. Time then moves only on
@@ -46,6 +47,7 @@ type workbench struct {
 	lab      *lab.Lab
 	window   *backend.Window
 	viewport *viewport
+	player   *player // nil unless the options ask for one
 
 	options  Options
 	memory   memory
@@ -103,11 +105,14 @@ func open(scene string, o Options) (*workbench, error) {
 		return nil, err
 	}
 	b := &workbench{lab: l, options: o, memory: recall(), shared: map[reflect.Type]any{}, jobs: make(chan func(), 1)}
-	b.window, err = backend.Open(o.Lab.Device, backend.Options{
+	window := backend.Options{
 		Title: b.title(), IniPath: configFile("layout.ini"), Style: theme,
 		Width: cmp.Or(o.Lab.Width, max(l.Width, windowWidth)), Height: cmp.Or(o.Lab.Height, max(l.Height, windowHeight)),
-	})
-	if err != nil {
+	}
+	if o.Player {
+		window = playerWindow(b)
+	}
+	if b.window, err = backend.Open(o.Lab.Device, window); err != nil {
 		l.Close()
 		return nil, err
 	}
@@ -115,10 +120,15 @@ func open(scene string, o Options) (*workbench, error) {
 	imgui.CurrentIO().SetConfigWindowsMoveFromTitleBarOnly(true)
 	b.input.held = map[string]bool{}
 	b.viewport = newViewport(b)
-	for _, install := range installers {
-		install(b)
+	if o.Player {
+		b.player = newPlayer(b)
+	} else {
+		for _, install := range installers {
+			install(b)
+		}
+		b.arrangePanels()
+		b.onClose(b.remember)
 	}
-	b.arrangePanels()
 	b.pace.ticked = time.Now()
 	b.redraw()
 	if o.Requests != nil {
@@ -131,18 +141,31 @@ func (b *workbench) close() {
 	for _, hook := range b.closeHooks {
 		hook()
 	}
-	if err := errors.Join(b.memory.save(), b.window.Close()); err != nil {
+	if err := b.window.Close(); err != nil {
 		b.lab.Logf(lab.Warning, "warning: %v", err)
 	}
 	b.lab.Close()
 }
 
+func (b *workbench) remember() {
+	if err := b.memory.save(); err != nil {
+		b.lab.Logf(lab.Warning, "warning: %v", err)
+	}
+}
+
 func (b *workbench) title() string {
+	if b.options.Player {
+		return cmp.Or(b.options.Lab.Title, b.lab.Title)
+	}
 	return cmp.Or(b.options.Lab.Title, fmt.Sprintf("%s - re2dlab", b.lab.Title))
 }
 
 // build makes the ImGui calls of one frame.
 func (b *workbench) build() {
+	if b.player != nil {
+		b.player.draw()
+		return
+	}
 	clear(b.marks)
 	b.menuBar()
 	b.statusBar()

@@ -7,11 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 
 	"github.com/alecthomas/kong"
 
+	"re2dlab/lab/bundle"
 	"re2dlab/renderer"
 )
 
@@ -40,25 +42,55 @@ type commandLine struct {
 	Golden  goldenCommand  `cmd:"" help:"Check and approve golden pictures."`
 	Bench   benchCommand   `cmd:"" help:"Time a scene along a camera path."`
 	Report  reportCommand  `cmd:"" help:"Judge run files, and write them up as a page."`
+
+	New        newCommand        `cmd:"" help:"Write a small scene to start from."`
+	Build      buildCommand      `cmd:"" help:"Make one program that holds a scene and plays it."`
+	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in a shell."`
 }
 
 type globals struct {
 	convertFlags `group:"Files of other formats"`
-	GPU          string `env:"R2D_GPU" placeholder:"NAME" help:"The SDL_GPU back end; see --list-gpu."`
-	Device       string `enum:"auto,software" default:"auto" help:"\"software\" draws with Mesa's lavapipe even where there is a GPU."`
-	Shaders      string `placeholder:"DIR" type:"existingdir" help:"Draw with the GLSL in a folder like shaders/glsl. It needs glslang."`
-	JSON         bool   `help:"Print the result as one JSON value."`
+	runFlags
+	Shaders string `placeholder:"DIR" type:"existingdir" help:"Draw with the GLSL in a folder like shaders/glsl. It needs glslang."`
+}
+
+// runFlags are those that a built program has too.
+type runFlags struct {
+	GPU     string      `env:"R2D_GPU" placeholder:"NAME" help:"The SDL_GPU back end; see --list-gpu."`
+	Device  string      `enum:"auto,software" default:"auto" help:"\"software\" draws with Mesa's lavapipe even where there is a GPU."`
+	JSON    bool        `help:"Print the result as one JSON value."`
+	Version versionFlag `help:"Print the version and stop."`
+}
+
+// parse reads re2dlab's command line or, in a program that carries a scene, the player's.
+func parse() (*kong.Context, *globals, error) {
+	scene, err := bundle.Carried()
+	if err != nil {
+		return nil, nil, err
+	}
+	var line commandLine
+	var player playerLine
+	grammar, name, about := any(&line), "re2dlab", kong.PostBuild(describe)
+	if scene != "" {
+		grammar, name, about = &player, filepath.Base(scene), kong.Description("A scene that was built with re2dlab. F11 fills the screen.")
+	}
+	parser := kong.Must(grammar, kong.Name(name), about, kong.WithHyphenPrefixedParameters(true), kong.Bind(carried(scene)))
+	context, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		return nil, nil, fmt.Errorf("%w; see %s --help", err, name)
+	}
+	if scene != "" {
+		line.runFlags = player.runFlags
+	}
+	return context, &line.globals, nil
 }
 
 func main() {
-	var line commandLine
-	parser := kong.Must(&line, kong.Name("re2dlab"), kong.WithHyphenPrefixedParameters(true),
-		kong.Description("A render lab for 2.5D worlds. SCENE is a folder, a map file or the name of a built-in scene."))
-	context, err := parser.Parse(os.Args[1:])
+	context, line, err := parse()
 	if err == nil {
-		err = context.Run(&line.globals)
+		err = context.Run(line)
 	} else {
-		err, line.JSON = fmt.Errorf("%w; see re2dlab --help", err), slices.Contains(os.Args, "--json")
+		line = &globals{runFlags: runFlags{JSON: slices.Contains(os.Args, "--json")}}
 	}
 	switch {
 	case err == nil:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -12,6 +13,10 @@ import (
 
 type openCommand struct {
 	Scene string `arg:"" default:"final_acceptance"`
+	openFlags
+}
+
+type openFlags struct {
 	pictureFlags
 	Title    string  `help:"The window's title."`
 	ListGPU  bool    `name:"list-gpu" help:"List the back ends and stop."`
@@ -20,23 +25,26 @@ type openCommand struct {
 	FixedDT  float64 `name:"fixed-dt" placeholder:"SECONDS" help:"Make every frame this long."`
 }
 
-func (c *openCommand) Run(g *globals) error {
+func (c *openCommand) Run(g *globals) error { return c.open(g, c.Scene, false) }
+
+// open shows a scene in the workbench or, for a player, alone.
+func (c *openFlags) open(g *globals, scene string, player bool) error {
 	switch {
 	case c.ListGPU:
 		return listGPUs(g)
 	case !(c.FixedDT >= 0 && c.FixedDT <= 3600):
 		return fmt.Errorf("--fixed-dt must be from 0 to 3600 seconds, not %v", c.FixedDT)
 	case c.Headless && !c.Agent:
-		return fmt.Errorf("--headless needs --agent; for a picture without a display, use: re2dlab shot %s -o picture.png", c.Scene)
+		return errors.New("--headless needs --agent; for a picture without a display, use the shot command")
 	}
 	return g.withDevice(!c.Headless, func(device *renderer.Device) error {
 		options := g.options(device, c.shot)
 		options.Title, options.Watch = c.Title, true
 		options.Width, options.Height = c.size()
 		if !c.Headless {
-			return c.workbench(options)
+			return c.window(scene, options, player)
 		}
-		l, err := lab.Open(c.Scene, options)
+		l, err := lab.Open(scene, options)
 		if err != nil {
 			return err
 		}

@@ -9,7 +9,11 @@ import (
 )
 
 type shotCommand struct {
-	Scene  string `arg:""`
+	Scene string `arg:""`
+	shotFlags
+}
+
+type shotFlags struct {
 	Output string `short:"o" required:"" placeholder:"FILE.png"`
 	pictureFlags
 	Time *float64 `placeholder:"SECONDS" help:"Step the scene to this time first."`
@@ -18,7 +22,9 @@ type shotCommand struct {
 
 func (*shotCommand) Help() string { return `"--view all" writes a labelled sheet of every view.` }
 
-func (c *shotCommand) Run(g *globals) error {
+func (c *shotCommand) Run(g *globals) error { return c.take(g, c.Scene) }
+
+func (c *shotFlags) take(g *globals, scene string) error {
 	if c.Time != nil && !(*c.Time >= 0 && *c.Time <= 3600) {
 		return fmt.Errorf("--time must be from 0 to 3600 seconds, not %v", *c.Time)
 	}
@@ -26,7 +32,7 @@ func (c *shotCommand) Run(g *globals) error {
 	if strings.EqualFold(c.View, "all") {
 		take, c.View = (*lab.Lab).Sheet, ""
 	}
-	return g.withScene(c.Scene, c.stage, func(l *lab.Lab) error {
+	return g.withScene(scene, c.stage, func(l *lab.Lab) error {
 		picture, err := take(l)
 		if err == nil {
 			err = lab.WritePNG(c.Output, picture)
@@ -40,7 +46,7 @@ func (c *shotCommand) Run(g *globals) error {
 	})
 }
 
-func (c *shotCommand) stage(l *lab.Lab) (lab.Shot, error) {
+func (c *shotFlags) stage(l *lab.Lab) (lab.Shot, error) {
 	shot, err := c.shot(l)
 	width, height := c.size()
 	if _, named := l.Project().Shots[c.Camera]; !named {

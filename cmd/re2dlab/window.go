@@ -9,10 +9,12 @@ import (
 	"re2dlab/panels"
 )
 
-func (c *openCommand) workbench(options lab.Options) error {
-	o := panels.Options{Lab: options, FixedDT: c.FixedDT}
+const hasWindow = true
+
+func (c *openFlags) window(scene string, options lab.Options, player bool) error {
+	o := panels.Options{Lab: options, FixedDT: c.FixedDT, Player: player}
 	if c.Agent {
 		o.Requests, o.Replies = os.Stdin, os.Stdout
 	}
-	return panels.Run(c.Scene, o)
+	return panels.Run(scene, o)
 }

@@ -36,6 +36,9 @@ func Compile(files Files, name string) (*world.World, jsonc.Problems) {
 	return c.w, c.problems
 }
 
+// Schema returns the JSON Schema of a .re2dmap.
+func Schema() ([]byte, error) { return jsonc.Schema("re2dmap", mapFile{}) }
+
 type compiler struct {
 	files    Files
 	name     string

@@ -8,14 +8,13 @@ import (
 	"testing"
 
 	"re2dlab/world/internal/maptest"
-	"re2dlab/world/jsonc"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/re2dmap.schema.json")
 
 func TestSchemaIsCurrent(t *testing.T) {
 	const name = "../../docs/re2dmap.schema.json"
-	want, err := jsonc.Schema("re2dmap", mapFile{})
+	want, err := Schema()
 	if err == nil && *update {
 		err = os.WriteFile(name, want, 0o644)
 	}

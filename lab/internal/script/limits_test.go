@@ -17,6 +17,7 @@ const short = 100 * time.Millisecond
 
 func (h *oneFile) Resolve(_, name string) (string, error) { return name, nil }
 func (h *oneFile) Module(string) (string, error)          { return h.source, nil }
+func (h *oneFile) Bytecode(string) ([]byte, error)        { return nil, nil }
 
 func (h *oneFile) Call(_ string, args []byte, _ string) (any, error) {
 	h.engine.Untimed(string(args), func() { time.Sleep(short) })

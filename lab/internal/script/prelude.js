@@ -311,6 +311,22 @@ $.window = {
     const { width, height } = ask("window");
     return { width, height };
   },
+  /** @param {boolean} [fullscreen] */
+  fullscreen: (fullscreen) => ask("window", { fullscreen }).fullscreen,
+  /** @param {string} [cursor] */
+  cursor: (cursor) => ask("window", { cursor }).cursor,
+  /** @type {(event: string, fn: (size: object) => unknown) => () => void} */
+  on(event, fn) {
+    if (event !== "resize") throw new TypeError(`$.window.on: there is no event ${stringify(event)}, only "resize"`);
+    wantFunction("$.window.on", fn);
+    let last = $.window.size();
+    return $.update(() => {
+      const { width, height } = $.window.size();
+      if (width === last.width && height === last.height) return;
+      last = { width, height };
+      return fn({ width, height, w: width, h: height });
+    });
+  },
 };
 
 /** @type {(value: unknown) => string} */

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -35,6 +36,8 @@ type Host interface {
 	// Resolve returns the name of the module that a file imports, and Module its source.
 	Resolve(file, name string) (string, error)
 	Module(name string) (string, error)
+	// Bytecode returns a module as Compile made it, or nil if it is to be read as source.
+	Bytecode(name string) ([]byte, error)
 }
 
 // An Engine is one script's heap. One goroutine may use it at a time. Its errors are [jsonc.Problems].
@@ -51,8 +54,7 @@ type Engine struct {
 	result    string
 }
 
-// New returns an engine in which `$` exists.
-func New(host Host) (*Engine, error) {
+func newEngine() (*Engine, error) {
 	vm, err := quickjs.NewVM()
 	if err != nil {
 		return nil, err
@@ -64,10 +66,19 @@ func New(host Host) (*Engine, error) {
 	})
 	e.watchdog.Stop()
 	vm.SetMemoryLimit(memoryLimit)
+	return e, nil
+}
+
+// New returns an engine in which `$` exists.
+func New(host Host) (*Engine, error) {
+	e, err := newEngine()
+	if err != nil {
+		return nil, err
+	}
 	e.serveModules(host)
-	err = vm.RegisterHostFunc("__host", func(args []any) (any, error) { return e.serve(host, args) })
+	err = e.vm.RegisterHostFunc("__host", func(args []any) (any, error) { return e.serve(host, args) })
 	if err == nil {
-		_, err = vm.Eval(`import "re2d:prelude"; import "re2d:repeatable"`, quickjs.EvalModule)
+		_, err = e.vm.Eval(`import "re2d:prelude"; import "re2d:repeatable"`, quickjs.EvalModule)
 	}
 	if err != nil {
 		e.Close()
@@ -86,6 +97,19 @@ func (e *Engine) serveModules(host Host) {
 		}
 		return result, err
 	}
+	installed := map[string]bool{}
+	resolve := func(file, name string) (string, error) {
+		name, err := host.Resolve(file, name)
+		if err != nil || installed[name] {
+			return name, err
+		}
+		bytecode, err := host.Bytecode(name)
+		if bytecode != nil {
+			err = install(e.vm, bytecode)
+			installed[name] = err == nil
+		}
+		return name, err
+	}
 	e.vm.SetModuleLoader(func(_ *quickjs.VM, name string) (string, error) {
 		if source, ok := builtIn[name]; ok {
 			return source, nil
@@ -98,8 +122,16 @@ func (e *Engine) serveModules(host Host) {
 		if importer, written = file, name; !isScript(file) {
 			importer = ""
 		}
-		return placed(host.Resolve(importer, name))
+		return placed(resolve(importer, name))
 	})
+}
+
+// Complete gives an imported name the extension that it may leave out.
+func Complete(name string) string {
+	if path.Ext(strings.ReplaceAll(name, `\`, "/")) == "" {
+		return name + ".js"
+	}
+	return name
 }
 
 // findQuoted returns the place where a file first has a word in quotes.

@@ -134,6 +134,11 @@ func (w *Window) SetTitle(title string) {
 	_ = w.window.SetTitle(Printable(title)) // fails only for a destroyed window
 }
 
+// SetFullscreen asks the window system to fill the screen with the window, or to stop that.
+func (w *Window) SetFullscreen(on bool) {
+	_ = w.window.SetFullscreen(on) // where it refuses, the window stays as it is
+}
+
 // Frame calls build, which makes the ImGui calls, and presents the result in
 // step with the display. While there is nothing to draw on, because the window
 // is minimised or 1 pixel wide or high, it returns false, mostly without calling

@@ -1,0 +1,99 @@
+package lab
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+
+	"re2dlab/lab/internal/files"
+	"re2dlab/scenes"
+	"re2dlab/world/compiler"
+	"re2dlab/world/convert"
+)
+
+//go:embed re2d.d.ts starter
+var templates embed.FS
+
+const schemaFile = "re2dmap.schema.json"
+
+// editorFiles are the templates that give an editor completion and checks, by their names in a scene.
+var editorFiles = map[string]string{
+	"re2d.d.ts": "re2d.d.ts", "jsconfig.json": "starter/editor/jsconfig.json", ".vscode/settings.json": "starter/editor/settings.json",
+}
+
+// NewScene writes a scene, with the types and the schema for editors, into a folder that is new or
+// empty. It is a copy of any scene that Open takes but a capture or, if from is "", a small starter.
+func NewScene(dir, from string, o convert.Options) error {
+	s := scene{Folder: files.Folder{Dir: "starter/scene", BuiltIn: templates}}
+	if from != "" {
+		var err error
+		if s, err = findScene(from); err != nil {
+			return err
+		}
+	}
+	l := &Lab{source: source{scene: s}}
+	if s.bareMap != "" || s.foreign != "" { // only loading it tells what its files are
+		if l = startDry(s, o); l.problems.Err() != nil {
+			return l.problems
+		}
+	}
+	temporary, err := os.MkdirTemp("", "re2dlab-new-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(temporary)
+	draft := files.Folder{Dir: temporary}
+	if err := l.CopyTo(draft.Dir); err != nil {
+		return err
+	}
+	if from == "" {
+		err = borrowArt(draft)
+	}
+	if err = errors.Join(err, equip(draft, s.BuiltIn != nil)); err != nil {
+		return err
+	}
+	return draft.CopyTo(dir)
+}
+
+// borrowArt gives the starter the pictures that it names, which are the acceptance scene's.
+func borrowArt(draft files.Folder) error {
+	lender := files.Folder{Dir: "final_acceptance", BuiltIn: scenes.FS}
+	text, err := draft.ReadFile("map.re2dmap")
+	art, _ := fs.ReadDir(lender.BuiltIn, path.Join(lender.Dir, "art")) // it is embedded
+	for _, e := range art {
+		if name := "art/" + e.Name(); bytes.Contains(text, []byte(name)) {
+			data, failure := lender.ReadFile(name)
+			err = errors.Join(err, failure, files.Write(draft.Path(name), data))
+		}
+	}
+	return err
+}
+
+// equip adds those files for editors that a scene lacks. A built-in scene's maps name the schema
+// in re2dlab's source tree, and are made to name their own.
+func equip(draft files.Folder, builtIn bool) error {
+	schema, err := compiler.Schema()
+	add := func(name string, data []byte) {
+		if _, missing := os.Lstat(draft.Path(name)); missing != nil && draft.Confine(".", path.Dir(name)) == nil {
+			err = errors.Join(err, files.Write(draft.Path(name), data))
+		}
+	}
+	add(schemaFile, schema)
+	for name, template := range editorFiles {
+		data, _ := templates.ReadFile(template) // it is embedded
+		add(name, data)
+	}
+	if !builtIn {
+		return err
+	}
+	maps, _ := fs.Glob(os.DirFS(draft.Dir), "*.re2dmap") // the pattern is sound
+	for _, name := range maps {
+		text, failure := draft.ReadFile(name)
+		text = bytes.Replace(text, []byte("../../docs/"+schemaFile), []byte(schemaFile), 1)
+		err = errors.Join(err, failure, files.Write(draft.Path(name), text))
+	}
+	return err
+}
