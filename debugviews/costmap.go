@@ -1,6 +1,7 @@
 package debugviews
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -135,4 +136,33 @@ func (m *CostMap) Wait() { <-m.done }
 func (m *CostMap) Stop() {
 	m.cancel()
 	m.Wait()
+}
+
+// Percentile returns the least count that a share of the spots do not pass, or 0 without spots.
+func Percentile(spots []Spot, counter int, share float64) float64 {
+	if len(spots) == 0 {
+		return 0
+	}
+	counts := make([]float64, len(spots))
+	for i := range spots {
+		counts[i] = spots[i].Worst[counter]
+	}
+	slices.Sort(counts)
+	return counts[max(int(math.Ceil(share*float64(len(counts))))-1, 0)]
+}
+
+// HotSpots returns the places in spots of the dearest for a counter, the dearest first: at most so
+// many, and none nearer than apart metres to a dearer one of them.
+func HotSpots(spots []Spot, counter, most int, apart float64) (hot []int) {
+	order := make([]int, len(spots))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(spots[b].Worst[counter], spots[a].Worst[counter]) })
+	for _, i := range order {
+		if len(hot) < most && !slices.ContainsFunc(hot, func(j int) bool { return spots[i].Eye.Sub(spots[j].Eye).Len() < apart }) {
+			hot = append(hot, i)
+		}
+	}
+	return hot
 }

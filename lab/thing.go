@@ -48,7 +48,11 @@ type Selection struct {
 func (l *Lab) Pick(x, y int) (*debugviews.Explanation, error) {
 	e, err := l.Explain(x, y)
 	if err == nil {
-		l.Selection = Selection{ThingOf(l.Present().State, e.Owner), e.Point}
+		s := l.Present().State
+		if l.Selection = (Selection{ThingOf(s, e.Owner), e.Point}); e.Point != nil && e.Surface != nil {
+			const intoAir = 1e-4 // metres: a point on a thin wall is in the spans of both sides
+			l.Selection.Point = new(e.Point.Add(s.World.Surfaces[*e.Surface].Normal.Scale(intoAir)))
+		}
 	}
 	return e, err
 }

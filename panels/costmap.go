@@ -1,0 +1,179 @@
+//go:build cgo
+
+package panels
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"re2dlab/debugviews"
+	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/plan"
+	"re2dlab/renderer"
+)
+
+const (
+	hotSpots = 12
+	// Until the user gives a budget, it is the count that this share of the places keep.
+	usualShare = 0.9
+	// Hot spots are at least this many squares apart.
+	hotSpotsApart = 4
+)
+
+// costPanel samples the level, and colours the plan by the result.
+type costPanel struct {
+	*workbench
+	counter int
+	budgets map[int]float64 // that the user has given
+	onPlan  bool
+
+	of      *debugviews.CostMap // what the rest was worked out from
+	heat    plan.Heat
+	hot     []int
+	over    int
+	changed bool // the counter or its budget
+}
+
+func init() {
+	register(func(b *workbench) {
+		p := shared[costPanel](b)
+		*p = costPanel{workbench: b, counter: slices.Index(renderer.CounterNames[:], "surfaces_visible"), budgets: map[int]float64{}}
+		b.onScene(func() { clear(p.budgets) })
+		b.addPanel(panel{name: "Cost map", about: "What a frame costs at every place of the level.", place: bottom, draw: p.draw})
+		b.addCommands("Tools", 20, command{
+			name: "Map the cost", about: "Count a frame from eight headings at every place of the level, in the background.",
+			run: func() {
+				b.lab.StartCostMap()
+				p.onPlan = true
+				b.showPanel("Plan")
+				b.showPanel("Cost map")
+			},
+		})
+		shared[planPanel](b).markers = append(shared[planPanel](b).markers, func(m *plan.Marks) {
+			if p.onPlan && b.lab.CostMap() != nil {
+				_, _, _ = p.update() // the panel shows them
+				m.Heat = &p.heat
+			}
+		})
+	})
+}
+
+// update takes in the spots sampled so far.
+func (p *costPanel) update() (total int, ended bool, err error) {
+	m := p.lab.CostMap()
+	spots, total, ended, err := m.Progress()
+	if !ended {
+		p.keepAwake()
+	}
+	if m != p.of || len(spots) != len(p.heat.Spots) || p.changed {
+		budget, given := p.budgets[p.counter]
+		if !given {
+			budget = debugviews.Percentile(spots, p.counter, usualShare)
+		}
+		p.of, p.changed, p.heat = m, false, plan.Heat{Spots: spots, Spacing: m.Spacing, Counter: p.counter, Budget: budget}
+		p.hot, p.over = debugviews.HotSpots(spots, p.counter, hotSpots, hotSpotsApart*m.Spacing), p.heat.Over()
+	}
+	return total, ended, err
+}
+
+func (p *costPanel) draw() {
+	if p.lab.CostMap() == nil {
+		p.commandButton("Map the cost", "Map the cost")
+		wrapped(colorDim, "Counts a frame from eight headings at every place of the level, with the doors and lights as they are now, "+
+			"and colours the plan by the worst. It runs in the background. A new map ends it.")
+		return
+	}
+	total, ended, err := p.update()
+	room := imgui.ContentRegionAvail().X
+	beside := room >= 40*imgui.FontSize()
+	if beside {
+		imgui.BeginChildStrV("controls", imgui.NewVec2(min(room*0.55, 30*imgui.FontSize()), 0), 0, 0)
+	}
+	if p.progress(total, ended); err != nil {
+		wrapped(colorError, err.Error())
+	}
+	if p.controls(); beside {
+		imgui.EndChild()
+		imgui.SameLineV(0, p.px(16))
+		imgui.BeginChildStr("hot spots")
+		defer imgui.EndChild()
+	}
+	p.hotSpots()
+}
+
+func (p *costPanel) progress(total int, ended bool) {
+	done := len(p.heat.Spots)
+	if !ended {
+		if p.button("Stop", "Keep the places sampled so far.") {
+			p.later(p.of.Stop)
+		}
+		imgui.SameLine()
+		imgui.ProgressBarV(float32(done)/float32(max(total, 1)), imgui.NewVec2(fullWidth, 0), fmt.Sprintf("%d of %d places", done, total))
+		p.mark("progress")
+		return
+	}
+	p.commandButton("Map the cost", "Map again")
+	text := fmt.Sprintf("%s, %g m apart", plural(done, "place"), p.heat.Spacing)
+	if done < total {
+		text = fmt.Sprintf("Stopped at %d of %d places", done, total)
+	}
+	flow(textWidth(text))
+	backend.TextColored(colorDim, text)
+}
+
+func (p *costPanel) controls() {
+	p.combo("count", "The count that colours the plan.", renderer.CounterNames[p.counter], buttonWidth("light_surface_pairs")+1.5*imgui.FrameHeight(), func() {
+		for i, name := range renderer.CounterNames {
+			if !isTime(name) && p.choice(name, counterMeanings[name], i == p.counter) {
+				p.counter, p.changed = i, true
+			}
+		}
+	})
+	width, budget := 5*imgui.FontSize(), int32(p.heat.Budget)
+	flow(textWidth("Budget") + width + imgui.CurrentStyle().ItemSpacing().X)
+	imgui.AlignTextToFramePadding()
+	backend.Text("Budget")
+	imgui.SameLine()
+	imgui.SetNextItemWidth(width)
+	if imgui.InputIntV("##budget", &budget, 0, 0, imgui.InputTextFlagsAutoSelectAll) {
+		p.budgets[p.counter], p.changed = float64(max(budget, 0)), true
+	}
+	p.describe("budget", "Places that pass it are red. It starts at what nine places in ten keep.")
+	p.colorBar(p.heat.Scale(), "")
+	swatch(colorOf(plan.OverBudget))
+	backend.TextWrapped(fmt.Sprintf("%s over budget (%.0f%%)", plural(p.over, "place"), 100*float64(p.over)/float64(max(len(p.heat.Spots), 1))))
+	p.checkbox("Colour the plan", "While it is coloured, a click on the plan stands there.", &p.onPlan)
+}
+
+func (p *costPanel) hotSpots() {
+	if !imgui.BeginTableV("hot", 4, imgui.TableFlagsRowBg|imgui.TableFlagsSizingFixedFit|imgui.TableFlagsPadOuterX, imgui.Vec2{}, 0) {
+		return
+	}
+	defer imgui.EndTable()
+	imgui.TableSetupColumn("Worst")
+	imgui.TableSetupColumnV("Room", imgui.TableColumnFlagsWidthStretch, 0, 0)
+	imgui.TableSetupColumn("x, y, h")
+	imgui.TableSetupColumn("Yaw")
+	imgui.TableHeadersRow()
+	for row, i := range p.hot {
+		spot, color := &p.heat.Spots[i], colorText
+		if spot.Worst[p.heat.Counter] > p.heat.Budget {
+			color = colorError
+		}
+		imgui.TableNextColumn()
+		imgui.PushStyleColorVec4(imgui.ColText, color)
+		if imgui.SelectableBoolV(fmt.Sprintf("%.0f##%d", spot.Worst[p.heat.Counter], row), p.lab.Camera().Lens(1, 1).Eye == spot.Eye, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{}) {
+			p.standOn(spot, p.heat.Counter)
+		}
+		imgui.PopStyleColor()
+		p.describe(fmt.Sprint("spot ", row+1), "Click to stand there.")
+		imgui.TableNextColumn()
+		backend.Text(elide(p.lab.State().World.RoomOf(spot.Span).ID, imgui.ContentRegionAvail().X))
+		imgui.TableNextColumn()
+		backend.TextColored(colorDim, fmt.Sprintf("%.1f, %.1f, %.1f", spot.Eye.X, spot.Eye.Y, spot.Eye.H))
+		imgui.TableNextColumn()
+		backend.TextColored(colorDim, fmt.Sprintf("%.0f°", spot.Yaw[p.heat.Counter]))
+	}
+}

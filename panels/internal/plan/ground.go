@@ -1,0 +1,156 @@
+package plan
+
+import (
+	"fmt"
+
+	"re2dlab/debugviews"
+	"re2dlab/world"
+)
+
+// Sizes on the screen. They bound what a sketch holds by the panel's area, whatever the map.
+const (
+	grain       = 5  // a subtree smaller than this is one patch
+	leastDetail = 12 // a cell or a node smaller than this has no inner lines
+	leastLine   = 1.5
+	leastNamed  = 22
+	leastSized  = 64 // a portal longer than this shows its heights
+)
+
+// drawGround lays out what does not depend on the eye.
+func (b *Board) drawGround(s *Sketch) {
+	w := b.Plan.World
+	var named []world.SpanID // for each room, its span that is the widest on the screen
+	places, top := map[*world.Room]int{}, b.Plan.Bounds(w.Root)
+	width := func(span world.SpanID) float64 {
+		_, short := b.pixelsOf(world.Leaf(w.Spans[span].Cell))
+		return short
+	}
+	var walls []Line
+	b.Plan.Visit(s.clip, b.View.metres(grain), func(node world.Child) {
+		if long, _ := b.pixelsOf(node); b.Layers.BSP && long >= leastDetail && b.Plan.OnStorey(node, b.Storey) {
+			// The higher in the tree, the stronger.
+			share := b.Plan.Bounds(node).Max.Sub(b.Plan.Bounds(node).Min).Len() / top.Max.Sub(top.Min).Len()
+			from, to := b.Plan.Cut(node)
+			s.line(from, to, inkBSP.faded(0.45+0.55*share), 1+float32(share))
+		}
+	}, func(c world.Child) {
+		switch span := b.Plan.SpanOn(b.frame.State, c.Cell(), b.Storey); {
+		case !b.Plan.OnStorey(c, b.Storey):
+			s.fill(b.cornersOf(c), inkGhost)
+		case span == world.None:
+			s.box(b.Plan.Bounds(c), inkHigh)
+		default:
+			s.fill(b.cornersOf(c), b.floorInk(span))
+			walls = b.drawBorders(s, c.Cell(), walls)
+			if i, known := places[w.RoomOf(span)]; known && width(span) > width(named[i]) {
+				named[i] = span
+			} else if !known && b.Layers.Names && width(span) >= leastNamed {
+				places[w.RoomOf(span)], named = len(named), append(named, span)
+			}
+		}
+	})
+	s.Lines = append(s.Lines, walls...)
+	for _, span := range named {
+		s.label(debugviews.Middle(w, w.Spans[span].Cell), inkText.faded(0.6), w.RoomOf(span).ID)
+	}
+	b.drawRuler(s)
+}
+
+// floorInk is lighter for a higher floor.
+func (b *Board) floorInk(span world.SpanID) Ink {
+	const strength = 0.55 // of id colours, under which lines must stay clear
+	w := b.Plan.World
+	cell := w.Spans[span].Cell
+	switch b.Tint {
+	case debugviews.CellID:
+		return inkLow.toward(inkOf(b.painter.Palette(w).Cells[cell]), strength)
+	case debugviews.SpanID:
+		return inkLow.toward(inkOf(b.painter.Palette(w).Spans[span]), strength)
+	}
+	floor, _ := b.frame.State.SpanHeights(span, debugviews.Middle(w, cell))
+	return inkLow.toward(inkHigh, min(max((floor-b.Plan.Floors[0])/max(b.Plan.Floors[1]-b.Plan.Floors[0], 1), 0), 1))
+}
+
+// border sums up an edge over the spans that are shown. A wall on some storeys only counts as a ledge.
+func (b *Board) border(cell world.CellID, edge world.EdgeID, openings []world.OpeningID) (debugviews.Border, []world.OpeningID) {
+	spans, sum, walled := b.Plan.World.Cells[cell].Spans, debugviews.OpenBorder, true
+	for span := spans.First; span < spans.End; span++ {
+		if !b.onStorey(span) {
+			continue
+		}
+		var one debugviews.Border
+		if one, openings = debugviews.BorderAt(openings, b.frame.State, span, edge); one == debugviews.WallBorder {
+			sum = max(sum, debugviews.StepBorder)
+		} else {
+			sum, walled = max(sum, one), false
+		}
+	}
+	if walled {
+		return debugviews.WallBorder, openings
+	}
+	return sum, openings
+}
+
+// drawBorders appends the cell's walls to a list, since they go over all other lines.
+func (b *Board) drawBorders(s *Sketch, id world.CellID, walls []Line) []Line {
+	w := b.Plan.World
+	long, _ := b.pixelsOf(world.Leaf(id))
+	cell, detailed := w.Cells[id], long >= leastDetail
+	var room [8]world.OpeningID
+	for edge := cell.Edges.First; edge < cell.Edges.End; edge++ {
+		from, to := w.Ends(edge)
+		length := to.Sub(from).Len() * b.View.Scale
+		if length < leastLine && !detailed {
+			continue
+		}
+		border, openings := b.border(id, edge, room[:0])
+		switch first := len(s.Lines); {
+		case border == debugviews.WallBorder:
+			s.line(from, to, inkWall, 1)
+			walls, s.Lines = append(walls, s.Lines[first:]...), s.Lines[:first]
+		case border == debugviews.ShutBorder:
+			s.line(from, to, inkShut, 2)
+		case !detailed:
+		case border == debugviews.StepBorder:
+			s.line(from, to, inkStep.faded(0.6), 1)
+		case b.Layers.Portals:
+			s.line(from, to, inkPassed.faded(0.16), 1)
+		case b.Layers.Cells || border == debugviews.RoomBorder:
+			s.line(from, to, inkCell, 1)
+		}
+		if b.Layers.Portals && length >= leastSized && len(openings) > 0 {
+			s.label(from.Lerp(to, 0.5), inkPassed, b.heightsOf(openings))
+		}
+	}
+	for span := cell.Spans.First; span < cell.Spans.End; span++ {
+		surfaces := w.Spans[span].Surfaces
+		for f := surfaces.End - 1; b.onStorey(span) && f >= surfaces.First && w.Surfaces[f].Kind == world.Pane; f-- {
+			s.line(w.Surfaces[f].From, w.Surfaces[f].To, inkPane.faded(0.7), 1)
+		}
+	}
+	return walls
+}
+
+// heightsOf writes the bottom and top of each opening, at its middle.
+func (b *Board) heightsOf(openings []world.OpeningID) (text string) {
+	for i, id := range openings {
+		if i > 0 {
+			text += ", "
+		}
+		if ring, open := debugviews.OpeningOutline(b.frame.State, id); open {
+			text += fmt.Sprintf("%s to %s", metres((ring[0].H+ring[1].H)/2), metres((ring[2].H+ring[3].H)/2))
+		} else {
+			text += "shut"
+		}
+	}
+	return text
+}
+
+func (b *Board) drawRuler(s *Sketch) {
+	const longest, inset = 70, 10
+	length := roundBelow(b.View.metres(longest))
+	from := Point{inset, b.View.Size.Y - inset}
+	to := Point{from.X + float32(length*b.View.Scale), from.Y}
+	s.Lines = append(s.Lines, Line{from, to, inkStep, 2})
+	s.Labels = append([]Label{{Point{to.X + 4, to.Y}, inkStep, fmt.Sprintf("%g m", length), 0}}, s.Labels...)
+}

@@ -1,0 +1,244 @@
+//go:build cgo
+
+package panels
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"re2dlab/debugviews"
+	"re2dlab/lab"
+	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/plan"
+	"re2dlab/world"
+)
+
+var reasonNames = map[debugviews.Reason]string{
+	debugviews.OutsideView: "outside the view", debugviews.BehindWall: "behind a wall", debugviews.ShutDoor: "shut off",
+	debugviews.Clipped: "clipped at an opening", debugviews.NoAir: "without air",
+	debugviews.OutOfRadius: "out of radius", debugviews.NoOpenPath: "no open path", debugviews.InShadow: "in shadow",
+	debugviews.OverBudget: "over budget", debugviews.FacingAway: "facing away", debugviews.LightOff: "light off", debugviews.Outside: "not in the air",
+}
+
+// A question is what the Why panel asks about. It takes each part from the last selection that had one.
+type question struct {
+	room     string
+	byCell   bool // about the point's cell, not the room
+	light    lab.Thing
+	point    world.Vec3
+	hasPoint bool
+}
+
+type reply struct {
+	answer *debugviews.Answer // nil if it is visible, or lit
+	err    error
+}
+
+// whyPanel tells why a room is hidden, and why a point is dark.
+type whyPanel struct {
+	*workbench
+	question
+	selection lab.Selection // that the question has taken in
+
+	hidden, unlit reply
+	asked         question
+	picture       int
+	notBefore     time.Time // when a changing picture may be asked about again
+	drawnIn       int
+}
+
+func init() {
+	register(func(b *workbench) {
+		p := shared[whyPanel](b)
+		p.workbench = b
+		b.onScene(func() { *p = whyPanel{workbench: b} })
+		b.onFrame(p.followSelection)
+		b.addPanel(panel{name: "Why", about: "Why a room is hidden, or a point is dark.", place: right, key: "Ctrl+Y", draw: p.draw})
+		b.addOverlay(overlay{layer: 21, draw: func(v *viewport) {
+			for _, r := range p.rays() {
+				v.ray(r)
+			}
+		}})
+		shared[planPanel](b).markers = append(shared[planPanel](b).markers, func(m *plan.Marks) { m.Rays = append(m.Rays, p.rays()...) })
+	})
+}
+
+func (p *whyPanel) followSelection() {
+	chosen, s := p.lab.Selection, p.lab.Present().State
+	if chosen == p.selection {
+		return
+	}
+	if chosen.Point != nil && chosen.Point != p.selection.Point {
+		p.point, p.hasPoint = *chosen.Point, true
+		if _, span := s.AmbienceAt(p.point); span != world.None {
+			p.room = s.World.RoomOf(span).ID
+		}
+	} else if chosen.Thing.Kind == "room" {
+		p.room, p.byCell = chosen.Thing.ID, false
+	}
+	if chosen.Thing.Kind == "light" {
+		p.light = chosen.Thing
+	}
+	p.selection = chosen
+	p.redraw()
+}
+
+// ask answers a new question at once. While the picture changes, answering takes a tenth of the time at most.
+func (p *whyPanel) ask() {
+	stale, start := p.picture != p.pace.pictures, time.Now()
+	if p.question == p.asked && (!stale || start.Before(p.notBefore)) {
+		if stale {
+			p.keepAwake()
+		}
+		return
+	}
+	s, before := p.lab.Present().State, p.rays()
+	p.asked, p.picture, p.hidden, p.unlit = p.question, p.pace.pictures, reply{}, reply{}
+	switch cell := s.World.CellAt(p.point.XY()); {
+	case p.byCell && cell == world.None:
+		p.hidden.err = fmt.Errorf("the point is in no cell")
+	case p.byCell:
+		p.hidden.answer, p.hidden.err = p.lab.WhyCellHidden(cell)
+	case p.room != "":
+		p.hidden.answer, p.hidden.err = p.lab.WhyHidden(p.room)
+	}
+	if i := lightNamed(s, p.light); i < 0 {
+		p.unlit.err = fmt.Errorf("%v is gone", p.light)
+	} else if p.hasPoint {
+		p.unlit.answer, p.unlit.err = p.lab.WhyUnlit(s.Lights[i].Key, p.point)
+	}
+	if p.notBefore = time.Now().Add(9 * time.Since(start)); len(before)+len(p.rays()) > 0 {
+		p.redraw() // the viewport and the plan have been drawn already
+	}
+}
+
+// rays returns the lines of sight and light that the answers are about, while the panel is up.
+func (p *whyPanel) rays() (rays []plan.Ray) {
+	if !p.shownLately(p.drawnIn) {
+		return nil
+	}
+	f := p.lab.Present()
+	if a := p.hidden.answer; a != nil && a.At != nil {
+		rays = append(rays, plan.Ray{From: cmp.Or(f.CullFrom, &f.Camera).Lens(1, 1).Eye, To: *a.At, Stop: a.At})
+	}
+	if i := lightNamed(f.State, p.light); i >= 0 && p.hasPoint {
+		r := plan.Ray{From: f.State.Lights[i].At, To: p.point}
+		if p.unlit.answer != nil {
+			r.Stop = cmp.Or(p.unlit.answer.At, &p.point)
+		}
+		rays = append(rays, r)
+	}
+	return rays
+}
+
+// ray draws a line that is yellow as far as it gets, and red beyond.
+func (v *viewport) ray(r plan.Ray) {
+	stop := *cmp.Or(r.Stop, &r.To)
+	if v.line(r.From, stop, colorWarning, 1.5); r.Stop != nil {
+		v.line(stop, r.To, faded(colorError, 0.7), 1)
+		v.ring(stop, colorError)
+	}
+}
+
+func (p *whyPanel) draw() {
+	p.drawnIn = p.pace.frames
+	p.commandButton("Freeze visibility", "Freeze")
+	flow(buttonWidth("Back to the eye"))
+	p.commandButton("Back to the frozen eye", "Back to the eye")
+	if p.lab.Frozen() != nil {
+		wrapped(colorAccent, "The answers are for the frozen eye.")
+	}
+	p.ask()
+
+	p.heading("Why is it hidden?")
+	p.roomCombo()
+	if p.hasPoint {
+		p.checkbox("Only the point's cell", "Ask about the one cell that was clicked, on all its storeys.", &p.byCell)
+	}
+	if p.room == "" && !p.byCell {
+		wrapped(colorDim, "Choose a room, or click one on the plan.")
+	} else {
+		p.verdict("hidden", p.hidden, "Visible", "Hidden")
+	}
+
+	imgui.Spacing()
+	p.heading("Why is it dark?")
+	p.lightChoice()
+	p.pointFields()
+	switch {
+	case p.light == lab.Thing{}:
+		wrapped(colorDim, "Choose a light, or click one on the plan.")
+	case !p.hasPoint:
+		wrapped(colorDim, "Click a point in the viewport or on the plan.")
+	default:
+		p.verdict("dark", p.unlit, "Lit", "Dark")
+	}
+}
+
+func (p *whyPanel) roomCombo() {
+	rooms := p.lab.Present().State.World.Rooms
+	p.combo("room", "The room to ask about, with the rooms in it.", cmp.Or(p.room, "Room"), fullWidth, func() {
+		visibleRows(len(rooms), func(i int) {
+			imgui.PushIDInt(int32(i))
+			if p.choice(rooms[i].ID, "", rooms[i].ID == p.room) {
+				p.room, p.byCell, p.lab.Selection = rooms[i].ID, false, lab.Selection{Thing: lab.Thing{Kind: "room", ID: rooms[i].ID}}
+			}
+			imgui.PopID()
+		})
+	})
+}
+
+func (p *whyPanel) lightChoice() {
+	lights, shown := p.lab.Present().State.Lights, "Light"
+	if p.light != (lab.Thing{}) {
+		shown = cmp.Or(p.light.ID, p.light.String())
+	}
+	p.combo("light", "The light to ask about.", shown, fullWidth, func() {
+		visibleRows(len(lights), func(i int) {
+			thing := lab.NodeThing("light", lights[i].ID, lights[i].Key)
+			if p.choice(cmp.Or(thing.ID, thing.String()), "", thing == p.light) {
+				p.light, p.lab.Selection.Thing = thing, thing
+			}
+		})
+	})
+}
+
+func (p *whyPanel) pointFields() {
+	const metresAPixel = 0.02
+	width := (imgui.ContentRegionAvail().X - 2*imgui.CurrentStyle().ItemSpacing().X) / 3
+	for i, value := range [...]*float64{&p.point.X, &p.point.Y, &p.point.H} {
+		if i > 0 {
+			imgui.SameLine()
+		}
+		name, shown := "xyh"[i:i+1], float32(*value)
+		imgui.SetNextItemWidth(width)
+		if imgui.DragFloatV("##"+name, &shown, metresAPixel, -world.MaxCoordinate, world.MaxCoordinate, name+" %.2f", imgui.SliderFlagsAlwaysClamp) {
+			*value, p.hasPoint = float64(shown), true
+		}
+		p.describe(name, "The point, in metres. Drag, or double-click and type.")
+	}
+}
+
+func (p *whyPanel) verdict(name string, r reply, yes, no string) {
+	imgui.BeginGroup()
+	switch a := r.answer; {
+	case r.err != nil:
+		wrapped(colorError, sentence(r.err.Error())+".")
+	case a == nil:
+		p.strong(colorGood, yes)
+	default:
+		p.strong(colorWarning, no+": "+reasonNames[a.Reason])
+		backend.TextWrapped(sentence(a.Text) + ".")
+		if a.At != nil {
+			p.fact("at", fmt.Sprintf("%.2f, %.2f, %.2f", a.At.X, a.At.Y, a.At.H))
+		}
+		if a.Source != nil {
+			p.fact("made at", a.Source.String())
+		}
+	}
+	imgui.EndGroup()
+	p.mark(name)
+}
