@@ -1,5 +1,5 @@
 // Package convert turns levels that other programs wrote into ordinary scene folders: Doom,
-// Hexen and UDMF maps in a WAD, and Russiano2D's version 1 maps and worlds.
+// Hexen and UDMF maps in a WAD, Tiled maps, and Russiano2D's version 1 maps and worlds.
 //
 //	scene, err := convert.Convert(files, "my.wad", convert.Options{IWAD: "freedoom2.wad"})
 //
@@ -12,9 +12,11 @@ import (
 	"slices"
 	"strings"
 
+	"re2dlab/internal/tiled"
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert/internal/doom"
 	"re2dlab/world/convert/internal/draft"
+	"re2dlab/world/convert/internal/terrain"
 	"re2dlab/world/convert/internal/version1"
 	"re2dlab/world/convert/internal/wad"
 	"re2dlab/world/jsonc"
@@ -55,6 +57,7 @@ type format struct {
 
 var formats = []format{
 	{wad.Handles, doom.Convert},
+	{tiled.Handles, terrain.Convert},
 	{version1.Handles, version1.Convert},
 }
 
@@ -88,7 +91,7 @@ func convert(from compiler.Files, name string, o Options) (*Scene, error) {
 	}
 	f := formatOf(name, data)
 	if f == nil {
-		return nil, errors.New("not a file that can be imported; those are a WAD, and a version 1 .re2dmap or .re2dworld")
+		return nil, errors.New("not a file that can be imported; those are a WAD, a Tiled map, and a version 1 .re2dmap or .re2dworld")
 	}
 	d, err := f.convert(draft.Input{From: from, Name: name, Data: data, Map: o.Map, IWAD: o.IWAD, NoMonsters: o.NoMonsters})
 	if err == nil {

@@ -29,10 +29,12 @@ type Point = [2]float64
 
 // A Start is the first camera.
 type Start struct {
-	X   float64  `json:"x"`
-	Y   float64  `json:"y"`
-	H   *float64 `json:"h,omitzero"`
-	Yaw float64  `json:"yaw"`
+	X     float64  `json:"x"`
+	Y     float64  `json:"y"`
+	H     *float64 `json:"h,omitzero"`
+	Yaw   float64  `json:"yaw"`
+	Pitch float64  `json:"pitch,omitzero"`
+	FOV   float64  `json:"fov,omitzero"`
 }
 
 // A Material is one entry of the map's table.
@@ -215,4 +217,6 @@ type Sprite struct {
 	Yaw       float64  `json:"yaw,omitzero"`
 	Material  string   `json:"material,omitzero"`
 	Pivot     *Point   `json:"pivot,omitzero"`
+	Size      Point    `json:"size,omitzero"`
+	Align     string   `json:"align,omitzero"`
 }
