@@ -135,6 +135,14 @@ func (c *compiler) source(original string, at jsonc.Place) jsonc.Source {
 	return jsonc.Source{File: c.src.Source + ": " + original}
 }
 
+// original returns, for a message, what a shape was in the original of an imported map, or "".
+func (c *compiler) original(s *shape) string {
+	if source := c.w.Parts[s.part].Source; source.Line == 0 {
+		return " (" + source.File + ")"
+	}
+	return ""
+}
+
 // An idTable finds the things of one kind by the author's ids.
 type idTable struct {
 	noun  string

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"re2dlab/world"
@@ -207,7 +208,8 @@ func (c *compiler) checkOverlaps(f *cell) {
 			if m := upper.floor.Mover; m != world.None {
 				advice = "lift " + `"` + c.w.Movers[m].ID + `" needs a room that is "in" all those it passes`
 			}
-			c.problems.Errorf(second.At("polygon"), "%s overlaps %s (line %d) at %s; %s", second.Subject(), first.Subject(), first.At().Line, place(at), advice)
+			c.problems.Errorf(second.At("polygon"), "%s%s overlaps %s%s at %s; %s", second.Subject(), c.original(second.shape),
+				first.Subject(), cmp.Or(c.original(first.shape), fmt.Sprintf(" (line %d)", first.At().Line)), place(at), advice)
 		}
 	}
 }

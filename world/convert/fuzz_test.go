@@ -1,0 +1,121 @@
+package convert_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"re2dlab/internal/wadtest"
+	"re2dlab/world"
+	"re2dlab/world/compiler"
+	"re2dlab/world/convert"
+)
+
+// wantSound checks that a WAD is either refused, or gives a world from which no ray escapes.
+func wantSound(t *testing.T, files folder) (converted bool) {
+	t.Helper()
+	scene, err := convert.Convert(files, "test.wad", convert.Options{})
+	if err != nil {
+		return false
+	}
+	w, problems := compiler.Compile(folder(scene.Files), convert.MapFile)
+	if w == nil {
+		t.Fatalf("%v\n%s", problems, scene.Files[convert.MapFile])
+	}
+	s, random := world.NewState(w), rand.New(rand.NewPCG(1, 2))
+	for id := range s.Movers {
+		s.Move(world.MoverID(id), random.Float64(), 0)
+	}
+	box := w.Bounds()
+	size := box.Max.Sub(box.Min)
+	for range 200 {
+		from := box.Min.Add(world.Vec3{X: size.X * random.Float64(), Y: size.Y * random.Float64()})
+		floor, _ := s.LowestFloor(from.XY())
+		from.H = floor + 4*random.Float64()
+		to := from.Add(world.Vec3{X: random.NormFloat64(), Y: random.NormFloat64(), H: random.NormFloat64()}.Unit().Scale(2 * size.Len()))
+		if _, met := s.Trace(from, to, true); !met && s.SpanAt(from) != world.None {
+			t.Fatalf("the ray from %v to %v escapes:\n%s", from, to, scene.Files[convert.MapFile])
+		}
+	}
+	return true
+}
+
+// tangle returns a grid of sectors with random heights, pictures, specials and things, and then spoils it.
+func tangle(seed uint64) *wadtest.Map {
+	random, m := rand.New(rand.NewPCG(seed, 0)), &wadtest.Map{}
+	pick := func(from ...int) int { return from[random.IntN(len(from))] }
+	name := func(from ...string) string { return from[random.IntN(len(from))] }
+	for n := range 9 {
+		s := room(pick(-64, 0, 0, 16, 64), pick(0, 64, 128, 128, 200))
+		s.Tag, s.Special, s.Light = pick(0, 1, 2), pick(0, 0, 1, 65), pick(0, 160, 256)
+		s.FloorFlat, s.CeilingFlat = name("FLOOR", "FLOOR", "NUKAGE1", "F_SKY1"), name("CEIL", "F_SKY1")
+		m.Box(n%3*64, n/3*64, n%3*64+64, n/3*64+64, s)
+		m.Things = append(m.Things, thing{X: random.IntN(192), Y: random.IntN(192), Height: pick(0, 30, 900), Type: pick(1, 50, 3001, 9802), Args: [5]int{9, 9, 9, pick(0, 50), pick(0, 9)}})
+	}
+	for _, l := range m.Lines {
+		l.Flags |= random.IntN(32)
+		l.Special, l.Args = pick(0, 0, 0, 0, 1, 3, 10, 11, 62, 160, 181, 208, 210), [5]int{random.IntN(3), random.IntN(4), pick(0, 1, 16, 64), pick(0, 128, 255, 255)}
+		l.Front.Middle, l.Front.Upper, l.Front.Y = name("", "WALL"), name("", "WALL"), pick(0, -50, 300)
+	}
+	for range random.IntN(6) {
+		switch l := m.Lines[random.IntN(len(m.Lines))]; random.IntN(5) {
+		case 0:
+			m.Vertices[l.From].X, m.Vertices[l.From].Y = random.IntN(192), random.IntN(192)
+		case 1:
+			l.To = random.IntN(len(m.Vertices))
+		case 2:
+			l.Front.Sector = random.IntN(10)
+		case 3:
+			l.Back = nil
+		default:
+			l.From, l.To = l.To, l.From
+		}
+	}
+	return m
+}
+
+func tangled(seed uint64) folder {
+	m := tangle(seed)
+	return iwad([]lumps{m.Doom("MAP01"), m.Hexen("MAP01"), m.UDMF("MAP01", "zdoom")}[seed%3])
+}
+
+func TestTangledMapsGiveClosedWorlds(t *testing.T) {
+	for seed := range uint64(300) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			if !wantSound(t, tangled(seed)) {
+				t.Error("the map was refused")
+			}
+		})
+	}
+}
+
+func FuzzTangle(f *testing.F) {
+	f.Add(uint64(1000))
+	f.Fuzz(func(t *testing.T, seed uint64) { wantSound(t, tangled(seed)) })
+}
+
+func FuzzWAD(f *testing.F) {
+	m, lines := twoRooms(room(0, 128), room(0, 0))
+	lines[2].Special, m.Things = 1, append(m.Things, thing{X: 9, Y: 9, Type: 3001}, thing{X: 9, Y: 9, Type: 2035})
+	art := slices.Clone(wadtest.Art())
+	for i, l := range art {
+		if len(l.Data) == 64*64 {
+			art[i].Data = l.Data[:16] // so that few mutations are spent on texels
+		}
+	}
+	f.Add(wadtest.File("IWAD", art, m.Doom("MAP01")))
+	f.Add(wadtest.File("IWAD", tangle(1).Hexen("MAP01")))
+	f.Fuzz(func(t *testing.T, data []byte) { wantSound(t, folder{"test.wad": data}) })
+}
+
+func FuzzTextMap(f *testing.F) {
+	m, lines := twoRooms(room(0, 128), room(16, 100))
+	m.Sectors[1].Tag, lines[2].Front.Middle = 1, "WALL"
+	addSlab(m, 40, 50, 1, 0, 255).More = "floorplane_a = 1; floorplane_b = 1; floorplane_c = 99; floorplane_d = 1; fogdensity = 3; xscalefloor = 2; rotationfloor = 9;"
+	lines[2].Front.More, lines[2].More = "scalex_mid = 2; scaley_mid = 2; offsety_mid = 1; light = 9;", "alpha = 0.5;"
+	f.Add(m.UDMF("MAP01", "zdoom")[1].Data)
+	f.Fuzz(func(t *testing.T, text []byte) {
+		wantSound(t, iwad(lumps{{Name: "MAP01"}, {Name: "TEXTMAP", Data: text}, {Name: "ENDMAP"}}))
+	})
+}
