@@ -9,6 +9,9 @@ import (
 	"re2dlab/world/jsonc"
 )
 
+// CaptureExtension ends the name of a capture.
+const CaptureExtension = capture.Extension
+
 // SaveCapture writes the frame that is shown to one file, with its world, pictures and characters.
 // Open takes such a file, on any machine.
 func (l *Lab) SaveCapture(name string) error {

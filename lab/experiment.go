@@ -62,8 +62,10 @@ func (l *Lab) Try(t Thing, property string, value any) error {
 	if err != nil {
 		return err
 	}
-	if n, ok := value.(float64); ok && n-n != 0 {
-		return fmt.Errorf("%s must be a number, not %v", property, n)
+	n, _ := value.(float64)
+	two, _ := value.([2]float64)
+	if sum := n + two[0] + two[1]; sum-sum != 0 {
+		return fmt.Errorf("%s must be a number, not %v", property, value)
 	}
 	e := Experiment{Thing: t, Property: property, Before: before}
 	if id, err := findRoom(l.state.World, t.ID); t.Kind == "room" && err == nil {

@@ -44,6 +44,17 @@ func (h *History) Range() (first, last int) { return h.last - len(h.records) + 1
 // Counters returns the measurements of a frame in Range.
 func (h *History) Counters(frame int) *renderer.Counters { return &h.at(frame).counters }
 
+// Slowest returns the frame with the highest frame_ms of those from first to last in Range, or 0 if there is none.
+func (h *History) Slowest(first, last int) (slowest int) {
+	oldest, newest := h.Range()
+	for n := max(first, oldest); n <= min(last, newest); n++ {
+		if slowest == 0 || h.Counters(n).FrameMS > h.Counters(slowest).FrameMS {
+			slowest = n
+		}
+	}
+	return slowest
+}
+
 // Lost returns why a frame can no longer be drawn, or nil if it can.
 func (h *History) Lost(frame int) error {
 	if first, last := h.Range(); frame < first || frame > last {

@@ -72,11 +72,19 @@ func ThingOf(s *world.State, owner renderer.Owner) Thing {
 	return Thing{Kind: part.Kind, ID: part.ID}
 }
 
+// alsoCalled are the other words by which a search finds a kind of thing.
+var alsoCalled = map[string]string{
+	"lighting": "shadows quality budgets fog", "post": "effects bloom exposure gamma", "room": "spans fog",
+}
+
 // Outline lists, kind by kind, the things whose kind and id hold every word of a search, in any letter case.
 func (l *Lab) Outline(search string) (things []Thing) {
 	words := strings.Fields(strings.ToLower(search))
 	add := func(t Thing) {
-		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(t.Kind+" "+t.ID), word) }) {
+		lacks := func(word string) bool {
+			return !strings.Contains(t.Kind, word) && !strings.Contains(strings.ToLower(t.ID), word) && !strings.Contains(" "+alsoCalled[t.Kind], " "+word)
+		}
+		if !slices.ContainsFunc(words, lacks) {
 			things = append(things, t)
 		}
 	}

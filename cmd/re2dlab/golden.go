@@ -34,11 +34,12 @@ func (f *reviewFlags) device(g *globals) (*renderer.Device, error) {
 	if f.Hardware && g.Device == "software" {
 		return nil, errors.New("give --hardware or --device software, not both")
 	}
-	device, err := renderer.OpenDevice(renderer.DeviceOptions{Backend: g.GPU, Software: !f.Hardware})
-	if err != nil && !f.Hardware && g.Device != "software" {
-		if device, err = renderer.OpenDevice(renderer.DeviceOptions{Backend: g.GPU}); err == nil {
-			fmt.Fprintln(os.Stderr, "Mesa's lavapipe is not available, so drawing on", device.Name())
-		}
+	if f.Hardware || g.Device == "software" {
+		return renderer.OpenDevice(renderer.DeviceOptions{Backend: g.GPU, Software: !f.Hardware})
+	}
+	device, software, err := golden.OpenDevice(g.GPU)
+	if err == nil && !software {
+		fmt.Fprintln(os.Stderr, "Mesa's lavapipe is not available, so drawing on", device.Name())
 	}
 	return device, err
 }
@@ -50,7 +51,7 @@ func (f *reviewFlags) review(g *globals, from string, work func(*golden.Review) 
 		return err
 	}
 	defer func() { err = errors.Join(err, device.Close()) }()
-	r, err := golden.Open(f.Scene, golden.Options{Device: device, Shots: f.Shots, From: from})
+	r, err := golden.Open(f.Scene, golden.Options{Device: device, Shaders: g.Shaders, Shots: f.Shots, From: from})
 	if err != nil {
 		return err
 	}

@@ -168,8 +168,14 @@ func TestFromHistory(t *testing.T) {
 		}
 	}
 	run, err := FromHistory(l, device, 2, 99)
-	if err != nil || len(run.Frames) != 2 || run.Frames[1].Number != 3 || run.Frames[1].Counters != l.Counters() {
+	if err != nil || len(run.Frames) != 2 || run.Frames[1].Number != 3 || run.Frames[1].Counters != *l.History().Counters(3) {
 		t.Fatalf("%+v, %v", run, err)
+	}
+	if w := run.Worst[0]; w.Frame != l.History().Slowest(2, 99) || len(w.JPEG) == 0 || w.Command == "" || l.Replaying() != 0 {
+		t.Errorf("the worst frame is %d, with %d bytes of picture and the command %q; frame %d is left on show", w.Frame, len(w.JPEG), w.Command, l.Replaying())
+	}
+	if got, want := Summarize(l.History(), -5, 1)["frame_ms"].Max, l.History().Counters(1).FrameMS; got != want {
+		t.Errorf("the first frame alone has a maximum of %v, want %v", got, want)
 	}
 	if _, err := FromHistory(l, device, 4, 9); err == nil {
 		t.Error("frames that were never drawn made a run")

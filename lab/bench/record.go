@@ -14,22 +14,6 @@ import (
 	"re2dlab/reports"
 )
 
-// FromHistory returns the frames from first to last of the lab's history as a run, without those
-// that it no longer keeps. [reports.Run.Slowest] and [reports.Run.AddWorst] add pictures to it.
-func FromHistory(l *lab.Lab, device *renderer.Device, first, last int) (*reports.Run, error) {
-	oldest, newest := l.History().Range()
-	var frames []renderer.Counters
-	for n := max(first, oldest); n <= min(last, newest); n++ {
-		frames = append(frames, *l.History().Counters(n))
-	}
-	if frames == nil {
-		return nil, fmt.Errorf("the history has none of the frames from %d to %d", first, last)
-	}
-	run := reports.NewRun(setup(l, device, "live"), max(first, oldest), frames)
-	run.Build, run.Budgets = thisBuild(), l.Project().Budgets
-	return run, nil
-}
-
 // WriteFile writes a run file or a report, whole or not at all, making its folder if need be.
 func WriteFile(name string, data []byte) error { return files.Write(name, data) }
 

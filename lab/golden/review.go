@@ -27,6 +27,8 @@ import (
 type Options struct {
 	Device *renderer.Device
 	Log    io.Writer // gets the scene's log
+	// Shaders is as in [lab.Options].
+	Shaders string
 	// Shots names the shots and orphans to review. Without any, all are.
 	Shots []string
 	// From, if set, is a folder that [Review.Keep] has written. Its pictures are the candidates, and nothing is drawn.
@@ -61,7 +63,7 @@ type Review struct {
 // Open lists what there is to review, and draws nothing yet. It fails for a scene that has errors,
 // or neither shots nor goldens.
 func Open(scene string, o Options) (*Review, error) {
-	l, err := lab.Open(scene, lab.Options{Device: o.Device, Log: o.Log})
+	l, err := lab.Open(scene, lab.Options{Device: o.Device, Log: o.Log, Shaders: o.Shaders})
 	if err != nil {
 		return nil, err
 	}
