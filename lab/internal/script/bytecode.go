@@ -35,7 +35,7 @@ func (b bare) text(s string) (p uintptr, free func()) {
 // Compile returns a module as bytecode that has names and line numbers but no source, and what it
 // imports, as written. A syntax error is a [jsonc.Problems].
 func Compile(name, source string) (bytecode []byte, imports []string, err error) {
-	e, err := newEngine()
+	e, err := newBounded()
 	if err != nil {
 		return nil, nil, err
 	}

@@ -54,7 +54,8 @@ type Engine struct {
 	result    string
 }
 
-func newEngine() (*Engine, error) {
+// newBounded returns an engine with its limits, and nothing in it.
+func newBounded() (*Engine, error) {
 	vm, err := quickjs.NewVM()
 	if err != nil {
 		return nil, err
@@ -71,7 +72,7 @@ func newEngine() (*Engine, error) {
 
 // New returns an engine in which `$` exists.
 func New(host Host) (*Engine, error) {
-	e, err := newEngine()
+	e, err := newBounded()
 	if err != nil {
 		return nil, err
 	}
