@@ -1,6 +1,7 @@
 # make run      install what is missing, build, and open the acceptance scene
 # make test     the same set-up, then lint and every test
 # make build    bin/re2dlab
+# make dist     out/re2dlab-VERSION-OS-ARCH.tar.gz, with the docs and all licences
 # make lint     golangci-lint, go vet, the builds without cgo for three systems, and the scripts' types
 # make shaders  shaders/spirv and shaders/msl from shaders/glsl
 # make echarts  the charts' script, which makes reports work offline
@@ -34,12 +35,17 @@ export CC = $(shell command -v clang++ >/dev/null && echo clang || echo gcc)
 export CXX = $(CC:gcc=g)++
 endif
 
-.PHONY: build run test lint shaders art packages echarts compare
+.PHONY: build dist run test lint shaders art packages echarts compare
 
 build:
 	@.ci/setup build
 	@$(MAKE) --no-print-directory --silent echarts || echo "Building without ECharts: the reports' charts will need the network."
 	CGO_ENABLED=1 go build -o bin/re2dlab ./cmd/re2dlab
+
+dist:
+	@.ci/setup build
+	@$(MAKE) --no-print-directory --silent echarts
+	@.ci/dist
 
 run:
 	@.ci/setup build run
@@ -68,6 +74,8 @@ lint:
 	$(TSC) --noEmit
 	$(TSC) --noEmit --allowJs --checkJs --strict --target ES2023 --moduleDetection force reports/review.js
 	$(TSC) --noEmit --project reports
+	@set -e; scene=$$(mktemp -d); trap 'rm -rf "$$scene"' EXIT; \
+	CGO_ENABLED=0 go run ./cmd/re2dlab new "$$scene" >/dev/null; $(TSC) --project "$$scene/jsconfig.json"
 
 shaders:
 	@.ci/setup shaders

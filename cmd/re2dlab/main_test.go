@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -46,6 +47,8 @@ type user struct {
 	*testing.T
 	dir string
 	env []string
+
+	program string // that they run, unless it is re2dlab
 }
 
 // newUser makes a folder that holds the scene "cell", which turns red after a second, and some faulty files.
@@ -92,7 +95,7 @@ func (u *user) command(line string) *exec.Cmd {
 	if err != nil {
 		u.Fatal(err)
 	}
-	cmd := exec.CommandContext(u.Context(), self, strings.Fields(line)...)
+	cmd := exec.CommandContext(u.Context(), cmp.Or(u.program, self), strings.Fields(line)...)
 	for _, setting := range os.Environ() {
 		if name, _, _ := strings.Cut(setting, "="); name != "DISPLAY" && name != "WAYLAND_DISPLAY" && name != "SDL_VIDEO_DRIVER" {
 			cmd.Env = append(cmd.Env, setting)
