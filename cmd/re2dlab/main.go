@@ -72,7 +72,7 @@ func parse() (*kong.Context, *globals, error) {
 	var player playerLine
 	grammar, name, about := any(&line), "re2dlab", kong.PostBuild(describe)
 	if scene != "" {
-		grammar, name, about = &player, filepath.Base(scene), kong.Description("A scene that was built with re2dlab. F11 fills the screen.")
+		grammar, name, about = &player, filepath.Base(scene), kong.Description("A scene that was built with re2dlab. F11 fills the screen, and --lab brings the panels.")
 	}
 	parser := kong.Must(grammar, kong.Name(name), about, kong.WithHyphenPrefixedParameters(true), kong.Bind(carried(scene)))
 	context, err := parser.Parse(os.Args[1:])
