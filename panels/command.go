@@ -14,7 +14,7 @@ import (
 )
 
 // menus are the menu bar's, in order.
-var menus = []string{"File", "Edit", "View", "Camera", "Time", "Tools", "Window", "Help"}
+var menus = []string{"File", "Edit", "View", "Camera", "Time", "Tools", "Goldens", "Window", "Help"}
 
 // A command is one thing that the user can ask for. The table of them feeds the menus, the
 // hotkeys, the tooltips, the viewport's buttons and the shortcut sheet.

@@ -32,6 +32,13 @@ func init() {
 
 func isTime(counter string) bool { return strings.HasSuffix(counter, "_ms") }
 
+func counterText(counter string, value float64) string {
+	if isTime(counter) && value < 1000 {
+		return fmt.Sprintf("%.2f", value)
+	}
+	return fmt.Sprintf("%.0f", value)
+}
+
 func counterColor(i int) imgui.Vec4 { return seriesColors[i%len(seriesColors)] }
 
 func (c *counters) draw() {
@@ -66,23 +73,15 @@ func (c *counters) table(columns int) {
 		if imgui.TableNextColumn(); i >= len(values) {
 			continue
 		}
-		name, color, start := renderer.CounterNames[i], colorField, imgui.CursorPosX()
-		if imgui.SelectableBoolV("##"+name, false, 0, imgui.NewVec2(0, imgui.FontSize()+c.px(2))) {
-			c.charted[name] = !c.charted[name]
-		}
-		if c.describe(name, counterMeanings[name]); c.charted[name] {
+		name, color := renderer.CounterNames[i], colorField
+		if c.charted[name] {
 			color = counterColor(i)
 		}
-		imgui.SameLine()
-		imgui.SetCursorPosX(start)
-		swatch(color)
-		imgui.TextUnformatted(name)
-		imgui.SameLine()
-		text := fmt.Sprintf("%.0f", values[i])
-		if isTime(name) {
-			text = fmt.Sprintf("%.2f", values[i])
+		if c.swatchRow(name, counterMeanings[name], color, imgui.FontSize()+c.px(2)) {
+			c.charted[name] = !c.charted[name]
 		}
-		c.mono(func() { rightAligned(colorText, text) })
+		imgui.SameLine()
+		c.mono(func() { rightAligned(colorText, counterText(name, values[i])) })
 	}
 }
 

@@ -152,12 +152,16 @@ func typedPath(text string) string {
 }
 
 func (b *workbench) saveScreenshot(picture *image.RGBA, err error) {
-	if !b.report(err) {
-		return
+	if b.report(err) {
+		b.saveOutput(b.lab.View.String(), ".png", func(name string) error { return lab.WritePNG(name, picture) })
 	}
+}
+
+// saveOutput has a new file written in the working folder, and says where.
+func (b *workbench) saveOutput(what, extension string, write func(name string) error) {
 	stamp := strings.Replace(time.Now().Format("20060102-150405.000"), ".", "-", 1)
-	name, err := filepath.Abs(fmt.Sprintf("re2dlab-%s-%s.png", b.lab.View, stamp))
-	if b.report(err) && b.report(lab.WritePNG(name, picture)) {
+	name, err := filepath.Abs(fmt.Sprintf("re2dlab-%s-%s%s", what, stamp, extension))
+	if b.report(err) && b.report(write(name)) {
 		b.lab.Logf(lab.Info, "saved %s", name)
 		b.notify("Saved " + name)
 	}

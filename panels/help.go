@@ -22,20 +22,30 @@ var viewportShortcuts = []shortcut{
 	{key: "Right button", does: "Look around"},
 	{key: "Right + wheel", does: "Flying speed"},
 	{key: "Ctrl + wheel", does: "Zoom"},
-	{key: "Drag", does: "Pan, when zoomed"},
+	{key: "Drag", does: "Pan, or move a light"},
+	{key: "Click", does: "Select"},
+	{key: "Escape", does: "Cancel a drag"},
+}
+
+var profilerShortcuts = []shortcut{
+	{does: "In the profiler"},
+	{key: "Click", does: "Draw that frame again"},
+	{key: "Drag", does: "Choose a range"},
+	{key: "Wheel", does: "Zoom"},
+	{key: "Right drag", does: "Scroll"},
 }
 
 func init() {
 	register(func(b *workbench) {
 		open := false
 		b.addCommands("Help", 0, command{name: "Shortcuts", key: "F1", about: "List every key.", run: func() { open = true }})
-		b.onFrame(func() { b.dialog("Shortcuts", &open, 1000, b.shortcutSheet) })
+		b.onFrame(func() { b.dialog("Shortcuts", &open, 1200, b.shortcutSheet) })
 	})
 }
 
 // shortcutSections returns the sheet, with a heading first in each section.
 func (b *workbench) shortcutSections() (sections [][]shortcut, rows int) {
-	sections, rows = [][]shortcut{viewportShortcuts}, len(viewportShortcuts)
+	sections, rows = [][]shortcut{viewportShortcuts, profilerShortcuts}, len(viewportShortcuts)+len(profilerShortcuts)
 	for _, c := range b.commands {
 		if c.key == "" {
 			continue
@@ -51,7 +61,7 @@ func (b *workbench) shortcutSections() (sections [][]shortcut, rows int) {
 
 func (b *workbench) shortcutSheet() {
 	sections, rows := b.shortcutSections()
-	columns := max(int(imgui.ContentRegionAvail().X/(20*imgui.FontSize())), 1)
+	columns := max(int(imgui.ContentRegionAvail().X/(19*imgui.FontSize())), 1)
 	if imgui.BeginTableV("sheet", int32(columns), imgui.TableFlagsSizingStretchSame, imgui.Vec2{}, 0) {
 		done, column := 0, 0
 		for _, section := range sections {

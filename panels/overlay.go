@@ -90,12 +90,9 @@ func (v *viewport) line(from, to world.Vec3, color imgui.Vec4, thickness float32
 	}
 }
 
-// caption draws text on a dark plate, whose top left corner is at a point of the screen.
+// caption is a plate that stays inside the viewport.
 func (v *viewport) caption(at imgui.Vec2, color imgui.Vec4, text string) {
-	padding := imgui.NewVec2(v.px(6), v.px(3))
-	text = elide(backend.Printable(text), v.area.Max.X-at.X-2*padding.X)
-	v.list.AddRectFilledV(at, at.Add(imgui.CalcTextSize(text)).Add(padding.Mul(2)), packed(faded(colorVoid, 0.8)), v.px(4), 0)
-	v.list.AddTextVec2(at.Add(padding), packed(color), text)
+	v.plate(v.list, at, color, elide(backend.Printable(text), v.area.Max.X-at.X-v.px(12)))
 }
 
 // badge adds a line to those in the top left corner, which say how the picture is not simply the live scene.

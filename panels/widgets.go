@@ -59,6 +59,34 @@ func (b *workbench) choice(text, tooltip string, chosen bool) bool {
 	return clicked
 }
 
+// listRow is a choice in a colour, shortened to fit. Put all of its text in the tooltip.
+func (b *workbench) listRow(text, tooltip string, color imgui.Vec4, chosen bool) bool {
+	imgui.PushStyleColorVec4(imgui.ColText, color)
+	clicked := imgui.SelectableBoolV(backend.Label(elide(text, imgui.ContentRegionAvail().X), text), chosen, 0, imgui.Vec2{})
+	imgui.PopStyleColor()
+	b.describe(text, tooltip)
+	return clicked
+}
+
+// swatchRow is a counter's name behind its colour, as a row that can be clicked.
+func (b *workbench) swatchRow(name, tooltip string, color imgui.Vec4, height float32) bool {
+	start := imgui.CursorPosX()
+	clicked := imgui.SelectableBoolV("##"+name, false, 0, imgui.NewVec2(0, height))
+	b.describe(name, tooltip)
+	imgui.SameLine()
+	imgui.SetCursorPosX(start)
+	swatch(color)
+	imgui.TextUnformatted(name)
+	return clicked
+}
+
+// plate draws text on a dark ground, whose top left corner is at a point of the screen.
+func (b *workbench) plate(list *imgui.DrawList, at imgui.Vec2, color imgui.Vec4, text string) {
+	padding := imgui.NewVec2(b.px(6), b.px(3))
+	list.AddRectFilledV(at, at.Add(imgui.CalcTextSize(text)).Add(padding.Mul(2)), packed(faded(colorVoid, 0.8)), b.px(4), 0)
+	list.AddTextVec2(at.Add(padding), packed(color), text)
+}
+
 // combo draws a drop-down list. While that is open, choices draws its rows with choice.
 func (b *workbench) combo(name, tooltip, shown string, width float32, choices func()) {
 	imgui.SetNextItemWidth(width)

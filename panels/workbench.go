@@ -118,6 +118,7 @@ func open(scene string, o Options) (*workbench, error) {
 	}
 	imgui.CurrentIO().SetConfigInputTextCursorBlink(false) // it would keep the window from idling
 	imgui.CurrentIO().SetConfigWindowsMoveFromTitleBarOnly(true)
+	imgui.CurrentIO().SetConfigDragClickToInputText(true)
 	b.input.held = map[string]bool{}
 	b.viewport = newViewport(b)
 	if o.Player {

@@ -1,0 +1,189 @@
+//go:build cgo
+
+package panels
+
+import (
+	"image"
+	"image/draw"
+	"math"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"re2dlab/reports"
+)
+
+const (
+	sideBySide = iota
+	wiped
+	blinking
+	errorMap
+)
+
+var comparisonModes = [...]struct{ name, about string }{
+	{"Side by side", "The golden and the new picture, with one zoom."},
+	{"Wipe", "The golden left of a line that you drag, and the new picture right of it."},
+	{"Blink", "The two pictures in turn."},
+	{"Error map", "FLIP's error at each pixel: black is none, and bright is much."},
+}
+
+const blinkTime = 500 * time.Millisecond
+
+// A comparison shows a golden and its candidate. Zoom and focus hold for every picture and mode.
+type comparison struct {
+	mode    int
+	zoom    float32    // 1 shows the whole picture
+	focus   imgui.Vec2 // the point of the picture in the middle, from 0 to 1
+	wipe    float32    // likewise, across the picture
+	onWipe  bool       // the button went down on it
+	of      *reports.Diff
+	painted *image.RGBA // its error map
+}
+
+// A pane is where one picture lies on the screen.
+type pane struct {
+	area         imgui.Rect
+	origin, size imgui.Vec2 // of the whole picture
+}
+
+func (c *comparison) nextMode() { c.mode = (c.mode + 1) % len(comparisonModes) }
+
+func worstPlace(d *reports.Diff) imgui.Vec2 {
+	return imgui.NewVec2((float32(d.X)+0.5)/float32(d.ErrorMap.Rect.Dx()), (float32(d.Y)+0.5)/float32(d.ErrorMap.Rect.Dy()))
+}
+
+func (c *comparison) controls(b *workbench, d *reports.Diff) {
+	imgui.BeginDisabledV(d.ErrorMap == nil)
+	for mode, m := range comparisonModes {
+		if flow(buttonWidth(m.name)); b.toggle(m.name, m.about+"  (Ctrl+B)", mode == c.mode) {
+			c.mode = mode
+		}
+	}
+	if flow(buttonWidth("Zoom to worst")); b.toggle("Zoom to worst", "Zoom to the worst region, or out again. The wheel zooms too, and a drag pans.", c.zoom > 1) {
+		if c.focus = worstPlace(d); c.zoom > 1 {
+			c.zoom = 1
+		} else {
+			c.zoom = 8
+		}
+	}
+	imgui.EndDisabled()
+}
+
+// paneSize returns the size of each of some panes that share a room, in a row or else in a column.
+func paneSize(room, picture imgui.Vec2, count, gap float32) (size, step imgui.Vec2) {
+	row, column := imgui.NewVec2((room.X+gap)/count-gap, room.Y), imgui.NewVec2(room.X, (room.Y+gap)/count-gap)
+	if fit(picture, column) > fit(picture, row) {
+		return column, imgui.NewVec2(0, column.Y+gap)
+	}
+	return row, imgui.NewVec2(row.X+gap, 0)
+}
+
+func fit(picture, room imgui.Vec2) float32 { return min(room.X/picture.X, room.Y/picture.Y) }
+
+func sizeOf(picture *image.RGBA) imgui.Vec2 {
+	return imgui.NewVec2(float32(picture.Rect.Dx()), float32(picture.Rect.Dy()))
+}
+
+// place leaves no gap at an edge while the picture is larger than its area.
+func (c *comparison) place(picture *image.RGBA, at, room imgui.Vec2) pane {
+	size := sizeOf(picture).Mul(fit(sizeOf(picture), room) * c.zoom)
+	margin := imgui.NewVec2(min(room.X/size.X, 1)/2, min(room.Y/size.Y, 1)/2)
+	c.focus = imgui.NewVec2(min(max(c.focus.X, margin.X), 1-margin.X), min(max(c.focus.Y, margin.Y), 1-margin.Y))
+	return pane{imgui.Rect{Min: at, Max: at.Add(room)}, at.Add(room.Div(2)).Sub(imgui.NewVec2(c.focus.X*size.X, c.focus.Y*size.Y)), size}
+}
+
+func (c *comparison) draw(b *workbench, d *reports.Diff, room imgui.Vec2) {
+	if d != c.of {
+		*c = comparison{mode: c.mode, zoom: 1, wipe: 0.5, of: d}
+	}
+	at := imgui.CursorScreenPos()
+	room = imgui.NewVec2(max(room.X, b.px(20)), max(room.Y, b.px(20)))
+	imgui.InvisibleButton("pictures", room)
+	imgui.SetItemKeyOwner(imgui.KeyMouseWheelY)
+	b.mark("pictures")
+	pictures, names := c.pictures(b, d)
+	if len(pictures) == 0 {
+		return
+	}
+	size, step := paneSize(room, sizeOf(pictures[0]), float32(len(pictures)), b.px(4))
+	list, pointed := imgui.WindowDrawList(), pane{}
+	for i, picture := range pictures {
+		p := c.place(picture, at.Add(step.Mul(float32(i))), size)
+		if m := imgui.MousePos(); i == 0 || m.X >= p.area.Min.X && m.Y >= p.area.Min.Y {
+			pointed = p
+		}
+		list.PushClipRectV(p.area.Min, p.area.Max, true)
+		list.AddRectFilled(p.area.Min, p.area.Max, packed(colorVoid))
+		list.AddImage(b.window.Image(picture), p.origin, p.origin.Add(p.size))
+		if c.mode == wiped && d.ErrorMap != nil {
+			c.drawWipe(b, p, d.Candidate)
+		}
+		if d.ErrorMap != nil && !d.Pass {
+			worst := worstPlace(d)
+			list.AddCircleV(p.origin.Add(imgui.NewVec2(worst.X*p.size.X, worst.Y*p.size.Y)), max(b.px(10), 6*p.size.X/sizeOf(picture).X), packed(colorWarning), 0, b.px(1))
+		}
+		b.plate(list, p.area.Min.Add(imgui.NewVec2(b.px(4), b.px(4))), colorText, names[i])
+		list.PopClipRect()
+	}
+	c.followPointer(b, pointed, b.px(mostZoom)/fit(sizeOf(pictures[0]), size))
+}
+
+// pictures returns what the mode shows, or what there is where the two cannot be compared.
+func (c *comparison) pictures(b *workbench, d *reports.Diff) (pictures []*image.RGBA, names []string) {
+	pictures, names = []*image.RGBA{d.Golden, d.Candidate}, []string{"golden", "now"}
+	only := 0
+	switch {
+	case d.Golden == nil && d.Candidate == nil:
+		return nil, nil
+	case d.Golden == nil:
+		only = 1
+	case d.Candidate == nil:
+	case d.ErrorMap == nil || c.mode == sideBySide:
+		return pictures, names
+	case c.mode == blinking:
+		b.keepAwake()
+		only = int(time.Now().UnixMilli() / blinkTime.Milliseconds() % 2)
+	case c.mode == errorMap:
+		if c.painted == nil {
+			c.painted = image.NewRGBA(d.ErrorMap.Rect)
+			draw.Draw(c.painted, c.painted.Rect, d.ErrorMap, image.Point{}, draw.Src)
+		}
+		return []*image.RGBA{c.painted}, []string{"error"}
+	}
+	return pictures[only : only+1], names[only : only+1]
+}
+
+func (c *comparison) wipeX(p pane) float32 {
+	return float32(math.Round(float64(min(max(p.origin.X+c.wipe*p.size.X, p.area.Min.X+2), p.area.Max.X-2))))
+}
+
+func (c *comparison) drawWipe(b *workbench, p pane, right *image.RGBA) {
+	list, top := imgui.WindowDrawList(), imgui.NewVec2(c.wipeX(p), p.area.Min.Y)
+	list.PushClipRectV(top, p.area.Max, true)
+	list.AddImage(b.window.Image(right), p.origin, p.origin.Add(p.size))
+	list.PopClipRect()
+	list.AddRectFilled(top.Sub(imgui.NewVec2(b.px(1), 0)), imgui.NewVec2(top.X+b.px(1), p.area.Max.Y), packed(colorText))
+	b.plate(list, imgui.NewVec2(p.area.Max.X-textWidth("now")-b.px(16), top.Y+b.px(4)), colorText, "now")
+}
+
+// followPointer runs while the pictures' button is the last widget.
+func (c *comparison) followPointer(b *workbench, p pane, closest float32) {
+	io, mouse := imgui.CurrentIO(), imgui.MousePos()
+	share := func(v imgui.Vec2) imgui.Vec2 { return imgui.NewVec2(v.X/p.size.X, v.Y/p.size.Y) }
+	near := c.mode == wiped && (c.zoom == 1 || math.Abs(float64(mouse.X-c.wipeX(p))) <= float64(b.px(wipeReach)))
+	if imgui.IsItemActivated() {
+		c.onWipe = near
+	}
+	if near && imgui.IsItemHovered() {
+		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
+	}
+	switch {
+	case imgui.IsItemActive() && c.onWipe:
+		c.wipe = min(max(share(mouse.Sub(p.origin)).X, 0), 1)
+	case imgui.IsItemActive() && !imgui.IsItemActivated():
+		c.focus = c.focus.Sub(share(io.MouseDelta()))
+	case imgui.IsItemHovered() && io.MouseWheel() != 0:
+		zoom := max(min(c.zoom*float32(math.Pow(1.5, float64(io.MouseWheel()))), closest), 1)
+		c.focus, c.zoom = c.focus.Add(share(mouse.Sub(p.area.Min.Add(p.area.Max).Div(2))).Mul(1-c.zoom/zoom)), zoom
+	}
+}

@@ -1,0 +1,191 @@
+//go:build cgo
+
+package panels
+
+import (
+	"math"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"re2dlab/lab"
+	"re2dlab/world"
+)
+
+// Lengths on the screen, at scale 1.
+const (
+	handleReach = 9
+	armLength   = 56
+)
+
+// A drag moves a light no further than this many times its distance from the eye: toward the
+// horizon, one pixel would mean kilometres.
+const longestDrag = 8
+
+// A handle is a point of the picture by which a light is dragged.
+type handle struct {
+	light *world.Light
+	at    world.Vec3
+	// property changes along the axis. Without one, the light moves across the picture.
+	property string
+	axis     world.Vec3
+	color    imgui.Vec4
+}
+
+type lightHandles struct{ all bool }
+
+func init() {
+	register(func(b *workbench) {
+		h := &lightHandles{}
+		b.addCommands("View", 30, command{
+			name: "Light handles", key: "Ctrl+E", tool: "Lights", about: "Mark every light in sight, to select or drag it. The selected one always has handles.",
+			run: func() { h.all = !h.all }, checked: func() bool { return h.all },
+		})
+		b.addOverlay(overlay{layer: 70, draw: h.draw, grab: h.grab})
+	})
+}
+
+func lightThing(l *world.Light) lab.Thing { return lab.NodeThing("light", l.ID, l.Key) }
+
+// list returns the handles of the live scene, those in front last.
+func (h *lightHandles) list(v *viewport) (handles []handle) {
+	s := v.lab.State()
+	if v.lab.Present().State != s {
+		return nil
+	}
+	var selected []handle
+	for i := range s.Lights {
+		l := &s.Lights[i]
+		x, y, depth := v.lens.Project(l.At)
+		switch dot := (handle{light: l, at: l.At, color: colorOf(l.Color)}); {
+		case depth < world.Near:
+		case lightThing(l) == v.lab.Selection.Thing:
+			arm := float64(v.px(armLength)/v.scale) * depth * 2 * v.lens.Half.X / float64(v.lens.Width)
+			along := func(property string, axis world.Vec3, length float64, color imgui.Vec4) handle {
+				return handle{l, l.At.Add(axis.Scale(length)), property, axis, color}
+			}
+			selected = []handle{
+				along("radius", v.lens.Right, l.Radius, colorWarning),
+				along("x", world.Vec3{X: 1}, arm, colorError), along("y", world.Vec3{Y: 1}, arm, colorGood), along("h", world.Vec3{H: 1}, arm, colorAccent), dot,
+			}
+		case h.all && x >= 0 && y >= 0 && x < float64(v.lens.Width) && y < float64(v.lens.Height) && (s.SpanAt(v.lens.Eye) == world.None || s.Clear(v.lens.Eye, l.At)):
+			handles = append(handles, dot)
+		}
+	}
+	return append(handles, selected...)
+}
+
+// underPointer returns the place in a list of the handle that a press would take, or -1.
+func underPointer(v *viewport, handles []handle) int {
+	for i, h := range slices.Backward(handles) {
+		at, inFront := v.toScreen(h.at)
+		if off := at.Sub(imgui.MousePos()); inFront && v.hovered && math.Hypot(float64(off.X), float64(off.Y)) <= float64(v.px(handleReach)) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (h *lightHandles) draw(v *viewport) {
+	handles := h.list(v)
+	hot := underPointer(v, handles)
+	for i, h := range handles {
+		at, inFront := v.toScreen(h.at)
+		radius := v.px(6)
+		switch h.property {
+		case "radius":
+			const sides = 48
+			corner := func(n int) world.Vec3 {
+				sin, cos := math.Sincos(2 * math.Pi * float64(n) / sides)
+				return h.light.At.Add(world.Vec3{X: cos, Y: sin}.Scale(h.light.Radius))
+			}
+			for n := range sides {
+				v.line(corner(n), corner(n+1), faded(h.color, 0.6), 1)
+			}
+		case "x", "y", "h":
+			v.line(h.light.At, h.at, h.color, 2)
+			radius = v.px(7.5)
+		}
+		if !inFront {
+			continue
+		}
+		if i == hot {
+			radius += v.px(2)
+			imgui.SetMouseCursor(imgui.MouseCursorHand)
+		}
+		v.list.AddCircleFilled(at, radius+v.px(1.5), packed(faded(colorVoid, 0.8)))
+		v.list.AddCircleFilled(at, radius, packed(h.color))
+		switch {
+		case h.property == "":
+			v.list.AddCircleV(at, radius+v.px(2), packed(colorText), 0, v.px(1))
+			if i == hot && v.gesture.drag == nil {
+				v.caption(at.Add(imgui.NewVec2(v.px(14), -v.px(30))), colorText, thingName(lightThing(h.light)))
+			}
+		default:
+			v.list.AddTextVec2(at.Sub(imgui.CalcTextSize(h.property[:1]).Div(2)).Sub(imgui.NewVec2(0, v.px(1))), packed(colorVoid), h.property[:1])
+		}
+	}
+}
+
+// aim returns where the pointer is on a handle's axis or, without one, on the plane through it that faces the eye.
+func (h *handle) aim(v *viewport) (at world.Vec3, ok bool) {
+	ray, toHandle := v.lens.Ray(v.pointer()), h.at.Sub(v.lens.Eye)
+	normal := v.lens.Forward
+	if h.property != "" {
+		normal = toHandle.Sub(h.axis.Scale(toHandle.Dot(h.axis))) // of the plane through the axis that faces the eye most
+	}
+	distance := toHandle.Dot(normal) / ray.Dot(normal)
+	by := ray.Scale(distance).Sub(toHandle)
+	if h.property != "" {
+		by = h.axis.Scale(by.Dot(h.axis))
+	}
+	return h.at.Add(by), distance > 0 && by.Len() <= longestDrag*toHandle.Len()
+}
+
+func (h *lightHandles) grab(v *viewport) *drag {
+	handles := h.list(v)
+	i := underPointer(v, handles)
+	if i < 0 {
+		return nil
+	}
+	held, start, t := handles[i], *handles[i].light, lightThing(handles[i].light)
+	from, ok := held.aim(v)
+	before, _ := v.lab.Properties(t) // the light is there
+	if v.lab.Selection.Thing != t {
+		v.lab.Selection = lab.Selection{Thing: t}
+	}
+	tried := map[string]bool{}
+	try := func(property string, was, by float64) {
+		if tried[property] = tried[property] || math.Abs(by) >= 0.001; tried[property] {
+			_ = v.lab.Try(t, property, math.Round((was+by)*1000)/1000) // beyond its limits, or once it is gone, it stays
+		}
+	}
+	return &drag{
+		move: func(v *viewport) {
+			to, aimed := held.aim(v)
+			switch by := to.Sub(from); {
+			case !ok || !aimed || !v.gesture.moved:
+			case held.property == "radius":
+				try("radius", start.Radius, max(by.Dot(held.axis), -start.Radius))
+			default:
+				try("x", start.At.X, by.X)
+				try("y", start.At.Y, by.Y)
+				try("h", start.At.H, by.H)
+			}
+		},
+		end: func(cancelled bool) {
+			for _, p := range before {
+				switch {
+				case !cancelled || !tried[p.Name]:
+				case p.Changed:
+					_ = v.lab.Try(t, p.Name, p.Value) // it fails only if the light is gone
+				default:
+					v.lab.Reset(t, p.Name)
+				}
+			}
+			if !cancelled {
+				v.showPanel("Inspector")
+			}
+		},
+	}
+}

@@ -1,0 +1,280 @@
+//go:build cgo
+
+package panels
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"re2dlab/lab/bench"
+	"re2dlab/panels/internal/backend"
+	"re2dlab/renderer"
+	"re2dlab/reports"
+)
+
+const (
+	usualFrames  = 300 // in the chart
+	fewestFrames = 12
+	usualBudget  = 16.7 // milliseconds: 60 frames a second
+)
+
+// A frameRange includes both its ends. The zero one is none.
+type frameRange struct{ first, last int }
+
+func (r frameRange) count() int { return r.last - r.first + 1 }
+
+// The profiler shows the history of frames.
+type profiler struct {
+	*workbench
+	profilerState
+}
+
+type profilerState struct {
+	span   float64 // how many frames the chart has room for
+	end    float64 // the frame at its right edge, or 0 to follow the newest
+	chosen frameRange
+	lost   int     // a frame that was asked for, and can no longer be drawn
+	budget float32 // milliseconds, or 0 for the project's
+	line   int     // the count that is drawn over the times, or 0
+
+	pressed    int // the frame at which the button went down
+	summary    map[string]reports.Summary
+	summarized frameRange
+}
+
+func init() {
+	register(func(b *workbench) {
+		p := shared[profiler](b)
+		reset := func() { *p = profiler{b, profilerState{span: usualFrames}} }
+		reset()
+		b.onScene(reset)
+		b.addPanel(panel{name: "Profiler", about: "Where each frame's time went. Click a frame to see it again.", place: bottom, key: "Ctrl+Shift+P", draw: p.draw})
+		step := func(by int) func() {
+			return func() {
+				if first, last := b.lab.History().Range(); p.picked() == 0 {
+					p.show(last)
+				} else {
+					p.show(min(max(p.picked()+by, first), last))
+				}
+			}
+		}
+		some := func() bool { return b.lab.Frame() > 0 && !b.driven() }
+		b.addCommands("Time", 15,
+			command{name: "Earlier frame", key: "Ctrl+,", about: "Show the frame before, from the history.", run: step(-1), enabled: some},
+			command{name: "Later frame", key: "Ctrl+.", about: "Show the frame after, from the history.", run: step(1), enabled: some},
+			command{name: "Worst frame", key: "Ctrl+J", about: "Show the slowest frame of the profiler's range.", enabled: some, run: func() {
+				p.show(b.lab.History().Slowest(p.measured().first, p.measured().last))
+			}})
+		b.addCommands("File", 30, command{name: "Export the profile", about: "Save the profiler's range in the working folder.", submenu: p.exports})
+	})
+}
+
+// picked returns the frame that the user has picked, or 0.
+func (p *profiler) picked() int {
+	if first, _ := p.lab.History().Range(); p.lab.Replaying() >= first {
+		return p.lab.Replaying()
+	} else if p.lost >= first {
+		return p.lost
+	}
+	return 0
+}
+
+// show has the viewport draw a frame again, or says why it cannot, and brings that into the chart.
+func (p *profiler) show(frame int) {
+	if p.lost = 0; !p.report(p.lab.Replay(frame)) {
+		p.lab.Resume()
+		p.lost = frame
+	}
+	if in := p.inChart(); frame < in.first || frame > in.last {
+		p.end = float64(frame) + p.span/2
+	}
+}
+
+// edges returns the frames at the chart's two edges. Frame n is the bar from n-1 to n.
+func (p *profiler) edges() (left, right float64) {
+	first, last := p.lab.History().Range()
+	if right = float64(last); p.end != 0 {
+		right = min(p.end, right)
+	}
+	right = max(right, float64(first-1)+p.span)
+	return right - p.span, right
+}
+
+func (p *profiler) kept(r frameRange) frameRange {
+	first, last := p.lab.History().Range()
+	return frameRange{max(r.first, first), min(r.last, last)}
+}
+
+func (p *profiler) inChart() frameRange {
+	left, right := p.edges()
+	return p.kept(frameRange{int(left) + 1, int(math.Ceil(right))})
+}
+
+// measured returns the frames that figures and exports are about: the dragged range, or else those in the chart.
+func (p *profiler) measured() frameRange {
+	if r := p.kept(p.chosen); r.count() > 0 {
+		return r
+	}
+	return p.inChart()
+}
+
+func (p *profiler) budgetMS() float32 {
+	if p.budget > 0 {
+		return p.budget
+	}
+	for _, figure := range []string{"max", "p99", "p95", "p50", "mean"} {
+		if ms := p.lab.Project().Budgets["frame_ms."+figure]; ms > 0 {
+			return float32(ms)
+		}
+	}
+	return usualBudget
+}
+
+func (p *profiler) draw() {
+	p.controls()
+	in := p.measured()
+	if in.count() < 1 {
+		wrapped(colorDim, "No frame has been drawn yet.")
+		return
+	}
+	// While frames pour in, a long range is not sorted again for each.
+	if moved := max(in.last-p.summarized.last, p.summarized.last-in.last); in != p.summarized && (!p.pace.moving || moved >= in.count()/50) {
+		p.summary, p.summarized = bench.Summarize(p.lab.History(), in.first, in.last), in
+	} else if in != p.summarized {
+		p.keepAwake()
+	}
+	em, room := imgui.FontSize(), imgui.ContentRegionAvail()
+	room.Y = max(room.Y, 5*em)
+	table := imgui.NewVec2(min(30*em, room.X), room.Y)
+	if room.X < 42*em {
+		p.chart(room)
+	} else {
+		p.chart(imgui.NewVec2(room.X-table.X-imgui.CurrentStyle().ItemSpacing().X, room.Y))
+		imgui.SameLine()
+	}
+	p.table(table)
+}
+
+func (p *profiler) controls() {
+	p.commandButton("Pause", "Pause")
+	flow(buttonWidth("Latest"))
+	if p.toggle("Latest", "Follow the newest frames, and drop the range.", p.end == 0 && p.picked() == 0) {
+		p.end, p.span, p.chosen, p.lost = 0, usualFrames, frameRange{}, 0
+		p.lab.Resume()
+	}
+	flow(buttonWidth("All"))
+	if first, last := p.lab.History().Range(); p.button("All", fmt.Sprintf("Fit all %d frames of the history into the chart. They hold %.1f MB.", last-first+1, float64(p.lab.History().Bytes())/(1<<20))) {
+		p.end, p.span = 0, float64(max(last-first+1, fewestFrames))
+	}
+	for _, b := range [][2]string{{"Worst frame", "Worst"}, {"Earlier frame", "←"}, {"Later frame", "→"}, {"Draw every frame", "Keep drawing"}, {"Export the profile", "Export"}} {
+		flow(buttonWidth(b[1]))
+		p.commandButton(b[0], b[1])
+	}
+	width, budget := buttonWidth("budget 000.0 ms"), p.budgetMS()
+	flow(width)
+	imgui.SetNextItemWidth(width)
+	if imgui.DragFloatV("##budget", &budget, budget/100, 0.1, 1000, "budget %.1f ms", imgui.SliderFlagsAlwaysClamp) {
+		p.budget = budget
+	}
+	p.describe("budget", "Where the line is. It starts at the frame_ms budget of project.json.")
+	p.enlargeButton("Profiler")
+	in := p.measured()
+	color, text := colorDim, fmt.Sprintf("Frames %d to %d, %d over budget", in.first, in.last, p.overBudget(in))
+	if p.lost != 0 && p.picked() == p.lost {
+		color, text = colorWarning, p.lab.History().Lost(p.lost).Error()
+	}
+	flow(min(textWidth(text), 14*imgui.FontSize()))
+	backend.TextColored(color, elide(text, imgui.ContentRegionAvail().X))
+	p.describe("range", text)
+}
+
+func (p *profiler) overBudget(r frameRange) (count int) {
+	for n, budget := r.first, float64(p.budgetMS()); n <= r.last; n++ {
+		if p.lab.History().Counters(n).FrameMS > budget {
+			count++
+		}
+	}
+	return count
+}
+
+// table is the chart's legend too.
+func (p *profiler) table(size imgui.Vec2) {
+	frame := p.picked()
+	if frame == 0 {
+		_, frame = p.lab.History().Range()
+	}
+	headers := []string{"", fmt.Sprint("#", frame), "p50", "p95", "p99", "max"}
+	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, imgui.NewVec2(p.px(3), p.px(1.5)))
+	defer imgui.PopStyleVar()
+	if !imgui.BeginTableV("figures", int32(len(headers)), imgui.TableFlagsScrollY|imgui.TableFlagsRowBg|imgui.TableFlagsPadOuterX, size, 0) {
+		return
+	}
+	defer imgui.EndTable()
+	imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthFixed, textWidth("re2dsprites_visible")+1.3*imgui.FontSize(), 0)
+	imgui.TableSetupScrollFreeze(0, 1)
+	for _, header := range headers {
+		imgui.TableNextColumn()
+		rightAligned(colorDim, header)
+	}
+	for i, value := range p.lab.History().Counters(frame).Values() {
+		name, color, about := renderer.CounterNames[i], colorField, counterMeanings[renderer.CounterNames[i]]
+		switch {
+		case !isTime(name):
+			if about += " Click to draw it over the times."; i == p.line {
+				color = colorText
+			}
+		case i > 0:
+			color = counterColor(i)
+		}
+		imgui.TableNextColumn()
+		if p.swatchRow(name, about, color, 0) && !isTime(name) {
+			p.line = map[bool]int{true: i}[i != p.line]
+		}
+		s := p.summary[name]
+		for column, figure := range []float64{value, s.P50, s.P95, s.P99, s.Max} {
+			ink := colorText
+			if i == 0 && figure > float64(p.budgetMS()) {
+				ink = colorWarning
+			} else if column == 0 {
+				ink = colorAccent
+			}
+			imgui.TableNextColumn()
+			rightAligned(ink, counterText(name, figure))
+		}
+	}
+}
+
+func (p *profiler) exports() {
+	for _, kind := range []struct {
+		name, extension string
+		render          func(*reports.Report) ([]byte, error)
+	}{
+		{"HTML report", ".html", (*reports.Report).HTML},
+		{"CSV", ".csv", (*reports.Report).CSV},
+		{"Trace for Perfetto", ".json", (*reports.Report).Trace},
+	} {
+		if p.menuItem(kind.name, false) {
+			p.later(func() {
+				p.saveOutput("profile", kind.extension, func(name string) error { return p.export(name, kind.render) })
+			})
+		}
+	}
+}
+
+func (p *profiler) export(name string, render func(*reports.Report) ([]byte, error)) error {
+	run, err := bench.FromHistory(p.lab, p.options.Lab.Device, p.measured().first, p.measured().last)
+	if err != nil {
+		return err
+	}
+	report, err := reports.New([]*reports.Run{run}, nil, reports.DefaultThreshold)
+	if err != nil {
+		return err
+	}
+	data, err := render(report)
+	if err != nil {
+		return err
+	}
+	return bench.WriteFile(name, data)
+}

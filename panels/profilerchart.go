@@ -1,0 +1,221 @@
+//go:build cgo
+
+package panels
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/implot"
+
+	"re2dlab/renderer"
+)
+
+// A frameChart is the profiler's chart in one frame of the window.
+type frameChart struct {
+	*profiler
+	list        *imgui.DrawList
+	at, size    imgui.Vec2 // of the bars' area
+	left, right float64    // in frames
+	top         float64    // in milliseconds
+	bars        []bar
+}
+
+// A bar stands for one frame or, where they are too many, for the slowest of several, so that no spike is lost.
+type bar struct {
+	frameRange
+	slowest int
+}
+
+func (p *profiler) chart(size imgui.Vec2) {
+	c := frameChart{profiler: p}
+	c.left, c.right = p.edges()
+	c.gather(int(math.Ceil(p.span / float64(max(size.X/p.px(2), 1)))))
+	start := imgui.CursorScreenPos()
+	imgui.BeginGroup()
+	defer imgui.EndGroup()
+	defer p.plotStyle()()
+	imgui.PushFont(p.window.Fonts.Mono, 12)
+	shown := implot.BeginPlotV("##frames", size, implot.FlagsCanvasOnly|implot.FlagsNoInputs|implot.FlagsNoFrame)
+	if shown {
+		implot.SetupAxesV("", "", implot.AxisFlagsNoGridLines|implot.AxisFlagsNoTickMarks, implot.AxisFlagsNoTickMarks)
+		implot.SetupAxesLimitsV(c.left+0.5, c.right+0.5, 0, c.top, implot.CondAlways)
+		implot.SetupAxisFormatStr(implot.AxisX1, "%.0f")
+		implot.SetupAxisFormatStr(implot.AxisY1, "%4g ms")
+		c.at, c.size, c.list = implot.GetPlotPos(), implot.GetPlotSize(), implot.GetPlotDrawList()
+		implot.PushPlotClipRect()
+		c.drawBars()
+		c.drawCount()
+		c.drawMarks()
+		implot.PopPlotClipRect()
+		implot.EndPlot()
+	}
+	imgui.PopFont()
+	if shown && c.size.X >= 1 && c.size.Y >= 1 {
+		c.followPointer()
+		imgui.SetCursorScreenPos(start)
+		imgui.Dummy(size)
+	}
+}
+
+// gather makes bars of some frames each, and a scale that one stall cannot flatten.
+func (c *frameChart) gather(each int) {
+	h, in := c.lab.History(), c.inChart()
+	var times []float64
+	for n := in.first - (in.first-1)%each; n <= in.last; n += each {
+		b := bar{c.kept(frameRange{n, n + each - 1}), h.Slowest(n, n+each-1)}
+		c.bars, times = append(c.bars, b), append(times, h.Counters(b.slowest).FrameMS)
+	}
+	slices.Sort(times)
+	c.top = max(min(times[len(times)-1], 2.5*times[(len(times)-1)*9/10]), 0.01)
+	if budget := float64(c.budgetMS()); budget < 4*c.top {
+		c.top = max(c.top, budget)
+	}
+	c.top *= 1.15
+}
+
+// x returns where a frame's bar ends.
+func (c *frameChart) x(frame int) float32 {
+	return float32(math.Round(float64(c.at.X) + (float64(frame)-c.left)/c.span*float64(c.size.X)))
+}
+
+func (c *frameChart) y(ms float64) float32 { return c.at.Y + c.size.Y*float32(1-min(ms/c.top, 1)) }
+
+func (c *frameChart) drawBars() {
+	gap := float32(0)
+	if c.size.X/float32(c.span) >= c.px(5) {
+		gap = 1
+	}
+	var inks [2][]uint32 // of each stage, for frames that can and cannot be drawn again
+	for i := 0; isTime(renderer.CounterNames[i]); i++ {
+		inks[0], inks[1] = append(inks[0], packed(faded(counterColor(i), 0.85))), append(inks[1], packed(faded(counterColor(i), 0.3)))
+	}
+	for _, b := range c.bars {
+		from, to, values, ink := c.x(b.first-1), c.x(b.last)-gap, c.lab.History().Counters(b.slowest).Values(), inks[0]
+		if c.lab.History().Lost(b.slowest) != nil {
+			ink = inks[1]
+		}
+		for stage, sum := 1, 0.0; stage < len(ink); stage++ {
+			if low, high := c.y(sum), c.y(sum+values[stage]); low-high > 0.05 {
+				c.list.AddRectFilled(imgui.NewVec2(from, high), imgui.NewVec2(to, low), ink[stage])
+			}
+			sum += values[stage]
+		}
+		if values[0] > c.top {
+			tip, side := imgui.NewVec2((from+to)/2, c.at.Y), c.px(4)
+			c.list.AddTriangleFilled(tip, tip.Add(imgui.NewVec2(side, 1.6*side)), tip.Add(imgui.NewVec2(-side, 1.6*side)), packed(colorError))
+		}
+	}
+}
+
+// drawCount draws the chosen count as a line, on a scale of its own from 0.
+func (c *frameChart) drawCount() {
+	if c.line == 0 {
+		return
+	}
+	highest, most := make([]float64, len(c.bars)), 1.0
+	for i, b := range c.bars {
+		for n := b.first; n <= b.last; n++ {
+			highest[i] = max(highest[i], c.lab.History().Counters(n).Values()[c.line])
+		}
+		most = max(most, highest[i])
+	}
+	for i, b := range c.bars {
+		y := c.y(0.8 * c.top * highest[i] / most)
+		c.list.PathLineTo(imgui.NewVec2(c.x(b.first-1), y))
+		c.list.PathLineTo(imgui.NewVec2(c.x(b.last), y))
+	}
+	c.list.PathStrokeV(packed(colorText), 0, c.px(1.5))
+	c.label(c.at, colorText, fmt.Sprintf("%s, up to %.0f", renderer.CounterNames[c.line], slices.Max(highest)))
+}
+
+func (c *frameChart) label(at imgui.Vec2, color imgui.Vec4, text string) {
+	padding := imgui.NewVec2(c.px(3), c.px(1))
+	size := imgui.CalcTextSize(text).Add(padding.Mul(2))
+	at = imgui.NewVec2(min(at.X, c.at.X+c.size.X-size.X), max(at.Y-size.Y, c.at.Y))
+	c.list.AddRectFilled(at, at.Add(size), packed(faded(colorVoid, 0.75)))
+	c.list.AddTextVec2(at.Add(padding), packed(color), text)
+}
+
+func (c *frameChart) band(r frameRange) (from, to imgui.Vec2) {
+	return imgui.NewVec2(c.x(r.first-1)-1, c.at.Y), imgui.NewVec2(c.x(r.last)+1, c.at.Y+c.size.Y)
+}
+
+// drawMarks draws the budget, the dragged range and the picked frame.
+func (c *frameChart) drawMarks() {
+	budget := float64(c.budgetMS())
+	end, text := imgui.NewVec2(c.at.X+c.size.X, c.y(budget)), fmt.Sprintf("%.1f ms", budget)
+	if budget <= c.top {
+		c.list.AddLineV(imgui.NewVec2(c.at.X, end.Y), end, packed(colorError), c.px(1))
+	} else {
+		text += " ↑"
+	}
+	c.label(end, colorError, text)
+	if c.chosen != (frameRange{}) {
+		from, to := c.band(c.chosen)
+		c.list.AddRectFilled(from, to, packed(faded(colorText, 0.15)))
+		c.list.AddRect(from, to, packed(faded(colorText, 0.6)))
+	}
+	if frame := c.picked(); frame != 0 {
+		from, to := c.band(frameRange{frame, frame})
+		c.list.AddRectV(from, to, packed(colorText), 0, 0, c.px(1.5))
+	}
+}
+
+func (c *frameChart) followPointer() {
+	imgui.SetCursorScreenPos(c.at)
+	imgui.InvisibleButtonV("chart", c.size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonMiddle|imgui.ButtonFlagsMouseButtonRight)
+	imgui.SetItemKeyOwner(imgui.KeyMouseWheelY)
+	if c.mark("chart"); !imgui.IsItemHovered() && !imgui.IsItemActive() {
+		return
+	}
+	io, in := imgui.CurrentIO(), c.inChart()
+	share := float64(min(max((imgui.MousePos().X-c.at.X)/c.size.X, 0), 1))
+	under := min(max(int(c.left+share*c.span)+1, in.first), in.last)
+	b := c.bars[slices.IndexFunc(c.bars, func(b bar) bool { return under <= b.last })]
+	dragged := io.MouseDragMaxDistanceSqr()[imgui.MouseButtonLeft] > c.px(4)*c.px(4)
+	switch first, last := c.lab.History().Range(); {
+	case io.MouseWheel() != 0:
+		span := min(max(c.span*math.Pow(1.5, -float64(io.MouseWheel())), fewestFrames), float64(max(last-first+1, usualFrames)))
+		c.end, c.span = c.right+(1-share)*(span-c.span), span
+	case imgui.IsItemActivated():
+		c.end, c.pressed = c.right, under
+	case imgui.IsItemActive() && !imgui.IsMouseDown(imgui.MouseButtonLeft):
+		c.end = max(c.right-float64(io.MouseDelta().X/c.size.X)*c.span, 1)
+	case imgui.IsItemActive() && dragged:
+		c.chosen = frameRange{min(c.pressed, under), max(c.pressed, under)}
+	case imgui.IsItemDeactivated() && imgui.IsMouseReleased(imgui.MouseButtonLeft) && !dragged && !c.driven():
+		c.later(func() { c.show(b.slowest) })
+	case !imgui.IsItemActive():
+		from, to := c.band(b.frameRange)
+		imgui.WindowDrawList().AddRectFilled(from, to, packed(faded(colorText, 0.3)))
+		c.frameTooltip(b)
+	}
+}
+
+func (c *frameChart) frameTooltip(b bar) {
+	if !imgui.BeginTooltip() {
+		return
+	}
+	defer imgui.EndTooltip()
+	values := c.lab.History().Counters(b.slowest).Values()
+	text := fmt.Sprintf("Frame %d: %.2f ms", b.slowest, values[0])
+	if b.count() > 1 {
+		text += fmt.Sprintf(", the slowest of %d", b.count())
+	}
+	imgui.TextUnformatted(text)
+	c.mono(func() {
+		for i, name := range renderer.CounterNames {
+			if i > 0 && isTime(name) {
+				swatch(counterColor(i))
+				imgui.TextUnformatted(fmt.Sprintf("%-17s%7.2f", name, values[i]))
+			}
+		}
+	})
+	if err := c.lab.History().Lost(b.slowest); err != nil {
+		wrapped(colorWarning, err.Error())
+	}
+	imgui.TextDisabled("Click: draw it again. Drag: a range.\nWheel: zoom. Right drag: scroll.")
+}
