@@ -22,7 +22,7 @@ type command struct {
 	name  string // unique
 	about string
 	key   string // an F-key or a Ctrl chord, as "F5", "Shift+F5" or "Ctrl+Shift+C"; may be empty
-	tool  string // the label of its button above the viewport, if it has one
+	tool  string // the label of its button, if it has one: above the viewport or, for Time, in the menu bar
 	run   func() // called between frames
 
 	checked, enabled func() bool // may be nil
@@ -112,7 +112,22 @@ func (b *workbench) menuBar() {
 		}
 		imgui.EndMenu()
 	}
+	b.timeButtons()
 	imgui.EndMainMenuBar()
+}
+
+// timeButtons are in the menu bar, since the clock is the whole window's.
+func (b *workbench) timeButtons() {
+	b.scope = "menu"
+	imgui.Dummy(imgui.NewVec2(imgui.FontSize(), 0))
+	imgui.PushStyleColorVec4(imgui.ColButton, imgui.Vec4{})
+	imgui.Separator()
+	for _, c := range b.commands {
+		if c.tool != "" && c.menu == "Time" {
+			b.commandButton(c.name, c.tool)
+		}
+	}
+	imgui.PopStyleColor()
 }
 
 func (b *workbench) beginMenu(name string, enabled bool) bool {

@@ -56,14 +56,14 @@ func init() {
 			command{name: "Next shot", key: "Ctrl+Down", about: "Go down the list.", run: func() { g.step(1) }, enabled: inSight},
 			command{name: "Next comparison", key: "Ctrl+B", about: "Side by side, wipe, blink, error map.", run: g.comparison.nextMode, enabled: inSight})
 		b.addCommands("Goldens", 20,
-			command{name: "Approve", key: "Ctrl+Y", about: "Make this picture the golden. For an orphan, remove the golden.", run: func() { g.decide(g.review.Approve, one()) }, enabled: open},
-			command{name: "Reject", key: "Ctrl+N", about: "Mark this picture as wrong, and keep the golden.", run: func() { g.decide(g.review.Reject, one()) }, enabled: open},
+			command{name: "Approve", key: "Ctrl+Return", about: "Make this picture the golden. For an orphan, remove the golden.", run: func() { g.decide(g.review.Approve, one()) }, enabled: open},
+			command{name: "Reject", key: "Ctrl+Delete", about: "Mark this picture as wrong, and keep the golden.", run: func() { g.decide(g.review.Reject, one()) }, enabled: open},
 			command{
-				name: "Approve the cause", key: "Ctrl+Shift+Y", about: "Approve every shot that fails for the same cause.",
+				name: "Approve the cause", key: "Ctrl+Shift+Return", about: "Approve every shot that fails for the same cause.",
 				run: func() { g.decide(g.review.Approve, g.review.SameCause(g.current)) }, enabled: open,
 			},
 			command{
-				name: "Reject the cause", key: "Ctrl+Shift+N", about: "Reject every shot that fails for the same cause.",
+				name: "Reject the cause", key: "Ctrl+Shift+Delete", about: "Reject every shot that fails for the same cause.",
 				run: func() { g.decide(g.review.Reject, g.review.SameCause(g.current)) }, enabled: open,
 			},
 			command{

@@ -38,7 +38,7 @@ func init() {
 	register(func(b *workbench) {
 		h := &lightHandles{}
 		b.addCommands("View", 30, command{
-			name: "Light handles", key: "Ctrl+E", tool: "Lights", about: "Mark every light in sight, to select or drag it. The selected one always has handles.",
+			name: "Light handles", key: "Ctrl+H", tool: "Lights", about: "Mark every light in sight, to select or drag it. The selected one always has handles.",
 			run: func() { h.all = !h.all }, checked: func() bool { return h.all },
 		})
 		b.addOverlay(overlay{layer: 70, draw: h.draw, grab: h.grab})

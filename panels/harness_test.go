@@ -206,7 +206,7 @@ func (u *user) clickAt(p imgui.Vec2) {
 
 func (u *user) click(name string) {
 	u.t.Helper()
-	u.clickAt(u.at(name, 0.4, 0.5)) // clear of a tab's close button
+	u.clickAt(u.at(name, 0.5, 0.5))
 }
 
 // menu clicks a menu of the bar, and then its entries.
@@ -283,7 +283,7 @@ func (u *user) shot(name string) {
 func (u *user) clipped() (names []string) {
 	for name, r := range u.marks {
 		edge := imgui.CurrentIO().DisplaySize().X
-		panel, _, _ := strings.Cut(name, "/")
+		panel, _, _ := strings.Cut(strings.TrimPrefix(name, "tab/"), "/")
 		if window := imgui.InternalFindWindowByName("###" + panel); window.CData != nil {
 			edge = window.Pos().X + window.Size().X
 		}

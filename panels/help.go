@@ -71,11 +71,15 @@ func (b *workbench) shortcutSheet() {
 			}
 			done += len(section)
 			b.heading(section[0].does)
+			keys := float32(0)
+			for _, s := range section[1:] {
+				b.mono(func() { keys = max(keys, textWidth(s.key+"  ")) })
+			}
 			for _, s := range section[1:] {
 				start := imgui.CursorPosX()
 				b.mono(func() { backend.TextColored(colorAccent, s.key) })
 				imgui.SameLine()
-				imgui.SetCursorPosX(start + 8.2*imgui.FontSize())
+				imgui.SetCursorPosX(start + keys)
 				backend.Text(s.does)
 				b.describe(s.does, s.about)
 			}

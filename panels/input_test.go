@@ -95,12 +95,12 @@ $.update(dt => $.re2dWorld.camera({x: 5, y: 1, h: 1.65, yaw: yaw += 10 * dt}));`
 		act()
 		return math.Round((u.lab.State().Time-before)*1e4) / 1e4
 	}
-	u.click("Viewport/Speed")
-	u.click("Viewport/1/4 ×")
+	u.click("menu/Speed")
+	u.click("menu/1/4 ×")
 	if got := advance(u.turn); got != 0.01 {
 		t.Errorf("a frame of 0.04 s at a quarter of the speed takes %v s", got)
 	}
-	u.click("Viewport/Pause")
+	u.click("menu/Pause")
 	if got := advance(func() { u.key("F7") }); got != 0.0167 {
 		t.Errorf("a single step takes %v s", got)
 	}

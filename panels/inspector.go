@@ -43,8 +43,7 @@ func init() {
 				name: "Go to the selection", key: "Ctrl+T", about: "Put the camera where it has a free view of the selection.",
 				run:     func() { b.report(b.lab.LookAt(b.lab.Selection.Thing)) },
 				enabled: func() bool { return selected() && groupOf(b.lab.Selection.Thing) != "settings" },
-			},
-			command{name: "Select nothing", key: "Ctrl+D", about: "Drop the selection.", run: func() { b.lab.Selection = lab.Selection{} }, enabled: selected})
+			})
 		b.addCommands("Edit", 10,
 			command{
 				name: "Copy experiments", key: "Ctrl+Shift+E", about: "Copy the $ code that repeats every experiment, for main.js.",

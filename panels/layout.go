@@ -162,7 +162,7 @@ func (b *workbench) drawPanels() {
 	if l.alone != nil {
 		imgui.SetNextWindowPos(screen.WorkPos())
 		imgui.SetNextWindowSize(screen.WorkSize())
-		b.drawPanel(l.alone, "alone", nil,
+		b.drawPanel(l.alone, "alone",
 			imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoMove)
 		return
 	}
@@ -171,13 +171,12 @@ func (b *workbench) drawPanels() {
 			selectTab(p.name)
 			p.raise = p.raise || p.place == centre // a panel that kept the focus would stay in front
 		}
-		if open := b.memory.Panels[p.name]; open {
+		if b.memory.Panels[p.name] {
 			title := p.name
 			if p.badge != nil {
 				title += p.badge()
 			}
-			b.drawPanel(p, title+"###"+p.name, &open, imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoCollapse)
-			b.memory.Panels[p.name] = open
+			b.drawPanel(p, title+"###"+p.name, imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoCollapse)
 		}
 	}
 	l.fresh = max(l.fresh-1, 0)
@@ -191,7 +190,7 @@ func selectTab(name string) {
 	}
 }
 
-func (b *workbench) drawPanel(p *panel, title string, open *bool, flags imgui.WindowFlags) {
+func (b *workbench) drawPanel(p *panel, title string, flags imgui.WindowFlags) {
 	padding := imgui.CurrentStyle().WindowPadding()
 	if p.bare {
 		padding, flags = imgui.Vec2{}, flags|imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse
@@ -201,11 +200,17 @@ func (b *workbench) drawPanel(p *panel, title string, open *bool, flags imgui.Wi
 		selectTab(p.name) // the click that asked for it takes the focus back
 	}
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
-	visible := imgui.BeginV(title, open, flags)
+	visible := imgui.BeginV(title, nil, flags)
 	imgui.PopStyleVar()
 	b.scope, p.raise = "tab", false
 	if p != b.layout.alone {
 		b.describe(p.name, p.about)
+		if imgui.BeginPopupContextItem() { // a cross on each tab would leave no room for their names
+			if b.menuItem("Close", false) {
+				b.memory.Panels[p.name] = false
+			}
+			imgui.EndPopup()
+		}
 	}
 	if b.scope, p.shown = p.name, visible; visible {
 		p.draw()

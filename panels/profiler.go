@@ -62,8 +62,8 @@ func init() {
 		}
 		some := func() bool { return b.lab.Frame() > 0 && !b.driven() }
 		b.addCommands("Time", 15,
-			command{name: "Earlier frame", key: "Ctrl+,", about: "Show the frame before, from the history.", run: step(-1), enabled: some},
-			command{name: "Later frame", key: "Ctrl+.", about: "Show the frame after, from the history.", run: step(1), enabled: some},
+			command{name: "Earlier frame", key: "Ctrl+Left", about: "Show the frame before, from the history.", run: step(-1), enabled: some},
+			command{name: "Later frame", key: "Ctrl+Right", about: "Show the frame after, from the history.", run: step(1), enabled: some},
 			command{name: "Worst frame", key: "Ctrl+J", about: "Show the slowest frame of the profiler's range.", enabled: some, run: func() {
 				p.show(b.lab.History().Slowest(p.measured().first, p.measured().last))
 			}})

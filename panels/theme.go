@@ -52,7 +52,6 @@ func theme(s *imgui.Style) {
 	s.SetWindowBorderSize(0)
 	s.SetTabBarBorderSize(0)
 	s.SetTabBarOverlineSize(2)
-	s.SetTabCloseButtonMinWidthSelected(0) // only under the pointer
 	s.SetDockingSeparatorSize(3)
 	s.SetSeparatorTextBorderSize(1)
 	s.SetSeparatorTextPadding(imgui.NewVec2(0, 4))

@@ -133,7 +133,7 @@ func (v *viewport) toolbar() {
 	imgui.PopStyleVar()
 	v.viewCombo("view", "The view in the viewport.", v.lab.View, buttonWidth(debugviews.DynamicLightCount.String())+imgui.FrameHeight(), v.setView)
 	for _, c := range v.commands {
-		if c.tool != "" {
+		if c.tool != "" && c.menu != "Time" {
 			flow(buttonWidth(c.tool))
 			v.commandButton(c.name, c.tool)
 		}

@@ -32,10 +32,15 @@ func TestLayoutIsRememberedAndResettable(t *testing.T) {
 	if u.restart(); moved == first || u.find("Viewport/picture") != moved || !u.sees("Console/line") {
 		t.Errorf("the viewport went from %v to %v, and is %v after a restart; console in front: %v", first, moved, u.find("Viewport/picture"), u.sees("Console/line"))
 	}
+	u.moveTo(u.at("tab/Problems", 0.5, 0.5))
+	u.xdotool("click", "--delay", "0", "3")
+	if u.click("tab/Close"); u.sees("tab/Problems") {
+		t.Error("a closed panel still has its tab")
+	}
 	if u.key("F11"); u.lab.Width != 960 || u.sees("tab/Log") {
 		t.Errorf("alone, the picture is %d wide", u.lab.Width)
 	}
-	if u.menu("Window", "Reset layout"); u.find("Viewport/picture") != first || !u.sees("Counters/frame_ms") {
+	if u.menu("Window", "Reset layout"); u.find("Viewport/picture") != first || !u.sees("Counters/frame_ms") || !u.sees("tab/Problems") {
 		t.Errorf("after a reset the viewport is %v, want %v, with Counters in front", u.find("Viewport/picture"), first)
 	}
 }
@@ -54,7 +59,7 @@ func TestNoStaleTextureHandle(t *testing.T) {
 		}
 		_, err := u.window.Frame(func() {
 			imgui.SetNextWindowSize(imgui.NewVec2(2*side+1, side+1))
-			u.drawPanel(&panel{name: "Viewport", bare: true, draw: u.viewport.draw}, "shrinking", nil, imgui.WindowFlagsNoDecoration)
+			u.drawPanel(&panel{name: "Viewport", bare: true, draw: u.viewport.draw}, "shrinking", imgui.WindowFlagsNoDecoration)
 			imgui.Image(u.window.Image(image.NewRGBA(image.Rect(0, 0, int(side), 4))), imgui.NewVec2(8, 8))
 			if err := u.lab.Draw(); err != nil {
 				t.Fatal(err)
