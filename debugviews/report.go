@@ -19,20 +19,23 @@ func (c RGB) Encoded() world.Color {
 	return world.Color{R: channel(c[0]), G: channel(c[1]), B: channel(c[2])}
 }
 
-// Operand writes a term's value after the sign of what it does, and a grey as one number.
+// Operand writes a term's value after the sign of what it does, and a grey as one number. It is
+// empty for a term whose value is just what it adds.
 func (t Term) Operand() string {
 	sign, v := "", t.Value
 	switch t.Name {
 	case "span light", "orientation contrast", "shadow", "normal map", "fog":
 		sign = "× "
-	case "dynamic lights", "emissive", "blending", "post":
+	case "dynamic lights", "emissive":
 		sign = "+ "
+	case "blending", "post":
+		return ""
 	}
 	r, g, b := fmt.Sprintf("%.2f", v[0]), fmt.Sprintf("%.2f", v[1]), fmt.Sprintf("%.2f", v[2])
 	if r == g && g == b {
 		return sign + r
 	}
-	return sign + r + " " + g + " " + b
+	return sign + r + "  " + g + "  " + b
 }
 
 // Name returns the light's id, or its key if it has none.

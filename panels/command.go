@@ -84,12 +84,17 @@ func (b *workbench) commandButton(name, label string) {
 		}
 		return
 	}
+	dropDown(name, pressed, c.submenu)
+}
+
+// dropDown draws the popup of the last button, and opens it below that button if it was pressed.
+func dropDown(name string, pressed bool, content func()) {
 	if pressed {
 		imgui.OpenPopupStr(name)
 		imgui.SetNextWindowPos(imgui.NewVec2(imgui.ItemRectMin().X, imgui.ItemRectMax().Y))
 	}
 	if imgui.BeginPopup(name) {
-		c.submenu()
+		content()
 		imgui.EndPopup()
 	}
 }

@@ -60,6 +60,12 @@ func (u *user) wantUnclipped() {
 	}
 }
 
+// wantIdle waits until no panel asks for another frame.
+func (u *user) wantIdle() {
+	u.t.Helper()
+	u.until("the window to idle", func() bool { return u.pace.owed == 0 && u.pace.awakeUntil.Before(u.pace.ticked) })
+}
+
 func (u *user) eval(code string) {
 	u.t.Helper()
 	if _, err := u.lab.Eval(code); err != nil {
@@ -116,6 +122,7 @@ func TestPixelAndWhy(t *testing.T) {
 	want(&why.unlit, debugviews.InShadow, "pillar")
 	u.wantUnclipped()
 	u.shot("why")
+	u.wantIdle()
 	u.clickAt(u.onPlan(9, 1))
 	want(&why.unlit, "", "")
 	u.eval(`$('#lamp').remove()`)
@@ -138,8 +145,8 @@ func TestPlan(t *testing.T) {
 	u.xdotool("mouseup", "1")
 	u.wantCameraAt(2, 2, 1.65)
 
-	u.click("Plan/storey")
-	u.click("Plan/At 5 m")
+	u.click("Plan/Storey")
+	u.click("Plan/Floor at 5 m")
 	u.clickAt(u.onPlan(8, 2))
 	if got := u.lab.Selection.Thing.ID; got != "attic %s ##" {
 		t.Errorf("on the upper storey a click selects %q", got)
@@ -160,7 +167,7 @@ func TestPlan(t *testing.T) {
 		t.Errorf("Fit gives %v, want %v", p.board.View, fitted)
 	}
 
-	u.click("Plan/Step")
+	u.click("Plan/BSP")
 	u.click("Plan/►")
 	u.key("ctrl+period", "ctrl+period", "ctrl+comma")
 	u.click("Plan/Show")
@@ -205,7 +212,5 @@ func TestCostMap(t *testing.T) {
 	u.wantCameraAt(3.28, 12.28, 1.65)
 	u.wantUnclipped()
 	u.shot("cost-map")
-
-	u.moveTo(imgui.Vec2{})
-	u.until("the window to idle", func() bool { return u.pace.owed == 0 && u.pace.awakeUntil.Before(u.pace.ticked) })
+	u.wantIdle()
 }

@@ -132,7 +132,7 @@ func (l *layout) dockDefaults(root imgui.ID) {
 		{right, imgui.DirRight, min(max(19*imgui.FontSize()/size.X, 0.2), 0.35)},
 		{bottom, imgui.DirDown, 0.3},
 		{left, imgui.DirLeft, min(max(15*imgui.FontSize()/size.X, 0.15), 0.25) / 0.75},
-		{besideCentre, imgui.DirRight, 0.34},
+		{besideCentre, imgui.DirRight, 0.38},
 	} {
 		if slices.ContainsFunc(l.panels, func(p *panel) bool { return p.place == cut.place }) {
 			imgui.InternalDockBuilderSplitNode(nodes[centre], cut.side, cut.share, &nodes[cut.place], &nodes[centre])

@@ -4,6 +4,7 @@ package panels
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -104,6 +105,9 @@ func (p *planPanel) gather() *plan.Marks {
 	for _, add := range p.markers {
 		add(m)
 	}
+	if p.board.Steps > 0 {
+		m.Heat = nil
+	}
 	return m
 }
 
@@ -140,19 +144,17 @@ func (p *planPanel) toolbar() {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.NewVec2(p.px(6), p.px(5)))
 	imgui.BeginChildStrV("toolbar", imgui.Vec2{}, imgui.ChildFlagsAutoResizeY|imgui.ChildFlagsAlwaysUseWindowPadding, imgui.WindowFlagsNoScrollbar)
 	imgui.PopStyleVar()
-	p.storeyCombo()
+	imgui.BeginDisabledV(len(p.board.Plan.Storeys) == 1)
+	pressed := p.toggle("Storey", "Show one storey. A map that stacks no rooms has only one.", p.board.Storey != debugviews.AllStoreys)
+	imgui.EndDisabled()
+	dropDown("storeys", pressed, p.storeys)
 	flow(buttonWidth("Show"))
-	if p.button("Show", "Choose what the plan shows, and see what its colours mean.") {
-		imgui.OpenPopupStr("layers")
-	}
-	if imgui.BeginPopup("layers") {
-		p.layers()
-		imgui.EndPopup()
-	}
+	dropDown("layers", p.button("Show", "Choose what the plan shows, and see what its colours mean."), p.layers)
+	flow(buttonWidth("BSP"))
+	p.commandButton("Step through the walk", "BSP")
 	flow(buttonWidth("Fit"))
 	p.commandButton("Fit the plan", "Fit")
-	flow(buttonWidth("Step"))
-	p.commandButton("Step through the walk", "Step")
+	p.enlargeButton("Plan")
 	if p.board.Steps > 0 {
 		p.stepper()
 	}
@@ -160,27 +162,15 @@ func (p *planPanel) toolbar() {
 	imgui.SetCursorPosY(imgui.CursorPosY() - imgui.CurrentStyle().ItemSpacing().Y)
 }
 
-func (p *planPanel) storeyCombo() {
-	name := func(storey int) string {
-		if storey == debugviews.AllStoreys {
-			return "Storeys"
-		}
-		return fmt.Sprintf("At %.4g m", p.board.Plan.Storeys[storey])
+func (p *planPanel) storeys() {
+	if p.menuItem("All storeys", p.board.Storey == debugviews.AllStoreys) {
+		p.board.Storey = debugviews.AllStoreys
 	}
-	storeys := len(p.board.Plan.Storeys)
-	imgui.BeginDisabledV(storeys == 1)
-	defer imgui.EndDisabled()
-	width := max(buttonWidth(name(p.board.Storey)), buttonWidth("Storeys")) + imgui.FrameHeight()
-	p.combo("storey", "Show one storey, by the height of its floor. A map that stacks no rooms has only one.", name(p.board.Storey), width, func() {
-		if p.choice("All storeys", "", p.board.Storey == debugviews.AllStoreys) {
-			p.board.Storey = debugviews.AllStoreys
+	for storey, floor := range slices.Backward(p.board.Plan.Storeys) {
+		if p.menuItem(fmt.Sprintf("Floor at %.4g m", floor), storey == p.board.Storey) {
+			p.board.Storey = storey
 		}
-		for storey := storeys - 1; storey >= 0; storey-- {
-			if p.choice(name(storey), "", storey == p.board.Storey) {
-				p.board.Storey = storey
-			}
-		}
-	})
+	}
 }
 
 func (p *planPanel) layers() {

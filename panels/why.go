@@ -4,6 +4,7 @@ package panels
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"time"
 
@@ -99,7 +100,7 @@ func (p *whyPanel) ask() {
 	p.asked, p.picture, p.hidden, p.unlit = p.question, p.pace.pictures, reply{}, reply{}
 	switch cell := s.World.CellAt(p.point.XY()); {
 	case p.byCell && cell == world.None:
-		p.hidden.err = fmt.Errorf("the point is in no cell")
+		p.hidden.err = errors.New("the point is in no cell")
 	case p.byCell:
 		p.hidden.answer, p.hidden.err = p.lab.WhyCellHidden(cell)
 	case p.room != "":
@@ -126,8 +127,10 @@ func (p *whyPanel) rays() (rays []plan.Ray) {
 	}
 	if i := lightNamed(f.State, p.light); i >= 0 && p.hasPoint {
 		r := plan.Ray{From: f.State.Lights[i].At, To: p.point}
-		if p.unlit.answer != nil {
-			r.Stop = cmp.Or(p.unlit.answer.At, &p.point)
+		if a := p.unlit.answer; a != nil && a.Reason == debugviews.OutOfRadius {
+			r.Stop = new(r.From.Lerp(r.To, f.State.Lights[i].Radius/max(r.To.Sub(r.From).Len(), world.Near)))
+		} else if a != nil {
+			r.Stop = cmp.Or(a.At, &p.point)
 		}
 		rays = append(rays, r)
 	}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"re2dlab/debugviews"
@@ -81,22 +82,34 @@ func (b *Board) Show(f renderer.Frame) {
 }
 
 // Sketches lays out the plan. The triangles of all go under the lines of all, and so on.
+// A cost map takes the place of what the eye sees.
 func (b *Board) Sketches(m *Marks) []*Sketch {
 	if b.ground.stale(b.Settings) {
 		b.drawGround(&b.ground.Sketch)
 	}
+	b.marks.reset(b.View)
+	if b.drawMarks(&b.marks, m); m.Heat != nil {
+		b.heat.reset(b.View)
+		b.drawHeat(&b.heat, m.Heat)
+		return []*Sketch{&b.ground.Sketch, &b.heat, &b.marks}
+	}
 	if b.sight.stale(b.Settings) {
 		b.drawSight(&b.sight.Sketch)
 	}
-	b.heat.reset(b.View)
-	b.marks.reset(b.View)
-	b.drawHeat(&b.heat, m.Heat)
-	b.drawMarks(&b.marks, m)
-	return []*Sketch{&b.ground.Sketch, &b.sight.Sketch, &b.heat, &b.marks}
+	return []*Sketch{&b.ground.Sketch, &b.sight.Sketch, &b.marks}
 }
 
 func (b *Board) onStorey(span world.SpanID) bool {
 	return b.Storey == debugviews.AllStoreys || span == world.None || b.Plan.StoreyOf(span) == b.Storey
+}
+
+// weight chooses the size of a mark, which must not bury a map that is seen from afar.
+func (b *Board) weight(far, near float32) float32 {
+	const nearScale = 16
+	if b.View.Scale < nearScale {
+		return far
+	}
+	return near
 }
 
 // cornersOf returns a subtree's region, until the next call.
@@ -105,11 +118,12 @@ func (b *Board) cornersOf(c world.Child) []world.Vec2 {
 	return b.corners
 }
 
-// pixelsOf returns the longer and the shorter side of a subtree's bounds on the screen.
-func (b *Board) pixelsOf(c world.Child) (long, short float64) {
+// pixelsOf returns the mean and the shorter side of a subtree's bounds on the screen. The mean is
+// geometric, so that a sliver counts as small.
+func (b *Board) pixelsOf(c world.Child) (mean, short float64) {
 	a := b.Plan.Bounds(c)
 	size := a.Max.Sub(a.Min).Scale(b.View.Scale)
-	return max(size.X, size.Y), min(size.X, size.Y)
+	return math.Sqrt(size.X * size.Y), min(size.X, size.Y)
 }
 
 var (

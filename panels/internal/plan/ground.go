@@ -9,8 +9,8 @@ import (
 
 // Sizes on the screen. They bound what a sketch holds by the panel's area, whatever the map.
 const (
-	grain       = 5  // a subtree smaller than this is one patch
-	leastDetail = 12 // a cell or a node smaller than this has no inner lines
+	grain       = 5 // a subtree smaller than this is one patch
+	leastDetail = 8 // a cell or a node smaller than this has no inner lines
 	leastLine   = 1.5
 	leastNamed  = 22
 	leastSized  = 64 // a portal longer than this shows its heights
@@ -27,7 +27,7 @@ func (b *Board) drawGround(s *Sketch) {
 	}
 	var walls []Line
 	b.Plan.Visit(s.clip, b.View.metres(grain), func(node world.Child) {
-		if long, _ := b.pixelsOf(node); b.Layers.BSP && long >= leastDetail && b.Plan.OnStorey(node, b.Storey) {
+		if size, _ := b.pixelsOf(node); b.Layers.BSP && size >= leastDetail && b.Plan.OnStorey(node, b.Storey) {
 			// The higher in the tree, the stronger.
 			share := b.Plan.Bounds(node).Max.Sub(b.Plan.Bounds(node).Min).Len() / top.Max.Sub(top.Min).Len()
 			from, to := b.Plan.Cut(node)
@@ -94,8 +94,8 @@ func (b *Board) border(cell world.CellID, edge world.EdgeID, openings []world.Op
 // drawBorders appends the cell's walls to a list, since they go over all other lines.
 func (b *Board) drawBorders(s *Sketch, id world.CellID, walls []Line) []Line {
 	w := b.Plan.World
-	long, _ := b.pixelsOf(world.Leaf(id))
-	cell, detailed := w.Cells[id], long >= leastDetail
+	size, _ := b.pixelsOf(world.Leaf(id))
+	cell, detailed := w.Cells[id], size >= leastDetail
 	var room [8]world.OpeningID
 	for edge := cell.Edges.First; edge < cell.Edges.End; edge++ {
 		from, to := w.Ends(edge)

@@ -49,7 +49,7 @@ func (b *Board) drawMarks(s *Sketch, m *Marks) {
 			s.circle(sprite.At.XY(), 7, inkChosen, 2)
 		}
 		if s.holds(sprite.At.XY()) && b.showsSprite(sprite) {
-			s.dot(sprite.At.XY(), inkStep, 2.5)
+			s.dot(sprite.At.XY(), inkStep, b.weight(1.5, 3))
 		}
 	}
 	if t := m.Hover; t != nil && t.Span != world.None && t.Kind >= OnWall {
@@ -115,7 +115,7 @@ func (b *Board) drawLights(s *Sketch, m *Marks) {
 		l := &lights[i]
 		shown, pointed := s.holds(l.At.XY()) && b.showsLight(l), m.Hover != nil && m.Hover.Kind == OnLight && m.Hover.Index == i
 		if shown || l.Key == m.Key {
-			s.dot(l.At.XY(), inkOf(l.Color), 4)
+			s.dot(l.At.XY(), inkOf(l.Color), b.weight(2.5, 4.5))
 		}
 		if l.Key == m.Key {
 			s.circle(l.At.XY(), 8, inkChosen, 2)

@@ -12,7 +12,8 @@ import (
 const (
 	fieldRadius = 18
 	laneGap     = 4
-	mostLanes   = 6
+	mostLanes   = 3
+	leastArc    = 3 // degrees
 )
 
 // drawSight lays out what the walk has found, as far as it is shown.
@@ -21,11 +22,11 @@ func (b *Board) drawSight(s *Sketch) {
 	if steps == 0 {
 		steps = len(k.Steps)
 	}
-	// Larger than the ground's patches, reached so far, and in the panel.
+	// Large enough to be seen, reached so far, and in the panel.
 	shown := func(span world.SpanID) bool {
 		c := world.Leaf(w.Spans[span].Cell)
-		long, _ := b.pixelsOf(c)
-		return long >= grain/2 && b.onStorey(span) && k.Entered(c, steps) && b.Plan.Bounds(c).Meets(s.clip)
+		size, _ := b.pixelsOf(c)
+		return size >= grain && b.onStorey(span) && k.Entered(c, steps) && b.Plan.Bounds(c).Meets(s.clip)
 	}
 	if b.Layers.Portals {
 		b.drawPortals(s, shown)
@@ -34,7 +35,7 @@ func (b *Board) drawSight(s *Sketch) {
 		for _, span := range k.Sight.Spans {
 			if shown(span) {
 				b.corners = k.Seen(b.corners[:0], span)
-				s.fill(b.corners, inkVisible.faded(0.13))
+				s.fill(b.corners, inkVisible.faded(0.1))
 			}
 		}
 		b.drawWalls(s, shown)
@@ -49,7 +50,7 @@ func (b *Board) drawPortals(s *Sketch, shown func(world.SpanID) bool) {
 	w, sight := b.Plan.World, &b.Walk.Sight
 	passed := slices.Sorted(slices.Values(sight.Passed))
 	for _, span := range sight.Spans {
-		if long, _ := b.pixelsOf(world.Leaf(w.Spans[span].Cell)); long < leastDetail || !shown(span) {
+		if size, _ := b.pixelsOf(world.Leaf(w.Spans[span].Cell)); size < leastDetail || !shown(span) {
 			continue
 		}
 		for id := range w.OpeningsOf(span) {
@@ -77,7 +78,7 @@ func (b *Board) drawArc(s *Sketch, of debugviews.Stretch, pixels float64, ink In
 }
 
 // drawWalls marks each wall that is sent to the GPU. Its arcs take the first lane that is free of
-// nearer walls; those that find none, and those under a degree, have no arcs.
+// nearer walls; those that find none, and the narrowest, have no arcs.
 func (b *Board) drawWalls(s *Sketch, shown func(world.SpanID) bool) {
 	w := b.Plan.World
 	var taken [mostLanes][360]bool
@@ -85,7 +86,7 @@ func (b *Board) drawWalls(s *Sketch, shown func(world.SpanID) bool) {
 	var visible []debugviews.Stretch
 	for _, id := range b.Walk.Sight.Surfaces {
 		f := &w.Surfaces[id]
-		if f.Kind != world.Wall || f.Material == world.Sky || !shown(f.Span) {
+		if f.Kind != world.Wall || f.Material == world.Sky || f.To.Sub(f.From).Len()*b.View.Scale < 2*leastLine || !shown(f.Span) {
 			continue
 		}
 		r := b.Walk.Wall(id)
@@ -97,7 +98,7 @@ func (b *Board) drawWalls(s *Sketch, shown func(world.SpanID) bool) {
 		}
 		start, sweep := b.angles(r.Whole)
 		first, end := int(math.Round(start*180/math.Pi))+360, int(math.Round((start+sweep)*180/math.Pi))+360
-		for lane := 0; lane < mostLanes && b.Layers.Ranges && first < end; lane++ {
+		for lane := 0; lane < mostLanes && b.Layers.Ranges && end-first >= leastArc; lane++ {
 			free := true
 			for degree := first; degree < end; degree++ {
 				free = free && !taken[lane][degree%360]
@@ -114,7 +115,7 @@ func (b *Board) drawWalls(s *Sketch, shown func(world.SpanID) bool) {
 		}
 	}
 	for _, part := range visible {
-		s.line(part.Right, part.Left, inkVisible.faded(0.85), 2)
+		s.line(part.Right, part.Left, inkVisible.faded(0.75), b.weight(1, 2))
 	}
 }
 
