@@ -111,20 +111,23 @@ func pillars(t testing.TB, side int) renderer.Frame {
 		"rooms": [{"id": "hall", "polygon": BOX(0,0,%[2]d,%[2]d), "floor": 0, "ceiling": 3}]}`, strings.Join(solids, ","), 3*side+2)).Frame
 }
 
-func TestShapesAreBoundedByThePanel(t *testing.T) {
-	f, size := pillars(t, 50), Point{200, 200}
-	b := boardOf(f, size)
-	for b.View.Scale = leastScale; b.View.Scale < mostScale; b.View.Scale *= 1.5 {
-		all := shapes(b)
-		const pixelsAShape = 3
-		if count := len(all.Triangles) + len(all.Lines); count == 0 || count > int(size.X*size.Y)/pixelsAShape {
-			t.Errorf("at %.3g pixels a metre there are %d shapes", b.View.Scale, count)
-		}
-		for _, l := range all.Lines {
-			if far := math.Hypot(float64(l.From.X), float64(l.To.Y)); !(far < 2*float64(size.X)) {
-				t.Fatalf("at %.3g pixels a metre a line goes from %v to %v", b.View.Scale, l.From, l.To)
+func TestShapesFollowThePanelAndNotTheMap(t *testing.T) {
+	size := Point{80, 80}
+	mostShapes := func(side int) (most int) {
+		b := boardOf(pillars(t, side), size)
+		for b.View.Scale = leastScale; b.View.Scale < mostScale; b.View.Scale *= 1.2 {
+			all := shapes(b)
+			most = max(most, len(all.Triangles)+len(all.Lines))
+			for _, l := range all.Lines {
+				if far := math.Hypot(float64(l.From.X), float64(l.To.Y)); !(far < 2*float64(size.X)) {
+					t.Fatalf("at %.3g pixels a metre a line goes from %v to %v", b.View.Scale, l.From, l.To)
+				}
 			}
 		}
+		return most
+	}
+	if small, large := mostShapes(25), mostShapes(50); small == 0 || large > small*3/2 {
+		t.Errorf("a map of four times the lines takes up to %d shapes, against %d", large, small)
 	}
 }
 
