@@ -72,7 +72,9 @@ func (c *compiler) weld() []plan.Segment {
 			ends = append(ends, [2]plan.Point{welder.Add(k.from), welder.Add(k.to)})
 		}
 	}
-	var segments []plan.Segment
+	room := len(ends) + len(ends)/8 // few strokes are bent
+	segments := make([]plan.Segment, 0, room)
+	c.segments = make([]segment, 0, room)
 	for n, s := range c.shapes {
 		for i := range s.strokes {
 			from, to := ends[0][0], ends[0][1]

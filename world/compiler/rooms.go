@@ -32,6 +32,11 @@ type water struct {
 
 func (c *compiler) readRooms() {
 	c.roomIDs.noun = "room"
+	parts := len(c.src.Rooms) + len(c.src.Walls)
+	for n := range c.src.Rooms {
+		parts += len(c.src.Rooms[n].Edges)
+	}
+	c.w.Parts = slices.Grow(c.w.Parts, parts)
 	for n := range c.src.Rooms {
 		spec := &c.src.Rooms[n]
 		if spec.ID == "" && !spec.Broken() {

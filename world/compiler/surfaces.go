@@ -12,8 +12,8 @@ func (c *compiler) buildSurfaces() {
 	edges := c.buildEdges()
 	panes := c.placePanes()
 	// Growing these lists step by step would be a third of the whole compilation. A span has a
-	// floor, a ceiling and one or two walls, and shares most of its edges with another.
-	c.w.Surfaces, c.w.Openings = make([]world.Surface, 0, len(c.w.Spans)*7/2), make([]world.Opening, 0, len(c.w.Spans)*2)
+	// floor, a ceiling and two or three walls, and shares most of its edges with another.
+	c.w.Surfaces, c.w.Openings = make([]world.Surface, 0, len(c.w.Spans)*9/2), make([]world.Opening, 0, len(c.w.Spans)*2)
 	c.w.Portals = make([]world.Portal, 0, len(c.w.Edges)/2)
 	var borders []border
 	for _, f := range c.cells {

@@ -124,7 +124,7 @@ func (d *decoder) text(v *hujson.Value, out reflect.Value, f *field, c context) 
 		d.mismatch(v, c, "a string")
 		return
 	}
-	s := v.Value.(hujson.Literal).String()
+	s := unquote(v)
 	if f.enum != nil && !slices.Contains(f.enum, s) {
 		d.report(v, false, "%s must be one of %s, not %q%s", c, strings.Join(f.enum, ", "), s, Hint(s, f.enum))
 	} else if u, ok := out.Addr().Interface().(encoding.TextUnmarshaler); !ok {
@@ -189,7 +189,7 @@ func (d *decoder) list(v *hujson.Value, out reflect.Value, f *field, c context) 
 func subject(noun string, v *hujson.Value, i int) string {
 	if o, ok := v.Value.(*hujson.Object); ok {
 		if id := member(o, "id"); id != nil && id.Value.Kind() == '"' {
-			return noun + " " + strconv.Quote(id.Value.(hujson.Literal).String())
+			return noun + " " + strconv.Quote(unquote(id))
 		}
 	}
 	return noun + " #" + strconv.Itoa(i+1)
@@ -204,7 +204,7 @@ func (d *decoder) table(v *hujson.Value, out reflect.Value, f *field, c context)
 	out.Set(reflect.MakeMapWithSize(out.Type(), len(o.Members)))
 	for i := range o.Members {
 		m := &o.Members[i]
-		key := reflect.ValueOf(m.Name.Value.(hujson.Literal).String())
+		key := reflect.ValueOf(unquote(&m.Name))
 		inner := c.key(key.String())
 		if f.noun != "" {
 			inner = context{subject: f.noun + " " + strconv.Quote(key.String())}
@@ -240,7 +240,7 @@ func (d *decoder) members(v *hujson.Value, o *hujson.Object, out reflect.Value, 
 	var seen uint64 // one bit a field
 	for i := range o.Members {
 		m := &o.Members[i]
-		key := m.Name.Value.(hujson.Literal).String()
+		key := unquote(&m.Name)
 		n := slices.Index(l.keys, key)
 		switch {
 		case n < 0 && c == context{}:

@@ -213,9 +213,18 @@ func (p Place) Broken() bool { return p.broken }
 
 func member(o *hujson.Object, key string) *hujson.Value {
 	for i := range o.Members {
-		if o.Members[i].Name.Value.(hujson.Literal).String() == key {
+		if unquote(&o.Members[i].Name) == key {
 			return &o.Members[i].Value
 		}
 	}
 	return nil
+}
+
+// unquote returns a string's value. Few have an escape, and decoding all is a tenth of reading a map.
+func unquote(v *hujson.Value) string {
+	literal := v.Value.(hujson.Literal)
+	if bytes.IndexByte(literal, '\\') >= 0 {
+		return literal.String()
+	}
+	return string(literal[1 : len(literal)-1])
 }

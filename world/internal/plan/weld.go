@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -92,12 +93,35 @@ func arrange(points []Point, axis int) {
 	if len(points) <= treeLeaf {
 		return
 	}
-	slices.SortFunc(points, func(p, q Point) int {
-		return cmp.Or(cmp.Compare(p.on(axis), q.on(axis)), cmp.Compare(p.on(1-axis), q.on(1-axis)))
-	})
 	middle := len(points) / 2
+	divideAt(points, middle, axis)
 	arrange(points[:middle], 1-axis)
 	arrange(points[middle+1:], 1-axis)
+}
+
+// divideAt puts at n the point that sorting along an axis would, with none greater before it and none less after.
+func divideAt(points []Point, n, axis int) {
+	// Past this many rounds the pivots have been so bad that sorting is quicker.
+	for rounds := 2 * bits.Len(uint(len(points))); rounds > 0 && len(points) > treeLeaf; rounds-- {
+		pivot, i, j := points[len(points)/2].on(axis), 0, len(points)-1
+		for i <= j {
+			switch {
+			case points[i].on(axis) < pivot:
+				i++
+			case points[j].on(axis) > pivot:
+				j--
+			default:
+				points[i], points[j] = points[j], points[i]
+				i, j = i+1, j-1
+			}
+		}
+		if n < i {
+			points = points[:i]
+		} else {
+			points, n = points[i:], n-i
+		}
+	}
+	slices.SortFunc(points, func(p, q Point) int { return cmp.Compare(p.on(axis), q.on(axis)) })
 }
 
 // near offers found every point that may be within the weld distance of a segment, whose ends

@@ -162,6 +162,7 @@ func (c *converter) addRooms() {
 			c.Counts["shut sectors"]++
 		}
 	}
+	var edges []draft.Edge
 	c.Map.Rooms = make([]draft.Room, 0, len(c.sectors))
 	for n := range c.sectors {
 		s := &c.sectors[n]
@@ -172,14 +173,16 @@ func (c *converter) addRooms() {
 			ID: s.id(), Source: s.place(), Floor: s.plane(floor), Ceiling: s.plane(ceiling),
 			FloorMaterial: c.flat(s, floor, s), CeilingMaterial: c.flat(s, ceiling, s), Ambience: s.ambience, Water: c.waters(s), Outline: s.outline,
 		}
+		edges = edges[:0]
 		for i, h := range s.halves {
 			if e := c.edge(s, h); e != (draft.Edge{}) {
 				if e.Edge = i; c.plan.LineOf(h) >= 0 {
 					e.Source = place("linedef", c.plan.LineOf(h))
 				}
-				r.Edges = append(r.Edges, e)
+				edges = append(edges, e)
 			}
 		}
+		r.Edges = append(r.Edges, edges...)
 		c.Map.Rooms = append(c.Map.Rooms, r)
 	}
 }
