@@ -37,7 +37,7 @@ func (l *Lab) SaveCapture(name string) error {
 		if file == "" || c.Files[file] != nil {
 			continue
 		}
-		data, err := l.scene.ReadFile(file)
+		data, err := l.ReadFile(file)
 		if slices.Contains(l.stale[files.Asset], file) {
 			err = fmt.Errorf("its last save could not be loaded")
 		}

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"re2dlab/internal/tiled"
 	"re2dlab/lab/internal/files"
 	"re2dlab/renderer"
 	"re2dlab/world"
@@ -16,11 +17,17 @@ type level struct {
 	name     string
 	world    *world.World
 	problems jsonc.Problems
+	remade   []string // pictures made from a Tiled map that differ from those of its last reading
 }
 
 func (l *Lab) readLevel(name string) level {
-	w, problems := files.LoadWorld(l.from(files.Map), name)
-	return level{name, w, problems}
+	from := l.from(files.Map)
+	if data, err := from.ReadFile(name); err == nil && tiled.Handles(name, data) {
+		w, remade, problems := from.LoadConverted(name)
+		return level{name, w, problems, remade}
+	}
+	w, problems := files.LoadWorld(from, name)
+	return level{name, w, problems, nil}
 }
 
 // loadAssets reads the pictures and characters that a state names, unless they have been read.

@@ -336,7 +336,7 @@ declare namespace Re2D {
 
   /** A setting is read by a call without an argument. A change leaves alone what it does not name. */
   interface World {
-    /** Makes a `.re2dmap` or `.re2dworld` the world. If it has errors, this throws and the old world stays. */
+    /** Makes a `.re2dmap`, a `.re2dworld` or a Tiled map the world. If it has errors, this throws and the old world stays. */
     load(path: Path): World;
     camera(): Camera;
     camera(camera: Partial<Camera>): World;

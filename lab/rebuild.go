@@ -77,7 +77,9 @@ func (r *rebuild) run() {
 	running := d.level
 	if r.dirt[files.Map] != nil && running.world != nil {
 		d.reads.Forget(files.Map)
-		d.level = d.readLevel(running.name)
+		if d.level = d.readLevel(running.name); d.level.remade != nil {
+			r.dirt.add(dirt{files.Asset: d.level.remade})
+		}
 	}
 	if (r.broken || r.dirt[files.Script] != nil || running.world == nil) && r.rehearse() {
 		return

@@ -117,7 +117,12 @@ func (l *Lab) Dir() string {
 }
 
 // ReadFile reads one of the scene's files by its slash-separated name.
-func (l *Lab) ReadFile(name string) ([]byte, error) { return l.scene.ReadFile(name) }
+func (l *Lab) ReadFile(name string) ([]byte, error) {
+	if data, ok := l.reads.Made(name); ok {
+		return data, nil
+	}
+	return l.scene.ReadFile(name)
+}
 
 // main returns the name of the script that runs first.
 func (s scene) main() string { return cmp.Or(s.entry, mainScript) }

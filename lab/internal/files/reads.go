@@ -26,6 +26,7 @@ type Reads struct {
 	mutex   sync.Mutex
 	reads   map[read]reading
 	version int
+	made    map[string][]byte
 }
 
 type read struct {
@@ -62,6 +63,9 @@ func (r *Reads) From(f Folder, role Role) Reader { return Reader{r, f, role} }
 
 // ReadFile is [Folder.ReadFile].
 func (r Reader) ReadFile(name string) ([]byte, error) {
+	if data, ok := r.reads.Made(name); ok {
+		return data, nil
+	}
 	data, err := r.from.ReadFile(name)
 	r.note(name, hash(data, err), false)
 	return data, err

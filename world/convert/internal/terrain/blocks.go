@@ -8,6 +8,7 @@ import (
 
 	"re2dlab/internal/tiled"
 	"re2dlab/world/convert/internal/draft"
+	"re2dlab/world/internal/plan"
 )
 
 const ellipseCorners = 12
@@ -64,8 +65,12 @@ func (c *converter) sideOf(t thing) *ink {
 
 func (c *converter) addSolid(t thing) {
 	ring, middle := c.corners(t)
-	if len(ring) < 3 {
-		c.Skip(t.source, "solids without an area")
+	snapped := make([]plan.Point, len(ring))
+	for i, p := range ring {
+		snapped[i] = plan.Snap(p[0], p[1])
+	}
+	if _, _, crosses := plan.Crossing(snapped); crosses || plan.Turn(snapped) == 0 {
+		c.Skip(t.source, "solids that have no area or cross themselves")
 		return
 	}
 	bottom, top, ok := c.extent(t, ring, middle)

@@ -148,7 +148,8 @@ func (c *converter) hold(p draft.Point, h float64) {
 
 const (
 	farthest = 8000 // metres from the origin, which leaves room for the margin
-	headroom = 32
+	headroom = 8    // under the written ceiling, where queries end; sight goes on above it
+	surround = 32   // an eye within the outside is culled exactly, and one beyond it by its frustum alone
 	// The first camera looks north and down, as a diorama is looked at, from far enough to see it all.
 	startPitch, startFOV = -45, 50
 )
@@ -168,7 +169,7 @@ func (c *converter) addOutside() {
 		c.Map.Start = &draft.Start{X: (b.west + b.east) / 2, Y: (1.2*b.south+0.8*b.north)/2 - back, H: &h, Pitch: startPitch, FOV: startFOV}
 	}
 	c.addSky()
-	margin, sky := back+headroom, draft.Face{Material: "sky"}
+	margin, sky := back+surround, draft.Face{Material: "sky"}
 	west, south, east, north := math.Floor(b.west-margin), math.Floor(b.south-margin), math.Ceil(b.east+margin), math.Ceil(b.north+margin)
 	room := draft.Room{
 		ID: outside, Source: "the outside", Floor: draft.Plane{C: tidy(c.lowest - max(c.number(p, "sideDepth", 1, 0, 100), thinnest))},
@@ -178,7 +179,7 @@ func (c *converter) addOutside() {
 	room.Light = &draft.SpanLight{Level: c.number(p, "ambient", 1, 0, 1), Color: new(opaque(c.color(p, "ambientColor", tiled.White)))}
 	c.Map.Rooms = append([]draft.Room{room}, c.Map.Rooms...)
 	for i := range c.Map.Rooms {
-		c.Map.Rooms[i].Ceiling.C = math.Ceil(c.highest + margin)
+		c.Map.Rooms[i].Ceiling.C = math.Ceil(c.highest + headroom)
 	}
 }
 
