@@ -142,9 +142,10 @@ func (p *costPanel) controls() {
 	}
 	p.describe("budget", "Places that pass it are red. It starts at what nine places in ten keep.")
 	p.colorBar(p.heat.Scale(), "")
-	swatch(colorOf(plan.OverBudget))
-	backend.TextWrapped(fmt.Sprintf("%s over budget (%.0f%%)", plural(p.over, "place"), 100*float64(p.over)/float64(max(len(p.heat.Spots), 1))))
 	p.checkbox("Colour the plan", "While it is coloured, a click on the plan stands there.", &p.onPlan)
+	over := fmt.Sprintf("■ %d over budget (%.0f%%)", p.over, 100*float64(p.over)/float64(max(len(p.heat.Spots), 1)))
+	flow(textWidth(over))
+	rightAligned(colorOf(plan.OverBudget), over)
 }
 
 func (p *costPanel) hotSpots() {

@@ -28,6 +28,7 @@ type planPanel struct {
 	origin      imgui.Vec2 // of the map, on the screen
 	eye         world.Vec2 // the camera, when the panel was drawn last
 	press       planPress
+	clicked     plan.Point // no tooltip covers the answer until the pointer leaves this
 }
 
 // Heights at scale 1.

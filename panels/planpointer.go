@@ -36,7 +36,7 @@ func (p *planPanel) followPointer(m *plan.Marks) {
 		if m.Hover.Kind <= plan.OnKnob {
 			imgui.SetMouseCursor(imgui.MouseCursorHand)
 		}
-		if !g.held {
+		if !g.held && at != p.clicked {
 			p.describe("map", p.board.Describe(*m.Hover, m))
 		}
 	}
@@ -54,6 +54,7 @@ func (p *planPanel) followPointer(m *plan.Marks) {
 		*g = planPress{}
 	case !imgui.IsItemActive():
 		if !g.moved && g.button == imgui.MouseButtonLeft && m.Hover != nil {
+			p.clicked = at
 			p.clickOn(*m.Hover, m)
 		}
 		*g = planPress{}

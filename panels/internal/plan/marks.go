@@ -69,11 +69,11 @@ func (b *Board) drawMarks(s *Sketch, m *Marks) {
 		s.dot(m.Point.XY(), inkChosen, 3.5)
 	}
 	for _, f := range m.Faults {
-		ink := inkError
+		ink, width := inkError, float32(2)
 		if f.Warning {
-			ink = inkWarning
+			ink, width = inkWarning, 1
 		}
-		s.outline(f.Place, ink, 2)
+		s.outline(f.Place, ink, width)
 		s.dot(f.Place[0], ink, 5)
 		s.circle(f.Place[0], 9, ink, 1)
 	}

@@ -81,7 +81,7 @@ func TestTargets(t *testing.T) {
 	want(5, 6.3, `room "roof"`, `of "hall": 0 to 2.2 m, visible`)
 	want(15.97, 6, `room "steps"`, "culled")
 	want(9.97, 4.5, `mover "door"`, "openings: shut")
-	want(20, 3, "", "a fault")
+	want(20, 0, "", "a fault")
 	b.Storey = 1
 	want(5, 6.3, `room "hall"`, `2.4 to 4 m`)
 	want(2, 7.5, "", "")

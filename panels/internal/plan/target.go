@@ -58,9 +58,6 @@ func (b *Board) TargetAt(p Point, m *Marks) Target {
 	offer(OnKnob, 0, knob.Sub(at).Len())
 	for i, f := range m.Faults {
 		offer(OnFault, i, f.Place[0].Sub(at).Len())
-		for j, from := range f.Place {
-			offer(OnFault, i, 2*toSegment(at, from, f.Place[(j+1)%len(f.Place)]))
-		}
 	}
 	b.eachSquare(m.Heat, func(spot int, square debugviews.Area) {
 		if square == m.Heat.square(at) {

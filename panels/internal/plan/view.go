@@ -44,7 +44,7 @@ func (v *View) Zoom(factor float64, at Point) {
 
 // Fit shows all of an area, and at least a few metres.
 func (v *View) Fit(a debugviews.Area) {
-	const margin, least = 14, 4
+	const margin, least = 20, 4
 	if a.Empty() {
 		a = debugviews.Area{}
 	}
