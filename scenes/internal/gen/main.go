@@ -1,7 +1,7 @@
 // Command gen writes the art of the built-in scenes. Run it from the
 // repository root:
 //
-//	go run ./scenes/internal/gen [-only textures|pig] [-scenes DIR]
+//	go run ./scenes/internal/gen [-only textures|pig|riverside] [-scenes DIR]
 package main
 
 import (
@@ -16,19 +16,21 @@ import (
 	"slices"
 
 	"re2dlab/scenes/internal/pig"
+	"re2dlab/scenes/internal/riverside"
 	"re2dlab/scenes/internal/textures"
 )
 
 // The station takes all the art. The lab takes the pig, and the pictures that its map names.
 var (
-	stationArt = filepath.Join("final_acceptance", "art")
-	labArt     = filepath.Join("render_lab", "art")
-	labMap     = filepath.Join("render_lab", "exhibits.re2dmap")
+	stationArt   = filepath.Join("final_acceptance", "art")
+	labArt       = filepath.Join("render_lab", "art")
+	riversideArt = filepath.Join("hd2d_riverside", "art")
+	labMap       = filepath.Join("render_lab", "exhibits.re2dmap")
 )
 
 func main() {
-	scenes := flag.String("scenes", "scenes", "the `folder` that holds both scenes")
-	only := flag.String("only", "", "make one `part`: textures or pig")
+	scenes := flag.String("scenes", "scenes", "the `folder` that holds the scenes")
+	only := flag.String("only", "", "make one `part`: textures, pig or riverside")
 	flag.Parse()
 	if err := run(*scenes, *only); err != nil {
 		fmt.Fprintln(os.Stderr, "gen:", err)
@@ -37,12 +39,17 @@ func main() {
 }
 
 func run(scenes, only string) error {
-	if only != "" && only != "textures" && only != "pig" {
-		return fmt.Errorf("no part %q: want textures or pig", only)
+	if only != "" && only != "textures" && only != "pig" && only != "riverside" {
+		return fmt.Errorf("no part %q: want textures, pig or riverside", only)
 	}
 	exhibits, err := os.ReadFile(filepath.Join(scenes, labMap))
 	if err != nil {
 		return fmt.Errorf("%w (run from the repository root, or give -scenes)", err)
+	}
+	if only == "" || only == "riverside" {
+		if err := writeRiverside(filepath.Join(scenes, riversideArt)); err != nil || only != "" {
+			return err
+		}
 	}
 	station, lab := filepath.Join(scenes, stationArt), filepath.Join(scenes, labArt)
 	if only != "pig" {
@@ -69,6 +76,18 @@ func run(scenes, only string) error {
 		return err
 	}
 	return writePart(pig.Sheets(), "pig.character.json", text, func(string) []string { return []string{station, lab} })
+}
+
+func writeRiverside(dir string) error {
+	pictures, texts := riverside.Files()
+	for name, text := range texts {
+		if name != riverside.MapFile {
+			if err := replace(filepath.Join(dir, name), text); err != nil {
+				return err
+			}
+		}
+	}
+	return writePart(pictures, riverside.MapFile, texts[riverside.MapFile], func(string) []string { return []string{dir} })
 }
 
 // writePart puts each file into the folders that it belongs in. It writes the index last, so that
