@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -30,7 +31,7 @@ func (l *Lab) CommandLine(s Shot) string {
 		words = append(words, "--no-monsters")
 	}
 	if c := s.Camera; c != nil {
-		words = append(words, fmt.Sprintf("--camera=%v,%v,%v,%v,%v,%v", c.X, c.Y, c.H, c.Yaw, c.Pitch, c.FOV))
+		words = append(words, fmt.Sprintf("--camera=%v,%v,%v,%v,%v,%v", c.X, c.Y, c.H, c.Yaw, c.Pitch, cmp.Or(c.FOV, world.DefaultFOV)))
 	}
 	if s.View != nil {
 		words = append(words, "--view", s.View.String())

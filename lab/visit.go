@@ -33,12 +33,14 @@ func (l *Lab) LookAt(t Thing) error {
 	for _, pitch := range [...]float64{-10, -35, 25} {
 		for yaw := 0.0; yaw < 360; yaw += 15 {
 			try := world.Camera{Yaw: yaw, Pitch: pitch, FOV: c.FOV}
-			back, free := try.Lens(1, 1).Forward.Scale(-1), float64(lookDistance)
-			if hit, blocked := l.state.Raycast(target, target.Add(back.Scale(lookDistance))); blocked {
-				free = hit.Distance
+			lens := try.Lens(4, 4)
+			back := lens.Forward.Scale(-1)
+			eye := target.Add(back.Scale(0.85 * l.freeWay(target, back)))
+			free := eye.Sub(target).Len()
+			for _, pixel := range [...][2]float64{{1, 2}, {3, 2}, {2, 1}, {2, 3}} {
+				free += l.freeWay(eye, lens.Ray(pixel[0], pixel[1]).Unit()) / 4
 			}
-			eye := target.Add(back.Scale(0.85 * free))
-			// Room counts most, then seeing its front, then a short way from here.
+			// Room to see counts most, then seeing its front, then a short way from here.
 			if score := free + 2*back.Dot(front) - math.Log1p(eye.Sub(here).Len())/4; score > best {
 				try.X, try.Y, try.H = eye.X, eye.Y, eye.H
 				best, c = score, try
@@ -47,6 +49,14 @@ func (l *Lab) LookAt(t Thing) error {
 	}
 	l.SetCamera(c)
 	return nil
+}
+
+// freeWay returns how much of lookDistance is open air in a direction.
+func (l *Lab) freeWay(from, direction world.Vec3) float64 {
+	if hit, blocked := l.state.Raycast(from, from.Add(direction.Scale(lookDistance))); blocked {
+		return hit.Distance
+	}
+	return lookDistance
 }
 
 // placeOf returns a point in the air at a thing and, if it has a front, the way that faces.

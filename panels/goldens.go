@@ -169,7 +169,7 @@ func (g *goldens) draw() {
 		return
 	}
 	em, room, gap := imgui.FontSize(), imgui.ContentRegionAvail(), imgui.CurrentStyle().ItemSpacing()
-	room.Y = max(room.Y, 6*em)
+	room.Y, gap.X = max(room.Y, 6*em), 2*gap.X
 	side := imgui.NewVec2(min(18*em, room.X*0.3), room.Y)
 	tall := room.Y > 24*em // the verdict then goes under the list, and leaves the width to the pictures
 	pictures := imgui.NewVec2(room.X-2*(side.X+gap.X), room.Y)
@@ -184,14 +184,14 @@ func (g *goldens) draw() {
 	}
 	imgui.EndChild()
 	if !tall {
-		imgui.SameLine()
+		imgui.SameLineV(0, gap.X)
 	}
 	if imgui.BeginChildStrV("verdict", side, 0, 0) {
 		g.verdict(g.current)
 	}
 	imgui.EndChild()
 	imgui.EndGroup()
-	imgui.SameLine()
+	imgui.SameLineV(0, gap.X)
 	g.comparison.draw(g.workbench, &g.current.Diff, pictures)
 }
 
@@ -250,16 +250,16 @@ func (g *goldens) verdict(e *golden.Entry) {
 		}
 		g.commandButton(b[0], b[1])
 	}
-	wrapped(colorText, e.Cause)
 	if g.review != nil {
-		if same := g.review.SameCause(e); len(same) > 1 {
-			approve, reject := fmt.Sprint("Approve all ", len(same)), fmt.Sprint("Reject all ", len(same))
+		if same := len(g.review.SameCause(e)); same > 1 {
+			approve, reject := fmt.Sprint("Approve all ", same), fmt.Sprint("Reject all ", same)
 			g.commandButton("Approve the cause", approve)
 			flow(buttonWidth(reject))
 			g.commandButton("Reject the cause", reject)
-			wrapped(colorDim, "Their cause: "+e.CauseKey)
+			wrapped(colorWarning, fmt.Sprintf("%d share the cause: %s", same, e.CauseKey))
 		}
 	}
+	wrapped(colorText, e.Cause)
 	if figures := e.Figures(); figures != "" && e.Changed > 0 {
 		wrapped(colorDim, figures)
 	}

@@ -65,7 +65,7 @@ func (h *lightHandles) list(v *viewport) (handles []handle) {
 				return handle{l, l.At.Add(axis.Scale(length)), property, axis, color}
 			}
 			selected = []handle{
-				along("radius", v.lens.Right, l.Radius, colorWarning),
+				along("radius", v.lens.Right.Sub(v.lens.Up).Unit(), 1.5*arm, colorWarning),
 				along("x", world.Vec3{X: 1}, arm, colorError), along("y", world.Vec3{Y: 1}, arm, colorGood), along("h", world.Vec3{H: 1}, arm, colorAccent), dot,
 			}
 		case h.all && x >= 0 && y >= 0 && x < float64(v.lens.Width) && y < float64(v.lens.Height) && (s.SpanAt(v.lens.Eye) == world.None || s.Clear(v.lens.Eye, l.At)):
@@ -91,9 +91,8 @@ func (h *lightHandles) draw(v *viewport) {
 	hot := underPointer(v, handles)
 	for i, h := range handles {
 		at, inFront := v.toScreen(h.at)
-		radius := v.px(6)
-		switch h.property {
-		case "radius":
+		radius := v.px(5)
+		if h.property == "radius" {
 			const sides = 48
 			corner := func(n int) world.Vec3 {
 				sin, cos := math.Sincos(2 * math.Pi * float64(n) / sides)
@@ -102,7 +101,8 @@ func (h *lightHandles) draw(v *viewport) {
 			for n := range sides {
 				v.line(corner(n), corner(n+1), faded(h.color, 0.6), 1)
 			}
-		case "x", "y", "h":
+		}
+		if h.property != "" {
 			v.line(h.light.At, h.at, h.color, 2)
 			radius = v.px(7.5)
 		}
@@ -115,14 +115,15 @@ func (h *lightHandles) draw(v *viewport) {
 		}
 		v.list.AddCircleFilled(at, radius+v.px(1.5), packed(faded(colorVoid, 0.8)))
 		v.list.AddCircleFilled(at, radius, packed(h.color))
-		switch {
-		case h.property == "":
+		name := thingName(lightThing(h.light))
+		if h.property == "" {
 			v.list.AddCircleV(at, radius+v.px(2), packed(colorText), 0, v.px(1))
-			if i == hot && v.gesture.drag == nil {
-				v.caption(at.Add(imgui.NewVec2(v.px(14), -v.px(30))), colorText, thingName(lightThing(h.light)))
-			}
-		default:
-			v.list.AddTextVec2(at.Sub(imgui.CalcTextSize(h.property[:1]).Div(2)).Sub(imgui.NewVec2(0, v.px(1))), packed(colorVoid), h.property[:1])
+		} else {
+			name = h.property
+			v.list.AddTextVec2(at.Sub(imgui.CalcTextSize(name[:1]).Div(2)).Sub(imgui.NewVec2(0, v.px(1))), packed(colorVoid), name[:1])
+		}
+		if i == hot && v.gesture.drag == nil {
+			v.caption(at.Add(imgui.NewVec2(v.px(14), -v.px(30))), colorText, name)
 		}
 	}
 }
@@ -151,9 +152,7 @@ func (h *lightHandles) grab(v *viewport) *drag {
 	held, start, t := handles[i], *handles[i].light, lightThing(handles[i].light)
 	from, ok := held.aim(v)
 	before, _ := v.lab.Properties(t) // the light is there
-	if v.lab.Selection.Thing != t {
-		v.lab.Selection = lab.Selection{Thing: t}
-	}
+	v.lab.Selection = lab.Selection{Thing: t}
 	tried := map[string]bool{}
 	try := func(property string, was, by float64) {
 		if tried[property] = tried[property] || math.Abs(by) >= 0.001; tried[property] {
@@ -166,7 +165,7 @@ func (h *lightHandles) grab(v *viewport) *drag {
 			switch by := to.Sub(from); {
 			case !ok || !aimed || !v.gesture.moved:
 			case held.property == "radius":
-				try("radius", start.Radius, max(by.Dot(held.axis), -start.Radius))
+				try("radius", start.Radius, max(by.Dot(held.axis)*max(start.Radius/held.at.Sub(start.At).Len(), 1), -start.Radius))
 			default:
 				try("x", start.At.X, by.X)
 				try("y", start.At.Y, by.Y)

@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -13,7 +14,8 @@ import (
 // A shortcut is a row of the sheet or, without a key, a heading.
 type shortcut struct{ key, does, about string }
 
-var viewportShortcuts = []shortcut{
+// gestures are the sections of the sheet that no command gives.
+var gestures = [][]shortcut{{
 	{does: "In the viewport"},
 	{key: "W A S D", does: "Move", about: "These are places on the keyboard, whatever is printed there."},
 	{key: "Space, C", does: "Fly up, down"},
@@ -23,17 +25,21 @@ var viewportShortcuts = []shortcut{
 	{key: "Right + wheel", does: "Flying speed"},
 	{key: "Ctrl + wheel", does: "Zoom"},
 	{key: "Drag", does: "Pan, or move a light"},
-	{key: "Click", does: "Select"},
+	{key: "Click", does: "Select, and explain"},
 	{key: "Escape", does: "Cancel a drag"},
-}
-
-var profilerShortcuts = []shortcut{
+}, {
+	{does: "In the plan"},
+	{key: "Drag", does: "Pan, or move the camera"},
+	{key: "Right button", does: "Turn the camera"},
+	{key: "Double click", does: "Stand there"},
+	{key: "Wheel", does: "Zoom"},
+}, {
 	{does: "In the profiler"},
 	{key: "Click", does: "Draw that frame again"},
 	{key: "Drag", does: "Choose a range"},
 	{key: "Wheel", does: "Zoom"},
 	{key: "Right drag", does: "Scroll"},
-}
+}}
 
 func init() {
 	register(func(b *workbench) {
@@ -44,48 +50,68 @@ func init() {
 }
 
 // shortcutSections returns the sheet, with a heading first in each section.
-func (b *workbench) shortcutSections() (sections [][]shortcut, rows int) {
-	sections, rows = [][]shortcut{viewportShortcuts, profilerShortcuts}, len(viewportShortcuts)+len(profilerShortcuts)
+func (b *workbench) shortcutSections() [][]shortcut {
+	sections := slices.Clone(gestures)
 	for _, c := range b.commands {
 		if c.key == "" {
 			continue
 		}
 		if sections[len(sections)-1][0].does != c.menu {
-			sections, rows = append(sections, []shortcut{{does: c.menu}}), rows+1
+			sections = append(sections, []shortcut{{does: c.menu}})
 		}
 		last := &sections[len(sections)-1]
-		*last, rows = append(*last, shortcut{c.key, strings.TrimSuffix(c.name, "…"), c.about}), rows+1
+		*last = append(*last, shortcut{c.key, strings.TrimSuffix(c.name, "…"), c.about})
 	}
-	return sections, rows
+	return sections
+}
+
+// intoColumns puts each section in the first column that has room, with as few rows as will do.
+func intoColumns(sections [][]shortcut, count int) [][][]shortcut {
+	for most := 1; ; most++ {
+		columns, rows, placed := make([][][]shortcut, count), make([]int, count), 0
+		for _, section := range sections {
+			if i := slices.IndexFunc(rows, func(n int) bool { return n+len(section) <= most }); i >= 0 {
+				columns[i], rows[i], placed = append(columns[i], section), rows[i]+len(section), placed+1
+			}
+		}
+		if placed == len(sections) {
+			return columns
+		}
+	}
 }
 
 func (b *workbench) shortcutSheet() {
-	sections, rows := b.shortcutSections()
-	columns := max(int(imgui.ContentRegionAvail().X/(19*imgui.FontSize())), 1)
-	if imgui.BeginTableV("sheet", int32(columns), imgui.TableFlagsSizingStretchSame, imgui.Vec2{}, 0) {
-		done, column := 0, 0
-		for _, section := range sections {
-			// A section goes into the column in which its middle falls.
-			for ; column <= (done+len(section)/2)*columns/rows; column++ {
-				imgui.TableNextColumn()
-			}
-			done += len(section)
-			b.heading(section[0].does)
-			keys := float32(0)
-			for _, s := range section[1:] {
-				b.mono(func() { keys = max(keys, textWidth(s.key+"  ")) })
-			}
-			for _, s := range section[1:] {
-				start := imgui.CursorPosX()
-				b.mono(func() { backend.TextColored(colorAccent, s.key) })
-				imgui.SameLine()
-				imgui.SetCursorPosX(start + keys)
-				backend.Text(s.does)
-				b.describe(s.does, s.about)
-			}
+	count := max(int(imgui.ContentRegionAvail().X/(18.5*imgui.FontSize())), 1)
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.NewVec2(b.px(6), b.px(3)))
+	if imgui.BeginTableV("sheet", int32(count), imgui.TableFlagsSizingStretchSame, imgui.Vec2{}, 0) {
+		for _, column := range intoColumns(b.shortcutSections(), count) {
+			imgui.TableNextColumn()
+			b.shortcutColumn(slices.Concat(column...))
 		}
 		imgui.EndTable()
 	}
+	imgui.PopStyleVar()
 	imgui.Spacing()
 	wrapped(colorDim, "A text field keeps all keys until you press Escape or click elsewhere. Escape closes this sheet.")
+	b.mark("end")
+}
+
+func (b *workbench) shortcutColumn(rows []shortcut) {
+	start, keys := imgui.CursorPosX(), float32(0)
+	b.mono(func() {
+		for _, s := range rows {
+			keys = max(keys, textWidth(s.key+" "))
+		}
+	})
+	for _, s := range rows {
+		if s.key == "" {
+			b.heading(s.does)
+			continue
+		}
+		b.mono(func() { backend.TextColored(colorAccent, s.key) })
+		imgui.SameLine()
+		imgui.SetCursorPosX(start + keys)
+		backend.Text(s.does)
+		b.describe(s.does, s.about)
+	}
 }

@@ -77,15 +77,15 @@ func (p *inspector) selection(t lab.Thing) {
 	imgui.PushFont(p.window.Fonts.Bold, 17)
 	wrapped(colorText, thingName(t))
 	imgui.PopFont()
-	facts := slices.Clone(p.details.Facts)
-	if p.details.Source.File != "" {
-		facts = slices.Insert(facts, 0, p.details.Source.String())
-	}
 	if t.ID != "" {
-		facts = slices.Insert(facts, 0, t.Kind)
+		flow(textWidth(t.Kind))
+		rightAligned(colorDim, t.Kind)
 	}
-	if facts != nil {
-		wrapped(colorDim, strings.Join(facts, "  ·  "))
+	if p.details.Source.File != "" {
+		wrapped(colorDim, p.details.Source.String())
+	}
+	if p.details.Facts != nil {
+		wrapped(colorDim, strings.Join(p.details.Facts, "; "))
 	}
 	properties, err := p.lab.Properties(t)
 	if err != nil {
@@ -94,7 +94,10 @@ func (p *inspector) selection(t lab.Thing) {
 	}
 	p.actions(t, slices.ContainsFunc(properties, func(p lab.Property) bool { return p.Changed }))
 	p.pictures()
-	group := ""
+	group, widest := "", float32(0)
+	for _, property := range properties {
+		widest = max(widest, textWidth(shortName(property)))
+	}
 	for _, property := range properties {
 		if head, _, grouped := strings.Cut(property.Name, "."); grouped && head != group {
 			group = head
@@ -103,7 +106,7 @@ func (p *inspector) selection(t lab.Thing) {
 			group = ""
 			imgui.Separator()
 		}
-		p.property(t, property)
+		p.property(t, property, widest)
 	}
 	if p.details.Related != nil {
 		p.heading("See also")

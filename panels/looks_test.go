@@ -4,6 +4,7 @@ package panels
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"re2dlab/debugviews"
@@ -15,7 +16,7 @@ func TestLooks(t *testing.T) {
 	for _, scale := range []string{"1", "2"} {
 		t.Run(scale, func(t *testing.T) {
 			t.Setenv("RE2DLAB_SCALE", scale)
-			scene, size := writeScene(t, nil), lab.Options{Width: 1280, Height: 720}
+			scene, size := writeScene(t, map[string]string{"project.json": threeShots}), lab.Options{Width: 1280, Height: 720}
 			if os.Getenv("RE2DLAB_SHOTS") != "" {
 				scene = "final_acceptance"
 			}
@@ -25,6 +26,18 @@ func TestLooks(t *testing.T) {
 			u := startWith(t, scene, Options{Lab: size})
 			u.shot("first-start@" + scale)
 			u.setView(debugviews.ShadowMask) // which has the most controls
+			u.lab.Paused, u.lab.Selection.Thing = true, lab.Thing{Kind: "lighting"}
+			if err := u.lab.Try(u.lab.Selection.Thing, "maxShadowedLights", 8); err != nil {
+				t.Fatal(err)
+			}
+			g := shared[goldens](u.workbench)
+			u.key("ctrl+g")
+			u.until("the first shot to be judged", func() bool {
+				if g.check != nil && g.current != nil {
+					g.check.Stop()
+				}
+				return g.check == nil
+			})
 			for _, p := range u.layout.panels {
 				u.showPanel(p.name)
 				u.settle()
@@ -34,8 +47,34 @@ func TestLooks(t *testing.T) {
 				u.shot(p.name + "@" + scale)
 			}
 			u.key("F1")
-			u.find("Shortcuts/Move")
+			if u.find("Shortcuts/Move"); scale == "1" {
+				u.find("Shortcuts/end")
+				for _, c := range u.commands {
+					if c.key != "" && !u.sees("Shortcuts/"+strings.TrimSuffix(c.name, "…")) {
+						t.Errorf("the sheet lacks %s, %s", c.key, c.name)
+					}
+				}
+			}
 			u.shot("shortcuts@" + scale)
+		})
+	}
+}
+
+func TestEveryPanelIdles(t *testing.T) {
+	u := start(t, writeScene(t, map[string]string{"project.json": threeShots}))
+	u.check()
+	u.lab.Selection.Thing = theLamp
+	for _, names := range [][]string{{"Outliner", "Inspector", "Profiler"}, {"Shots", "Goldens"}} {
+		for _, name := range names {
+			u.showPanel(name)
+			u.settle()
+		}
+		u.until("the window to idle with "+strings.Join(names, ", "), func() bool {
+			frames := u.pace.frames
+			for range 12 {
+				u.turn()
+			}
+			return u.pace.frames == frames
 		})
 	}
 }

@@ -39,7 +39,8 @@ type profilerState struct {
 	budget float32 // milliseconds, or 0 for the project's
 	line   int     // the count that is drawn over the times, or 0
 
-	pressed    int // the frame at which the button went down
+	pressed    int     // the frame at which the button went down
+	endBefore  float64 // likewise; the chart stands still under the button
 	summary    map[string]reports.Summary
 	summarized frameRange
 }
@@ -140,7 +141,7 @@ func (p *profiler) draw() {
 		return
 	}
 	// While frames pour in, a long range is not sorted again for each.
-	if moved := max(in.last-p.summarized.last, p.summarized.last-in.last); in != p.summarized && (!p.pace.moving || moved >= in.count()/50) {
+	if pouring := p.pace.moving && p.end == 0 && in.last > p.summarized.last; in != p.summarized && (!pouring || in.last-p.summarized.last >= in.count()/50) {
 		p.summary, p.summarized = bench.Summarize(p.lab.History(), in.first, in.last), in
 	} else if in != p.summarized {
 		p.keepAwake()
@@ -185,7 +186,7 @@ func (p *profiler) controls() {
 	if p.lost != 0 && p.picked() == p.lost {
 		color, text = colorWarning, p.lab.History().Lost(p.lost).Error()
 	}
-	flow(min(textWidth(text), 14*imgui.FontSize()))
+	flow(10 * imgui.FontSize()) // whatever it says, so that the chart stays where it is
 	backend.TextColored(color, elide(text, imgui.ContentRegionAvail().X))
 	p.describe("range", text)
 }

@@ -179,14 +179,18 @@ func (c *frameChart) followPointer() {
 	switch first, last := c.lab.History().Range(); {
 	case io.MouseWheel() != 0:
 		span := min(max(c.span*math.Pow(1.5, -float64(io.MouseWheel())), fewestFrames), float64(max(last-first+1, usualFrames)))
-		c.end, c.span = c.right+(1-share)*(span-c.span), span
+		if c.end != 0 || !c.pace.moving {
+			c.end = max(c.right+(1-share)*(span-c.span), 1)
+		}
+		c.span = span
 	case imgui.IsItemActivated():
-		c.end, c.pressed = c.right, under
+		c.endBefore, c.end, c.pressed = c.end, c.right, under
 	case imgui.IsItemActive() && !imgui.IsMouseDown(imgui.MouseButtonLeft):
 		c.end = max(c.right-float64(io.MouseDelta().X/c.size.X)*c.span, 1)
 	case imgui.IsItemActive() && dragged:
 		c.chosen = frameRange{min(c.pressed, under), max(c.pressed, under)}
 	case imgui.IsItemDeactivated() && imgui.IsMouseReleased(imgui.MouseButtonLeft) && !dragged && !c.driven():
+		c.end = c.endBefore
 		c.later(func() { c.show(b.slowest) })
 	case !imgui.IsItemActive():
 		from, to := c.band(b.frameRange)
@@ -196,6 +200,9 @@ func (c *frameChart) followPointer() {
 }
 
 func (c *frameChart) frameTooltip(b bar) {
+	if top := c.at.Y - c.px(6); top > 12*imgui.FontSize() { // clear of the bars
+		imgui.SetNextWindowPosV(imgui.NewVec2(max(imgui.MousePos().X-8*imgui.FontSize(), 0), top), imgui.CondAlways, imgui.NewVec2(0, 1))
+	}
 	if !imgui.BeginTooltip() {
 		return
 	}

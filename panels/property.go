@@ -16,15 +16,15 @@ import (
 )
 
 // property draws a row of the inspector: the name, a field, and a reset button once it has been changed.
-func (b *workbench) property(t lab.Thing, p lab.Property) {
+func (b *workbench) property(t lab.Thing, p lab.Property, widestName float32) {
 	imgui.PushIDStr(p.Name)
 	defer imgui.PopID()
 	start, room, gap := imgui.CursorPosX(), imgui.ContentRegionAvail().X, imgui.CurrentStyle().ItemSpacing().X
-	label, color, about := p.Name[strings.Index(p.Name, ".")+1:], colorText, aboutProperty(t, p.Name)
+	label, color, about := shortName(p), colorText, aboutProperty(t, p.Name)
 	if p.Changed {
 		color = colorWarning
 	}
-	labelWidth := min(room*0.55, textWidth(cmp.Or(longestProperty[t.Kind], "intensity"))+2*gap)
+	labelWidth := min(room*0.55, widestName+2*gap)
 	imgui.AlignTextToFramePadding()
 	backend.TextColored(color, elide(label, labelWidth-gap))
 	backend.Tooltip(p.Name + ": " + about)
@@ -44,8 +44,8 @@ func (b *workbench) property(t lab.Thing, p lab.Property) {
 	}
 }
 
-// longestProperty is the label that a kind's fields line up behind.
-var longestProperty = map[string]string{"lighting": "maxShadowedLights", "post": "underwaterColor", "material": "emissiveStrength"}
+// shortName leaves out a property's group.
+func shortName(p lab.Property) string { return p.Name[strings.Index(p.Name, ".")+1:] }
 
 // propertyField returns the value that the user has given, or nil.
 func (b *workbench) propertyField(p lab.Property, about string, width float32) (value any) {
@@ -142,7 +142,8 @@ var propertyMeanings = map[string]string{
 
 	"fraction": "How far it is along its travel, from 0 to 1.",
 
-	"yaw": "The way it faces, in degrees from north.", "scale": "A factor on its size.", "visible": "Whether it is drawn.", "flipX": "Mirror the picture.",
+	"yaw": "The way it faces, in degrees from north.", "scale": "A factor on its size.", "visible": "Whether it is drawn.", "flipX": "Mirror the picture left to right.",
+	"flipY": "Mirror the picture top to bottom.", "depthWrite": "Without it, the sprite is blended, and leaves depth and owner to what is behind.",
 	"pivot": "The point of the picture that stands at its place, from the top left.", "align": "Upright, or parallel to the screen.",
 	"u": "Metres along its surface.", "v": "Metres up its surface.", "angle": "Degrees, counter-clockwise.",
 
@@ -154,4 +155,6 @@ var propertyMeanings = map[string]string{
 	"tone": "Bend highlights toward white instead of clipping them.", "saturation": "0 is grey, and 1 changes nothing.", "contrast": "1 changes nothing.",
 	"gamma": "1 changes nothing.", "underwater": "How much the picture looks as if under water.", "underwaterColor": "The colour of that water.",
 	"flash.amount": "How much a colour covers the picture.", "flash.color": "That colour.", "pixel": "The side of a block, in pixels.", "crt": "How much it looks like a picture tube.",
+	"pixelSampling": "Show every picture with blocky texels.", "maxBlur": "The greatest blur of what is out of focus. 0 is none.",
+	"focusDistance": "The depth that is sharp, in metres.", "focusRange": "How deep the sharp zone is, in metres.",
 }
