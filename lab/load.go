@@ -22,7 +22,7 @@ type level struct {
 
 func (l *Lab) readLevel(name string) level {
 	from := l.from(files.Map)
-	if data, err := from.ReadFile(name); err == nil && tiled.Handles(name, data) {
+	if data, err := from.ReadFile(name); err == nil && tiled.Handles(name, data) && !world.IsCompiled(data) {
 		w, remade, problems := from.LoadConverted(name)
 		return level{name, w, problems, remade}
 	}

@@ -189,3 +189,29 @@ func TestAnotherQuickJSIsRefusedByName(t *testing.T) {
 	p.Dialect = "QuickJS 2019-07-09, bytecode 1"
 	wantError(t, play(t, p.Encode(false)).Problems().Err(), "main.js", p.Dialect, script.Dialect, "build the scene again")
 }
+
+func TestTiledMapsAndSheetsLoadedLater(t *testing.T) {
+	dir := write(t, map[string]string{
+		"town/town.tmx": `<map orientation="orthogonal" width="2" height="1" tilewidth="1" tileheight="1"><tileset firstgid="1" source="../../sets/tiles.tsx"/>
+			<layer name="ground" width="2" height="1"><data encoding="csv">1,1</data></layer></map>`,
+		"../sets/tiles.tsx": `<tileset name="tiles" tilewidth="1" tileheight="1" tilecount="1" columns="1"><image source="tiles.png" width="1" height="1"/></tileset>`,
+		"../sets/tiles.png": game["art/green.png"],
+		"town/visit.js":     `$.re2dWorld.load("town.tmx"); $("<sprite>", {sheet: "../art/hero.json"}).at(0.5, 0.5);`,
+		"art/hero.json":     `{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}], "meta": {"image": "hero.sheet", "size": {"w": 1, "h": 1}}}`,
+		"art/hero.sheet":    game["art/синий.png"],
+	})
+	visit := func(l *lab.Lab) []byte {
+		wantValue(t, l, "import('town/visit').then(() => $('sprite').length)", "1")
+		picture, err := l.Screenshot()
+		must(t, err)
+		return picture.Pix
+	}
+	want := visit(open(t, dir))
+	_, err := pack(dir, Options{})
+	wantError(t, err, "tiles.tsx: it lies outside the project")
+	data := packed(t, dir, Options{Add: []string{"../sets"}}).Encode(false)
+	must(t, os.RemoveAll(filepath.Dir(dir)))
+	if !bytes.Equal(visit(play(t, data)), want) || bytes.Contains(data, []byte("tilewidth")) {
+		t.Error("built, the town has other pixels, or still its XML")
+	}
+}

@@ -18,6 +18,7 @@ type project struct {
 	files.Folder
 	allowed []string // without links; the folder itself is the first
 	inputs  []string // every file read, on disk
+	refused []string // those that were to be read, and lie outside
 }
 
 // skipped are the folders in which nothing is looked for.
@@ -57,6 +58,9 @@ func (p *project) allows(target string) bool {
 // ReadFile reads a file that passes Check.
 func (p *project) ReadFile(name string) ([]byte, error) {
 	if err := p.Check(name); err != nil {
+		if errors.Is(err, errOutside) {
+			p.refused = append(p.refused, name)
+		}
 		return nil, err
 	}
 	p.inputs = append(p.inputs, p.Path(name))

@@ -39,7 +39,9 @@ func relink(dir, source string, data []byte) error {
 	}
 	if source == "" {
 		_, here, _, _ := runtime.Caller(0)
-		source = filepath.Join(here, "..", "..", "..")
+		if source = filepath.Join(here, "..", "..", ".."); !filepath.IsAbs(source) {
+			return errors.New("--relink needs re2dlab's source tree; name a clone of it with --source DIR")
+		}
 	}
 	program, err := command(source)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"re2dlab/world"
+	"re2dlab/world/compiler"
 	"re2dlab/world/convert"
 	"re2dlab/world/jsonc"
 )
@@ -14,7 +15,16 @@ import (
 // LoadConverted is LoadWorld for a map of another format. The pictures that converting it makes are
 // in no folder: from now on every Reader has them. It lists those that differ from the last time.
 func (r Reader) LoadConverted(name string) (w *world.World, changed []string, problems jsonc.Problems) {
-	scene, problems := Convert(r, name, convert.Options{})
+	w, made, problems := CompileConverted(r, name)
+	if w != nil {
+		changed = r.reads.replaceMade(name+"/", made)
+	}
+	return w, changed, problems
+}
+
+// CompileConverted returns the world of a map of another format, and the files that converting it makes.
+func CompileConverted(from compiler.Files, name string) (*world.World, map[string][]byte, jsonc.Problems) {
+	scene, problems := Convert(from, name, convert.Options{})
 	if scene == nil {
 		return nil, nil, problems
 	}
@@ -24,10 +34,7 @@ func (r Reader) LoadConverted(name string) (w *world.World, changed []string, pr
 		made[path.Join(name, file)] = data
 	}
 	w, more := LoadWorld(InMemory(made), path.Join(name, convert.MapFile))
-	if w != nil {
-		changed = r.reads.replaceMade(name+"/", made)
-	}
-	return w, changed, slices.Concat(problems, more)
+	return w, made, slices.Concat(problems, more)
 }
 
 func (r *Reads) replaceMade(folder string, made map[string][]byte) (changed []string) {
