@@ -32,7 +32,7 @@ const gatedRooms = `{"version": 2, "start": {"x": 5, "y": 1, "h": 1.65},
 
 func startGated(t *testing.T) *user {
 	t.Helper()
-	u := startWith(t, writeScene(t, map[string]string{"map.re2dmap": gatedRooms}), Options{Lab: lab.Options{Width: 1280, Height: 720, Watch: true}})
+	u := startWith(t, writeScene(t, map[string]string{"map.re2dmap": gatedRooms}), Options{Lab: lab.Options{Watch: true}})
 	u.viewport.divisor = 4
 	u.find("Plan/map")
 	u.settle()
