@@ -7,6 +7,10 @@
 # make echarts  the charts' script, which makes reports work offline
 # make compare BASE=ref [SCENES=...] [RUNS=10] [BENCH=flags] [REPORT=flags]
 #               this tree's speed against a commit's, in out/compare
+# make corpus [POSES=20]
+#               imports and verifies all 68 Freedoom maps
+# make import-speed
+#               the import's time and memory against zdbsp's
 # make art      the scenes' generated pictures
 
 SHELL := bash
@@ -35,7 +39,7 @@ export CC = $(shell command -v clang++ >/dev/null && echo clang || echo gcc)
 export CXX = $(CC:gcc=g)++
 endif
 
-.PHONY: build dist run test lint shaders art packages echarts compare
+.PHONY: corpus import-speed build dist run test lint shaders art packages echarts compare
 
 build:
 	@.ci/setup build
@@ -89,6 +93,16 @@ compare:
 	@.ci/setup run
 	@$(MAKE) --no-print-directory --silent echarts
 	@.ci/compare $(or $(BASE),$(error Name the commit to compare with: make compare BASE=main)) $(or $(SCENES),$(SCENE))
+
+corpus:
+	@.ci/setup run test
+	CGO_ENABLED=0 go test -count=1 -v ./world/convert -run Freedoom -corpus
+	CGO_ENABLED=0 .ci/with-software-gpu go test -count=1 -v -timeout 0 ./lab -run Freedoom -corpus -corpus-poses $(or $(POSES),20)
+
+import-speed:
+	@.ci/setup import-speed
+	CGO_ENABLED=0 go build -o out/race/re2dlab ./cmd/re2dlab
+	go run ./world/convert/internal/race out/race/re2dlab
 
 echarts: $(ECHARTS)/echarts.min.js
 

@@ -210,3 +210,14 @@ func TestSloped3DFloor(t *testing.T) {
 	addSlab(m, 64, 100, 1, 1, 255).More = "ceilingplane_a = 0; ceilingplane_b = 0.125; ceilingplane_c = -1; ceilingplane_d = 160;"
 	loadWAD(t, m.UDMF("MAP01", "zdoom")).span(200, 40, 200, 165, 300, 160)
 }
+
+func TestWhatA3DFloorCannotDoIsNamed(t *testing.T) {
+	m, lines := twoRooms(room(0, 300), room(0, 300))
+	m.Sectors[1].Tag, lines[0].Special, lines[0].Args[0] = 1, 62, 2
+	addSlab(m, 64, 100, 1, 1, 255).Tag = 2
+	addSlab(m, 120, 130, 1, 1, 255).More = "floorplane_a = 0; floorplane_b = 999; floorplane_c = 1; floorplane_d = 499500;"
+	addSlab(m, 140, 150, 1, 1, 0)
+	l := loadWAD(t, m.UDMF("MAP01", "zdoom"))
+	l.span(200, 50, 200, 100, 300, 160)
+	l.warns("sector 2: warning: skipped movement of a 3D floor", "linedef 11: warning: 3D floor that slopes out of bounds", "linedef 15: warning: skipped invisible 3D floor")
+}

@@ -3,7 +3,10 @@ package convert_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"re2dlab/internal/wadtest"
@@ -109,13 +112,50 @@ func FuzzWAD(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) { wantSound(t, folder{"test.wad": data}) })
 }
 
-func FuzzTextMap(f *testing.F) {
+// everyKey is a TEXTMAP that uses every key that bears on the result.
+func everyKey() []byte {
 	m, lines := twoRooms(room(0, 128), room(16, 100))
-	m.Sectors[1].Tag, lines[2].Front.Middle = 1, "WALL"
-	addSlab(m, 40, 50, 1, 0, 255).More = "floorplane_a = 1; floorplane_b = 1; floorplane_c = 99; floorplane_d = 1; fogdensity = 3; xscalefloor = 2; rotationfloor = 9;"
-	lines[2].Front.More, lines[2].More = "scalex_mid = 2; scaley_mid = 2; offsety_mid = 1; light = 9;", "alpha = 0.5;"
-	f.Add(m.UDMF("MAP01", "zdoom")[1].Data)
-	f.Fuzz(func(t *testing.T, text []byte) {
-		wantSound(t, iwad(lumps{{Name: "MAP01"}, {Name: "TEXTMAP", Data: text}, {Name: "ENDMAP"}}))
+	door, wedge := room(0, 0), room(0, 128)
+	m.Box(256, 0, 300, 100, door)[0].Special = 11
+	m.Polygon(wedge, [2]int{0, 100}, [2]int{64, 200}, [2]int{128, 100})
+	m.Vertices[len(m.Vertices)-1].More = "zfloor = 20; zceiling = 100;"
+	m.Sectors[0].Special, m.Sectors[0].CeilingFlat = 65, "F_SKY1"
+	m.Sectors[0].More = "fogdensity = 3; fadecolor = 9; lightfloor = 9; xscalefloor = 2; yscalefloor = 2; xpanningfloor = 1; ypanningfloor = 1; rotationfloor = 9;"
+	m.Sectors[1].Tag, lines[0].Special, lines[0].Args, lines[2].Special, lines[2].Args = 1, 62, [5]int{1, 8}, 181, [5]int{0, 2}
+	addSlab(m, 40, 50, 1, 0, 255).More = "floorplane_a = 1; floorplane_b = 1; floorplane_c = 99; floorplane_d = 1;"
+	addSlab(m, 60, 70, 2, 0, 128)
+	lines[2].Front.Middle, lines[2].Back.Middle, lines[2].More = "WALL", "WALL", "alpha = 0.5;"
+	lines[2].Front.More, lines[2].Back.More = "scalex_mid = 2; scaley_mid = 2; offsety_mid = 1; scaley_bottom = 1; light = 9;", "wrapmidtex = true;"
+	m.Things = append(m.Things, thing{X: 9, Y: 9, Type: 50}, thing{X: 9, Y: 9, Type: 3001}, thing{X: 9, Y: 9, Angle: 9, Type: 9801, Args: [5]int{9, 9, 9, 50, 9}})
+	return m.UDMF("MAP01", "zdoom")[1].Data
+}
+
+func textMap(text []byte) folder {
+	return iwad(lumps{{Name: "MAP01"}, {Name: "TEXTMAP", Data: text}, {Name: "ENDMAP"}})
+}
+
+func FuzzTextMap(f *testing.F) {
+	f.Add(everyKey())
+	f.Fuzz(func(t *testing.T, text []byte) { wantSound(t, textMap(text)) })
+}
+
+// FuzzNumbers puts awkward values in place of a map's numbers, which changing bytes seldom does.
+func FuzzNumbers(f *testing.F) {
+	for seed := range uint64(100) {
+		f.Add(seed)
+	}
+	f.Add(uint64(1133)) // a 3D floor slopes out of bounds
+	text, number := everyKey(), regexp.MustCompile(`\b(x|y|height\w*|offset\w+|\w*scale\w+|\w+plane_.|z\w+|arg.|angle|alpha|light\w*|f\w+|.panning\w+|rotation\w+) = [-0-9.]+`)
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		wantSound(t, textMap(number.ReplaceAllFunc(text, func(pair []byte) []byte {
+			key, value, _ := strings.Cut(string(pair), " = ")
+			was, _ := strconv.ParseFloat(value, 64)
+			awkward := []float64{0, -1, 1e-9, 0.01, was + 0.001, was + 0.04, was - 0.07, 32767, -32768, 524288, -524288, 1e12, -1e12}
+			if random.IntN(30) == 0 {
+				was = awkward[random.IntN(len(awkward))]
+			}
+			return fmt.Append(nil, key, " = ", was)
+		})))
 	})
 }

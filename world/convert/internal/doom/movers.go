@@ -51,6 +51,9 @@ func (c *converter) readMover(l *line, a action, tag int) {
 func (c *converter) addMovers() {
 	for n := range c.sectors {
 		s := &c.sectors[n]
+		if s.controls && s.movers != [2]*mover{} {
+			c.Skip(s.place(), "movement of a 3D floor")
+		}
 		lift, door := c.planLift(s), c.planDoor(s)
 		if !c.parted(s, s.plane(floor), s.plane(ceiling)) {
 			lift, door = nil, nil

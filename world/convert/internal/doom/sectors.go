@@ -33,8 +33,8 @@ type sector struct {
 	written [2]float64
 	movers  [2]*mover // a lift and a door
 	slabs   []*slab
-	// upturned says that it controls a 3D floor of the type that has its ceiling below its floor.
-	upturned bool
+	// controls says that it gives a 3D floor its heights, and upturned that its ceiling is that one's bottom.
+	controls, upturned bool
 
 	ambience draft.Ambience
 	lights   [2]int // of its planes

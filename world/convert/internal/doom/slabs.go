@@ -45,11 +45,16 @@ func (c *converter) readSlab(l *line) {
 		return
 	}
 	c.Counts["3D floors"]++
+	b.control.controls = true
 	if !b.solid && b.control.sloped() {
 		c.Skip(l.place(), "slope of a see-through 3D floor")
 	}
 	for _, s := range c.tagged(l, tag) {
-		if c.work += len(s.halves); c.work <= maxWork {
+		switch c.work += len(s.halves); {
+		case c.work > maxWork:
+		case c.outOfBounds(s, b.control.planes[floor]) || c.outOfBounds(s, b.control.planes[ceiling]):
+			c.Repair(l.place(), "3D floor that slopes out of bounds", "it is left out of "+s.place())
+		default:
 			s.slabs = append(s.slabs, b)
 		}
 	}

@@ -49,16 +49,20 @@ func (c *converter) slopeSectors() {
 // slope sets a plane to the height a·x + b·y + at, in map units.
 func (c *converter) slope(s *sector, plane int, a, b, at float64) {
 	p := draft.Plane{A: a, B: b, C: at / metre}
-	beyond := func(h int) bool { return math.Abs(p.At(inMetres(c.plan.Halves[h].From))) > world.MaxCoordinate }
 	if c.work += len(s.halves); c.work > maxWork {
 		return
 	}
-	if !(math.Abs(a) <= steepest && math.Abs(b) <= steepest && math.Abs(p.C) <= steepest*2*world.MaxCoordinate) || slices.ContainsFunc(s.halves, beyond) {
+	if !(math.Abs(a) <= steepest && math.Abs(b) <= steepest && math.Abs(p.C) <= steepest*2*world.MaxCoordinate) || c.outOfBounds(s, p) {
 		c.Repair(s.place(), "slope that is upright or out of bounds", "the "+planeNames[plane]+" stays as it was")
 		return
 	}
 	s.planes[plane] = p
 	c.Counts["slopes"]++
+}
+
+// outOfBounds reports whether a plane passes the compiler's limit on heights anywhere over a sector.
+func (c *converter) outOfBounds(s *sector, p draft.Plane) bool {
+	return slices.ContainsFunc(s.halves, func(h int) bool { return math.Abs(p.At(inMetres(c.plan.Halves[h].From))) > world.MaxCoordinate })
 }
 
 func (c *converter) slopeByEquation(s *sector, plane int) {
