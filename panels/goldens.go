@@ -169,7 +169,7 @@ func (g *goldens) draw() {
 		return
 	}
 	em, room, gap := imgui.FontSize(), imgui.ContentRegionAvail(), imgui.CurrentStyle().ItemSpacing()
-	room.Y, gap.X = max(room.Y, 6*em), 2*gap.X
+	room.Y, gap.X = max(room.Y, 4*em), 2*gap.X
 	side := imgui.NewVec2(min(18*em, room.X*0.3), room.Y)
 	tall := room.Y > 24*em // the verdict then goes under the list, and leaves the width to the pictures
 	pictures := imgui.NewVec2(room.X-2*(side.X+gap.X), room.Y)

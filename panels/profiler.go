@@ -147,7 +147,7 @@ func (p *profiler) draw() {
 		p.keepAwake()
 	}
 	em, room := imgui.FontSize(), imgui.ContentRegionAvail()
-	room.Y = max(room.Y, 5*em)
+	room.Y = max(room.Y, 4*em)
 	table := imgui.NewVec2(min(30*em, room.X), room.Y)
 	if room.X < 42*em {
 		p.chart(room)
