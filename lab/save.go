@@ -103,11 +103,12 @@ func (l *Lab) editProject(value string, path ...string) error {
 // CopyTo writes the scene into a folder that is new or empty, and that appears whole or not at all.
 // A bare map gets a main.js that loads it.
 func (l *Lab) CopyTo(dir string) error {
-	if l.scene.capture != nil {
+	switch {
+	case l.scene.capture != nil:
 		return errors.New("a capture is one frame, and has no scene to copy")
-	} else if l.scene.built != nil {
+	case l.scene.built != nil:
 		return errors.New("a built program has no sources to copy")
-	} else if l.scene.bareMap == "" {
+	case l.scene.bareMap == "":
 		return l.scene.CopyTo(dir)
 	}
 	copied, mapName, err := l.scene.Gather(append([]string{l.scene.bareMap}, l.reads.Names(files.Map, files.Asset)...))

@@ -95,9 +95,9 @@ func TestFailedBuildLeavesTheOldProgramWhole(t *testing.T) {
 		if old = u.read("out/game"); try == 20 {
 			t.Fatal("no partial file was ever seen")
 		}
-		cmd, ended := u.command(line), make(chan error, 1)
+		cmd, ended := u.command(line), make(chan bool, 1)
 		u.must(cmd.Start())
-		go func() { ended <- cmd.Wait() }()
+		go func() { ended <- cmd.Wait() == nil }()
 		for count() == 1 && len(ended) == 0 {
 			time.Sleep(time.Millisecond)
 		}
