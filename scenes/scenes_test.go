@@ -20,7 +20,7 @@ import (
 
 func TestEveryShotStagesCleanly(t *testing.T) {
 	survey := renderer.NewSurvey()
-	for _, scene := range []string{station, gallery} {
+	for _, scene := range []string{station, gallery, riverside} {
 		for _, name := range start(t, scene, "").Project().ShotNames() {
 			s := start(t, scene, name)
 			frame := s.Present()

@@ -13,7 +13,7 @@ var examples = map[string][]string{
 	"shot":           {"re2dlab shot final_acceptance --camera camera_05_shadow -o shadow.png", "re2dlab shot crypt --camera 4,1,1.65,0,0 --time 0.5 -o hall.png"},
 	"compile":        {"re2dlab compile crypt/map.re2dmap", "re2dlab compile crypt/map.re2dmap -o crypt/map.re2dworld"},
 	"verify":         {"re2dlab verify crypt --poses 200 --seed 7"},
-	"import":         {"re2dlab import my.wad --iwad freedoom2.wad --map MAP01 -o my"},
+	"import":         {"re2dlab import my.wad --iwad freedoom2.wad --map MAP01 -o my", "re2dlab import town.tmx -o town"},
 	"golden check":   {"re2dlab golden check crypt"},
 	"golden approve": {"re2dlab golden approve crypt hall"},
 	"golden diff":    {"re2dlab golden diff before.png after.png"},

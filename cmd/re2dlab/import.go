@@ -18,7 +18,7 @@ type convertFlags struct {
 }
 
 type importCommand struct {
-	File   string `arg:"" help:"A level in another format, such as a WAD."`
+	File   string `arg:"" help:"A level in another format, such as a WAD or a Tiled map."`
 	Output string `short:"o" required:"" placeholder:"DIR" help:"The scene's folder."`
 	Force  bool   `help:"Replace files in DIR that no import wrote, or that have been changed since."`
 }

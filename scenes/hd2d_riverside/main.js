@@ -2,10 +2,9 @@
 // The tile in column c and row r covers x from c to c + 1 and y from -r - 1 to -r.
 
 const world = $.re2dWorld.load("art/riverside.tmx");
-const HOME = { x: 18, y: -15, h: 0.8 };
-world.orbit({ ...HOME, distance: 33, yaw: 10, pitch: -27, fov: 44 });
-world.preset("miniature").post({ saturation: 1, focusRange: 9, maxBlur: 6 }).lighting({ distanceFade: false });
-world.span("outside").fog({ color: "#6c5280", density: 0.012, start: 28 });
+const CHEST = 0.8;
+world.orbit({ x: 18, y: -15, h: CHEST, distance: 33, yaw: 10, pitch: -27, fov: 44 });
+world.preset("miniature").post({ saturation: 1, maxBlur: 6 }).lighting({ distanceFade: false });
 $.input.controls("orbit");
 
 $("<light#sun>", { x: -22, y: -30, h: 19, radius: 140, color: "#ff9868", intensity: 0.3 });
@@ -26,7 +25,7 @@ class Walker {
     this.x = this.route[0].x;
     this.y = this.route[0].y;
     this.h = $.world.spanAt(this.x, this.y, 6)?.floor ?? 0;
-    this.body = $("<billboard>", { id: name, texture: `art/${name}.png`, filter: "nearest" }).frameGrid(4, 4).size(1.25, 2).pivot(0.5, 29 / 30);
+    this.body = $("<billboard>", { id: name, texture: `art/${name}.png`, filter: "nearest", color: "#e0dce4" }).frameGrid(4, 4).size(1.25, 2).pivot(0.5, 29 / 30);
     this.shade = $("<decal>", { texture: "art/shade.png", size: 1 });
   }
 
@@ -95,8 +94,20 @@ const PUFFS = 6;
 const smoke = [{ x: 8.3, y: -10.9 }, { x: 29.3, y: -11.8 }].flatMap((chimney) =>
   Array.from({ length: PUFFS }, (_, i) => ({ ...chimney, phase: i / PUFFS, node: $("<billboard>", { ...airy, texture: "art/smoke.png", blend: "translucent" }) })));
 
+let focused = 0;
+
+/** Keeps what the camera looks at sharp and clear of haze, as the wheel moves in and out. */
+function focus() {
+  const { distance } = world.orbit();
+  if (Math.abs(distance - focused) < 0.01) return;
+  focused = distance;
+  world.post({ focusDistance: distance, focusRange: distance / 3.6 });
+  world.span("outside").fog({ color: "#6c5280", density: 0.012, start: distance - Math.min(distance, 4) });
+}
+
 /** @param {number} dt */
 function update(dt) {
+  focus();
   for (const key of [0, 1, 2, 3]) if ($.input.pressed(String(key))) chosen = walkers[key - 1];
   for (const walker of walkers) {
     if (walker === chosen) walker.walk(steering(), 2 * SPEED * dt);
@@ -104,7 +115,7 @@ function update(dt) {
   }
   if (chosen) {
     const at = world.orbit(), k = 1 - Math.exp(-4 * dt);
-    world.orbit({ x: at.x + k * (chosen.x - at.x), y: at.y + k * (chosen.y - at.y), h: at.h + k * (chosen.h + HOME.h - at.h) });
+    world.orbit({ x: at.x + k * (chosen.x - at.x), y: at.y + k * (chosen.y - at.y), h: at.h + k * (chosen.h + CHEST - at.h) });
   }
   for (const { x, y, phase, node } of fireflies) {
     const t = phase + $.time();
@@ -115,18 +126,5 @@ function update(dt) {
     node.at(x + 1.6 * age * age, y, 5 + 2.2 * age).size(0.6 + 1.2 * age).opacity(0.45 * Math.sin(Math.PI * Math.sqrt(age)));
   }
 }
-/**
- * Looks at a column and row, and focuses there.
- * @param {number} column
- * @param {number} row
- * @param {Partial<Re2D.Orbit>} orbit
- */
-function look(column, row, orbit) {
-  world.orbit({ x: column, y: -row, ...orbit });
-  const { distance } = world.orbit();
-  world.post({ focusDistance: distance, focusRange: distance / 3.6 });
-}
-Object.assign(globalThis, { look });
-
 update(0);
 $.update(update);

@@ -34,8 +34,8 @@
  <tile id="31" x="64" y="183" width="64" height="76" type="cherry"><image source="props.png" width="256" height="323"/></tile>
  <tile id="32" x="128" y="183" width="64" height="76" type="maple"><image source="props.png" width="256" height="323"/></tile>
  <tile id="33" x="192" y="183" width="44" height="84" type="pine"><image source="props.png" width="256" height="323"/></tile>
- <tile id="34" x="0" y="267" width="28" height="18" type="bush"><image source="props.png" width="256" height="323"/></tile>
- <tile id="35" x="28" y="267" width="28" height="18" type="azalea"><image source="props.png" width="256" height="323"/></tile>
+ <tile id="34" x="0" y="267" width="28" height="17" type="bush"><image source="props.png" width="256" height="323"/></tile>
+ <tile id="35" x="28" y="267" width="28" height="17" type="azalea"><image source="props.png" width="256" height="323"/></tile>
  <tile id="36" x="56" y="267" width="22" height="13" type="boulder"><image source="props.png" width="256" height="323"/></tile>
  <tile id="37" x="78" y="267" width="14" height="11" type="pumpkin"><image source="props.png" width="256" height="323"/></tile>
  <tile id="38" x="92" y="267" width="16" height="20" type="reeds"><animation><frame tileid="38" duration="300"/><frame tileid="39" duration="300"/><frame tileid="40" duration="300"/><frame tileid="41" duration="300"/></animation><image source="props.png" width="256" height="323"/></tile>

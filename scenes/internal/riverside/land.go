@@ -143,6 +143,8 @@ func (d *document) soil(x, y int) int {
 		return d.ground.add(fmt.Sprint("grass-", variant/2), lawn(variant/2)) | variant%2*flipX
 	case letter == 'f':
 		return d.ground.add("furrows", furrows())
+	case letter == '*':
+		return d.ground.add(fmt.Sprint("paving-", part), cobbles(part), "side=masonry")
 	case letter >= '1' && letter <= '6':
 		step := cobbles(1)
 		step.box(0, tile-2, tile, 2, stone[5])

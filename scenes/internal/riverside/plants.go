@@ -55,8 +55,8 @@ func tree(leaves ramp, seed int) canvas {
 }
 
 func bush(leaves ramp, seed int, berry uint32) canvas {
-	c, d := newCanvas(28, 18), dice{seed: seed}
-	c.crown(leaves, 14, 11, 11, 8, 4.5, &d)
+	c, d := newCanvas(28, 17), dice{seed: seed}
+	c.crown(leaves, 14, 13, 11, 10, 4.5, &d)
 	for range 8 {
 		c.box(6+d.below(15), 6+d.below(8), 2, 1, berry)
 	}

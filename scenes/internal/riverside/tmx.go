@@ -140,9 +140,9 @@ func sized(attributes string, w, h float64) string {
 }
 
 // stand puts a prop's foot at a place.
-func (d *document) stand(gid int, x, y float64, list ...string) {
-	size := d.props.pictures[gid&^flipX-d.props.first].Rect.Size()
-	d.object(fmt.Sprintf(`gid="%d" width="%d" height="%d"`, gid, size.X, size.Y), x, y, "", list...)
+func (d *document) stand(name string, gid int, x, y float64, list ...string) {
+	size := d.props.pictures[gid-d.props.first].Rect.Size()
+	d.object(fmt.Sprintf(`name="%s" gid="%d" width="%d" height="%d"`, name, gid, size.X, size.Y), x, y, "", list...)
 }
 
 // solid puts a block around a place.

@@ -20,11 +20,13 @@ func (d *document) addVillage() {
 	d.group("market", d.addMarket, "side=timber")
 	d.group("lights", func() {
 		lamp := d.props.add("lantern", lantern(), "emissive=lantern-glow", "emissiveStrength=3", "light=#ffbc78", "lightHeight=2.05", "radius=6.5", "intensity=2.3", "flicker=0.12")
-		for _, at := range [][2]float64{{15.2, 18.5}, {23.8, 15.6}, {10.3, 14.6}, {24.4, 20.5}, {13.6, 6.4}} {
-			d.stand(lamp, at[0], at[1])
-		}
+		d.stand("bridge-west", lamp, 15.2, 18.5)
+		d.stand("bridge-east", lamp, 23.8, 15.6)
+		d.stand("steps", lamp, 10.3, 14.6)
+		d.stand("jetty", lamp, 24.4, 20.5)
+		d.stand("gate", lamp, 13.6, 6.4)
 		fire := d.props.animate("campfire", 4, 110, campfire, "emissive=#ff7020", "emissiveStrength=0.35", "light=#ff8838", "lightHeight=0.7", "radius=5.5", "intensity=2.4", "flicker=0.35")
-		d.stand(fire, 11.5, 22.5)
+		d.stand("campfire", fire, 11.5, 22.5)
 		for _, h := range houses {
 			d.object(`name="porch" type="light"`, h[0], h[1]+3.5, "<point/>", "light=#ffb060", "lightHeight=1.3", "radius=4", "intensity=0.8", "shadow=false")
 		}
@@ -130,18 +132,18 @@ func (d *document) addPlants() {
 	d.group("shade", func() {
 		for _, kind := range plantings[:4] {
 			for _, at := range kind.places {
-				d.stand(dark, min(max(at[0], 1.5), float64(len(plan[0]))-1.5), min(max(at[1]+1.5, 3), float64(len(plan))))
+				d.stand("", dark, min(max(at[0], 1.5), float64(len(plan[0]))-1.5), min(max(at[1]+1.5, 3), float64(len(plan))))
 			}
 		}
 	}, "billboard=false")
 	d.group("plants", func() {
 		for _, kind := range plantings {
 			for _, at := range kind.places {
-				d.stand(p.classes[kind.class], at[0], at[1])
+				d.stand(kind.class, p.classes[kind.class], at[0], at[1])
 			}
 		}
 		for _, x := range []float64{14.2, 14.8, 15.4} {
-			d.stand(p.classes["pumpkin"], x, 14.4, "height=0.75")
+			d.stand("pumpkin", p.classes["pumpkin"], x, 14.4, "height=0.75")
 		}
 	})
 	d.tiles("undergrowth", d.undergrowth, "billboard=true")

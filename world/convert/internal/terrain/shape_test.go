@@ -9,6 +9,7 @@ import (
 
 	"re2dlab/internal/stage"
 	"re2dlab/world"
+	"re2dlab/world/compiler"
 	"re2dlab/world/convert"
 )
 
@@ -116,4 +117,23 @@ func TestTheSameMapGivesTheSameBytes(t *testing.T) {
 	if again, _ := load(t, randomTown(3, 10), "town.tmx"); !reflect.DeepEqual(first, again) {
 		t.Error("two conversions differ")
 	}
+}
+
+// Whatever Tiled can save must be refused in the map's own words, or give a map that compiles.
+func FuzzConvertedMapsCompile(f *testing.F) {
+	f.Add(uint8(0), 0.0, 4.0, 4.0, 0.0, 1.0, 0.0)
+	f.Add(uint8(1), 1.0, 0.001, 3.0, 30.0, 2.0, 0.5)
+	f.Add(uint8(2), -3.0, 0.001, 0.001, 0.0, 1.0, -900.0)
+	f.Add(uint8(5), 2.0, 9.0, -2.0, 45.0, 1e-7, 0.0)
+	f.Fuzz(func(t *testing.T, kind uint8, x, width, height, rotation, top, rise float64) {
+		shape := props(fmt.Sprint("height=", top), fmt.Sprint("riseEast=", rise), fmt.Sprint("billboard=", kind&8 == 0))
+		files := town(2, 1, layer("a", "13"), layer("b", "10", fmt.Sprint("riseNorth=", rise), fmt.Sprint("sideDepth=", top), "height=1"),
+			fmt.Sprintf(`<objectgroup><object %s x="%v" y="2" width="%v" height="%v" rotation="%v">%s%s</object></objectgroup>`,
+				[]string{`gid="5"`, `type="solid"`, `type="wall"`, `type="light"`}[kind%4], x, width, height, rotation, shape, []string{"", "<ellipse/>"}[kind/4%2]))
+		if scene, err := convert.Convert(files, "town.tmx", convert.Options{}); err == nil {
+			if _, problems := compiler.Compile(stage.Files(scene.Files), convert.MapFile); problems.Err() != nil {
+				t.Error(problems)
+			}
+		}
+	})
 }
