@@ -33,7 +33,17 @@ func (c *converter) corners(t thing) (ring []draft.Point, middle tiled.Vec) {
 		low, high = tiled.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, tiled.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 		ring = append(ring, c.point(p))
 	}
-	return slices.Compact(ring), tiled.Vec{X: (low.X + high.X) / 2, Y: (low.Y + high.Y) / 2}
+	return distinct(ring), tiled.Vec{X: (low.X + high.X) / 2, Y: (low.Y + high.Y) / 2}
+}
+
+// distinct drops the corners that are so near the one before that the compiler could weld the two.
+func distinct(ring []draft.Point) (kept []draft.Point) {
+	for _, p := range ring {
+		if n := len(kept); n == 0 || math.Hypot(p[0]-kept[n-1][0], p[1]-kept[n-1][1]) >= thinnest {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // extent returns the planes of a solid or wall, and false if it has no height somewhere.
@@ -47,7 +57,7 @@ func (c *converter) extent(t thing, ring []draft.Point, middle tiled.Vec) (botto
 	if top = r.plane(c.point(middle)); r.depth > 0 {
 		bottom = draft.Plane{A: top.A, B: top.B, C: tidy(top.C - r.depth)}
 	}
-	if slices.ContainsFunc(ring, func(p draft.Point) bool { return top.At(p) <= bottom.At(p) }) {
+	if slices.ContainsFunc(ring, func(p draft.Point) bool { return top.At(p)-bottom.At(p) < thinnest/2 }) {
 		c.Skip(t.source, "solids and walls whose top is not above their foot")
 		return bottom, top, false
 	}
@@ -99,7 +109,7 @@ func (c *converter) addWalls(t thing) {
 		return
 	}
 	if t.Shape != tiled.Polyline && len(line) > 2 {
-		line = slices.Compact(append(line, line[0]))
+		line = distinct(append(line, line[0]))
 	}
 	key := c.look(t, c.sideOf(t), 0)
 	key.blend = c.blend(t)

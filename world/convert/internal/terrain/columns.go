@@ -55,16 +55,22 @@ func (c *converter) readRise(l *tiled.Layer, own tiled.Properties) rise {
 	p := own.Over(l.Properties)
 	layer, onLayer := c.height(l.Properties, "height")
 	tile, onTile := c.height(own, "height")
-	east, _ := c.height(p, "riseEast")
-	north, _ := c.height(p, "riseNorth")
+	east, north := c.slope(p, "riseEast", c.m.Grid.X), c.slope(p, "riseNorth", c.m.Grid.Y)
 	all := p.Over(c.defaults)
 	tint := c.tint(l, all, 1)
 	tint.A = 255
 	return rise{
 		layer: l, given: onLayer || onTile || east != 0 || north != 0, height: layer + tile, depth: c.depth(p),
-		east: east / (c.metres * float64(c.m.Grid.X)), north: north / (c.metres * float64(c.m.Grid.Y)),
-		side: c.namedInk(all, "side", tint), ownSide: p["side"].Value != "",
+		east: east, north: north, side: c.namedInk(all, "side", tint), ownSide: p["side"].Value != "",
 	}
+}
+
+// slope returns the metres that a top climbs in a metre, from what it climbs across some pixels.
+func (c *converter) slope(p tiled.Properties, name string, across int) float64 {
+	const steepest = 100
+	perUnit := c.heightScale / (c.metres * float64(across))
+	most := min(1000, steepest/perUnit)
+	return perUnit * c.number(p, name, 0, -most, most)
 }
 
 // depth returns how thick something is that floats, or 0.

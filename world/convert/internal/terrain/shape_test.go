@@ -102,8 +102,8 @@ func TestWhatIsSkippedIsCountedAndNamed(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for body, want := range map[string]string{
-		layer("a", "1", "side:file=gone.png"):                                                                               "town.tmx:5:29: cannot read the picture gone.png",
-		`<objectgroup><object gid="1" x="40000"/></objectgroup>`:                                                            "the limit is 8000",
+		layer("a", "1", "side:file=gone.png"):                    "town.tmx:5:29: cannot read the picture gone.png",
+		`<objectgroup><object gid="1" x="40000"/></objectgroup>`: "the limit is 8000",
 		`<objectgroup><object gid="1" width="90000" height="90000">` + props("billboard=false") + `</object></objectgroup>`: "the limit of 128 megapixels",
 	} {
 		if _, err := convert.Convert(town(1, 1, body), "town.tmx", convert.Options{}); err == nil || !strings.Contains(err.Error(), want) {
