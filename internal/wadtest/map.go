@@ -33,7 +33,12 @@ type Line struct {
 }
 
 // The flags of a line.
-const Blocking, TwoSided, UpperUnpegged, LowerUnpegged = 1, 4, 8, 16
+const (
+	Blocking      = 1
+	TwoSided      = 4
+	UpperUnpegged = 8
+	LowerUnpegged = 16
+)
 
 // A Side is one face of a line.
 type Side struct {

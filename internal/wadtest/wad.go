@@ -115,7 +115,10 @@ func Between(prefix string, lumps ...Lump) []Lump {
 }
 
 // The size of the texture WALL. Its height is no power of two, so that a wrong peg shows.
-const WallWidth, WallHeight = 16, 12
+const (
+	WallWidth  = 16
+	WallHeight = 12
+)
 
 // Grid is the index at a texel of WALL and of the flat FLOOR, which tells its column and its row.
 func Grid(x, y int) int { return x%16 + 16*(y%16) }

@@ -166,3 +166,11 @@ func TestBadWADsAreRefusedByCause(t *testing.T) {
 	wantRefusal(t, files, "my.wad", convert.Options{IWAD: "cut.wad"}, "cut.wad: the IWAD cannot be read: the WAD is truncated")
 	wantRefusal(t, files, "my.wad", convert.Options{IWAD: "my.wad"}, "my.wad, which --iwad names, is no IWAD")
 }
+
+func TestAFewBytesCannotClaimEndlessTexels(t *testing.T) {
+	const side = 4096
+	m, _ := twoRooms(room(0, 128), room(0, 128))
+	huge := slices.Concat(wadtest.Pack(side, side, 0, 0), bytes.Repeat(wadtest.Pack(int32(8+4*side)), side), []byte{255})
+	art := wadtest.Textures([]string{"HUGE"}, wadtest.Texture{Name: "NONE"}, wadtest.Texture{Name: "WALL", Width: 1, Height: 1, Patches: make([][3]int, 65535)})
+	wantRefusal(t, iwad(m.Doom("MAP01"), art, lumps{{Name: "HUGE", Data: huge}}), "test.wad", convert.Options{}, "more than the limit of 512 million texels")
+}
