@@ -542,6 +542,8 @@ declare namespace Re2D {
     surfacesReshaped: number;
     /** Render passes, shadow maps aside. */
     passes: number;
+    /** While the frame waited. */
+    pipelinesBuilt: number;
     /** The lights in view that a budget has cut. */
     dropped: { id: string; budget: Budget }[];
   }

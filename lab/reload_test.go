@@ -340,7 +340,7 @@ func TestManyReloadsLeaveNothingBehind(t *testing.T) {
 		runtime.GC()
 		var m runtime.MemStats
 		runtime.ReadMemStats(&m)
-		return load{int(m.HeapAlloc), runtime.NumGoroutine(), lab.Watches(l), 0}
+		return load{int(m.HeapAlloc), runtime.NumGoroutine(), lab.Watches(l), l.Renderer().Objects()}
 	}
 	early, late := after(20), after(500)
 	wantReloads(t, l, 520)

@@ -53,6 +53,7 @@ type Work struct {
 	ShadowDrawCalls  int    `json:"shadowDrawCalls"`  // the share of draw_calls that this took
 	SurfacesReshaped int    `json:"surfacesReshaped"` // by movers
 	Passes           int    `json:"passes"`           // render passes, shadow maps aside
+	PipelinesBuilt   int    `json:"pipelinesBuilt"`   // while the frame waited
 	Dropped          []Drop `json:"dropped"`
 }
 

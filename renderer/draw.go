@@ -14,10 +14,6 @@ var (
 	nothing    = sdl.FColor{}
 )
 
-// generalCards blend sprites at their own depth. Writing depth forgoes the early test, so a frame
-// without translucent sprites does not use them.
-var generalCards = [...]string{"world.general-card-lit.frag", "world.general-card-hard.frag", "world.general-card-soft.frag"}
-
 // beginWorld opens a pass with all that the world's shaders read.
 func (r *Renderer) beginWorld(cmd *sdl.GPUCommandBuffer, name string, t target) *pass {
 	cmd.PushVertexUniformData(0, gpu.Block(&r.uniforms.lens))
@@ -38,21 +34,18 @@ func (r *Renderer) drawScene(cmd *sdl.GPUCommandBuffer, t target) {
 	} else if t.clear == nil {
 		p.cover("background.frag", blendOff) // a pass can only clear the whole target
 	}
-	quality := r.settings.Lighting.Shadows
-	if r.counters.ShadowedLights == 0 {
-		quality = NoShadows
+	q := &r.queue
+	for b := range batchDecals {
+		if b == batchFigures {
+			p.bindGeometry(&q.streamBuffer)
+		}
+		p.drawBatches(r.programOf(b, q.lighting[b]), b, b+1)
 	}
-	programs := &scenePrograms[quality]
-	for b := range batchCards {
-		p.drawBatches(programs[b], b, b+1)
+	blended := batchBlended
+	if q.blendsCards {
+		blended = batchShadows
 	}
-	p.bindGeometry(&r.queue.streamBuffer)
-	p.drawBatches(programs[batchCards], batchCards, batchDecals)
-	blended := programs[batchBlended]
-	if r.queue.blendsCards {
-		blended.vertex, blended.fragment = "world.general-card.vert", generalCards[quality]
-	}
-	p.drawBatches(blended, batchDecals, batchShadows)
+	p.drawBatches(r.programOf(blended, max(q.lighting[batchDecals], q.lighting[batchBlended])), batchDecals, batchShadows)
 	p.end()
 }
 
@@ -66,9 +59,9 @@ func (r *Renderer) drawValues(cmd *sdl.GPUCommandBuffer, area image.Rectangle) {
 		surfaces.depth, surfaces.blend = depthIgnore, blendAdd
 		cards, last = surfaces, batchShadows
 	}
-	p.drawBatches(surfaces, 0, batchCards)
+	p.drawBatches(surfaces, 0, batchFigures)
 	p.bindGeometry(&r.queue.streamBuffer)
-	p.drawBatches(cards, batchCards, last)
+	p.drawBatches(cards, batchFigures, last)
 	p.end()
 }
 

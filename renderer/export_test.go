@@ -35,7 +35,7 @@ func (r *Renderer) LoopOverOccluders(t testing.TB) float64 {
 			t.Fatalf("a light's occluders need %d texels", len(row))
 		}
 	}
-	maps, lit := r.shadows.maps, &scenePrograms[FastShadows][batchLit]
+	maps, lit := r.shadows.maps, &scenePrograms[batchLit*batch(shaded)][shaded][0]
 	fragment := lit.fragment
 	r.shadows.maps = gpu.Texture{Type: maps.Type, Format: sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT, Usage: sdl.GPU_TEXTUREUSAGE_SAMPLER}
 	r.gpu.Size(&r.shadows.maps, width, maxShadowed, 1)
@@ -47,3 +47,6 @@ func (r *Renderer) LoopOverOccluders(t testing.TB) float64 {
 	})
 	return float64(rings) / float64(len(r.lights.inUse))
 }
+
+// Forestall makes the renderer build pipelines ahead, as it does on a real GPU.
+func (r *Renderer) Forestall() { r.forestall.wanted = true }

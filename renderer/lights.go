@@ -7,11 +7,6 @@ import (
 	"re2dlab/world"
 )
 
-// lightBits has a bit for each of a frame's lights.
-type lightBits [maxLights / 32]uint32
-
-func (b *lightBits) set(i int) { b[i/32] |= 1 << (i % 32) }
-
 // A Drop is a light in view that a budget has cut.
 type Drop struct {
 	Key world.Key `json:"-"`
@@ -36,16 +31,14 @@ type LightInUse struct {
 
 // lights chooses a frame's dynamic lights and pairs them with what is drawn.
 type lights struct {
-	links   links
-	inUse   []LightInUse // most important first
-	bits    []lightBits  // for each drawn surface
-	dropped []Drop
-	load    []spanLoad
-	stamp   int
+	links     links
+	inUse     []LightInUse // most important first
+	pairs     []pairing    // for each drawn surface
+	nearCards []world.SpanID
+	dropped   []Drop
+	load      []spanLoad
+	stamp     int
 }
-
-// A spanLoad counts the lights of a span in this frame.
-type spanLoad struct{ frame, count, admitted int }
 
 // chooseLights finds the lights that reach something in view, and applies the budgets.
 func (r *Renderer) chooseLights() {
@@ -54,9 +47,10 @@ func (r *Renderer) chooseLights() {
 	if !set.Dynamic || set.Mode == "unlit" {
 		return
 	}
+	seen := r.sight.Bounds()
 	for i := range s.Lights {
 		l := &s.Lights[i]
-		if l.Radius <= 0 || l.Intensity <= 0 || !r.mayShow(l) {
+		if !seen.Within(l.At, l.Radius+seatSlack) || l.Radius <= 0 || l.Intensity <= 0 || !r.mayShow(l) {
 			continue
 		}
 		shadowed := l.Shadow && set.Shadows != NoShadows
@@ -69,7 +63,10 @@ func (r *Renderer) chooseLights() {
 	// Ties go by what the lights are, so that the order of their creation does not show.
 	slices.SortFunc(c.inUse, func(a, b LightInUse) int {
 		l, m := &s.Lights[a.Index], &s.Lights[b.Index]
-		return cmp.Or(cmp.Compare(b.importance, a.importance), cmp.Compare(l.At.X, m.At.X), cmp.Compare(l.At.Y, m.At.Y),
+		if a.importance != b.importance {
+			return cmp.Compare(b.importance, a.importance)
+		}
+		return cmp.Or(cmp.Compare(l.At.X, m.At.X), cmp.Compare(l.At.Y, m.At.Y),
 			cmp.Compare(l.At.H, m.At.H), cmp.Compare(packColor(l.Color, 0), packColor(m.Color, 0)), cmp.Compare(l.Key, m.Key))
 	})
 	kept, shadows := min(len(c.inUse), set.MaxLights, maxLights), min(set.MaxShadowedLights, maxShadowed)
@@ -93,9 +90,11 @@ func (c *lights) drop(l *world.Light, budget string) {
 	c.dropped = append(c.dropped, Drop{l.Key, l.ID, budget})
 }
 
+// A light shines from no farther than this from where it is.
+const seatSlack = 0.05
+
 // mayShow rejects, without linking it, a light that cannot reach a visible span.
 func (r *Renderer) mayShow(l *world.Light) bool {
-	const seatSlack = 0.05
 	if !r.frustum.MeetsSphere(l.At, l.Radius+seatSlack) {
 		return false
 	}
@@ -106,8 +105,8 @@ func (r *Renderer) mayShow(l *world.Light) bool {
 }
 
 func (r *Renderer) showsAny(k *link) bool {
-	for _, id := range k.surfaces {
-		if r.places[id] != 0 && r.frame.State.World.Surfaces[id].Material != world.Sky {
+	for _, on := range k.receivers {
+		if r.places[on.surface] != 0 {
 			return true
 		}
 	}
@@ -117,42 +116,4 @@ func (r *Renderer) showsAny(k *link) bool {
 		}
 	}
 	return false
-}
-
-// pairLights gives each drawn surface and sprite its lights, the most important first within a span.
-func (r *Renderer) pairLights() {
-	s, c := r.frame.State, &r.lights
-	c.bits = append(c.bits[:0], make([]lightBits, len(r.drawn.Surfaces))...)
-	for i := range c.inUse {
-		u, cut := &c.inUse[i], false
-		c.stamp++
-		for _, id := range u.link.spans {
-			load := &c.load[id]
-			if load.frame != c.links.frame {
-				*load = spanLoad{frame: c.links.frame}
-			}
-			if load.count++; load.count <= r.settings.Lighting.MaxLightsPerSpan {
-				load.admitted = c.stamp
-			} else {
-				cut = cut || r.sight.Sees(id)
-			}
-		}
-		for _, id := range u.link.surfaces {
-			if f := &s.World.Surfaces[id]; r.places[id] != 0 && f.Material != world.Sky && c.load[f.Span].admitted == c.stamp {
-				c.bits[r.places[id]-1].set(i)
-				r.counters.LightSurfacePairs++
-			}
-		}
-		for n := range r.cards {
-			// A shadow map decides for each pixel, also where the sprite's own span is dark.
-			card := &r.cards[n]
-			if card.litBy(u.link) && c.load[card.span].admitted == c.stamp || u.shadowed && card.within(u.link) && !card.litBy(u.link) {
-				card.lights.set(i)
-			}
-		}
-		if cut {
-			c.drop(&s.Lights[u.Index], "maxLightsPerSpan")
-		}
-	}
-	r.counters.LightsTotal, r.counters.LightsVisible = len(s.Lights), len(c.inUse)
 }

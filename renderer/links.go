@@ -13,11 +13,18 @@ type link struct {
 	radius    float64
 	seat      world.Vec3 // where it shines from
 	spans     []world.SpanID
+	clear     []bool // for each span: no shadow falls in it
 	surfaces  []world.SurfaceID
+	receivers []receiver // the surfaces but for the sky
 	movers    []world.MoverID
 	positions []float64
 	version   int // differs between any two workings-out
 	used      int // frame
+}
+
+type receiver struct {
+	surface world.SurfaceID
+	span    world.SpanID
 }
 
 type linkKey struct {
@@ -79,6 +86,7 @@ func (c *links) relink(k *link, s *world.State, l *world.Light, shadowed bool) {
 	c.versions, c.made = c.versions+1, c.made+1
 	k.at, k.radius, k.version = l.At, l.Radius, c.versions
 	k.spans, k.surfaces, k.movers, k.positions = k.spans[:0], k.surfaces[:0], k.movers[:0], k.positions[:0]
+	k.clear, k.receivers = k.clear[:0], k.receivers[:0]
 	var span world.SpanID
 	if k.seat, span = s.Seat(l.At); span == world.None {
 		// It may be inside a door or a platform, which can move away.
@@ -92,6 +100,14 @@ func (c *links) relink(k *link, s *world.State, l *world.Light, shadowed bool) {
 	}
 	k.spans, k.surfaces = append(k.spans, c.sight.Spans...), append(k.surfaces, c.sight.Surfaces...)
 	slices.Sort(k.spans)
+	for _, id := range k.spans {
+		k.clear = append(k.clear, !shadowed || c.sight.SeesAllOf(id))
+	}
+	for _, id := range k.surfaces {
+		if f := &s.World.Surfaces[id]; f.Material != world.Sky {
+			k.receivers = append(k.receivers, receiver{id, f.Span})
+		}
+	}
 	k.movers = c.sight.Movers(k.movers)
 	for _, m := range k.movers {
 		k.positions = append(k.positions, s.Movers[m].Position)

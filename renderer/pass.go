@@ -117,8 +117,8 @@ func (p *pass) viewport(x, y, width, height int) {
 	p.sdl.SetScissor(&p.scissor)
 }
 
-func (p *pass) drawIndices(first, count uint32) {
-	p.sdl.DrawIndexedPrimitives(count, 1, first, 0, 0)
+func (p *pass) drawIndices(first, count uint32, offset int32) {
+	p.sdl.DrawIndexedPrimitives(count, 1, first, offset, 0)
 	p.r.counters.DrawCalls++
 	p.r.counters.InternalTriangles += int(count / 3)
 }
@@ -126,7 +126,7 @@ func (p *pass) drawIndices(first, count uint32) {
 // drawBatches draws the batches from first up to end in one call, if they hold anything.
 func (p *pass) drawBatches(with program, first, end batch) {
 	if starts := &p.r.queue.starts; starts[end] > starts[first] && p.use(with) {
-		p.drawIndices(starts[first], starts[end]-starts[first])
+		p.drawIndices(starts[first], starts[end]-starts[first], 0)
 	}
 }
 
@@ -143,5 +143,9 @@ func (p *pass) draw(with program, first, count int) {
 
 // cover runs a fragment shader over the whole target.
 func (p *pass) cover(fragment string, blend blendMode) {
-	p.draw(program{vertex: "screen.vert", fragment: fragment, blend: blend}, 0, 3)
+	p.draw(coverProgram(fragment, blend), 0, 3)
+}
+
+func coverProgram(fragment string, blend blendMode) program {
+	return program{vertex: "screen.vert", fragment: fragment, blend: blend}
 }

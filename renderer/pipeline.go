@@ -45,6 +45,8 @@ func (r *Renderer) adoptShaders(set *shaders.Set) {
 	if set == r.shaders {
 		return
 	}
+	r.haltForestalling()
+	r.forestall.frames = 0
 	for key, p := range r.pipelines {
 		if set.Same(r.shaders, key.vertex) && set.Same(r.shaders, key.fragment) {
 			continue
@@ -63,6 +65,15 @@ func (r *Renderer) pipeline(key pipelineKey) *sdl.GPUGraphicsPipeline {
 	if p, ok := r.pipelines[key]; ok {
 		return p
 	}
+	p, err := r.device.newPipeline(r.shaders, key)
+	if r.work.PipelinesBuilt++; r.gpu.Check(p != nil, "build the pipeline for "+key.fragment, err) {
+		r.pipelines[key] = p
+	}
+	return p
+}
+
+// newPipeline may be called from any goroutine.
+func (d *Device) newPipeline(set *shaders.Set, key pipelineKey) (*sdl.GPUGraphicsPipeline, error) {
 	info := sdl.GPUGraphicsPipelineCreateInfo{
 		RasterizerState: sdl.GPURasterizerState{FrontFace: sdl.GPU_FRONTFACE_COUNTER_CLOCKWISE, EnableDepthClip: true},
 		DepthStencilState: sdl.GPUDepthStencilState{
@@ -81,19 +92,15 @@ func (r *Renderer) pipeline(key pipelineKey) *sdl.GPUGraphicsPipeline {
 	}
 	// A pipeline keeps what it needs of its shaders.
 	var err error
-	if info.VertexShader, err = r.device.newShader(r.shaders, key.vertex); err == nil {
-		defer r.gpu.Device.ReleaseShader(info.VertexShader)
-		info.FragmentShader, err = r.device.newShader(r.shaders, key.fragment)
+	if info.VertexShader, err = d.newShader(set, key.vertex); err != nil {
+		return nil, err
 	}
-	if !r.gpu.Check(err == nil, "load a shader", err) {
-		return nil
+	defer d.GPU().ReleaseShader(info.VertexShader)
+	if info.FragmentShader, err = d.newShader(set, key.fragment); err != nil {
+		return nil, err
 	}
-	defer r.gpu.Device.ReleaseShader(info.FragmentShader)
-	p, err := r.gpu.Device.CreateGraphicsPipeline(&info)
-	if r.gpu.Check(p != nil, "build the pipeline for "+key.fragment, err) {
-		r.pipelines[key] = p
-	}
-	return p
+	defer d.GPU().ReleaseShader(info.FragmentShader)
+	return d.GPU().CreateGraphicsPipeline(&info)
 }
 
 func (b blendMode) state() sdl.GPUColorTargetBlendState {
@@ -107,32 +114,3 @@ func (b blendMode) state() sdl.GPUColorTargetBlendState {
 	}
 	return s
 }
-
-// scenePrograms holds the program of each batch of the picture, for each quality of shadows.
-var scenePrograms = func() (all [QualityShadows + 1][batchShadows]program) {
-	for quality, lighting := range [...]string{"-lit", "-hard", "-soft"} {
-		for b := range batchSky {
-			vertex, fragment := "world.solid", "world.solid"
-			if b&batchLit != 0 {
-				vertex, fragment = vertex+"-lit", fragment+lighting
-			}
-			if b&batchBumpy != 0 {
-				vertex, fragment = vertex+"-bumpy", fragment+"-bumpy"
-			}
-			if b&batchEmissive != 0 {
-				vertex, fragment = vertex+"-emissive", fragment+"-emissive"
-			}
-			if b&batchNearest != 0 {
-				fragment += "-nearest"
-			}
-			all[quality][b] = program{vertex: vertex + ".vert", fragment: fragment + ".frag", depth: depthWrite, cull: true}
-		}
-		general := program{vertex: "world.general.vert", fragment: "world.general" + lighting + ".frag", depth: depthWrite, cull: true}
-		all[quality][batchSky] = program{vertex: "sky.vert", fragment: "sky.frag", depth: depthWrite, cull: true}
-		all[quality][batchMasked] = general
-		all[quality][batchCards] = program{vertex: "world.card.vert", fragment: "world.card" + lighting + ".frag", depth: depthWrite}
-		general.depth, general.blend = depthTest, blendOver
-		all[quality][batchDecals], all[quality][batchBlended] = general, general
-	}
-	return all
-}()

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/Zyko0/go-sdl3/sdl"
+
+	"re2dlab/renderer/internal/gpu"
 )
 
 // A Screen is a bare window that shows a renderer's pictures as fast as the display takes them.
@@ -14,6 +16,7 @@ type Screen struct {
 	device *sdl.GPUDevice
 	window *sdl.Window
 	mode   string
+	next   gpu.Texture // of the swapchain
 
 	// The arguments of SDL's calls, which must be on the heap.
 	blit  sdl.GPUBlitInfo
@@ -38,42 +41,59 @@ func OpenScreen(d *Device, title string, width, height int) (*Screen, error) {
 	case s.device.WindowSupportsPresentMode(window, sdl.GPU_PRESENTMODE_MAILBOX):
 		mode, name = sdl.GPU_PRESENTMODE_MAILBOX, "mailbox"
 	}
-	// The picture is sRGB, so a swapchain that is too gets its bytes unchanged.
+	// An sRGB swapchain, like the picture.
 	if err := s.device.SetSwapchainParameters(window, sdl.GPU_SWAPCHAINCOMPOSITION_SDR_LINEAR, mode); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("cannot set the window's swapchain up: %w", err)
 	}
-	s.mode = name
+	s.mode, s.next.Format = name, s.device.SwapchainTextureFormat(window)
 	return s, nil
 }
 
 // Mode is "immediate" or "mailbox", or "vsync" on a display that allows neither.
 func (s *Screen) Mode() string { return s.mode }
 
-// Show puts what r drew last on the screen. It fails once the user has closed the window.
-func (s *Screen) Show(r *Renderer) error {
+// Take makes Render draw straight to the screen, until the function that it returns is called.
+// The renderer's own picture is not kept meanwhile.
+func (s *Screen) Take(r *Renderer) (release func()) {
+	r.screen = s
+	return func() { r.screen = nil }
+}
+
+// Poll handles the window's events. It fails once the user has closed the window.
+func (s *Screen) Poll() error {
 	for sdl.PollEvent(&s.event) {
 		if s.event.Type == sdl.EVENT_QUIT || s.event.Type == sdl.EVENT_WINDOW_CLOSE_REQUESTED {
 			return errors.New("the window was closed")
 		}
 	}
-	cmd, err := s.device.AcquireCommandBuffer()
-	if err != nil {
-		return err
-	}
+	return nil
+}
+
+// acquire returns what to draw the frame to: the swapchain, or the renderer's picture where the
+// window is hidden or has been given another size.
+func (s *Screen) acquire(r *Renderer, cmd *sdl.GPUCommandBuffer) *gpu.Texture {
 	to, err := cmd.WaitAndAcquireGPUSwapchainTexture(s.window)
-	if from := &r.picture; err == nil && to != nil && to.Texture != nil && from.Handle != nil {
-		s.blit = sdl.GPUBlitInfo{
-			Source:      sdl.GPUBlitRegion{Texture: from.Handle, W: uint32(from.Width), H: uint32(from.Height)},
-			Destination: sdl.GPUBlitRegion{Texture: to.Texture, W: to.Width, H: to.Height},
-			LoadOp:      sdl.GPU_LOADOP_DONT_CARE,
-		}
-		cmd.BlitGPUTexture(&s.blit)
+	if s.next.Handle = nil; r.gpu.Check(err == nil, "show the frame", err) && to != nil && to.Texture != nil {
+		s.next.Handle, s.next.Width, s.next.Height = to.Texture, int(to.Width), int(to.Height)
 	}
-	// Waiting keeps the copy out of the next frame's gpu_wait_ms.
-	r.gpu.Submit(cmd)
-	r.gpu.Wait()
-	return errors.Join(err, r.gpu.Err())
+	if s.next.Handle == nil || s.next.Width != r.picture.Width || s.next.Height != r.picture.Height {
+		return &r.picture
+	}
+	return &s.next
+}
+
+// finish stretches a picture over the window, unless it was drawn there.
+func (s *Screen) finish(cmd *sdl.GPUCommandBuffer, drawn *gpu.Texture) {
+	if s.next.Handle == nil || drawn == &s.next {
+		return
+	}
+	s.blit = sdl.GPUBlitInfo{
+		Source:      sdl.GPUBlitRegion{Texture: drawn.Handle, W: uint32(drawn.Width), H: uint32(drawn.Height)},
+		Destination: sdl.GPUBlitRegion{Texture: s.next.Handle, W: uint32(s.next.Width), H: uint32(s.next.Height)},
+		LoadOp:      sdl.GPU_LOADOP_DONT_CARE,
+	}
+	cmd.BlitGPUTexture(&s.blit)
 }
 
 // Close destroys the window.

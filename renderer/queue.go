@@ -13,11 +13,14 @@ type slot struct {
 	owner                               float32
 	tint, flags                         uint32
 	shift                               float32
-	lights                              lightBits
+	pairing
 }
 
 // cornerBits is how much of an index numbers a corner. A larger shape takes several slots in a row.
 const cornerBits = 6
+
+// faceShift is where an index holds the face of a shadow map.
+const faceShift = 28
 
 // These match varyings.glsl.
 const (
@@ -37,27 +40,6 @@ const (
 	flagCulled
 )
 
-// A batch is what one draw call draws. The first sixteen are opaque surfaces, by their features.
-type batch uint8
-
-const (
-	batchNearest batch = 1 << iota
-	batchEmissive
-	batchBumpy
-	batchLit
-)
-
-// The rest follow in the order of drawing. From batchCards on they use the streamed geometry.
-const (
-	batchSky batch = 16 + iota
-	batchMasked
-	batchCards
-	batchDecals
-	batchBlended
-	batchShadows
-	batchCount
-)
-
 // A gpuAmbience is Ambience in world.vert.
 type gpuAmbience struct{ light, fog, rest vec4 }
 
@@ -68,9 +50,12 @@ const fadeRate = 0.15
 type queue struct {
 	slots     []slot
 	ambiences []gpuAmbience
-	zones     map[world.ZoneID]uint32
+	zones     []uint32 // by zone plus 1: its entry in ambiences plus 1
+	zonesUsed []world.ZoneID
 	batches   [batchCount][]uint32
-	starts    [batchCount + 1]uint32 // of each batch in the index buffer
+	indices   []uint32               // all the batches in a row
+	starts    [batchCount + 1]uint32 // of each batch there
+	lighting  [batchCount]lighting   // the most that anything in each needs
 	stream    polygons
 	// blendsCards says that a sprite is among what is blended.
 	blendsCards bool
@@ -80,28 +65,31 @@ type queue struct {
 
 func (q *queue) reset() {
 	q.slots, q.ambiences, q.stream.data = q.slots[:0], q.ambiences[:0], q.stream.data[:0]
-	q.blendsCards = false
-	clear(q.zones)
+	q.blendsCards, q.lighting = false, [batchCount]lighting{}
+	for _, zone := range q.zonesUsed {
+		q.zones[zone+1] = 0
+	}
+	q.zonesUsed = q.zonesUsed[:0]
 	for i := range q.batches {
 		q.batches[i] = q.batches[i][:0]
 	}
 }
 
 // claim adds the slots of a shape, and returns the index of its first corner.
-func (q *queue) claim(s slot, corners uint32) uint32 {
+func (q *queue) claim(s *slot, corners uint32) uint32 {
 	first := uint32(len(q.slots)) << cornerBits
 	for end := s.corners + corners; s.corners < end; s.corners += 1 << cornerBits {
-		q.slots = append(q.slots, s)
+		q.slots = append(q.slots, *s)
 	}
 	return first
 }
 
 func (q *queue) add(b batch, first uint32, indices []uint32) {
-	list := q.batches[b]
-	for _, i := range indices {
-		list = append(list, first+i)
+	start := len(q.batches[b])
+	q.batches[b] = append(q.batches[b], indices...)
+	for list := q.batches[b][start:]; len(list) >= 3; list = list[3:] {
+		list[0], list[1], list[2] = list[0]+first, list[1]+first, list[2]+first
 	}
-	q.batches[b] = list
 }
 
 // addRing queues one streamed ring, whose header is in the stream already.
@@ -109,8 +97,8 @@ func (q *queue) addRing(b batch, s slot, ring []world.Vec3) {
 	base := len(q.stream.data)
 	q.stream.indices = q.stream.indices[:0]
 	q.stream.add(ring, base)
-	s.corners = uint32(base)
-	q.add(b, q.claim(s, uint32(len(q.stream.data)-base)), q.stream.indices)
+	s.corners, q.lighting[b] = uint32(base), max(q.lighting[b], s.lighting())
+	q.add(b, q.claim(&s, uint32(len(q.stream.data)-base)), q.stream.indices)
 }
 
 // ambience returns the entry for a span, or for the outside if that is None.
@@ -119,8 +107,8 @@ func (q *queue) ambience(s *world.State, span world.SpanID, l *Lighting) uint32 
 	if span != world.None {
 		zone = s.World.Spans[span].Zone
 	}
-	if i, ok := q.zones[zone]; ok {
-		return i
+	if i := q.zones[zone+1]; i > 0 {
+		return i - 1
 	}
 	a := s.Ambience(zone)
 	a.Level = a.LevelAt(s.Time)
@@ -135,8 +123,9 @@ func (q *queue) ambience(s *world.State, span world.SpanID, l *Lighting) uint32 
 	if !l.Fog || a.FogDensity == 0 {
 		g.fog = vec4{}
 	}
-	q.zones[zone], q.ambiences = uint32(len(q.ambiences)), append(q.ambiences, g)
-	return q.zones[zone]
+	q.ambiences, q.zonesUsed = append(q.ambiences, g), append(q.zonesUsed, zone)
+	q.zones[zone+1] = uint32(len(q.ambiences))
+	return q.zones[zone+1] - 1
 }
 
 func (q *queue) upload(c *gpu.Context) {
@@ -146,10 +135,11 @@ func (q *queue) upload(c *gpu.Context) {
 	for b, indices := range q.batches {
 		q.starts[b+1] = q.starts[b] + uint32(len(indices))
 	}
-	c.Reserve(&q.indexBuffer, 4*int(q.starts[batchCount]))
-	for b, indices := range q.batches {
-		c.Write(&q.indexBuffer, 4*int(q.starts[b]), gpu.Bytes(indices))
+	q.indices = q.indices[:0]
+	for _, indices := range q.batches {
+		q.indices = append(q.indices, indices...)
 	}
+	c.Fill(&q.indexBuffer, gpu.Bytes(q.indices))
 }
 
 func packColor(c world.Color, alpha float64) uint32 {
@@ -162,7 +152,7 @@ func (r *Renderer) surfaceSlot(n int) slot {
 	f := &s.World.Surfaces[id]
 	out := slot{
 		material: uint32(f.Material), ambience: r.queue.ambience(s, f.Span, &r.settings.Lighting), owner: float32(id + 1),
-		tint: r.tint(Owner{id, world.None}, world.White, 1), flags: r.lookOf(f.Material).flags, lights: r.lights.bits[n],
+		tint: r.tint(Owner{id, world.None}, world.White, 1), flags: r.lookOf(f.Material).flags, pairing: r.lights.pairs[n],
 	}
 	if f.Kind.Opaque() {
 		out.flags &^= flagMasked | flagBlended | flagAdditive
@@ -199,21 +189,24 @@ func (r *Renderer) queueSurfaces() {
 		}
 		r.counters.SurfacesVisible++
 		out := r.surfaceSlot(n)
-		b := r.lookOf(f.Material).features
+		b, lighting := r.lookOf(f.Material).features, out.lighting()
 		switch {
 		case out.flags&flagBlended != 0:
 			r.blender.note(s.World.Spans[f.Span].Cell)
 			continue
-		case !f.Kind.Opaque():
+		case !f.Kind.Opaque() && b&^batchNearest == 0:
 			b = batchMasked
+		case !f.Kind.Opaque():
+			b = batchGeneral
 		case f.Material == world.Sky:
 			b = batchSky
-		case out.lights == lightBits{}:
+		case lighting == unlit:
 			b &^= batchBumpy
 		default:
-			b |= batchLit
+			b += batchLit * batch(lighting)
 		}
+		q.lighting[b] = max(q.lighting[b], lighting)
 		out.header, out.corners = sh.header, sh.header+headerSize
-		q.add(b, q.claim(out, sh.corners), r.geometry.indices[sh.first:][:sh.indices])
+		q.add(b, q.claim(&out, sh.corners), r.geometry.indices[sh.first:][:sh.indices])
 	}
 }

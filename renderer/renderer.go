@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/Zyko0/go-sdl3/sdl"
@@ -43,7 +44,9 @@ type Renderer struct {
 	gpu           gpu.Context
 	pipelines     map[pipelineKey]*sdl.GPUGraphicsPipeline
 	shaders       *shaders.Set // that the pipelines were built from
+	forestall     forestall
 	smooth, exact *sdl.GPUSampler
+	screen        *Screen // that Render draws to, if any
 
 	geometry  geometry
 	materials materials
@@ -79,7 +82,7 @@ type Renderer struct {
 // New returns a renderer. Close it before its device.
 func New(d *Device) *Renderer {
 	r := newRenderer()
-	r.device, r.gpu.Device = d, d.GPU()
+	r.device, r.gpu.Device, r.forestall.wanted = d, d.GPU(), !strings.HasPrefix(d.Name(), "llvmpipe")
 	r.smooth, r.exact = r.sampler(sdl.GPU_FILTER_LINEAR), r.sampler(sdl.GPU_FILTER_NEAREST)
 	return r
 }
@@ -91,8 +94,8 @@ func newRenderer() *Renderer {
 		picture: colorTexture(sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB), depth: depthTexture(),
 		values: colorTexture(sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT), overlayBuffer: storage(),
 		queue: queue{
-			zones: map[world.ZoneID]uint32{}, indexBuffer: gpu.Buffer{Usage: sdl.GPU_BUFFERUSAGE_INDEX},
-			slotBuffer: storage(), ambienceBuffer: storage(), streamBuffer: storage(),
+			indexBuffer: gpu.Buffer{Usage: sdl.GPU_BUFFERUSAGE_INDEX},
+			slotBuffer:  storage(), ambienceBuffer: storage(), streamBuffer: storage(),
 		},
 	}
 	r.depth.Usage |= sdl.GPU_TEXTUREUSAGE_SAMPLER
@@ -110,6 +113,7 @@ func (r *Renderer) sampler(filter sdl.GPUFilter) *sdl.GPUSampler {
 // Close frees all that the renderer holds on the GPU.
 func (r *Renderer) Close() {
 	c, q := &r.gpu, &r.queue
+	r.haltForestalling()
 	for _, p := range r.pipelines {
 		c.Device.ReleaseGraphicsPipeline(p)
 	}
@@ -161,6 +165,9 @@ func (r *Renderer) Picture() (*image.RGBA, error) {
 	r.gpu.Read(&r.picture, 0, 0, r.picture.Width, r.picture.Height, p.Pix)
 	return p, r.gpu.Err()
 }
+
+// Objects returns the number of buffers, textures and pipelines that the renderer holds on the GPU.
+func (r *Renderer) Objects() int { return r.gpu.Objects + len(r.pipelines) }
 
 // Texture returns what Render drew last, as an sRGB texture that is valid until the next Render.
 func (r *Renderer) Texture() *sdl.GPUTexture { return r.picture.Handle }
@@ -223,6 +230,7 @@ func (r *Renderer) adopt(f *Frame) error {
 	fresh := r.geometry.world != w
 	if fresh {
 		r.places, r.lights.load = make([]int32, len(w.Surfaces)), make([]spanLoad, len(w.Spans))
+		r.queue.zones, r.queue.zonesUsed = make([]uint32, len(w.Zones)+1), nil
 		r.blender.adopt(w)
 	}
 	r.lights.links.nextFrame(fresh || r.settings.NoCache)
@@ -311,7 +319,11 @@ func (r *Renderer) upload(probe image.Rectangle) *sdl.GPUCommandBuffer {
 func (r *Renderer) record(cmd *sdl.GPUCommandBuffer, probe image.Rectangle) {
 	f := &r.frame
 	picture := target{color: &r.picture, clear: &background}
-	if f.Keep > 0 {
+	if r.screen != nil && probe.Empty() {
+		picture.color = r.screen.acquire(r, cmd)
+		defer r.screen.finish(cmd, picture.color)
+	}
+	if r.lookAhead(picture.color.Format); f.Keep > 0 {
 		picture.clear, picture.area = nil, image.Rect(min(f.Keep, f.Width), 0, f.Width, f.Height)
 	}
 	switch {

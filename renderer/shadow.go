@@ -9,24 +9,23 @@ import (
 
 // These match cube.glsl.
 const (
-	faceSide  = 512
-	faceReach = 254
+	faceSide  = 384
+	faceReach = 189
 	faceCount = 6
 )
 
 // shadowBlur is a sixteenth of a texel, in radians: more than a rasteriser moves an edge.
 const shadowBlur = 1.0 / faceReach / 16
 
-// Shadow maps come this many at a time, since adding any loses all.
-const layerStep = 8
+var shadowProgram = program{vertex: "shadow.vert", fragment: "shadow.frag", depth: depthWrite}
 
 // shadows is the cache of shadow maps: one layer of a texture for each light.
 type shadows struct {
 	maps, depth gpu.Texture
 	layers      []layer
 	updates     []shadowUpdate
-	firsts      []uint32
-	face        faceBlock
+	casters     []caster
+	light       [2]vec4 // Light in shadow.vert
 }
 
 type layer struct {
@@ -42,12 +41,11 @@ type shadowUpdate struct {
 	starts [faceCount + 1]uint32
 }
 
-// faceBlock is Face in shadow.vert.
-type faceBlock struct {
-	light, rest vec4
-	axis        int32
-	sign        float32
-	_           [2]float32
+// A caster is a surface to draw into a shadow map.
+type caster struct {
+	first   uint32 // its first corner's index
+	indices []uint32
+	faces   uint8 // a bit for each that it may show on
 }
 
 func newShadows() shadows {
@@ -65,7 +63,8 @@ func (r *Renderer) queueShadows() {
 	m, frame := &r.shadows, r.lights.links.frame
 	m.updates = m.updates[:0]
 	if r.counters.ShadowedLights > len(m.layers) {
-		m.layers = make([]layer, (r.counters.ShadowedLights+layerStep-1)/layerStep*layerStep)
+		// All that the budget allows, since adding any loses the rest.
+		m.layers = make([]layer, min(r.settings.Lighting.MaxShadowedLights, maxShadowed))
 		r.gpu.Size(&m.maps, 3*faceSide, 2*faceSide, len(m.layers))
 		r.gpu.Size(&m.depth, 3*faceSide, 2*faceSide, 1)
 	} else if m.maps.Handle == nil {
@@ -102,19 +101,23 @@ func (m *shadows) freeLayer(k *link, frame int) int {
 	return oldest
 }
 
+// queueCasters leaves out what has no air behind it within the light's radius, as most floors have not.
 func (r *Renderer) queueCasters(u *LightInUse) shadowUpdate {
 	s, q, m := r.frame.State, &r.queue, &r.shadows
-	update := shadowUpdate{layer: u.Layer, link: u.link}
-	m.firsts = m.firsts[:0]
+	update, air := shadowUpdate{layer: u.Layer, link: u.link}, s.World.AirNear(u.From, u.link.radius)
+	m.casters = m.casters[:0]
 	for _, id := range u.link.surfaces {
-		sh := r.geometry.shape(s, id)
-		m.firsts = append(m.firsts, q.claim(slot{header: sh.header, corners: sh.header + headerSize}, sh.corners))
+		if f := &s.World.Surfaces[id]; f.Kind.Opaque() && s.Facing(id, air.Farthest(f.Normal.Scale(-1))) < -world.HeightTolerance {
+			sh := r.geometry.shape(s, id)
+			first := q.claim(&slot{header: sh.header, corners: sh.header + headerSize}, sh.corners)
+			m.casters = append(m.casters, caster{first, r.geometry.indices[sh.first:][:sh.indices], facesOf(s.World.SurfaceBounds(id), u.From)})
+		}
 	}
 	for face := range faceCount {
 		update.starts[face] = uint32(len(q.batches[batchShadows]))
-		for i, id := range u.link.surfaces {
-			if sh := &r.geometry.shapes[id]; s.World.Surfaces[id].Kind.Opaque() && onFace(s.World.SurfaceBounds(id), u.From, face) {
-				q.add(batchShadows, m.firsts[i], r.geometry.indices[sh.first:][:sh.indices])
+		for i := range m.casters {
+			if c := &m.casters[i]; c.faces>>face&1 != 0 {
+				q.add(batchShadows, c.first, c.indices)
 			}
 		}
 	}
@@ -122,19 +125,20 @@ func (r *Renderer) queueCasters(u *LightInUse) shadowUpdate {
 	return update
 }
 
-// onFace reports whether a box may show on a face of a light's cube.
-func onFace(box *world.Box, light world.Vec3, face int) bool {
+// facesOf returns a bit for each face of a light's cube on which a box may show.
+func facesOf(box *world.Box, light world.Vec3) (faces uint8) {
+	const widest = (faceSide/2 + 1.0) / faceReach
 	a, b := box.Min.Sub(light), box.Max.Sub(light)
-	lo, hi, axis := [3]float64{a.X, a.Y, a.H}, [3]float64{b.X, b.Y, b.H}, face%3
-	ahead := hi[axis]
-	if face >= 3 {
-		ahead = -lo[axis]
+	lo, hi := [3]float64{a.X, a.Y, a.H}, [3]float64{b.X, b.Y, b.H}
+	for axis := range 3 {
+		i, j := (axis+1)%3, (axis+2)%3
+		for side, ahead := range [2]float64{hi[axis] * widest, -lo[axis] * widest} {
+			if ahead > 0 && ahead >= lo[i] && ahead >= -hi[i] && ahead >= lo[j] && ahead >= -hi[j] {
+				faces |= 1 << (axis + 3*side)
+			}
+		}
 	}
-	aside := 0.0
-	for _, other := range [2]int{(axis + 1) % 3, (axis + 2) % 3} {
-		aside = max(aside, lo[other], -hi[other])
-	}
-	return ahead > 0 && ahead*(faceSide/2+1)/faceReach >= aside
+	return faces
 }
 
 func (r *Renderer) drawShadows(cmd *sdl.GPUCommandBuffer) {
@@ -143,15 +147,14 @@ func (r *Renderer) drawShadows(cmd *sdl.GPUCommandBuffer) {
 		u := &m.updates[i]
 		// A texel that sees nothing holds a plane that every point is in front of.
 		p := r.beginPass(cmd, "shadow map", target{color: &m.maps, layer: u.layer, depth: &m.depth, clear: &sdl.FColor{R: 0.5, G: 0.5, B: 0.5, A: 1}})
-		if p.use(program{vertex: "shadow.vert", fragment: "shadow.frag", depth: depthWrite, cull: true}) {
+		if p.use(shadowProgram) {
 			p.bindGeometry(&r.geometry.buffer)
-			m.face.light, m.face.rest = split(u.link.seat, 1/u.link.radius)
+			m.light[0], m.light[1] = split(u.link.seat, 1/u.link.radius)
+			cmd.PushVertexUniformData(0, gpu.Block(&m.light))
 			for face := range faceCount {
 				if count := u.starts[face+1] - u.starts[face]; count > 0 {
-					m.face.axis, m.face.sign = int32(face%3), float32(1-2*(face/3))
-					cmd.PushVertexUniformData(0, gpu.Block(&m.face))
 					p.viewport(face%3*faceSide, face/3*faceSide, faceSide, faceSide)
-					p.drawIndices(r.queue.starts[batchShadows]+u.starts[face], count)
+					p.drawIndices(r.queue.starts[batchShadows]+u.starts[face], count, int32(face)<<faceShift)
 				}
 			}
 		}

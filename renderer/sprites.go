@@ -24,11 +24,13 @@ type card struct {
 	radius float64
 	span   world.SpanID
 	inView bool
-	lights lightBits
+	near   world.Range[int32] // in lights.nearCards: the spans that its bounds touch
+	pairing
 }
 
 func (c *card) within(k *link) bool {
-	return len(k.spans) > 0 && c.centre.Sub(k.seat).Len() < k.radius+c.radius
+	away, reach := c.centre.Sub(k.seat), k.radius+c.radius
+	return len(k.spans) > 0 && away.Dot(away) < reach*reach
 }
 
 func (c *card) litBy(k *link) bool { return c.within(k) && k.reaches(c.span) }
@@ -79,7 +81,7 @@ func (r *Renderer) queueCards() {
 		p := &s.Sprites[c.index]
 		out := slot{
 			header: uint32(len(q.stream.data)), ambience: q.ambience(s, c.span, &r.settings.Lighting), owner: -float32(c.index + 1),
-			tint: r.tint(Owner{world.None, c.index}, p.Tint, p.Opacity), lights: c.lights,
+			tint: r.tint(Owner{world.None, c.index}, p.Tint, p.Opacity), pairing: c.pairing,
 		}
 		var face cardFace
 		depthRange := 0.0
@@ -119,8 +121,10 @@ func (r *Renderer) queueCards() {
 			q.blendsCards = true
 			// One that only NoCulling draws must not divide the others.
 			r.blendCard(out, ring[:], c.centre, c.figure == nil && !p.Screen && c.inView)
+		} else if c.figure != nil {
+			q.addRing(batchFigures, out, ring[:])
 		} else {
-			q.addRing(batchCards, out, ring[:])
+			q.addRing(batchBillboards, out, ring[:])
 		}
 	}
 }

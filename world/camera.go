@@ -79,16 +79,7 @@ func (l *Lens) Frustum() (f Frustum) {
 // Meets reports whether a box may reach into the frustum.
 func (f *Frustum) Meets(b *Box) bool {
 	for i := range f {
-		n, corner := f[i].Dir, b.Min
-		if n.X > 0 {
-			corner.X = b.Max.X
-		}
-		if n.Y > 0 {
-			corner.Y = b.Max.Y
-		}
-		if n.H > 0 {
-			corner.H = b.Max.H
-		}
+		corner := b.Farthest(f[i].Dir)
 		if f[i].At(corner) < -floatSlack(corner.XY()) {
 			return false
 		}

@@ -99,10 +99,43 @@ var emptyBox = Box{Vec3{inf, inf, inf}, Vec3{-inf, -inf, -inf}}
 var inf = math.Inf(1)
 
 func (b Box) union(o Box) Box {
-	return Box{
-		Vec3{min(b.Min.X, o.Min.X), min(b.Min.Y, o.Min.Y), min(b.Min.H, o.Min.H)},
-		Vec3{max(b.Max.X, o.Max.X), max(b.Max.Y, o.Max.Y), max(b.Max.H, o.Max.H)},
+	b.grow(&o)
+	return b
+}
+
+func (b *Box) grow(o *Box) {
+	b.Min = Vec3{lesser(b.Min.X, o.Min.X), lesser(b.Min.Y, o.Min.Y), lesser(b.Min.H, o.Min.H)}
+	b.Max = Vec3{greater(b.Max.X, o.Max.X), greater(b.Max.Y, o.Max.Y), greater(b.Max.H, o.Max.H)}
+}
+
+// lesser and greater are min and max for the walk. Those take several times as long, to honour NaN and -0.
+func lesser(a, b float64) float64 {
+	if b < a {
+		return b
 	}
+	return a
+}
+
+func greater(a, b float64) float64 {
+	if b > a {
+		return b
+	}
+	return a
+}
+
+// Farthest returns the corner that lies farthest in a direction.
+func (b *Box) Farthest(d Vec3) Vec3 {
+	corner := b.Min
+	if d.X > 0 {
+		corner.X = b.Max.X
+	}
+	if d.Y > 0 {
+		corner.Y = b.Max.Y
+	}
+	if d.H > 0 {
+		corner.H = b.Max.H
+	}
+	return corner
 }
 
 // Within reports whether some point of the box is nearer than radius to p.

@@ -130,6 +130,25 @@ func (n *Node) split(p Vec2) (near, far Child, distance float64) {
 	return n.Children[1], n.Children[0], -side
 }
 
+// SpansNear appends the spans whose bounds come within radius of a point.
+func (w *World) SpansNear(out []SpanID, p Vec3, radius float64) []SpanID {
+	w.cellsNear(w.Root, p, &radius, func(c CellID) {
+		for id := w.Cells[c].Spans.First; id < w.Cells[c].Spans.End; id++ {
+			if w.spanBounds[id].Within(p, radius) {
+				out = append(out, id)
+			}
+		}
+	})
+	return out
+}
+
+// AirNear returns a box around all the air within radius of a point, wherever the movers are.
+func (w *World) AirNear(p Vec3, radius float64) Box {
+	box := emptyBox
+	w.cellsNear(w.Root, p, &radius, func(c CellID) { box.grow(&w.cellBounds[c]) })
+	return box
+}
+
 // SurfacesNear appends the surfaces whose bounds come within radius of a point.
 func (w *World) SurfacesNear(out []SurfaceID, p Vec3, radius float64) []SurfaceID {
 	w.surfacesNear(p, &radius, func(id SurfaceID) { out = append(out, id) })

@@ -33,6 +33,7 @@ type Sight struct {
 type spanMark struct {
 	stamp  uint32
 	window window
+	whole  bool // Shine sees all of it
 }
 
 type cellMark struct {
@@ -53,7 +54,9 @@ func (v *Sight) reset(s *State, at Vec3, blur, radius float64) {
 		v.nodes, v.stamp = make([]uint32, len(w.Nodes)), 0
 	}
 	v.stamp++
-	v.state, v.eye, v.radius, v.frustum = s, eye{at, blur, 2 * floatSlack(at.XY())}, radius, nil
+	all := w.childBounds(w.Root)
+	v.state, v.radius, v.frustum = s, radius, nil
+	v.eye = eye{at, blur, 2 * floatSlack(at.XY()), max(at.H-all.Min.H, all.Max.H-at.H)}
 	v.Cells, v.Spans, v.Surfaces, v.Passed = v.Cells[:0], v.Spans[:0], v.Surfaces[:0], v.Passed[:0]
 	v.Nodes, v.opened, v.Outside = 0, 0, false
 }
@@ -96,6 +99,38 @@ func (v *Sight) nearPlaneCuts(lens *Lens) bool {
 func (v *Sight) Shine(s *State, at Vec3, seat SpanID, radius, blur float64) {
 	v.reset(s, at, blur, radius)
 	v.walkFrom(seat, &everywhere)
+	for _, id := range v.Spans {
+		v.spans[id].whole = id == seat || v.entersWhole(id)
+	}
+}
+
+// entersWhole reports whether every ray from the eye to a point of a span comes in from a span that
+// is seen whole. A span is convex, so a ray enters it by one of the faces that have the eye outside.
+func (v *Sight) entersWhole(id SpanID) bool {
+	s, w := v.state, v.state.World
+	for _, way := range w.ways.of(id) {
+		if w.Edges[way.edge].Line.Side(v.eye.at.XY()) < v.eye.slack && !v.SeesAllOf(way.to) {
+			return false
+		}
+	}
+	for f := w.Spans[id].Surfaces.First; f < w.Spans[id].Surfaces.End; f++ {
+		if w.Surfaces[f].Kind.Opaque() && s.Facing(f, v.eye.at) < v.eye.slack {
+			return false
+		}
+	}
+	return true
+}
+
+// SeesAllOf reports whether Shine has found that no shadow falls anywhere in a span. It may say no in error.
+func (v *Sight) SeesAllOf(id SpanID) bool { return v.Sees(id) && v.spans[id].whole }
+
+// Bounds returns a box around the listed spans.
+func (v *Sight) Bounds() Box {
+	box := emptyBox
+	for _, id := range v.Spans {
+		box.grow(&v.state.World.spanBounds[id])
+	}
+	return box
 }
 
 // Flood finds what a light without shadows reaches from its seat: all behind every open

@@ -68,6 +68,10 @@ func (s *State) bounds(b *Band, at Vec2) (floor, ceiling level) {
 // Extent bounds the heights of a band along a segment. It is not open where some ceiling is
 // down on some floor for the whole length.
 func (s *State) Extent(b *Band, from, to Vec2) (lo, hi float64, open bool) {
+	if len(b.Floors) == 1 && len(b.Ceilings) == 1 {
+		f0, f1, c0, c1 := s.Height(b.Floors[0], from), s.Height(b.Floors[0], to), s.Height(b.Ceilings[0], from), s.Height(b.Ceilings[0], to)
+		return lesser(f0, f1), greater(c0, c1), c0-f0 > HeightTolerance || c1-f1 > HeightTolerance
+	}
 	lo, hi, open = -inf, inf, true
 	for _, c := range b.Ceilings {
 		c0, c1 := s.Height(c, from), s.Height(c, to)

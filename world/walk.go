@@ -47,6 +47,9 @@ func (v *Sight) lookOn(id SpanID) {
 	s, w := v.state, v.state.World
 	for _, way := range w.ways.of(id) {
 		from, to := w.Ends(way.edge)
+		if v.eye.misses(&v.spans[id].window, from, to, w.Edges[way.edge].Line.Normal) {
+			continue
+		}
 		lo, hi, open := s.Extent(&w.Openings[way.opening].Band, from, to)
 		if !open || v.frustum == nil && !touches(v.eye.at, v.radius, from, to, lo, hi) {
 			continue
@@ -62,7 +65,7 @@ func (v *Sight) lookOn(id SpanID) {
 func (v *Sight) open(id SpanID, more *window) {
 	w, mark := v.state.World, &v.spans[id]
 	if mark.stamp != v.stamp {
-		*mark = spanMark{v.stamp, *more}
+		*mark = spanMark{stamp: v.stamp, window: *more}
 	} else if !mark.window.widen(more) {
 		return
 	}
@@ -80,19 +83,28 @@ func (v *Sight) open(id SpanID, more *window) {
 
 // shows reports whether a surface may be in its span's window.
 func (v *Sight) shows(id SurfaceID, f *Surface, in *window) bool {
-	s := v.state
-	if !v.inRange(id) {
-		return false
-	}
-	box := &s.World.surfaceBounds[id]
+	s, at, box := v.state, v.eye.at, &v.state.World.surfaceBounds[id]
 	if !f.Kind.Upright() {
 		// Nothing wholly below the eye is seen by looking up, nor the reverse.
-		return (box.Max.H >= v.eye.at.H || in.lo < 0) && (box.Min.H <= v.eye.at.H || in.hi > 0)
+		return (box.Max.H >= at.H || in.lo < 0) && (box.Min.H <= at.H || in.hi > 0) && v.inRange(id)
 	}
-	lo, hi, open := s.Extent(&f.Band, f.From, f.To)
-	floor, ceiling, _ := s.Extent(&s.World.Spans[f.Span].Band, f.From, f.To)
-	if lo, hi = max(lo, floor), min(hi, ceiling); !open || lo >= hi {
+	if v.eye.misses(in, f.From, f.To, f.Normal.XY()) {
 		return false
+	}
+	lo, hi := box.Min.H, box.Max.H
+	if len(s.World.spanMovers.of(f.Span)) > 0 {
+		var open bool
+		lo, hi, open = s.Extent(&f.Band, f.From, f.To)
+		floor, ceiling, _ := s.Extent(&s.World.Spans[f.Span].Band, f.From, f.To)
+		if lo, hi = max(lo, floor), min(hi, ceiling); !open {
+			return false
+		}
+	}
+	if lo >= hi || !v.inRange(id) {
+		return false
+	}
+	if v.eye.surelySees(in, f.From, lo, hi) {
+		return true
 	}
 	_, ok := v.eye.through(in, f.From, f.To, f.Normal.XY(), lo, hi)
 	return ok

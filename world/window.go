@@ -42,7 +42,7 @@ func (w *window) clipWedge(by *window) bool {
 // widen makes w hold other as well, and reports whether it had to grow.
 func (w *window) widen(other *window) bool {
 	old := *w
-	w.lo, w.hi = min(w.lo, other.lo), max(w.hi, other.hi)
+	w.lo, w.hi = lesser(w.lo, other.lo), greater(w.hi, other.hi)
 	if !w.round && !other.round {
 		if !old.holds(other.right) && old.right.Cross(other.right) < 0 {
 			w.right = other.right
@@ -89,6 +89,32 @@ type eye struct {
 	// taken to be that much larger, so that what it can show is never culled.
 	blur  float64
 	slack float64 // the same in metres, for rounding to float32
+	rise  float64 // the most that anything is above or below it
+}
+
+// misses is a quick test that spares most calls of through: it reports whether a segment is seen
+// from behind or lies beside the window, by more than any padding.
+func (e *eye) misses(in *window, from, to, normal Vec2) bool {
+	a, b := from.Sub(e.at.XY()), to.Sub(e.at.XY())
+	pad := 2 * (e.blur*(blocks(a)+blocks(b)+e.rise) + e.slack)
+	if normal.Dot(a) > pad {
+		return true
+	}
+	if in.round {
+		return false
+	}
+	right, left := -pad*blocks(in.right), -pad*blocks(in.left)
+	return in.right.Cross(a) < right && in.right.Cross(b) < right || a.Cross(in.left) < left && b.Cross(in.left) < left
+}
+
+// blocks is at least a vector's length.
+func blocks(v Vec2) float64 { return math.Abs(v.X) + math.Abs(v.Y) }
+
+// surelySees is the other quick test: it reports whether the upright line from lo to hi over a point is in the window.
+func (e *eye) surelySees(in *window, at Vec2, lo, hi float64) bool {
+	a := at.Sub(e.at.XY())
+	distance := a.Len()
+	return (in.round || in.holds(a)) && hi-e.at.H >= in.lo*distance && lo-e.at.H <= in.hi*distance
 }
 
 // through returns the part of a window that meets the rectangle from lo to hi over a segment.
@@ -96,13 +122,13 @@ type eye struct {
 func (e *eye) through(in *window, from, to, normal Vec2, lo, hi float64) (out window, ok bool) {
 	a, b := from.Sub(e.at.XY()), to.Sub(e.at.XY())
 	lo, hi = lo-e.at.H, hi-e.at.H
-	ra, rb, rise := a.Len(), b.Len(), max(-lo, hi)
+	ra, rb, rise := a.Len(), b.Len(), greater(-lo, hi)
 	padA, padB := e.blur*(ra+rise)+e.slack, e.blur*(rb+rise)+e.slack
-	pad, side := max(padA, padB), -normal.Dot(a)
+	pad, side := greater(padA, padB), -normal.Dot(a)
 	if side < -pad {
 		return out, false
 	}
-	near, far := Vec2{}.nearestOn(a, b).Len(), max(ra, rb)
+	near, far := Vec2{}.nearestOn(a, b).Len(), greater(ra, rb)
 	out = everywhere
 	if near > 4*pad {
 		if a.Cross(b) < 0 { // seen edge-on, within the padding
@@ -120,12 +146,12 @@ func (e *eye) through(in *window, from, to, normal Vec2, lo, hi float64) (out wi
 		if right > 0 && left > 0 {
 			p, q := out.right.Scale(side/right), out.left.Scale(side/left)
 			stretch := (side - pad) / side
-			near = max(near, Vec2{}.nearestOn(p, q).Len()*stretch)
-			far = min(far, max(p.Len(), q.Len())/stretch)
+			near = greater(near, Vec2{}.nearestOn(p, q).Len()*stretch)
+			far = lesser(far, greater(p.Len(), q.Len())/stretch)
 		}
 	}
-	near, far = max(near-pad, 0), far+pad
-	out.lo, out.hi = max(in.lo, -steepestOver(pad-lo, near, far)), min(in.hi, steepestOver(hi+pad, near, far))
+	near, far = greater(near-pad, 0), far+pad
+	out.lo, out.hi = greater(in.lo, -steepestOver(pad-lo, near, far)), lesser(in.hi, steepestOver(hi+pad, near, far))
 	return out, out.lo <= out.hi
 }
 

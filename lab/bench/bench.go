@@ -98,6 +98,9 @@ func (s *session) prepare() (err error) {
 
 // repeat plays the route once, between two measurements of the fill floor.
 func (s *session) repeat() error {
+	if s.screen != nil {
+		defer s.screen.Take(s.lab.Renderer())()
+	}
 	var floor []float64
 	var repeat reports.Repeat
 	for i, leg := range s.route.legs {
@@ -149,6 +152,7 @@ func (s *session) warmUp(leg leg) error {
 			return err
 		}
 	}
+	s.lab.Renderer().Prepare()
 	return nil
 }
 
@@ -186,7 +190,7 @@ func (s *session) draw() error {
 	if err := s.lab.Draw(); err != nil || s.screen == nil {
 		return err
 	}
-	return s.screen.Show(s.lab.Renderer())
+	return s.screen.Poll()
 }
 
 func (s *session) keep() {

@@ -17,29 +17,38 @@ vec4 levelRect(vec4 rect, int level) {
     return vec4(rect.xy + vec2(offset), vec2(max(size >> level, 1)));
 }
 
-vec2 texelIn(vec4 rect, vec2 uv, bvec2 clamped) {
-    return rect.xy + mix(fract(uv) * rect.zw, clamp(uv * rect.zw, vec2(0.5), rect.zw - 0.5), clamped);
-}
-
-vec4 sampleLevel(sampler2D atlas, vec2 texel, vec4 rect, int level, vec2 uv, bvec2 clamped) {
-    return textureLod(atlas, texelIn(levelRect(rect, level), uv, clamped) * texel, 0.0);
+vec2 texelIn(vec2 size, vec2 uv, bvec2 clamped) {
+    return mix(fract(uv) * size, clamp(uv * size, vec2(0.5), size - 0.5), clamped);
 }
 
 // The logarithm of a float from its bits: exact at powers of two and linear between them.
 float roughLog2(float x) { return float(floatBitsToInt(x)) / 8388608.0 - 127.0; }
 
+// A place is cut to a texel, or to 1/256 of one, before the picture's corner is added. With sides
+// that are powers of two, where a picture lies in the atlas then changes no pixel.
 vec4 sampleAtlas(sampler2D atlas, vec2 texel, vec4 rect, Footprint at) {
     vec2 dx = at.dx * rect.zw, dy = at.dy * rect.zw;
     float a = roughLog2(dot(dx, dx)), b = roughLog2(dot(dy, dy));
     // The long side alone would blur a floor seen at a glance; the mean alone would let it shimmer.
     float level = max(0.25 * (a + b), 0.5 * max(a, b) - 1.25);
     level = clamp(level, 0.0, min(at.lastLevel, floor(roughLog2(max(rect.z, rect.w)))));
+#ifdef NEAREST
+    vec4 chosen = levelRect(rect, int(level + 0.5));
+    return texelFetch(atlas, ivec2(chosen.xy) + ivec2(texelIn(chosen.zw, at.uv, at.clamped)), 0);
+#else
+    // Two levels are blended only over the middle half of the way between them.
+    int next = int(level + 0.25);
+    float coarser = clamp(2.0 * (level - float(next)) - 0.5, 0.0, 1.0), weight = 1.0 - coarser;
     if (at.nearest) {
-        // Cut to a texel first, so that the picture's place in the atlas plays no part in the rounding.
-        vec4 chosen = levelRect(rect, int(level + 0.5));
-        return texelFetch(atlas, ivec2(chosen.xy) + ivec2(texelIn(vec4(0.0, 0.0, chosen.zw), at.uv, at.clamped)), 0);
+        next = int(level + 0.5), weight = 1.0, coarser = 0.0;
     }
-    int finer = int(level);
-    return mix(sampleLevel(atlas, texel, rect, finer, at.uv, at.clamped),
-               sampleLevel(atlas, texel, rect, finer + 1, at.uv, at.clamped), level - float(finer));
+    vec4 sum = vec4(0.0);
+    do {
+        vec4 chosen = levelRect(rect, next++);
+        vec2 inside = texelIn(chosen.zw, at.uv, at.clamped);
+        sum += textureLod(atlas, (chosen.xy + (at.nearest ? floor(inside) + 0.5 : floor(inside * 256.0) / 256.0)) * texel, 0.0) * weight;
+        weight = coarser, coarser = 0.0;
+    } while (weight > 0.0);
+    return sum;
+#endif
 }

@@ -17,9 +17,14 @@ vec3 channelOf(Terms t) {
     bool sky = has(FLAG_SKY);
     switch (vInspect.x) {
     case CHANNEL_TINT:
-        return vTint;
+        return unpackUnorm4x8(uint(vInspect.w)).rgb;
     case CHANNEL_DEPTH:
-        float depth = length(t.place) / length(pixelRay());
+        // In a sliver of a triangle a rasteriser lets the place slide along the surface, but not off it.
+        vec3 ray = pixelRay();
+        float slant = dot(vNormal.xyz, ray), depth = length(t.place) / length(ray);
+        if (!has(FLAG_FIGURE | FLAG_BILLBOARD) && abs(slant) > 0.02) {
+            depth = dot(vNormal.xyz, t.place) / slant;
+        }
         return vec3(sky ? NO_VALUE : depth, depth, 0.0);
     case CHANNEL_LEVEL:
         return vec3(sky ? NO_VALUE : vNormal.w, 0.0, 0.0);

@@ -16,53 +16,67 @@ struct Lighting {
     uint litLayers; // a bit for each shadow map that lights the point
 };
 
-Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal) {
-    Lighting sum = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0u);
-    uvec4 words = vLights;
-    for (int word = 0; words != uvec4(0u); word++, words = uvec4(words.yzw, 0u)) {
-        for (uint bits = words.x; bits != 0u; bits &= bits - 1u) {
-            int i = word * 32 + findLSB(bits);
+void addLight(inout Lighting sum, int i, bool wanted, bool shaded, vec3 place, vec3 flatNormal, vec3 normal) {
+    Light light = lights[i & 127];
+    vec3 away = (place - light.place.xyz) * light.place.w;
+    float square = dot(away, away);
 #ifdef INSPECT
-            if (vInspect.y >= 0 && vInspect.y != i) {
-                continue;
-            }
-#endif
-            Light light = lights[i & 127];
-            vec3 away = (place - light.place.xyz) * light.place.w;
-            float square = dot(away, away);
-            if (square >= 1.0) {
-                continue;
-            }
-            vec3 toward = away * -inversesqrt(max(square, 1e-12));
-            float falloff = (1.0 - square) * (1.0 - square), mapped = max(dot(normal, toward), 0.0);
-            float response = clamp(4.0 * dot(flatNormal, toward), 0.0, 1.0) * (0.25 + 0.75 * mapped);
-            bool sprite = has(FLAG_FIGURE | FLAG_BILLBOARD);
-            if (sprite) {
-                response = has(FLAG_FIGURE) ? 0.1 + 0.9 * mapped : 1.0;
-            }
-            float reaches = 1.0;
-#if defined(HARD) || defined(SOFT) || defined(INSPECT)
-#ifdef INSPECT
-            bool soft = vInspect.z != 0;
+    wanted = wanted && (vInspect.y < 0 || vInspect.y == i);
+    bool soft = vInspect.z != 0;
 #elif defined(SOFT)
-            const bool soft = true;
+    const bool soft = true;
 #else
-            const bool soft = false;
+    const bool soft = false;
 #endif
-            if (light.color.w >= 0.0) {
-                reaches = lightReaches(int(light.color.w), away, sprite ? toward : flatNormal, soft);
-                sum.litLayers |= reaches >= 0.5 ? 1u << int(light.color.w) : 0u;
-            }
-#endif
-            sum.color += light.color.rgb * (falloff * response * reaches);
-            float facing = max(dot(flatNormal, toward), 0.0);
-            vec3 plain = light.color.rgb * falloff * (sprite ? 1.0 : min(4.0 * facing, 1.0) * (0.25 + 0.75 * facing));
-            sum.unshadowed += plain;
-            sum.unmapped += plain * reaches;
-            sum.count += 1.0;
-            sum.offered += falloff;
-            sum.reached += falloff * reaches;
-        }
+    if (!wanted || square >= 1.0) {
+        return;
     }
+    float inverse = inversesqrt(max(square, 1e-12)), falloff = (1.0 - square) * (1.0 - square);
+    float facing = -dot(flatNormal, away) * inverse, mapped = max(-dot(normal, away) * inverse, 0.0);
+    float response = clamp(4.0 * facing, 0.0, 1.0) * (0.25 + 0.75 * mapped);
+    bool sprite = has(FLAG_FIGURE | FLAG_BILLBOARD);
+    if (sprite) {
+        response = has(FLAG_FIGURE) ? 0.1 + 0.9 * mapped : 1.0;
+    }
+    float reaches = 1.0;
+#ifdef SHADOWS
+    if (shaded) {
+        reaches = lightReaches(int(light.color.w), away, inverse, sprite ? away * -inverse : flatNormal, sprite ? 1.0 : facing, soft);
+    }
+#endif
+    sum.color += light.color.rgb * (falloff * response * reaches);
+#ifdef INSPECT
+    facing = max(facing, 0.0);
+    vec3 plain = light.color.rgb * falloff * (sprite ? 1.0 : min(4.0 * facing, 1.0) * (0.25 + 0.75 * facing));
+    sum.unshadowed += plain;
+    sum.unmapped += plain * reaches;
+    sum.count += 1.0;
+    sum.offered += falloff;
+    sum.reached += falloff * reaches;
+    sum.litLayers |= light.color.w >= 0.0 && reaches >= 0.5 ? 1u << int(light.color.w) : 0u;
+#endif
+}
+
+// The loops test last, because a software driver runs the body of any other kind once too often.
+void addLights(inout Lighting sum, uvec4 words, bool shaded, vec3 place, vec3 flatNormal, vec3 normal) {
+    int first = 0;
+    do {
+        uint bits = words.x;
+        do {
+            addLight(sum, first + findLSB(bits), bits != 0u, shaded, place, flatNormal, normal);
+            bits &= bits - 1u;
+        } while (bits != 0u);
+        words = uvec4(words.yzw, 0u);
+        first += 32;
+    } while (words != uvec4(0u));
+}
+
+// A hole takes no light.
+Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal, bool hole) {
+    Lighting sum = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0u);
+    addLights(sum, hole ? uvec4(0u) : vLights, false, place, flatNormal, normal);
+#ifdef SHADOWS
+    addLights(sum, hole ? uvec4(0u) : vShaded, true, place, flatNormal, normal);
+#endif
     return sum;
 }

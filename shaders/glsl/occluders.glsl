@@ -2,7 +2,7 @@
 // occluders. Row n of the texture lists those of light n, as a plane and then the planes through
 // the light and each edge. The first edge's w is the number of edges, and 0 ends the list.
 
-float lightReaches(int light, vec3 point, vec3 normal, bool soft) {
+float lightReaches(int light, vec3 point, float inverse, vec3 normal, float facing, bool soft) {
     for (int at = 0;;) {
         vec4 plane = texelFetch(shadowMaps, ivec3(at, light, 0), 0), edge = texelFetch(shadowMaps, ivec3(at + 1, light, 0), 0);
         if (edge.w == 0.0) {

@@ -5,12 +5,10 @@
 #include "slots.glsl"
 #include "cube.glsl"
 
-layout(set = 1, binding = 0) uniform Face {
-    vec4 light;      // w: 1 / radius
-    vec4 lightRest;  // what float32 drops of the light's place
-    int axis;
-    float sign;
-} face;
+layout(set = 1, binding = 0) uniform Light {
+    vec4 place;  // w: 1 / radius
+    vec4 rest;   // what float32 drops of the place
+} light;
 
 layout(location = 0) flat out vec4 vPlane;
 
@@ -18,9 +16,11 @@ layout(location = 0) flat out vec4 vPlane;
 const float NEAR = 0.001;
 
 void main() {
-    int s = slotIndex();
-    vec3 p = onFace(cornerFrom(cornerOf(s), face.light.xyz, face.lightRest.xyz), face.axis, face.sign);
-    vec3 normal = onFace(geometry[slots[s].header + 2u].xyz, face.axis, face.sign);
-    gl_Position = vec4(vec2(p.x, -p.y) * (FACE_REACH / (FACE / 2.0)), NEAR, p.z);
-    vPlane = vec4(normal * 0.5 + 0.5, -dot(normal, p) * face.light.w);
+    int s = slotIndex(), face = gl_VertexIndex >> FACE_SHIFT;
+    bool xAxis = face % 3 == 0, yAxis = face % 3 == 1;
+    vec3 p = onFace(cornerFrom(cornerOf(s), light.place.xyz, light.rest.xyz), xAxis, yAxis);
+    vec3 normal = onFace(geometry[slots[s].header + 2u].xyz, xAxis, yAxis);
+    float sign = face < 3 ? 1.0 : -1.0;
+    gl_Position = vec4(vec2(p.x, -p.y) * (sign * FACE_REACH / (FACE / 2.0)), NEAR, p.z * sign);
+    vPlane = vec4(normal * 0.5 + 0.5, -dot(normal, p) * light.place.w);
 }

@@ -13,8 +13,9 @@ void main() {
     float level = max(length(ray.xy), 1e-9);
     float compass = atan(ray.x, ray.x == 0.0 && ray.y == 0.0 ? 1.0 : ray.y);
     vec2 uv = vec2(compass * frame.skyTop.w, 0.5 - atan(ray.z, level) * frame.skyBottom.w);
-    vec2 texel = texelIn(levelRect(frame.skyRect, int(frame.skyColor.w)), uv, bvec2(false, true));
-    vec3 color = textureLod(colorAtlas, (frame.skyNearest != 0 ? floor(texel) + 0.5 : texel) * frame.atlasTexel.xy, 0.0).rgb;
+    vec4 chosen = levelRect(frame.skyRect, int(frame.skyColor.w));
+    vec2 texel = texelIn(chosen.zw, uv, bvec2(false, true));
+    vec3 color = textureLod(colorAtlas, (chosen.xy + (frame.skyNearest != 0 ? floor(texel) + 0.5 : floor(texel * 256.0) / 256.0)) * frame.atlasTexel.xy, 0.0).rgb;
     color = mix(color, uv.y < 0.5 ? frame.skyTop.rgb : frame.skyBottom.rgb, smoothstep(0.42, 0.5, abs(uv.y - 0.5)));
     result = vec4(color * frame.skyColor.rgb, 1.0);
 }

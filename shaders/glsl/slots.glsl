@@ -9,15 +9,17 @@ struct Slot {
     uint tint;     // sRGB and opacity
     uint flags;
     float shift;   // added to v, in pictures
-    uvec4 lights;  // one bit for each of the frame's lights
+    uvec4 lights;  // one bit for each of the frame's lights that reaches all of it
+    uvec4 shaded;  // and for each whose shadow map decides
 };
 
 layout(std430, set = 0, binding = 0) readonly buffer Geometry { vec4 geometry[]; };
 layout(std430, set = 0, binding = 1) readonly buffer Slots { Slot slots[]; };
 
-const int CORNER_BITS = 6;
+// An index is a corner, a slot and, in a shadow map, a face.
+const int CORNER_BITS = 6, FACE_SHIFT = 28;
 
-int slotIndex() { return gl_VertexIndex >> CORNER_BITS; }
+int slotIndex() { return (gl_VertexIndex & ((1 << FACE_SHIFT) - 1)) >> CORNER_BITS; }
 
 vec4 cornerOf(int slot) {
     return geometry[slots[slot].corners + uint(gl_VertexIndex & ((1 << CORNER_BITS) - 1))];

@@ -1,12 +1,17 @@
 // What world.vert hands to world.frag. PASS is "out" in one and "in" in the other.
 
-// The general programs decide by a slot's flags what the others have compiled in or out.
-#if defined(GENERAL) || defined(CARD) || defined(INSPECT)
-#define FLAGGED
+// The programs for holes, blending and sprites decide by a slot's flags what the others have compiled in or out.
+#if defined(GENERAL) || defined(INSPECT)
 #define EMISSIVE
 #define BUMPY
 #endif
-#if defined(FLAGGED) || defined(LIT) || defined(HARD) || defined(SOFT)
+#if defined(GENERAL) || defined(MASKED) || defined(CARD) || defined(INSPECT)
+#define FLAGGED
+#endif
+#if defined(HARD) || defined(SOFT) || defined(INSPECT)
+#define SHADOWS
+#endif
+#if defined(LIT) || defined(SHADOWS)
 #define LIGHTS
 #endif
 
@@ -25,9 +30,14 @@ layout(location = 6) flat PASS vec4 vLimits;      // fog start, last mip level, 
 layout(location = 7) flat PASS vec4 vEmissiveRect;
 layout(location = 8) flat PASS vec4 vGlow;        // w: owner
 #endif
-#ifdef LIGHTS
+#if defined(LIGHTS) || defined(CARD)
 layout(location = 9) flat PASS vec4 vNormal;      // w: span level
+#endif
+#ifdef LIGHTS
 layout(location = 10) flat PASS uvec4 vLights;
+#endif
+#ifdef SHADOWS
+layout(location = 14) flat PASS uvec4 vShaded;
 #endif
 #ifdef BUMPY
 layout(location = 11) flat PASS vec4 vNormalRect;
@@ -37,6 +47,5 @@ layout(location = 12) flat PASS vec4 vTangent;    // w: -1 where the picture is 
 layout(location = 13) flat PASS vec4 vCard;       // its floor's height from the eye, depth range, depth scale, distance
 #endif
 #ifdef INSPECT
-layout(location = 14) flat PASS vec3 vTint;
-layout(location = 15) flat PASS ivec3 vInspect;   // the channel, the only light or -1, soft shadows
+layout(location = 15) flat PASS ivec4 vInspect;   // the channel, the only light or -1, soft shadows, the tint
 #endif

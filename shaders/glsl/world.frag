@@ -2,47 +2,56 @@
 #extension GL_GOOGLE_include_directive : require
 // Shades surfaces, sprites and decals. See docs/re2d/SHADER_SPEC.md.
 //
-// LIT has dynamic lights; HARD and SOFT add their shadows. GENERAL draws what has holes or
-// blends, CARD gives sprites their depth, and INSPECT writes one of the terms instead of their sum.
+// LIT has dynamic lights; HARD and SOFT add their shadows. MASKED draws what has holes and GENERAL
+// anything, CARD gives sprites their depth, and INSPECT writes one of the terms instead of their sum.
 //
 // variant solid:
 // variant solid-nearest: NEAREST
-// variant solid-emissive: EMISSIVE
-// variant solid-emissive-nearest: EMISSIVE NEAREST
 // variant solid-lit: LIT
 // variant solid-lit-nearest: LIT NEAREST
-// variant solid-lit-emissive: LIT EMISSIVE
-// variant solid-lit-emissive-nearest: LIT EMISSIVE NEAREST
-// variant solid-lit-bumpy: LIT BUMPY
-// variant solid-lit-bumpy-nearest: LIT BUMPY NEAREST
-// variant solid-lit-bumpy-emissive: LIT BUMPY EMISSIVE
-// variant solid-lit-bumpy-emissive-nearest: LIT BUMPY EMISSIVE NEAREST
 // variant solid-hard: HARD
 // variant solid-hard-nearest: HARD NEAREST
-// variant solid-hard-emissive: HARD EMISSIVE
-// variant solid-hard-emissive-nearest: HARD EMISSIVE NEAREST
-// variant solid-hard-bumpy: HARD BUMPY
-// variant solid-hard-bumpy-nearest: HARD BUMPY NEAREST
-// variant solid-hard-bumpy-emissive: HARD BUMPY EMISSIVE
-// variant solid-hard-bumpy-emissive-nearest: HARD BUMPY EMISSIVE NEAREST
 // variant solid-soft: SOFT
 // variant solid-soft-nearest: SOFT NEAREST
-// variant solid-soft-emissive: SOFT EMISSIVE
-// variant solid-soft-emissive-nearest: SOFT EMISSIVE NEAREST
-// variant solid-soft-bumpy: SOFT BUMPY
-// variant solid-soft-bumpy-nearest: SOFT BUMPY NEAREST
-// variant solid-soft-bumpy-emissive: SOFT BUMPY EMISSIVE
-// variant solid-soft-bumpy-emissive-nearest: SOFT BUMPY EMISSIVE NEAREST
-// variant solid-loop: HARD LOOP
+// variant solid-emissive: EMISSIVE
+// variant solid-emissive-nearest: EMISSIVE NEAREST
+// variant solid-emissive-lit: EMISSIVE LIT
+// variant solid-emissive-lit-nearest: EMISSIVE LIT NEAREST
+// variant solid-emissive-hard: EMISSIVE HARD
+// variant solid-emissive-hard-nearest: EMISSIVE HARD NEAREST
+// variant solid-emissive-soft: EMISSIVE SOFT
+// variant solid-emissive-soft-nearest: EMISSIVE SOFT NEAREST
+// variant solid-bumpy-lit: BUMPY LIT
+// variant solid-bumpy-lit-nearest: BUMPY LIT NEAREST
+// variant solid-bumpy-hard: BUMPY HARD
+// variant solid-bumpy-hard-nearest: BUMPY HARD NEAREST
+// variant solid-bumpy-soft: BUMPY SOFT
+// variant solid-bumpy-soft-nearest: BUMPY SOFT NEAREST
+// variant solid-bumpy-emissive-lit: BUMPY EMISSIVE LIT
+// variant solid-bumpy-emissive-lit-nearest: BUMPY EMISSIVE LIT NEAREST
+// variant solid-bumpy-emissive-hard: BUMPY EMISSIVE HARD
+// variant solid-bumpy-emissive-hard-nearest: BUMPY EMISSIVE HARD NEAREST
+// variant solid-bumpy-emissive-soft: BUMPY EMISSIVE SOFT
+// variant solid-bumpy-emissive-soft-nearest: BUMPY EMISSIVE SOFT NEAREST
+// variant masked: MASKED
+// variant masked-lit: MASKED LIT
+// variant masked-hard: MASKED HARD
+// variant masked-soft: MASKED SOFT
+// variant figure: CARD BUMPY
+// variant figure-lit: CARD BUMPY LIT
+// variant figure-hard: CARD BUMPY HARD
+// variant figure-soft: CARD BUMPY SOFT
+// variant billboard: CARD EMISSIVE
+// variant billboard-lit: CARD EMISSIVE LIT
+// variant billboard-hard: CARD EMISSIVE HARD
+// variant billboard-soft: CARD EMISSIVE SOFT
 // variant general-lit: GENERAL LIT
 // variant general-hard: GENERAL HARD
 // variant general-soft: GENERAL SOFT
 // variant general-card-lit: GENERAL CARD LIT
 // variant general-card-hard: GENERAL CARD HARD
 // variant general-card-soft: GENERAL CARD SOFT
-// variant card-lit: CARD LIT
-// variant card-hard: CARD HARD
-// variant card-soft: CARD SOFT
+// variant solid-loop: HARD LOOP
 // variant inspect: INSPECT
 // variant inspect-card: INSPECT CARD
 
@@ -67,7 +76,7 @@ bool has(uint flag) { return (flag & FLAG_BUMPY) != 0u; }
 #include "atlas.glsl"
 #ifdef LOOP
 #include "occluders.glsl"
-#elif defined(LIGHTS)
+#elif defined(SHADOWS)
 #include "shadow.glsl"
 #endif
 #ifdef LIGHTS
@@ -85,15 +94,16 @@ void main() {
     vec4 texel = sampleAtlas(colorAtlas, frame.atlasTexel.xy, vAlbedoRect, at);
     vec3 albedo = texel.rgb * vColor.rgb;
     vec3 place = vPlace;
+    bool hole = false;
 
 #ifdef FLAGGED
     if (has(FLAG_MASKED | FLAG_BLENDED)) {
         albedo /= max(texel.a, 1e-4);
     }
-    bool hole = has(FLAG_MASKED) && texel.a < vLimits.z;
+    hole = has(FLAG_MASKED) && texel.a < vLimits.z;
 #endif
-#ifdef BUMPY
     vec4 relief = vec4(0.5, 0.5, 1.0, 0.5);
+#ifdef BUMPY
     if (has(FLAG_BUMPY)) {
         relief = sampleAtlas(normalAtlas, frame.atlasTexel.zw, vNormalRect, at);
     }
@@ -125,7 +135,7 @@ void main() {
         normal = normalize(vTangent.xyz * n.x + up * n.y + normal * max(n.z, 0.01));
     }
 #endif
-    Lighting dynamic = gatherLights(place, vNormal.xyz, normal);
+    Lighting dynamic = gatherLights(place, vNormal.xyz, normal, hole);
     light += dynamic.color;
 #endif
     vec3 color = albedo * light;

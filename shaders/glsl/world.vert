@@ -3,14 +3,28 @@
 // Places the corners of surfaces, sprites and decals. See docs/re2d/SHADER_SPEC.md.
 //
 // variant solid:
-// variant solid-emissive: EMISSIVE
 // variant solid-lit: LIT
-// variant solid-lit-emissive: LIT EMISSIVE
-// variant solid-lit-bumpy: LIT BUMPY
-// variant solid-lit-bumpy-emissive: LIT BUMPY EMISSIVE
-// variant general: GENERAL
-// variant general-card: GENERAL CARD
-// variant card: CARD
+// variant solid-shaded: HARD
+// variant solid-emissive: EMISSIVE
+// variant solid-emissive-lit: EMISSIVE LIT
+// variant solid-emissive-shaded: EMISSIVE HARD
+// variant solid-bumpy-lit: BUMPY LIT
+// variant solid-bumpy-shaded: BUMPY HARD
+// variant solid-bumpy-emissive-lit: BUMPY EMISSIVE LIT
+// variant solid-bumpy-emissive-shaded: BUMPY EMISSIVE HARD
+// variant masked: MASKED
+// variant masked-lit: MASKED LIT
+// variant masked-shaded: MASKED HARD
+// variant figure: CARD BUMPY
+// variant figure-lit: CARD BUMPY LIT
+// variant figure-shaded: CARD BUMPY HARD
+// variant billboard: CARD EMISSIVE
+// variant billboard-lit: CARD EMISSIVE LIT
+// variant billboard-shaded: CARD EMISSIVE HARD
+// variant general-lit: GENERAL LIT
+// variant general-shaded: GENERAL HARD
+// variant general-card-lit: GENERAL CARD LIT
+// variant general-card-shaded: GENERAL CARD HARD
 // variant inspect: INSPECT
 // variant inspect-card: INSPECT CARD
 
@@ -56,9 +70,14 @@ void main() {
     vEmissiveRect = materials[m].emissiveRect;
     vGlow = vec4(materials[m].glow.rgb, slots[s].owner);
 #endif
-#ifdef LIGHTS
+#if defined(LIGHTS) || defined(CARD)
     vNormal = vec4(normal.xyz, ambiences[a].rest.y);
+#endif
+#ifdef LIGHTS
     vLights = slots[s].lights;
+#endif
+#ifdef SHADOWS
+    vShaded = slots[s].shaded;
 #endif
 #ifdef BUMPY
     vNormalRect = materials[m].normalRect;
@@ -74,8 +93,8 @@ void main() {
     vCard = geometry[header + 3u];
 #endif
 #ifdef INSPECT
-    vTint = tint.rgb;
-    vInspect = lens.inspect.xyz;
+    vInspect = ivec4(lens.inspect.xyz, int(slots[s].tint));
     vLights &= uint(lens.inspect.w);
+    vShaded &= uint(lens.inspect.w);
 #endif
 }

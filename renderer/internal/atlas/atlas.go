@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math/bits"
 	"slices"
 
 	"re2dlab/renderer/internal/gpu"
@@ -43,9 +44,9 @@ func (a *Atlas) Hold(c *gpu.Context, pictures []*Picture) error {
 			a.places, a.shelves = nil, nil
 			return fmt.Errorf("the pictures need %d million texels with their mipmaps, which do not fit a texture of %d a side", area>>20, maxSide)
 		}
-		// The spare rows take the pictures that a script adds in mid-play.
+		// The spare rows take the pictures that a script adds in mid-play. See atlas.glsl for the power of two.
 		last := a.shelves[len(a.shelves)-1]
-		c.Size(&a.Texture, width, min(maxSide, (last.y+last.height)*9/8+320), 1)
+		c.Size(&a.Texture, width, min(maxSide, 1<<bits.Len(uint(last.y+last.height+255))), 1)
 	}
 	for _, p := range added {
 		c.WriteTexture(&a.Texture, a.places[p].X, a.places[p].Y, p.Block.Rect.Dx(), p.Block.Rect.Dy(), p.Block.Pix)

@@ -17,12 +17,16 @@ import (
 // A Context is a device and the uploads waiting for it. Without a device it only keeps the
 // sizes of textures.
 type Context struct {
-	Device *sdl.GPUDevice
+	Device  *sdl.GPUDevice
+	Objects int // buffers and textures made and not released
 
 	err      error
 	uploads  []upload
 	up, down transfer
 	fences   [1]*sdl.GPUFence
+	// The arguments of SDL's calls, which would otherwise be allocated for each.
+	from   sdl.GPUTransferBufferLocation
+	texels sdl.GPUTextureTransferInfo
 }
 
 type upload struct {
@@ -76,7 +80,9 @@ func (c *Context) Reserve(b *Buffer, size int) bool {
 	b.size = min(size+size/2+4096, 1<<31)
 	var err error
 	b.Handle, err = c.Device.CreateBuffer(&sdl.GPUBufferCreateInfo{Usage: b.Usage, Size: uint32(b.size)})
-	c.Check(b.Handle != nil, "make a buffer", err)
+	if c.Check(b.Handle != nil, "make a buffer", err) {
+		c.Objects++
+	}
 	return true
 }
 
@@ -91,7 +97,7 @@ func (c *Context) ReleaseBuffer(b *Buffer) {
 		}
 	}
 	c.Device.ReleaseBuffer(b.Handle)
-	b.Handle = nil
+	b.Handle, c.Objects = nil, c.Objects-1
 }
 
 // Write queues data for a buffer. The data must stay as it is until Begin.
@@ -131,7 +137,9 @@ func (c *Context) Size(t *Texture, width, height, layers int) bool {
 		Type: t.Type, Format: t.Format, Usage: t.Usage,
 		Width: uint32(width), Height: uint32(height), LayerCountOrDepth: uint32(layers), NumLevels: 1,
 	})
-	c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d", width, height), err)
+	if c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d", width, height), err) {
+		c.Objects++
+	}
 	return true
 }
 
@@ -146,7 +154,7 @@ func (c *Context) ReleaseTexture(t *Texture) {
 		}
 	}
 	c.Device.ReleaseTexture(t.Handle)
-	t.Handle = nil
+	t.Handle, c.Objects = nil, c.Objects-1
 }
 
 func (t *Texture) region(x, y, width, height int) sdl.GPUTextureRegion {
@@ -218,9 +226,11 @@ func (c *Context) Begin() *sdl.GPUCommandBuffer {
 		switch u := &uploads[i]; {
 		case len(u.data) == 0:
 		case u.buffer.Buffer != nil:
-			pass.UploadToGPUBuffer(&sdl.GPUTransferBufferLocation{TransferBuffer: c.up.handle, Offset: offset}, &u.buffer, false)
+			c.from = sdl.GPUTransferBufferLocation{TransferBuffer: c.up.handle, Offset: offset}
+			pass.UploadToGPUBuffer(&c.from, &u.buffer, false)
 		default:
-			pass.UploadToGPUTexture(&sdl.GPUTextureTransferInfo{TransferBuffer: c.up.handle, Offset: offset}, &u.texture, false)
+			c.texels = sdl.GPUTextureTransferInfo{TransferBuffer: c.up.handle, Offset: offset}
+			pass.UploadToGPUTexture(&c.texels, &u.texture, false)
 		}
 		offset += uint32(len(uploads[i].data))
 	}

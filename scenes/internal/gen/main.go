@@ -1,11 +1,12 @@
 // Command gen writes the art of the built-in scenes. Run it from the
 // repository root:
 //
-//	go run ./scenes/internal/gen [-only textures|pig|riverside] [-scenes DIR]
+//	go run ./scenes/internal/gen [-only textures|pig|riverside|stress] [-scenes DIR]
 package main
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -15,6 +16,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"re2dlab/internal/stress"
 	"re2dlab/scenes/internal/pig"
 	"re2dlab/scenes/internal/riverside"
 	"re2dlab/scenes/internal/textures"
@@ -30,7 +32,7 @@ var (
 
 func main() {
 	scenes := flag.String("scenes", "scenes", "the `folder` that holds the scenes")
-	only := flag.String("only", "", "make one `part`: textures, pig or riverside")
+	only := flag.String("only", "", "make one `part`: textures, pig, riverside or stress")
 	flag.Parse()
 	if err := run(*scenes, *only); err != nil {
 		fmt.Fprintln(os.Stderr, "gen:", err)
@@ -39,8 +41,13 @@ func main() {
 }
 
 func run(scenes, only string) error {
-	if only != "" && only != "textures" && only != "pig" && only != "riverside" {
-		return fmt.Errorf("no part %q: want textures, pig or riverside", only)
+	if !slices.Contains([]string{"", "textures", "pig", "riverside", "stress"}, only) {
+		return fmt.Errorf("no part %q: want textures, pig, riverside or stress", only)
+	}
+	if only == "" || only == "stress" {
+		if err := writeStress(scenes); err != nil {
+			return err
+		}
 	}
 	exhibits, err := os.ReadFile(filepath.Join(scenes, labMap))
 	if err != nil {
@@ -76,6 +83,17 @@ func run(scenes, only string) error {
 		return err
 	}
 	return writePart(pig.Sheets(), "pig.character.json", text, func(string) []string { return []string{station, lab} })
+}
+
+func writeStress(scenes string) error {
+	for scene, spec := range stress.Scenes {
+		for name, data := range spec.Files() {
+			if err := errors.Join(os.MkdirAll(filepath.Join(scenes, scene), 0o777), replace(filepath.Join(scenes, scene, name), data)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func writeRiverside(dir string) error {
