@@ -5,6 +5,7 @@
 # make lint     golangci-lint, go vet, the builds without cgo for three systems, and the scripts' types
 # make shaders  shaders/spirv and shaders/msl from shaders/glsl
 # make echarts  the charts' script, which makes reports work offline
+# make bench    every target for speed, with its report in out/bench
 # make compare BASE=ref [SCENES=...] [RUNS=10] [BENCH=flags] [REPORT=flags]
 #               this tree's speed against a commit's, in out/compare
 # make corpus [POSES=20]
@@ -39,7 +40,7 @@ export CC = $(shell command -v clang++ >/dev/null && echo clang || echo gcc)
 export CXX = $(CC:gcc=g)++
 endif
 
-.PHONY: corpus import-speed build dist run test lint shaders art packages echarts compare
+.PHONY: bench corpus import-speed build dist run test lint shaders art packages echarts compare
 
 build:
 	@.ci/setup build
@@ -88,6 +89,12 @@ shaders:
 art:
 	@.ci/setup
 	go run ./scenes/internal/gen
+
+bench:
+	@.ci/setup run bench
+	@$(MAKE) --no-print-directory --silent echarts
+	rm -rf out/bench && CGO_ENABLED=0 go build -o out/bench/re2dlab ./cmd/re2dlab
+	xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24 -noreset' go run ./internal/speed out/bench/re2dlab out/bench
 
 compare:
 	@.ci/setup run

@@ -88,6 +88,9 @@ void main() {
     vec4 tint = unpackUnorm4x8(slots[s].tint);
     vUV.y += slots[s].shift;
     vColor *= vec4(linear(tint.rgb), tint.a);
+#ifdef EMISSIVE
+    vGlow.rgb *= linear(tint.rgb);
+#endif
 #endif
 #ifdef CARD
     vCard = geometry[header + 3u];
