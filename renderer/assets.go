@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 
+	"re2dlab/internal/picture"
 	"re2dlab/renderer/internal/atlas"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
@@ -39,7 +40,7 @@ func (a *Assets) decode(name string) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	return atlas.Decode(data)
+	return picture.Decode(data)
 }
 
 // LoadMaterials reads the pictures of some materials, unless they have been read. A material
@@ -59,6 +60,21 @@ func (a *Assets) LoadMaterials(materials ...world.Material) (problems jsonc.Prob
 			if key.name != "" && a.pictures[key] == nil && !queued[key] {
 				jobs, queued[key] = append(jobs, job{pictureKey: key, user: m}), true
 			}
+		}
+	}
+	if jobs == nil {
+		return nil
+	}
+	pixels := 0
+	for _, p := range a.pictures {
+		pixels += p.Width * p.Height
+	}
+	for _, j := range jobs {
+		data, _ := a.read(j.name) // decoding it will say what is wrong
+		more, _ := picture.Pixels(data)
+		if pixels += more; pixels > picture.MaxAllPixels {
+			problems.Errorf(j.user.Source, "material %q: with %s the pictures pass the limit of %d megapixels", j.user.Name, j.name, picture.MaxAllPixels>>20)
+			return problems
 		}
 	}
 	inParallel(len(jobs), func(i int) {

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"re2dlab/internal/tiled"
+	"re2dlab/internal/picture"
 )
 
 func TestTheScenesFilesAreNotStale(t *testing.T) {
@@ -19,8 +19,8 @@ func TestTheScenesFilesAreNotStale(t *testing.T) {
 	for _, e := range entries {
 		got, _ := os.ReadFile(filepath.Join(dir, e.Name())) // one that cannot be read differs
 		want := texts[e.Name()]
-		if picture, err := tiled.Decode(got); err == nil && pictures[e.Name()] != nil {
-			got, want = picture.Pix, pictures[e.Name()].Pix
+		if decoded, err := picture.Decode(got); err == nil && pictures[e.Name()] != nil {
+			got, want = decoded.Pix, pictures[e.Name()].Pix
 		}
 		if !bytes.Equal(got, want) {
 			t.Errorf("%s is stale; %s", e.Name(), remedy)

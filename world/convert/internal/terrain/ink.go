@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"re2dlab/internal/picture"
 	"re2dlab/internal/tiled"
 	"re2dlab/world/jsonc"
 )
@@ -136,15 +137,15 @@ func (c *converter) colorInk(plain, tint color.NRGBA) *ink {
 
 func (c *converter) readPicture(file tiled.Property) *image.NRGBA {
 	data, err := c.from.ReadFile(file.Value)
-	var picture *image.NRGBA
+	var texels *image.NRGBA
 	if err == nil {
-		picture, err = tiled.Decode(data)
+		texels, err = picture.Decode(data)
 	}
 	if err != nil {
 		c.err = jsonc.Problems{{Source: file.Source, Message: fmt.Sprintf("cannot read the picture %s: %v", file.Value, err)}}
 		return image.NewNRGBA(image.Rect(0, 0, 1, 1))
 	}
-	return picture
+	return texels
 }
 
 func (k *ink) at(milliseconds int) *image.NRGBA {
