@@ -20,8 +20,14 @@ type figure struct {
 	albedo, relief *atlas.Picture
 	sheet          image.Point
 	lastLevel      int
-	filled         []image.Rectangle // of each frame, from its own corner
-	radius         float64           // about the centre, of all that any frame shows
+	filled         []octagon // of each frame, from its own corner
+	radius         float64   // about the centre, of all that any frame shows
+}
+
+// An octagon is a rectangle with its corners cut off, which spares a card a fifth of its pixels.
+type octagon struct {
+	image.Rectangle
+	cuts [4]int // along each side: at the top left, bottom left, bottom right and top right
 }
 
 // LoadCharacter reads a character file and its sheets, unless they have been read. It returns
@@ -107,6 +113,7 @@ func (f *figure) measure(albedo, relief *image.NRGBA) {
 	blur, farthest := 1<<f.lastLevel, 0.0
 	for frame := range f.Frames() {
 		corner, lo, hi := f.corner(frame), image.Pt(w, h), image.Point{}
+		diagonals := [4]int{w + h, w + h, w + h, w + h} // the least distance in blocks from each of the frame's corners
 		for y := range h {
 			row := albedo.PixOffset(corner.X, corner.Y+y) + 3
 			for x := range w {
@@ -114,11 +121,17 @@ func (f *figure) measure(albedo, relief *image.NRGBA) {
 					continue
 				}
 				lo, hi = image.Pt(min(lo.X, x), min(lo.Y, y)), image.Pt(max(hi.X, x+1), y+1)
+				diagonals = [4]int{min(diagonals[0], x+y), min(diagonals[1], x+h-1-y), min(diagonals[2], w-1-x+h-1-y), min(diagonals[3], w-1-x+y)}
 				p := world.Vec3{X: float64(x-w/2) * texel.X, Y: float64(y-h/2) * texel.Y, H: (float64(relief.Pix[row+4*x])/255 - 0.5) * f.DepthRange}
 				farthest = max(farthest, p.Dot(p))
 			}
 		}
-		f.filled = append(f.filled, image.Rectangle{lo, hi}.Inset(-blur/2-1).Intersect(image.Rect(0, 0, w, h)))
+		margin := blur/2 + 1
+		o := octagon{Rectangle: image.Rectangle{lo, hi}.Inset(-margin).Intersect(image.Rect(0, 0, w, h))}
+		for i, outside := range [4]int{o.Min.X + o.Min.Y, o.Min.X + h - o.Max.Y, w - o.Max.X + h - o.Max.Y, w - o.Max.X + o.Min.Y} {
+			o.cuts[i] = max(0, min(diagonals[i]-outside-2*margin, min(o.Dx(), o.Dy())/2-1))
+		}
+		f.filled = append(f.filled, o)
 	}
 	f.radius = math.Sqrt(farthest) + float64(blur)*texel.Len()
 }

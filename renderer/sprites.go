@@ -2,6 +2,7 @@ package renderer
 
 import (
 	"math"
+	"slices"
 
 	"re2dlab/world"
 )
@@ -70,7 +71,8 @@ type cardFace struct {
 	origin, right, down world.Vec3 // its top left corner, and its two sides
 	uv0, uv1            world.Vec2 // at the top left and the bottom right, in the material's metres
 	normal              world.Vec3
-	turned              bool // u runs down and v across
+	turned              bool          // u runs down and v across
+	cuts                [4]world.Vec2 // the shares of its sides that are cut off at each corner, as in an octagon
 }
 
 // queueCards queues the cut-out sprites, and hands the translucent ones to the blender.
@@ -96,10 +98,12 @@ func (r *Renderer) queueCards() {
 		if out.flags |= r.lookOf(world.MaterialID(out.material)).flags; p.Opacity < 1 || p.NoDepth {
 			out.flags |= flagBlended
 		}
-		ring := [4]world.Vec3{face.origin, face.origin.Add(face.down), face.origin.Add(face.down).Add(face.right), face.origin.Add(face.right)}
+		var corners [8]world.Vec3
+		ring := face.outline(corners[:0])
 		distance := r.lens.Eye.Sub(face.origin).Dot(face.normal)
 		if distance < 0 {
-			face.normal, distance, ring[1], ring[3] = face.normal.Scale(-1), -distance, ring[3], ring[1]
+			face.normal, distance = face.normal.Scale(-1), -distance
+			slices.Reverse(ring)
 		}
 		if distance == 0 || face.right.Len() == 0 || face.down.Len() == 0 {
 			continue
@@ -120,13 +124,30 @@ func (r *Renderer) queueCards() {
 		if out.flags&flagBlended != 0 {
 			q.blendsCards = true
 			// One that only NoCulling draws must not divide the others.
-			r.blendCard(out, ring[:], c.centre, c.figure == nil && !p.Screen && c.inView)
+			r.blendCard(out, ring, c.centre, c.figure == nil && !p.Screen && c.inView)
 		} else if c.figure != nil {
-			q.addRing(batchFigures, out, ring[:])
+			q.addRing(batchFigures, out, ring)
 		} else {
-			q.addRing(batchBillboards, out, ring[:])
+			q.addRing(batchBillboards, out, ring)
 		}
 	}
+}
+
+// outline appends the corners, counter-clockwise from the top left.
+func (f *cardFace) outline(ring []world.Vec3) []world.Vec3 {
+	for i, corner := range [4]world.Vec2{{}, {Y: 1}, {X: 1, Y: 1}, {X: 1}} {
+		at := f.origin.Add(f.right.Scale(corner.X)).Add(f.down.Scale(corner.Y))
+		if f.cuts[i] == (world.Vec2{}) {
+			ring = append(ring, at)
+			continue
+		}
+		first, second := at.Add(f.right.Scale((1-2*corner.X)*f.cuts[i].X)), at.Add(f.down.Scale((1-2*corner.Y)*f.cuts[i].Y))
+		if i%2 == 1 {
+			first, second = second, first
+		}
+		ring = append(ring, first, second)
+	}
+	return ring
 }
 
 // axisAlong returns the axis that runs from one value at origin to another at the end of side.
@@ -147,9 +168,14 @@ func (r *Renderer) figureFace(c *card, p *world.Sprite) cardFace {
 	frame := f.FrameOf(p, r.frame.State.Time, normal)
 	across := right.Scale(f.Size[0] * p.Scale / float64(f.Frame[0]))
 	down := right.Cross(normal).Scale(f.Size[1] * p.Scale / float64(f.Frame[1]))
-	filled := f.filled[frame]
+	filled := &f.filled[frame]
 	onSheet := filled.Add(f.corner(frame))
+	var cuts [4]world.Vec2
+	for i, cut := range filled.cuts {
+		cuts[i] = share(cut, cut, filled.Dx(), filled.Dy())
+	}
 	return cardFace{
+		cuts:   cuts,
 		origin: c.centre.Add(across.Scale(float64(filled.Min.X) - float64(f.Frame[0])/2)).Add(down.Scale(float64(filled.Min.Y) - float64(f.Frame[1])/2)),
 		right:  across.Scale(float64(filled.Dx())), down: down.Scale(float64(filled.Dy())), normal: normal,
 		uv0: world.Vec2{X: float64(onSheet.Min.X) / float64(f.sheet.X), Y: float64(onSheet.Min.Y) / float64(f.sheet.Y)},

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -42,7 +44,10 @@ func (s *session) largeMap() {
 	large := small
 	large.Title, large.Columns, large.Rows, large.Lights = "Stress A in 100 times the map", 10*small.Columns, 10*small.Rows, 100*small.Lights
 	check(os.MkdirAll(filepath.Join(dir, "stress_a100"), 0o777))
-	for name, data := range large.Files() {
+	files := large.Files()
+	// The script moves the same lights as in the small map: its own work is not the renderer's.
+	files["main.js"] = bytes.Replace(files["main.js"], []byte(".filter("), fmt.Appendf(nil, ".slice(0, %d).filter(", small.Lights), 1)
+	for name, data := range files {
 		check(os.WriteFile(filepath.Join(dir, "stress_a100", name), data, 0o666))
 	}
 	// A software device draws on the same cores, partly while the frame is being submitted.

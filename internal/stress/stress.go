@@ -26,9 +26,9 @@ type Spec struct {
 
 // Scenes are the built-in scenes by name.
 var Scenes = map[string]Spec{
-	"stress_a": {Title: "Stress A", Columns: 6, Rows: 6, Stage: 3, Storeys: 1, Panels: 4, Lights: 8, Near: 8, Radius: 3.75, Sprites: 10},
-	"stress_b": {Title: "Stress B", Columns: 12, Rows: 12, Stage: 3, Storeys: 1, Panels: 10, Lights: 64, Near: 12, Radius: 4, Pillar: true, Sprites: 30},
-	"stress_c": {Title: "Stress C", Columns: 10, Rows: 10, Stage: 3, Storeys: 2, Panels: 2, Lights: 128, Near: 16, Radius: 6.25, Shadows: true, Sprites: 50},
+	"stress_a": {Title: "Stress A", Columns: 6, Rows: 6, Stage: 3, Storeys: 1, Panels: 4, Lights: 8, Near: 8, Radius: 3.3, Sprites: 10},
+	"stress_b": {Title: "Stress B", Columns: 12, Rows: 12, Stage: 3, Storeys: 1, Panels: 10, Lights: 64, Near: 12, Radius: 3.45, Pillar: true, Sprites: 30},
+	"stress_c": {Title: "Stress C", Columns: 10, Rows: 10, Stage: 3, Storeys: 2, Panels: 2, Lights: 128, Near: 16, Radius: 6.05, Shadows: true, Sprites: 50},
 }
 
 // Metres.

@@ -44,6 +44,7 @@ float lightReaches(int layer, vec3 point, float inverse, vec3 normal, float faci
         lit += depth > 0.0 ? 0.0 : edge ? weight.x * weight.y : 1.0;
         nearest = depth > 0.0 ? min(nearest, depth) : nearest;
     } while (--tap >= 0);
-    // Right behind an occluder the plane test is exact, and no blend may let light under it.
-    return lit * clamp(nearest / texelSize - 1.5, 0.0, 1.0);
+    // Right behind an occluder the plane test is exact, and no blend may let light under it. What is
+    // mostly lit is beside the occluder instead.
+    return lit * max(clamp(nearest / texelSize - 1.5, 0.0, 1.0), clamp(5.0 * lit - 2.0, 0.0, 1.0));
 }

@@ -101,6 +101,12 @@ void main() {
         albedo /= max(texel.a, 1e-4);
     }
     hole = has(FLAG_MASKED) && texel.a < vLimits.z;
+#ifdef INSPECT
+    hole = hole && vInspect.x != CHANNEL_OVERDRAW;
+#endif
+    if (hole) {
+        discard;
+    }
 #endif
     vec4 relief = vec4(0.5, 0.5, 1.0, 0.5);
 #ifdef BUMPY
@@ -110,15 +116,7 @@ void main() {
 #endif
 #ifdef CARD
     gl_FragDepth = gl_FragCoord.z;
-    if (has(FLAG_FIGURE | FLAG_BILLBOARD)) {
-        hole = !placeOnCard(relief.a, place) || hole;
-    }
-#endif
-#ifdef INSPECT
-    hole = hole && vInspect.x != CHANNEL_OVERDRAW;
-#endif
-#ifdef FLAGGED
-    if (hole) {
+    if (has(FLAG_FIGURE | FLAG_BILLBOARD) && !placeOnCard(relief.a, place)) {
         discard;
     }
 #endif
