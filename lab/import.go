@@ -91,10 +91,12 @@ func writeScene(dir string, scene sceneFiles, force bool) error {
 	}
 	// A file is written after all that it can name, and the old ones go last.
 	slices.SortFunc(changed, func(a, b string) int { return cmp.Or(writeOrder(a)-writeOrder(b), cmp.Compare(a, b)) })
+	var batch files.Batch
 	for _, name := range changed {
-		if err := files.Write(folder.Path(name), scene[name]); err != nil {
-			return err
-		}
+		batch.Add(folder.Path(name), scene[name])
+	}
+	if err := batch.Commit(); err != nil {
+		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(old)) {
 		if next[name] != nil || folder.Confine(".", name) != nil {

@@ -243,4 +243,7 @@ func (l *Lab) Counters() renderer.Counters { return l.counters }
 func (l *Lab) History() *History { return &l.history }
 
 // Eval runs JavaScript beside the scene's script, and returns its value as JSON.
-func (l *Lab) Eval(code string) (json.RawMessage, error) { return l.engine.Eval(code) }
+func (l *Lab) Eval(code string) (json.RawMessage, error) {
+	result, err := l.engine.Eval(code)
+	return result, l.unthrown(err).Err()
+}

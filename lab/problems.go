@@ -64,19 +64,27 @@ func (l *Lab) logProblem(p jsonc.Problem) {
 	l.log.add(l.frame, level, p.String())
 }
 
-// reportScript reports a script's failure. One that is only a file's problems, thrown on by the
-// call that loaded the file, is reported as those.
+// reportScript reports a script's failure.
 func (l *Lab) reportScript(err error) {
-	for _, p := range files.Problems(err) {
-		if l.thrown != nil && strings.HasSuffix(p.Message, l.thrown.Error()) {
-			l.report(l.thrown)
-			continue
-		}
-		if p.File == "" && l.scene.bareMap == "" {
+	for _, p := range l.unthrown(err) {
+		if p.File == "" && l.scene.bareMap == "" && !slices.Contains(l.thrown, p) {
 			p.File = l.scene.main()
 		}
 		l.report(jsonc.Problems{p})
 	}
+}
+
+// unthrown returns the problems of a script's failure. One that is only a file's problems, thrown
+// on by the call that loaded the file, gives way to those.
+func (l *Lab) unthrown(err error) (problems jsonc.Problems) {
+	for _, p := range files.Problems(err) {
+		if l.thrown != nil && strings.HasSuffix(p.Message, l.thrown.Error()) {
+			problems = append(problems, l.thrown...)
+		} else {
+			problems = append(problems, p)
+		}
+	}
+	return problems
 }
 
 // fromScript reports whether a problem is an error of the script, or of a file that it asked for.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"re2dlab/debugviews"
+	"re2dlab/internal/spelling"
 	"re2dlab/lab/internal/files"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
@@ -71,7 +72,7 @@ func (l *Lab) readProject() (p Project) {
 	data, err := l.from(files.Project).ReadFile(name)
 	if err == nil {
 		p.problems = jsonc.Decode(name, data, &p)
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	} else if _, misspelt := errors.AsType[spelling.Mistake](err); misspelt || !errors.Is(err, fs.ErrNotExist) {
 		p.problems.Errorf(jsonc.Source{File: projectFile}, "%v", err)
 	}
 	return p

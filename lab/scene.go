@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"re2dlab/internal/spelling"
 	"re2dlab/lab/internal/capture"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/payload"
@@ -49,7 +50,8 @@ func findScene(given string) (scene, error) {
 	case err == nil && info.IsDir():
 		abs, err := filepath.Abs(given)
 		s := scene{Folder: files.Folder{Dir: given}, name: filepath.Base(abs)}
-		if errors.Is(s.Check(mainScript), fs.ErrNotExist) && errors.Is(s.Check(projectFile), fs.ErrNotExist) {
+		missing := s.Check(mainScript)
+		if _, misspelt := errors.AsType[spelling.Mistake](missing); !misspelt && errors.Is(missing, fs.ErrNotExist) && errors.Is(s.Check(projectFile), fs.ErrNotExist) {
 			return s, fmt.Errorf("%s is not a scene: it has no %s. Give a scene's folder, or a map file", given, mainScript)
 		}
 		return s, err
@@ -66,6 +68,9 @@ func findScene(given string) (scene, error) {
 	name := strings.TrimPrefix(path.Clean(filepath.ToSlash(given)), "scenes/")
 	if _, err := fs.Stat(scenes.FS, path.Join(name, mainScript)); err == nil {
 		return scene{Folder: files.Folder{Dir: name, BuiltIn: scenes.FS}, name: name}, nil
+	}
+	if mistake, ok := errors.AsType[spelling.Mistake](files.Folder{}.Check(filepath.ToSlash(given))); ok {
+		return scene{}, fmt.Errorf("%s: %w", given, mistake)
 	}
 	return scene{}, fmt.Errorf("there is no folder, file or built-in scene (%s) called %q%s", strings.Join(BuiltIn(), ", "), given, jsonc.Hint(name, BuiltIn()))
 }

@@ -33,6 +33,9 @@ func TestScriptErrorsShowTheirPlaceAndLeaveTheLabRunning(t *testing.T) {
 		{"$.ready(() => {\nnull.x;\n});", "main.js:3:"},
 		{"$.update(() => {\nthrow new Error('at ' + $.time());\n});", "main.js:3:16: Error: at 0.01"},
 		{"$.update(async () => {\nawait 0;\nthrow new Error('at ' + $.time());\n});", "main.js:4:16: Error: at 0.01"},
+		{"async function open() {\nawait 0;\nthrow new Error('unheard');\n}\nopen();", "main.js:4:16: Error: unheard"},
+		{"$.update(() => {\nPromise.resolve().then(() => null.x);\n});", "main.js:3:"},
+		{"import('./gone.js');", "main.js:2:8: cannot import gone.js"},
 		{"import {fail} from './lib/fail.js'; fail();", "lib/fail.js:2:19: RangeError: no"},
 		{"import './lib/broken.js';", "lib/broken.js:1:"},
 		{"import './gone.js';", "main.js:2:8: cannot import gone.js: file does not exist"},
@@ -55,6 +58,14 @@ func TestScriptErrorsShowTheirPlaceAndLeaveTheLabRunning(t *testing.T) {
 	}
 }
 
+func TestAHandledRejectionIsNoProblem(t *testing.T) {
+	files := house(`const early = Promise.reject(1); await 0; early.catch(() => {});
+		await Promise.allSettled(Array.from({length: 200}, (_, i) => Promise.reject(new Error(i))));
+		try { await import("./throws.js"); } catch {}`)
+	files["throws.js"] = "throw new Error('caught');"
+	wantProblems(t, open(t, files))
+}
+
 func TestOneFailedFunctionLeavesTheOthers(t *testing.T) {
 	l := open(t, house(`globalThis.calls = 0;
 		$.ready(() => first()); $.ready(() => calls++);
@@ -75,6 +86,9 @@ func TestEveryErrorOfAMapIsReportedInTheMap(t *testing.T) {
 	l := open(t, files)
 	wantProblems(t, l, want...)
 	wantEval(t, l, "$.re2dWorld.info().map", `"house.re2dmap"`)
+	if _, err := l.Eval("$.re2dWorld.load('bad.re2dmap')"); err == nil || err.Error() != l.Problems().Error() {
+		t.Errorf("evaluated code gets %v", err)
+	}
 }
 
 func TestPathsAreRelativeToTheScriptThatGivesThem(t *testing.T) {

@@ -114,6 +114,10 @@ func (b *workbench) tick() {
 		b.viewport.failure, p.owed = err, max(p.owed, 1)
 		p.pictures++
 	}
+	// An agent first gets the failure as its reply, unless it is the window that has run into it.
+	if lost := b.lab.Renderer().Err(); lost != nil && (err != nil || !b.driven()) {
+		b.quit, b.failure = true, lost
+	}
 }
 
 // noticeChanges follows what a script or a reload may change without changing the picture.

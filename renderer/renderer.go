@@ -166,6 +166,9 @@ func (r *Renderer) Picture() (*image.RGBA, error) {
 	return p, r.gpu.Err()
 }
 
+// Err returns the GPU's own failure, such as a lost device, after which nothing can be drawn.
+func (r *Renderer) Err() error { return r.gpu.Err() }
+
 // Objects returns the number of buffers, textures and pipelines that the renderer holds on the GPU.
 func (r *Renderer) Objects() int { return r.gpu.Objects + len(r.pipelines) }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"re2dlab/internal/spelling"
 	"re2dlab/world/jsonc"
 )
 
@@ -25,6 +26,8 @@ const (
 func ReadRun(name string) (*Run, error) {
 	info, err := os.Stat(name)
 	switch {
+	case errors.Is(err, os.ErrNotExist):
+		return nil, fmt.Errorf("%s: %w", name, spelling.Missing(name, spelling.Find(name, os.ReadDir)))
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():

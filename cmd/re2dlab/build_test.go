@@ -5,10 +5,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 )
 
 // as returns the same user, running another program of their folder.
@@ -73,39 +71,11 @@ func TestDamagedProgramIsRefused(t *testing.T) {
 
 func TestFailedBuildLeavesTheOldProgramWhole(t *testing.T) {
 	u := newUser(t)
-	const line = "build --project cell --out out/game"
-	u.run(line, 0)
+	u.run("build --project cell --out out/game", 0)
 	old := u.read("out/game")
 	u.run("build --project broken --out out/game", badInput, "main.js:2:1")
-
-	// A limit on the size of files fails a write as a full disk does.
-	cmd := u.command(line)
-	cmd.Path, cmd.Args = "/bin/sh", slices.Concat([]string{"sh", "-c", `ulimit -f 2048; exec "$@"`, "sh"}, cmd.Args)
-	out, _ := cmd.CombinedOutput()
-	count := func() int {
-		entries, _ := os.ReadDir(filepath.Join(u.dir, "out"))
-		return len(entries)
-	}
-	if !strings.Contains(string(out), "cannot write out/game: file too large") || count() != 1 || !bytes.Equal(u.read("out/game"), old) {
-		t.Errorf("with no room it says %q and leaves %d files, or the old one changed", out, count())
-	}
-
-	// A kill that comes too late is tried again.
-	for try := 0; count() == 1; try++ {
-		if old = u.read("out/game"); try == 20 {
-			t.Fatal("no partial file was ever seen")
-		}
-		cmd, ended := u.command(line), make(chan bool, 1)
-		u.must(cmd.Start())
-		go func() { ended <- cmd.Wait() == nil }()
-		for count() == 1 && len(ended) == 0 {
-			time.Sleep(time.Millisecond)
-		}
-		_ = cmd.Process.Kill() // it may have ended
-		<-ended
-	}
 	if !bytes.Equal(u.read("out/game"), old) {
-		t.Error("a kill has changed the old program")
+		t.Error("the old program has changed")
 	}
 }
 

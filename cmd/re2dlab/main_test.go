@@ -49,6 +49,8 @@ type user struct {
 	env []string
 
 	program string // that they run, unless it is re2dlab
+	before  string // shell commands that come first
+	input   string
 }
 
 // newUser makes a folder that holds the scene "cell", which turns red after a second, and some faulty files.
@@ -63,15 +65,16 @@ func newUser(t *testing.T) *user {
 		"broken/main.js":    "\nnothing();",
 		"bad.re2dmap":       strings.NewReplacer(`"floor": 0`, `"floor": 5`, `"light"`, `"ligth"`).Replace(cellMap),
 	} {
-		name = filepath.Join(u.dir, name)
-		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		u.write(name, text)
 	}
 	return u
+}
+
+func (u *user) write(name, text string) {
+	u.Helper()
+	name = filepath.Join(u.dir, name)
+	u.must(os.MkdirAll(filepath.Dir(name), 0o777))
+	u.must(os.WriteFile(name, []byte(text), 0o666))
 }
 
 var deviceError = sync.OnceValue(func() error {
@@ -96,6 +99,9 @@ func (u *user) command(line string) *exec.Cmd {
 		u.Fatal(err)
 	}
 	cmd := exec.CommandContext(u.Context(), cmp.Or(u.program, self), strings.Fields(line)...)
+	if u.before != "" {
+		cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-ec", u.before + `; exec "$@"`, "sh"}, cmd.Args...)
+	}
 	for _, setting := range os.Environ() {
 		if name, _, _ := strings.Cut(setting, "="); name != "DISPLAY" && name != "WAYLAND_DISPLAY" && name != "SDL_VIDEO_DRIVER" {
 			cmd.Env = append(cmd.Env, setting)
@@ -110,7 +116,7 @@ func (u *user) run(line string, code int, messages ...string) string {
 	u.Helper()
 	var stdout, stderr strings.Builder
 	cmd := u.command(line)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(u.input), &stdout, &stderr
 	if err := cmd.Run(); cmd.ProcessState.ExitCode() != code {
 		u.Fatalf("re2dlab %s: %v, want exit code %d\n%s%s", line, err, code, &stdout, &stderr)
 	}

@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"slices"
 	"strings"
+
+	"github.com/tailscale/hujson"
 
 	"re2dlab/world/jsonc"
 )
@@ -17,19 +19,26 @@ var elementTags = map[string]string{"layers": "layer", "tilesets": "tileset", "t
 // innerTags does the same for the lists that are an element in TMX too.
 var innerTags = map[string]string{"properties": "property", "animation": "frame"}
 
+// oldTables are the keys that were objects before Tiled 1.2, and are now lists or gone.
+var oldTables = []string{"properties", "tiles", "tileproperties"}
+
 func (p *parser) json() (*node, error) {
+	// Tiled writes plain JSON, whose long lists of cells are best kept out of a syntax tree.
+	if !json.Valid(p.text) {
+		if err := jsonc.Decode(p.at.File, p.text, new(any)).Err(); err != nil {
+			return nil, err
+		}
+		p.text, _ = hujson.Standardize(append(bytes.Clone(p.text), '\n')) // it has just been parsed
+	}
 	d := json.NewDecoder(bytes.NewReader(p.text))
 	d.UseNumber()
-	file := &node{}
+	file := &node{values: map[string]string{}}
 	err := p.value(d, file, "", 0)
 	if _, located := errors.AsType[jsonc.Problems](err); located {
 		return nil, err
 	}
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, p.fault(len(p.text), endsEarly)
-	}
-	if err != nil {
-		return nil, p.fault(p.nextOffset(d), "broken JSON: %v", err)
+	if err != nil || len(file.children) == 0 {
+		return nil, p.fault(0, "the file holds no JSON object")
 	}
 	return file.children[0], nil
 }
@@ -61,7 +70,7 @@ func (p *parser) value(d *json.Decoder, parent *node, key string, depth int) err
 	if err != nil {
 		return err
 	}
-	if bracket == '{' && (key == "properties" || key == "tiles") && parent.tag != "value" {
+	if bracket == '{' && d.More() && slices.Contains(oldTables, key) && parent.tag != "value" {
 		return p.fault(offset, "%q is written as Tiled did before 1.2; save the file with a later Tiled", key)
 	}
 	inner, bare := elementTags[key]

@@ -74,7 +74,7 @@ func parse(name string, data []byte) (*node, error) {
 		return nil, p.fault(0, "the file is empty")
 	case start[0] == '<':
 		return p.xml()
-	case start[0] == '{':
+	case start[0] == '{' || start[0] == '/':
 		return p.json()
 	}
 	return nil, p.fault(0, "this is neither XML nor JSON, which are what Tiled saves")

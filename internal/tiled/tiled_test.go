@@ -118,6 +118,12 @@ true false (0,0)-(7,7)`
 	for how, save := range map[string]func(string) string{
 		"plain":        func(s string) string { return s },
 		"BOM and CRLF": func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
+		"comments, last commas and CR": func(s string) string {
+			if s[0] == '{' {
+				s = "// é\n" + strings.ReplaceAll(s, "}]", "}, /* more */]")
+			}
+			return strings.ReplaceAll(s, "\n", "\r")
+		},
 		"UTF-16": func(s string) string {
 			s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(s, "UTF-8", "UTF-16"))
 			return s
@@ -195,9 +201,10 @@ func TestErrorsNameFileLineAndCause(t *testing.T) {
 		{"sets/a.tsx", `../sheet.png`, `t.tx`, `a.tsx:1:71: cannot read the picture sets/t.tx: not a PNG`},
 		{"sets/a.tsx", `tileid="2"`, `tileid="7"`, `a.tsx:3:49: tile 3 is animated with tile 7`},
 		{"maps/m.tmj", `"zstd"`, `"gzip"`, `m.tmj:7:15: layer "l": the gzip data is damaged`},
-		{"maps/m.tmj", `"name": "o",`, `"name": "o"`, `m.tmj:8:15: broken JSON`},
+		{"maps/m.tmj", `"name": "o",`, `"name": "o"`, `m.tmj:8:15: invalid character`},
 		{"maps/m.tmj", `png"}]}`, `png"`, `the file ends before`},
 		{"maps/m.tmj", `"width": 9`, `"properties": {"a": 1}`, `before 1.2`},
+		{"maps/m.tmj", `"firstgid": 1`, `"tileproperties": {"0": {"height": 1}}`, `before 1.2`},
 	} {
 		files, name := project(), "maps/m.tmx"
 		if files[c[0]] = strings.Replace(files[c[0]], c[1], c[2], 1); c[0] == "maps/m.tmj" {

@@ -17,6 +17,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"re2dlab/lab"
 	"re2dlab/world/jsonc"
 )
@@ -42,7 +45,7 @@ type session struct {
 }
 
 // Serve runs one frame, says that it is ready, and answers requests until "quit" or the end of
-// the input. A bad request gets an error for its reply, and never ends the session.
+// the input. A bad request gets an error for its reply, and never ends the session. A failure of the GPU does.
 func Serve(l *lab.Lab, in io.Reader, out io.Writer, o Options) error {
 	s := &session{Lab: l, Options: o}
 	if s.DT = cmp.Or(o.DT, 1.0/60); s.Run == nil {
@@ -51,23 +54,23 @@ func Serve(l *lab.Lab, in io.Reader, out io.Writer, o Options) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	var answer reply
-	var err error
+	var err, lost error
 	s.Run(func() {
 		err = l.Step(s.DT)
 		answer = s.clock()
 		maps.Copy(answer, reply{"event": "ready", "title": l.Title, "width": l.Width, "height": l.Height, "fixed_dt": s.DT, "errors": s.problems(false)})
 	})
-	for lines := bufio.NewReader(in); err == nil; {
+	for lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop))); err == nil; {
 		if answer != nil {
-			if err := encoder.Encode(answer); err != nil || s.quit {
-				return err
+			if err := encoder.Encode(answer); err != nil || s.quit || lost != nil {
+				return cmp.Or(lost, err)
 			}
 		}
 		var line []byte
 		if line, err = readLine(lines); errors.Is(err, errTooLong) {
 			answer, err = reply{"ok": false, "error": err.Error()}, nil
-		} else if answer = nil; len(bytes.TrimSpace(line)) > 0 {
-			s.Run(func() { answer = s.handle(line) })
+		} else if answer, line = nil, bytes.TrimSpace(line); len(line) > 0 && !bytes.HasPrefix(line, []byte("//")) {
+			s.Run(func() { answer, lost = s.handle(line), l.Renderer().Err() })
 		}
 	}
 	if errors.Is(err, io.EOF) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"re2dlab/internal/spelling"
 	"re2dlab/lab/internal/files"
 )
 
@@ -73,6 +74,9 @@ func (p *project) nameOf(given string) (string, error) {
 	if _, missing := os.Stat(p.Path(given)); missing == nil {
 		abs = p.Path(given)
 	} else if _, missing := os.Stat(abs); missing != nil {
+		if mistake, ok := errors.AsType[spelling.Mistake](errors.Join(p.Folder.Check(given), files.Folder{}.Check(given))); ok {
+			return "", fmt.Errorf("%s: %w", given, mistake)
+		}
 		return "", fmt.Errorf("there is no %s in %s, nor in the working folder", given, p.Dir)
 	}
 	name, unrelated := filepath.Rel(p.Dir, abs)

@@ -24,9 +24,12 @@ const (
 	countBlock = 256
 )
 
-// Text returns a file's bytes as UTF-8 without a byte-order mark.
+// Text returns a file's bytes as UTF-8 without a byte-order mark, and with lines that end in LF or CRLF.
 func Text(data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if bytes.IndexByte(text, '\n') < 0 {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
 	return text, err
 }
 

@@ -32,16 +32,12 @@ func fill(dir string, write func(partial string) error) error {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty; give a new folder", dir)
 	}
+	var partial string
 	if err == nil {
-		err = os.MkdirAll(filepath.Dir(dir), 0o777)
-	}
-	var beside string
-	if err == nil {
-		beside, err = os.MkdirTemp(filepath.Dir(dir), "."+filepath.Base(dir)+"-")
+		partial, err = partialBeside(dir)
 	}
 	if err == nil {
-		defer os.RemoveAll(beside)
-		partial := filepath.Join(beside, "scene") // not beside itself, which only its owner may read
+		defer os.RemoveAll(partial)
 		if err = os.Mkdir(partial, 0o777); err == nil {
 			err = write(partial)
 		}

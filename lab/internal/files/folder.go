@@ -9,8 +9,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"unicode/utf8"
 
-	"github.com/google/renameio/v2/maybe"
+	"re2dlab/internal/spelling"
 )
 
 const maxSize = 256 << 20
@@ -25,12 +26,34 @@ type Folder struct {
 // OnDisk reports whether the folder's files have a Path.
 func (f Folder) OnDisk() bool { return f.BuiltIn == nil && f.Memory == nil }
 
-// Path returns where a name is on disk.
+// Path returns where a name is on disk, however its accents are encoded there.
 func (f Folder) Path(name string) string {
+	exact := f.join(name)
+	if utf8.RuneCountInString(name) == len(name) {
+		return exact
+	}
+	if _, err := os.Lstat(exact); errors.Is(err, fs.ErrNotExist) {
+		if found := f.find(name); spelling.Same(found, path.Clean(name)) {
+			return f.join(found)
+		}
+	}
+	return exact
+}
+
+func (f Folder) join(name string) string {
 	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(f.Dir, name)
+}
+
+func (f Folder) find(name string) string {
+	return spelling.Find(name, func(dir string) ([]fs.DirEntry, error) {
+		if f.BuiltIn != nil {
+			return fs.ReadDir(f.BuiltIn, path.Join(f.Dir, dir))
+		}
+		return os.ReadDir(f.join(dir))
+	})
 }
 
 // Check returns the reason why a file cannot be read, without reading it. Errors leave the name to the caller.
@@ -47,6 +70,8 @@ func (f Folder) Check(name string) error {
 		info, err = os.Stat(f.Path(name))
 	}
 	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return spelling.Missing(name, f.find(name))
 	case err != nil:
 		return cause(err)
 	case !info.Mode().IsRegular():
@@ -110,26 +135,4 @@ func cause(err error) error {
 		return pathErr.Err
 	}
 	return err
-}
-
-// Write replaces a file in one step, making its folder if need be.
-func Write(name string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
-	}
-	// Renaming over a device or a pipe would destroy it.
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("cannot write %s: not an ordinary file", name)
-	}
-	err := os.MkdirAll(filepath.Dir(name), 0o777)
-	if err == nil {
-		err = maybe.WriteFile(name, data, 0o666)
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // its path is the temporary file's
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, err)
-	}
-	return nil
 }

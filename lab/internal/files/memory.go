@@ -1,9 +1,12 @@
 package files
 
 import (
-	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"sync/atomic"
+
+	"re2dlab/internal/spelling"
 )
 
 // Memory holds a scene's files by their slash-separated names, which may lead out of the scene.
@@ -23,8 +26,17 @@ func InMemory(files map[string][]byte) Folder {
 func (m *Memory) Replace(files map[string][]byte) { m.files.Store(&files) }
 
 func (m *Memory) read(name string) ([]byte, error) {
-	if data, ok := (*m.files.Load())[path.Clean(name)]; ok {
+	files, found := *m.files.Load(), ""
+	name = path.Clean(name)
+	if data, ok := files[name]; ok {
 		return data, nil
 	}
-	return nil, fs.ErrNotExist
+	for _, other := range slices.Sorted(maps.Keys(files)) {
+		if spelling.Same(other, name) {
+			return files[other], nil
+		} else if spelling.Alike(other, name) {
+			found = other
+		}
+	}
+	return nil, spelling.Missing(name, found)
 }

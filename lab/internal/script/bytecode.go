@@ -77,12 +77,17 @@ func compile(vm *quickjs.VM, name, source string) ([]byte, error) {
 
 // rethrow returns the pending exception as package quickjs would have, with its stack.
 func (b bare) rethrow(vm *quickjs.VM) error {
-	key, free := b.text("thrown")
+	return b.throw(vm, lib.XJS_GetException(b.tls, b.context))
+}
+
+// throw does the same for any value, which it takes over.
+func (b bare) throw(vm *quickjs.VM, value lib.TJSValue) error {
+	key, free := b.text("__thrown")
 	defer free()
 	global := lib.XJS_GetGlobalObject(b.tls, b.context)
 	defer lib.XFreeValue(b.tls, b.context, global)
-	lib.XJS_SetPropertyStr(b.tls, b.context, global, key, lib.XJS_GetException(b.tls, b.context))
-	_, err := vm.Eval("throw thrown", quickjs.EvalGlobal)
+	lib.XJS_SetPropertyStr(b.tls, b.context, global, key, value)
+	_, err := vm.Eval("try { throw __thrown } finally { delete globalThis.__thrown }", quickjs.EvalGlobal)
 	return err
 }
 

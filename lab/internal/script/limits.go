@@ -47,19 +47,28 @@ func (e *Engine) guard(call func() error) error {
 	for jobs := 1; jobs > 0 && err == nil && !e.expired.Load(); {
 		jobs, err = e.vm.ExecutePendingJobs()
 	}
+	if err == nil && !e.starved && !e.expired.Load() {
+		e.rejected.drain(e.vm, e.fail)
+	}
 	e.watchdog.Stop()
+	e.fail(err)
+	if e.expired.Load() {
+		e.abandonJobs()
+	}
+	e.rejected.drain(e.vm, nil)
+	if e.starved {
+		e.makeRoom()
+	}
+	return e.failures.Err()
+}
+
+// fail adds what a script has thrown, unless that is nil, to the failures of this call.
+func (e *Engine) fail(err error) {
 	if thrown, ok := errors.AsType[*quickjs.Error](err); ok {
 		e.failures = append(e.failures, e.problem(thrown.Error(), thrown.Stack))
 	} else if err != nil {
 		e.failures = append(e.failures, e.problem(err.Error(), ""))
 	}
-	if e.expired.Load() {
-		e.abandonJobs()
-	}
-	if e.starved {
-		e.makeRoom()
-	}
-	return e.failures.Err()
 }
 
 // abandonJobs ends the promise jobs of a call that has run out of time. An endless chain of

@@ -50,6 +50,7 @@ type Engine struct {
 	starved   bool            // this call has run out of memory
 	spared    map[string]bool // the untimed work of this call
 	failures  jsonc.Problems  // that the prelude has caught in this call
+	rejected  rejections
 	badImport jsonc.Source
 	result    string
 }
@@ -77,6 +78,7 @@ func New(host Host) (*Engine, error) {
 		return nil, err
 	}
 	e.serveModules(host)
+	e.rejected.watch(e.vm)
 	err = e.vm.RegisterHostFunc("__host", func(args []any) (any, error) { return e.serve(host, args) })
 	if err == nil {
 		_, err = e.vm.Eval(`import "re2d:prelude"; import "re2d:repeatable"`, quickjs.EvalModule)
@@ -148,6 +150,7 @@ func findQuoted(file, text, word string) jsonc.Source {
 // Close frees the heap.
 func (e *Engine) Close() {
 	e.watchdog.Stop()
+	e.rejected.drain(e.vm, nil)
 	_ = e.vm.Close() // it has no failure to report
 }
 

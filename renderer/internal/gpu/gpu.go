@@ -245,7 +245,7 @@ func (c *Context) Begin() *sdl.GPUCommandBuffer {
 func (c *Context) Submit(cmd *sdl.GPUCommandBuffer) {
 	var err error
 	c.fences[0], err = cmd.SubmitAndAcquireFence()
-	c.Check(c.fences[0] != nil, "take the frame", err)
+	c.Check(c.fences[0] != nil, "take the frame (the device may have been lost)", err)
 }
 
 // Wait returns when the GPU has finished what was submitted.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"re2dlab/world/jsonc"
 )
 
 // No block of any namespace has a quarter as many keys.
@@ -11,7 +13,8 @@ const maxKeys = 1024
 
 // ReadUDMF reads a TEXTMAP lump.
 func ReadUDMF(text []byte) (*Level, error) {
-	l, s := &Level{UDMF: true}, &scanner{text: strings.TrimPrefix(string(text), "\ufeff")}
+	text, _ = jsonc.Text(text) // what does not decode is reported where it stands
+	l, s := &Level{UDMF: true}, &scanner{text: string(text)}
 	var block Fields
 	for s.more() {
 		switch kind := s.word("a block or a key"); {
