@@ -15,7 +15,7 @@ import (
 type Explanation struct {
 	X int `json:"x"`
 	Y int `json:"y"`
-	// Kind is "floor", "ceiling", "wall", "pane", "water", "sky", "billboard", "re2dsprite" or "nothing".
+	// Kind is "floor", "ceiling", "wall", "pane", "water", "sky", "billboard", "re2dsprite", "layers" or "nothing".
 	Kind     string           `json:"kind"`
 	Text     string           `json:"text"` // such as `a wall of room "hall"`
 	ID       string           `json:"id"`   // the author's, of the mover, part or sprite
@@ -158,7 +158,10 @@ func Explain(r *renderer.Renderer, frame renderer.Frame, x, y int) (*Explanation
 		e.Point, e.Depth = &point, &depth
 		e.listLights(q, point)
 	}
-	e.listTerms(q)
+	scrolled := r.Scrolled(value)
+	if e.listTerms(q); scrolled != "" {
+		e.Kind, e.Text, e.Terms[0].Name = "layers", scrolled, "layers"
+	}
 	return e, q.err
 }
 

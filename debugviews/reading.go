@@ -1,6 +1,7 @@
 package debugviews
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -32,6 +33,9 @@ func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y in
 	}
 	if v == Overdraw {
 		return number(float64(c[0]), "%g fragments", c[0])
+	}
+	if frame.Flat() {
+		return readFlat(r, frame, x, y)
 	}
 	name, span := nameOwner(s, owner), SpanOf(s, owner)
 	switch {
@@ -72,6 +76,16 @@ func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y in
 	point := lens.Eye.Add(lens.Ray(float64(x)+0.5, float64(y)+0.5).Scale(float64(values[0].RGB[1]) * (1 - depthShare)))
 	count := len(crossings(s, lens.Eye, point))
 	return number(float64(count), "seen through %d portals, in room %q", count, room)
+}
+
+// readFlat names the tile or sprite at a pixel of scrolling layers, which are unlit and have no cells.
+func readFlat(r *renderer.Renderer, frame renderer.Frame, x, y int) (Reading, error) {
+	frame.View = renderer.View{Channel: renderer.Depth}
+	values, err := r.Probe(&frame, image.Rect(x, y, x+1, y+1))
+	if err != nil {
+		return Reading{}, err
+	}
+	return Reading{Text: cmp.Or(r.Scrolled(values[0]), "the background")}, nil
 }
 
 // Fit returns the options with their range set to the least and greatest value that a scalar view shows in a frame.

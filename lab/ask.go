@@ -86,6 +86,7 @@ func (l *Lab) StartCostMap() *debugviews.CostMap {
 	l.dropCostMap()
 	f := l.live()
 	f.State, f.Assets, f.Settings = l.state.Clone(), l.assets.Without(none), new(l.Settings)
+	f.Scroll = nil
 	l.costMap = debugviews.StartCostMap(f)
 	return l.costMap
 }

@@ -54,8 +54,8 @@ func startDry(s scene, o convert.Options) *Lab {
 
 // Needs starts the scene in a folder from one of its scripts, without a device. It returns the
 // files that this has asked for, by their names from the folder: the scripts, all that has gone
-// into maps, and the rest.
-func Needs(dir, entry string) (scripts, maps, assets []string, problems jsonc.Problems) {
+// into maps, all that has gone into scrolling layers, and the rest.
+func Needs(dir, entry string) (scripts, maps, layers, assets []string, problems jsonc.Problems) {
 	l := startDry(scene{Folder: files.Folder{Dir: dir}, entry: entry}, convert.Options{})
-	return l.reads.Names(files.Script), l.reads.Names(files.Map), l.reads.Names(files.Project, files.Asset), l.problems
+	return l.reads.Names(files.Script), l.reads.Names(files.Map), l.reads.Names(files.Layers), l.reads.Names(files.Project, files.Asset), l.problems
 }

@@ -7,6 +7,7 @@ import (
 	"re2dlab/lab/internal/capture"
 	"re2dlab/lab/internal/files"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/scroll"
 )
 
 // CaptureExtension ends the name of a capture.
@@ -21,7 +22,7 @@ func (l *Lab) SaveCapture(name string) error {
 	}
 	c := capture.Capture{
 		Title: l.Title, Width: l.Width, Height: l.Height, Camera: f.Camera, Frozen: f.CullFrom, View: l.View, Options: l.ViewOptions,
-		Settings: *f.Settings, State: f.State, Files: map[string][]byte{},
+		Settings: *f.Settings, State: f.State, Layers: shownOf(f.Scroll), Files: map[string][]byte{},
 	}
 	var needed []string
 	for _, m := range f.State.Materials {
@@ -32,6 +33,9 @@ func (l *Lab) SaveCapture(name string) error {
 		if character := f.Assets.Character(s.Character); character != nil {
 			needed = append(needed, s.Character, character.Albedo, character.Normal, character.Depth)
 		}
+	}
+	for _, s := range f.Scroll.Sprites {
+		needed = append(needed, s.Picture, s.Flipbook.Sheet)
 	}
 	for _, file := range needed {
 		if file == "" || c.Files[file] != nil {
@@ -58,5 +62,19 @@ func (l *Lab) restore(c *capture.Capture) jsonc.Problems {
 	l.View, l.ViewOptions, l.frozen, l.Paused = c.View, c.Options, c.Frozen, true
 	l.level = level{name: l.scene.name, world: c.State.World}
 	l.camera.put(c.Camera)
-	return loadAssets(l.assets, l.state)
+	if c.Layers != nil {
+		l.layers = cloneLayers(c.Layers)
+	}
+	return append(loadAssets(l.assets, l.state), l.assets.LoadSprites(l.layers.Sprites...)...)
+}
+
+// shownOf returns the layers without the scenes that are not shown.
+func shownOf(s *scroll.State) *scroll.State {
+	shown := cloneLayers(s)
+	for slot := range shown.Bank {
+		if slot != s.Shown {
+			shown.Bank[slot] = nil
+		}
+	}
+	return shown
 }

@@ -18,7 +18,7 @@ func (l *Lab) advance(dt, cameraDT float64) {
 	l.updating = true
 	l.reportScript(l.engine.Update(dt))
 	l.updating = false
-	l.camera.steer(l.state, &l.Input, cameraDT)
+	l.steer(cameraDT)
 	l.Input.nextFrame()
 }
 
@@ -35,6 +35,7 @@ func (l *Lab) drawNext(m *moment, left int) error {
 	}
 	l.frame++
 	l.history.add(l.counters, m, left)
+	l.history.at(l.frame).refreshed = l.work.Refreshed
 	return nil
 }
 
@@ -66,7 +67,7 @@ func (l *Lab) Tick(dt float64) (drew bool, err error) {
 		l.advance(shotStep, dt)
 	case l.Paused:
 		l.camera.driven = l.camera.wasDriven
-		l.camera.steer(l.state, &l.Input, dt)
+		l.steer(dt)
 		l.Input.nextFrame()
 	default:
 		l.advance(dt*cmp.Or(l.TimeScale, 1), dt)
@@ -83,7 +84,7 @@ func (l *Lab) Tick(dt float64) (drew bool, err error) {
 	}
 	newest := l.history.newest()
 	m, left := l.now(newest)
-	if want == l.ticked && want.moment == newest && m.looksLike(newest, l.state) && (!l.AlwaysDraw || l.Paused) {
+	if want == l.ticked && want.moment == newest && m.looksLike(newest, l.state, l.layers) && (!l.AlwaysDraw || l.Paused) {
 		return false, nil
 	}
 	err = l.drawNext(m, left)

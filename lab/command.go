@@ -30,6 +30,9 @@ func (l *Lab) CommandLine(s Shot) string {
 	if o.Convert.NoMonsters {
 		words = append(words, "--no-monsters")
 	}
+	if o.Convert.Flat {
+		words = append(words, "--flat")
+	}
 	if c := s.Camera; c != nil {
 		words = append(words, fmt.Sprintf("--camera=%v,%v,%v,%v,%v,%v", c.X, c.Y, c.H, c.Yaw, c.Pitch, cmp.Or(c.FOV, world.DefaultFOV)))
 	}

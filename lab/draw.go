@@ -32,7 +32,7 @@ func (l *Lab) Present() renderer.Frame {
 // live returns the final picture of the scene as it is.
 func (l *Lab) live() renderer.Frame {
 	return renderer.Frame{
-		State: l.state, Assets: l.assets, Camera: l.camera.now, CullFrom: l.frozen, Width: l.Width, Height: l.Height, Settings: &l.Settings, Shaders: l.shaders,
+		State: l.state, Scroll: l.layers, Assets: l.assets, Camera: l.camera.now, CullFrom: l.frozen, Width: l.Width, Height: l.Height, Settings: &l.Settings, Shaders: l.shaders,
 	}
 }
 

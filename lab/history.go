@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"re2dlab/renderer"
+	"re2dlab/world/scroll"
 )
 
 const (
@@ -32,10 +33,11 @@ type History struct {
 }
 
 type entry struct {
-	counters renderer.Counters
-	moment   *moment
-	bytes    int   // that no later frame shares
-	lost     error // without a moment
+	counters  renderer.Counters
+	refreshed scroll.Refresh
+	moment    *moment
+	bytes     int   // that no later frame shares
+	lost      error // without a moment
 }
 
 // Range returns the numbers of the oldest and the newest frame kept. With none, first is above last.

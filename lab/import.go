@@ -29,6 +29,9 @@ type manifest map[string][]string
 // into dir. Unless force is set, it refuses to replace a file that no import wrote or that has been
 // changed since. Whenever it fails or is killed, a scene that was there still opens.
 func Import(name, dir string, o convert.Options, force bool) (*convert.Scene, error) {
+	if o.Flat {
+		return nil, fmt.Errorf("scrolling layers read a Tiled map as it is; for a scene around it, run: re2dlab new %s --from %s --flat", dir, name)
+	}
 	o.IWAD = filepath.ToSlash(o.IWAD)
 	scene, err := convert.Convert(files.Folder{}, filepath.ToSlash(name), o)
 	if err != nil {

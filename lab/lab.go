@@ -22,6 +22,7 @@ import (
 	"re2dlab/world"
 	"re2dlab/world/convert"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/scroll"
 )
 
 // Options say how to open a scene. What they leave out comes from its project.json.
@@ -104,6 +105,8 @@ type source struct {
 // A run is what one start of the scene's script has made.
 type run struct {
 	state    *world.State
+	layers   *scroll.State
+	bank     [scroll.Scenes]banked
 	mapName  string      // "" until a map is loaded
 	mapKeys  []world.Key // of the map's own lights, and then of its sprites
 	engine   *script.Engine
@@ -128,7 +131,7 @@ type run struct {
 // Open opens a scene folder, a map file of any format, a capture or a built-in scene. It fails if
 // there is no such scene, or the shot to stage is wrong. A scene with faults opens, and lists them in Problems.
 func Open(path string, o Options) (*Lab, error) {
-	s, err := findScene(path)
+	s, err := findScene(path, o.Convert.Flat)
 	if err != nil {
 		return nil, err
 	}
@@ -141,7 +144,10 @@ func Open(path string, o Options) (*Lab, error) {
 	}
 	l.project, l.assets = l.readProject(), renderer.NewAssets(l.from(files.Asset).ReadFile)
 	l.Width, l.Height = cmp.Or(o.Width, l.project.Width, defaultWidth), cmp.Or(o.Height, l.project.Height, defaultHeight)
-	if err := l.begin(); err != nil {
+	if err = l.begin(); err == nil && o.Convert.Flat && !l.Flat() && l.problems.Err() == nil {
+		err = errNotFlat
+	}
+	if err != nil {
 		l.Close()
 		return nil, err
 	}
@@ -199,7 +205,7 @@ func (l *Lab) restart() {
 	if l.engine != nil {
 		l.engine.Close()
 	}
-	l.run = run{state: world.NewState(nowhere()), camera: newCamera(), host: &binding{l}, starting: true}
+	l.run = run{state: world.NewState(nowhere()), layers: scroll.NewState(), camera: newCamera(), host: &binding{l}, starting: true}
 	l.Input, l.Title, l.Settings = Input{}, l.projectTitle(), renderer.DefaultSettings()
 	l.View, l.ViewOptions, l.Wipe.On = debugviews.Final, debugviews.Options{}, false
 	l.experiments, l.frozen, l.past = nil, nil, nil
@@ -213,6 +219,8 @@ func (l *Lab) restart() {
 	switch {
 	case l.scene.capture != nil:
 		l.report(l.restore(l.scene.capture))
+	case l.scene.flat:
+		l.report(l.loadLayers(0, recipe{name: l.scene.bareMap}))
 	case l.scene.bareMap != "":
 		l.report(l.loadMap(l.scene.bareMap))
 	case l.conversion.Err() == nil:

@@ -30,7 +30,7 @@ func NewScene(dir, from string, o convert.Options) error {
 	s := scene{Folder: files.Folder{Dir: "starter/scene", BuiltIn: templates}}
 	if from != "" {
 		var err error
-		if s, err = findScene(from); err != nil {
+		if s, err = findScene(from, o.Flat); err != nil {
 			return err
 		}
 	}

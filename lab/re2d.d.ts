@@ -47,6 +47,7 @@ declare namespace Re2D {
     world: Queries;
     re2dWorld: World;
     re2dSprite: Sprites;
+    layers: Layers;
     input: Input;
     window: Window;
   }
@@ -544,6 +545,8 @@ declare namespace Re2D {
     passes: number;
     /** While the frame waited. */
     pipelinesBuilt: number;
+    /** What the rings of the scrolling layers took from the bank. */
+    refreshed: Refreshed;
     /** The lights in view that a budget has cut. */
     dropped: { id: string; budget: Budget }[];
   }
@@ -580,7 +583,7 @@ declare namespace Re2D {
   interface Explanation {
     x: number;
     y: number;
-    kind: Hit["kind"] | "sky" | "billboard" | "re2dsprite" | "nothing";
+    kind: Hit["kind"] | "sky" | "billboard" | "re2dsprite" | "layers" | "nothing";
     /** Such as `a wall of room "hall"`. */
     text: string;
     /** Of the mover, room, solid, wall or sprite. */
@@ -684,6 +687,157 @@ declare namespace Re2D {
     cursor(look?: "normal" | "hidden"): "normal" | "hidden";
     /** Calls fn, as an update, when the picture's size has changed. Gives a function that stops that. */
     on(event: "resize", fn: (size: { width: number; height: number; w: number; h: number }) => unknown): () => void;
+  }
+
+  /** Scrolling layers: docs/layers.md. Lengths are pixels of the art, with y downward. */
+  interface Layers {
+    /** Puts a Tiled map in a slot of the bank, from 0 (the default) to 15, and shows it if no other scene is shown. */
+    load(path: Path, slot?: number): LayerScene;
+    /** The same for an empty scene. Its tiles are cut from a picture, and numbered from 1, row by row. */
+    create(spec: { tileset: Path; width: number; height: number; tile?: number | [number, number] }, slot?: number): LayerScene;
+    /** The scene in a slot, or else the one that is shown. Throws if there is none. */
+    scene(slot?: number): LayerScene;
+    /** Shows no scene. The HUD and the fade stay. */
+    hide(): this;
+    /** The middle of the view, clamped to the scene. In a backdrop, what a level camera sees when it looks north. */
+    camera(): { x: number; y: number };
+    camera(at: { x?: number; y?: number }): this;
+    /** How much the picture shows. It takes the whole zoom that comes nearest to the size that was set. */
+    view(): { width: number; height: number; zoom: number };
+    view(size: { width: number; height: number }): this;
+    /** Covers all but the HUD with a colour, going from the present amount to another over some seconds. */
+    fade(): { amount: number; color: Color };
+    fade(to: { amount: number; color?: Color; seconds?: number }): this;
+    /** Makes a sprite over a layer (default 3), with which it moves. It needs a texture or a sheet. */
+    sprite(props: FlatSpriteProps & { layer?: number }): FlatSprite;
+    /** Makes a sprite over everything. Its place counts from its anchor: [0, 0] is the view's top left, [1, 1] its bottom right. */
+    hud(props: FlatSpriteProps & { anchor?: [number, number] }): FlatSprite;
+    info(): LayersInfo;
+    toJSON(): LayersInfo;
+  }
+  interface LayersInfo {
+    /** Those that hold a scene. */
+    slots: number[];
+    shown: number | null;
+    /** The rest is of the last frame: the totem's tile, and the camera's distance from its middle. */
+    totem: { x: number; y: number } | null;
+    drift: { x: number; y: number } | null;
+    /** The size of each layer's ring, in tiles. */
+    rings: [number, number][];
+    refreshed: Refreshed;
+  }
+  /** Summed over the four layers. */
+  interface Refreshed {
+    columns: number;
+    rows: number;
+    /** Rings that moved both ways at once. */
+    regions: number;
+    /** Rings that kept nothing. */
+    refills: number;
+    /** Tiles that a script changed inside a ring. */
+    written: number;
+    /** Slots filled, for any of those reasons. */
+    tiles: number;
+  }
+  interface LayerScene {
+    /** One of the map's layers by its name or, from 0 to 3, the lowest tiles of one of the scene's. */
+    layer(which: number | string): TileLayer;
+    /** The map's objects that have a name or a class. */
+    objects(): { name: string; class: string; x: number; y: number; width: number; height: number }[];
+    /** Shows this scene from its start, unless it is shown already. */
+    show(): this;
+    /** A scene that wraps repeats without end, and does not clamp the camera. */
+    set(props: { wrapX?: boolean; wrapY?: boolean; background?: Color }): this;
+    /** Empties its slot. */
+    unload(): void;
+    info(): LayerSceneInfo;
+    toJSON(): LayerSceneInfo;
+  }
+  interface LayerSceneInfo {
+    slot: number;
+    file: Path;
+    /** Its first column and row, which an infinite map may have below 0, and its size in tiles. */
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+    tile: [number, number];
+    wrapX: boolean;
+    wrapY: boolean;
+    background: Color;
+    /** Of the map's layers, lowest first. */
+    names: string[];
+  }
+  /** Places here are columns and rows. A tile is Tiled's number: 0 is none, and 1 << 31, 30 and 29 flip x, y and the diagonal. */
+  interface TileLayer {
+    /** Reads a tile, which is 0 outside the scene, or writes one, which throws there. */
+    tile(x: number, y: number): number;
+    tile(x: number, y: number, tile: number): this;
+    /** A region, row by row. */
+    read(x: number, y: number, width: number, height: number): number[];
+    /** Writes whole rows, or nothing if one tile is wrong. */
+    write(x: number, y: number, width: number, tiles: ArrayLike<number>): this;
+    fill(x: number, y: number, width: number, height: number, tile: number): this;
+    /** Parallax and offset belong to the scene's layer, and so to all of the map's that share it. */
+    set(props: { parallax?: number | [number, number]; offset?: [number, number]; visible?: boolean; opacity?: number; tint?: Color }): this;
+    info(): TileLayerInfo;
+    toJSON(): TileLayerInfo;
+  }
+  interface TileLayerInfo {
+    name: string;
+    /** The scene's layer that it is in, from 0 to 3. */
+    layer: number;
+    /** False for an object layer or an image layer. */
+    tiles: boolean;
+    parallax: [number, number];
+    offset: [number, number];
+    visible: boolean;
+    opacity: number;
+    tint: Color;
+  }
+  interface FlatSprite {
+    /** Changes several properties at once, or none if one is wrong. */
+    set(props: FlatSpriteProps & { layer?: number; anchor?: [number, number] }): this;
+    at(x: number, y: number): this;
+    /** As a billboard's: all frames, a sheet's tag, or a run of frames. */
+    play(clip?: string | Partial<Clip>): this;
+    play(from: number, to?: number, fps?: number): this;
+    stop(): this;
+    remove(): void;
+    info(): FlatSpriteInfo;
+    toJSON(): FlatSpriteInfo;
+  }
+  interface FlatSpriteProps {
+    x?: number;
+    y?: number;
+    texture?: Path;
+    /** An Aseprite or TexturePacker file, in place of a texture. */
+    sheet?: Path;
+    /** Among the sprites of a layer the higher is in front, and then the newer. */
+    order?: number;
+    /** The point of its frame that is at x and y: [0, 0], the default, is top left and [1, 1] bottom right. */
+    pivot?: [number, number];
+    scale?: number;
+    flipX?: boolean;
+    flipY?: boolean;
+    tint?: Color;
+    opacity?: number;
+    visible?: boolean;
+    /** Columns and rows. */
+    frameGrid?: [number, number];
+    frame?: number | string;
+    frameRect?: [number, number, number, number];
+    play?: string | Partial<Clip>;
+    playing?: boolean;
+  }
+  interface FlatSpriteInfo extends FlatSpriteProps {
+    x: number;
+    y: number;
+    layer?: number;
+    anchor?: [number, number];
+    frame: number;
+    frameName?: string;
+    frameCount: number;
   }
   interface Console {
     log(...values: unknown[]): void;

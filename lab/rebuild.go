@@ -9,6 +9,7 @@ import (
 	"re2dlab/renderer"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/scroll"
 )
 
 // dirt is the files that differ from what the running scene was built from, by role.
@@ -30,8 +31,10 @@ type rebuild struct {
 	dirt   dirt            // left by earlier rebuilds; afterwards, what this one leaves
 	broken bool            // the running script has failed, and anything might mend it
 	state  *world.State    // a copy
-	keys   []world.Key     // of what its map made
-	engine *script.Engine  // only to tell whether the scene has started afresh meanwhile
+	layers *scroll.State   // likewise
+	bank   [scroll.Scenes]banked
+	keys   []world.Key    // of what its map made
+	engine *script.Engine // only to tell whether the scene has started afresh meanwhile
 	// draft begins as a lab with the running scene's files and no device, and ends with the new ones.
 	draft *Lab
 
@@ -44,6 +47,7 @@ type rebuild struct {
 
 func (l *Lab) newRebuild(paths map[string]bool) *rebuild {
 	r := &rebuild{paths: paths, dirt: maps.Clone(l.stale), broken: l.scriptFailed(), state: l.state.Clone(), keys: l.mapKeys, engine: l.engine, rebuilt: map[files.Role]bool{}}
+	r.layers, r.bank = cloneLayers(l.layers), l.bank
 	r.draft = &Lab{options: l.options, Width: l.Width, Height: l.Height, source: l.source, counters: l.counters, frame: l.frame}
 	r.draft.assets = l.assets.Without(none)
 	return r
@@ -81,8 +85,11 @@ func (r *rebuild) run() {
 			r.dirt.add(dirt{files.Asset: d.level.remade})
 		}
 	}
-	if (r.broken || r.dirt[files.Script] != nil || running.world == nil) && r.rehearse() {
+	if (r.broken || r.dirt[files.Script] != nil || r.blank(running)) && r.rehearse() {
 		return
+	}
+	if r.dirt[files.Layers] != nil {
+		r.settle(files.Layers, r.rereadLayers())
 	}
 	if d.level.world != running.world {
 		if d.level.world != nil {
@@ -98,6 +105,9 @@ func (r *rebuild) run() {
 	}
 	r.faults = append(r.faults, r.loadAssets(r.state)...)
 }
+
+// blank reports whether the running scene has neither a map nor layers to show.
+func (r *rebuild) blank(running level) bool { return running.name == "" && r.layers.Scene() == nil }
 
 // settle notes how rebuilding a role has ended, and reports whether that was well.
 func (r *rebuild) settle(role files.Role, problems jsonc.Problems) bool {
@@ -119,9 +129,9 @@ func (r *rebuild) rehearse() bool {
 	d.restart()
 	r.wantsRedo = d.wantedDevice
 	// With no good picture to keep, whatever the new start shows is better.
-	if !d.scriptFailed() || before.level.name == "" {
+	if !d.scriptFailed() || r.blank(before.level) {
 		r.rebuilt[files.Script] = true
-		for _, role := range [...]files.Role{files.Script, files.Map, files.Asset} {
+		for _, role := range [...]files.Role{files.Script, files.Map, files.Asset, files.Layers} {
 			delete(r.dirt, role)
 		}
 		return true
@@ -145,7 +155,7 @@ func (r *rebuild) discard() {
 func (r *rebuild) loadAssets(s *world.State) jsonc.Problems {
 	try := func(from *renderer.Assets, changed ...string) (*renderer.Assets, jsonc.Problems) {
 		assets := from.Without(func(name string) bool { return slices.Contains(changed, name) })
-		problems := loadAssets(assets, s)
+		problems := append(loadAssets(assets, s), assets.LoadSprites(r.layers.Sprites...)...)
 		if problems.Err() == nil {
 			return assets, nil
 		}

@@ -150,6 +150,10 @@ func (l *Lab) swap(r *rebuild) {
 		l.assets = d.assets
 		_ = loadAssets(l.assets, l.state) // what the script has asked for meanwhile
 	}
+	if r.rebuilt[files.Layers] {
+		l.carryLayers(r)
+	}
+	_ = l.assets.LoadSprites(l.layers.Sprites...) // likewise
 	l.noteFaults(r)
 	if slices.Contains(slices.Collect(maps.Values(r.rebuilt)), true) {
 		l.reloads, l.before, l.past = l.reloads+1, before, nil

@@ -111,11 +111,12 @@ func (l *Lab) CopyTo(dir string) error {
 	case l.scene.bareMap == "":
 		return l.scene.CopyTo(dir)
 	}
-	copied, mapName, err := l.scene.Gather(append([]string{l.scene.bareMap}, l.reads.Names(files.Map, files.Asset)...))
+	copied, mapName, err := l.scene.Gather(append([]string{l.scene.bareMap}, l.reads.Names(files.Map, files.Asset, files.Layers)...))
 	if err != nil {
 		return err
 	}
-	copied[mainScript] = fmt.Appendf(nil, "$.ready(() => {\n  $.re2dWorld.load(%s);\n});\n", literal(mapName))
+	loader := map[bool]string{false: "re2dWorld", true: "layers"}[l.scene.flat]
+	copied[mainScript] = fmt.Appendf(nil, "$.ready(() => {\n  $.%s.load(%s);\n});\n", loader, literal(mapName))
 	return files.InMemory(copied).CopyTo(dir)
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"re2dlab/internal/spelling"
+	"re2dlab/internal/tiled"
 	"re2dlab/lab/internal/capture"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/payload"
@@ -28,6 +29,7 @@ type scene struct {
 	name    string
 	given   string // as the user named it
 	bareMap string // for a map opened without a folder: its path, which messages then show as given
+	flat    bool   // that map is opened as scrolling layers
 	foreign string // for a file of another format: its path. The folder holds what it converts to
 	others  string // names the other maps of that file
 	capture *capture.Capture
@@ -44,7 +46,7 @@ func BuiltIn() (names []string) {
 	return names
 }
 
-func findScene(given string) (scene, error) {
+func findScene(given string, flat bool) (scene, error) {
 	info, err := os.Stat(given)
 	switch {
 	case err == nil && info.IsDir():
@@ -56,12 +58,12 @@ func findScene(given string) (scene, error) {
 		}
 		return s, err
 	case err == nil && (filepath.Base(given) == mainScript || filepath.Base(given) == projectFile):
-		return findScene(filepath.Dir(given))
+		return findScene(filepath.Dir(given), flat)
 	case err == nil:
 		if s, ok := carriedScene(info); ok {
 			return s, nil
 		}
-		return fileScene(given)
+		return fileScene(given, flat)
 	case !errors.Is(err, fs.ErrNotExist):
 		return scene{}, err
 	}
@@ -75,7 +77,7 @@ func findScene(given string) (scene, error) {
 	return scene{}, fmt.Errorf("there is no folder, file or built-in scene (%s) called %q%s", strings.Join(BuiltIn(), ", "), given, jsonc.Hint(name, BuiltIn()))
 }
 
-func fileScene(given string) (scene, error) {
+func fileScene(given string, flat bool) (scene, error) {
 	s, name := scene{name: filepath.Base(given)}, filepath.ToSlash(filepath.Clean(given))
 	data, _ := s.ReadFile(name) // loading it as a map will say what is wrong
 	switch {
@@ -87,6 +89,10 @@ func fileScene(given string) (scene, error) {
 		s.Folder, s.capture = files.InMemory(c.Files), c
 	case payload.Is(data):
 		return s, fmt.Errorf("%s was made by \"re2dlab build\", and only the built program opens its scene; run that, with --lab for the panels", given)
+	case flat && !tiled.Handles(name, data):
+		return s, errNotFlat
+	case flat:
+		s.bareMap, s.flat = name, true
 	case convert.Handles(name, data):
 		s.Folder, s.foreign = files.InMemory(nil), name
 	default:

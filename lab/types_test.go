@@ -40,6 +40,7 @@ func TestTypesDeclareExactlyWhatExists(t *testing.T) {
 	l := open(t, files)
 	eval(t, l, `
 		const w = $.re2dWorld, hit = $.world.raycast({x: 6, y: 4, h: 1}, {x: 20, y: 4, h: 1});
+		const flat = $.layers.create({tileset: "dot.png", tile: 4, width: 2, height: 2});
 		const members = (o) => o === $ || Object.getPrototypeOf(o) === Object.prototype ? Object.keys(o)
 			: Object.getOwnPropertyNames(Object.getPrototypeOf(o)).filter((name) => name !== "constructor");`)
 	types := declared(t)
@@ -53,6 +54,9 @@ func TestTypesDeclareExactlyWhatExists(t *testing.T) {
 		"Lighting": `w.lighting()`, "Post": `w.post()`, "Flash": `w.post().flash`, "Material": `w.material("grey")`,
 		"RoomInfo": `w.span("hall").info()`, "SpanLight": `w.span("hall").light()`, "Fog": `w.span("hall").fog()`,
 		"Explanation": `w.debug.explain(80, 45)`, "Answer": `w.debug.whyHidden("vault")`, "Reading": `w.debug.valueAt(80, 45)`,
+		"Layers": `$.layers`, "LayerScene": `flat`, "LayerSceneInfo": `flat.info()`,
+		"TileLayer": `flat.layer(0)`, "TileLayerInfo": `flat.layer(0).info()`, "LayersInfo": `$.layers.info()`, "Refreshed": `$.layers.info().refreshed`,
+		"FlatSprite": `$.layers.sprite({texture: "dot.png"})`, "FlatSpriteInfo": `$.layers.hud({texture: "dot.png"}).info()`,
 		"Counters": `w.debug.counters()`, "RenderStats": `w.debug.renderStats()`, "Visibility": `w.debug.visibility()`, "Mouse": `$.input.mouse()`,
 	} {
 		actual := evalAs[[]string](t, l, "members("+value+")")

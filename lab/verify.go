@@ -10,7 +10,9 @@ import (
 // Verify holds the GPU's pictures of the scene against exact rays: see [debugviews.Verify].
 // Each failure has a command that shows it.
 func (l *Lab) Verify(poses int, seed uint64, progress func()) (debugviews.Verdict, error) {
-	if l.mapName == "" {
+	if l.Flat() {
+		return debugviews.Verdict{}, errors.New("scrolling layers alone have no world to hold against rays, so there is nothing to verify")
+	} else if l.mapName == "" {
 		return debugviews.Verdict{}, errors.New("the scene loads no map, so there is nothing to verify")
 	}
 	verdict, err := debugviews.Verify(l.renderer, l.Present(), poses, seed, progress)

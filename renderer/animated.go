@@ -33,6 +33,6 @@ func Animated(f *Frame, since float64) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(s.Materials, func(m world.Material) bool { return m.Next != "" }) ||
+	return scrollAnimated(f, since) || slices.ContainsFunc(s.Materials, func(m world.Material) bool { return m.Next != "" }) ||
 		slices.ContainsFunc(s.Lights, func(l world.Light) bool { return l.Power(since) != l.Power(s.Time) })
 }

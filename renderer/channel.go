@@ -122,8 +122,7 @@ type paintBlock struct {
 }
 
 func (s *Scale) block() paintBlock {
-	encoded := func(c world.Color) vec4 { return vec4{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255} }
-	b := paintBlock{blank: encoded(s.Blank), low: float32(s.Low), high: float32(s.High), encoded: flag(s.Encoded)}
+	b := paintBlock{blank: encoded(s.Blank, 1), low: float32(s.Low), high: float32(s.High), encoded: flag(s.Encoded)}
 	if b.high == b.low {
 		b.high = b.low + float32(max(1, math.Abs(s.Low)))
 	}
@@ -131,7 +130,7 @@ func (s *Scale) block() paintBlock {
 	if len(s.Stops) >= 2 {
 		b.stopCount = int32(min(len(s.Stops), len(b.stops)))
 		for i := range b.stopCount {
-			b.stops[i] = encoded(s.Stops[i])
+			b.stops[i] = encoded(s.Stops[i], 1)
 		}
 	}
 	return b

@@ -1,6 +1,10 @@
 package renderer
 
-import "time"
+import (
+	"time"
+
+	"re2dlab/world/scroll"
+)
 
 // Counters are the measurements of one frame. The six stage times add up to FrameMS.
 type Counters struct {
@@ -55,6 +59,8 @@ type Work struct {
 	Passes           int    `json:"passes"`           // render passes, shadow maps aside
 	PipelinesBuilt   int    `json:"pipelinesBuilt"`   // while the frame waited
 	Dropped          []Drop `json:"dropped"`
+
+	Refreshed scroll.Refresh `json:"refreshed"` // in the rings of the scrolling layers
 }
 
 // A stopwatch charges the time since its last lap to a stage.

@@ -28,8 +28,11 @@ func (r *Renderer) beginWorld(cmd *sdl.GPUCommandBuffer, name string, t target) 
 
 // drawScene draws the picture before its post effects.
 func (r *Renderer) drawScene(cmd *sdl.GPUCommandBuffer, t target) {
-	p := r.beginWorld(cmd, "scene", t)
-	if r.drawn.Outside && r.frame.State.World.HasSky() {
+	r.drawCanvas(cmd)
+	p, layered := r.beginWorld(cmd, "scene", t), r.scroller.viewport.Art != nil
+	if layered && r.drawn.Outside {
+		p.withCanvas(func(fragment string) { p.cover(fragment, blendOff) })
+	} else if r.drawn.Outside && r.frame.State.World.HasSky() {
 		p.cover("sky.frag", blendOff)
 	} else if t.clear == nil {
 		p.cover("background.frag", blendOff) // a pass can only clear the whole target
@@ -39,7 +42,12 @@ func (r *Renderer) drawScene(cmd *sdl.GPUCommandBuffer, t target) {
 		if b == batchFigures {
 			p.bindGeometry(&q.streamBuffer)
 		}
-		p.drawBatches(r.programOf(b, q.lighting[b]), b, b+1)
+		with := r.programOf(b, q.lighting[b])
+		if b == batchSky && layered {
+			p.withCanvas(func(fragment string) { with.fragment = fragment; p.drawBatches(with, b, b+1) })
+		} else {
+			p.drawBatches(with, b, b+1)
+		}
 	}
 	blended := batchBlended
 	if q.blendsCards {
@@ -62,6 +70,9 @@ func (r *Renderer) drawValues(cmd *sdl.GPUCommandBuffer, area image.Rectangle) {
 	p.drawBatches(surfaces, 0, batchFigures)
 	p.bindGeometry(&r.queue.streamBuffer)
 	p.drawBatches(cards, batchFigures, last)
+	if r.frame.Flat() {
+		p.drawScrollValues()
+	}
 	p.end()
 }
 

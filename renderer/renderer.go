@@ -14,12 +14,14 @@ import (
 	"re2dlab/renderer/internal/gpu"
 	"re2dlab/shaders"
 	"re2dlab/world"
+	"re2dlab/world/scroll"
 )
 
 // A Frame is all that a picture depends on.
 type Frame struct {
 	State         *world.State
-	Assets        *Assets // nil draws every material in its plain colour
+	Scroll        *scroll.State // the scrolling layers; nil is none
+	Assets        *Assets       // nil draws every material in its plain colour
 	Camera        world.Camera
 	Width, Height int
 	Settings      *Settings // nil is DefaultSettings
@@ -52,6 +54,7 @@ type Renderer struct {
 	materials materials
 	lights    lights
 	shadows   shadows
+	scroller  scroller
 
 	picture, depth, values gpu.Texture
 	post                   postTargets
@@ -90,7 +93,7 @@ func New(d *Device) *Renderer {
 func newRenderer() *Renderer {
 	r := &Renderer{
 		pipelines: map[pipelineKey]*sdl.GPUGraphicsPipeline{},
-		geometry:  geometry{buffer: storage()}, materials: newMaterials(), shadows: newShadows(), post: newPostTargets(),
+		geometry:  geometry{buffer: storage()}, materials: newMaterials(), shadows: newShadows(), post: newPostTargets(), scroller: newScroller(),
 		picture: colorTexture(sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB), depth: depthTexture(),
 		values: colorTexture(sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT), overlayBuffer: storage(),
 		queue: queue{
@@ -126,6 +129,7 @@ func (r *Renderer) Close() {
 	for i := range r.post.bloom {
 		c.ReleaseTexture(&r.post.bloom[i])
 	}
+	r.scroller.release(c)
 	c.Device.ReleaseSampler(r.smooth)
 	c.Device.ReleaseSampler(r.exact)
 	c.Close()
@@ -204,6 +208,9 @@ func (r *Renderer) run(f *Frame, probe image.Rectangle) error {
 	r.light()
 	watch.lap(&c.LightCullMS)
 	r.fillQueues()
+	if err := r.queueScroll(); err != nil {
+		return err
+	}
 	watch.lap(&c.SurfaceBuildMS)
 	r.queueShadows()
 	watch.lap(&c.ShadowMS)
@@ -338,7 +345,9 @@ func (r *Renderer) record(cmd *sdl.GPUCommandBuffer, probe image.Rectangle) {
 	case r.settings.Post.active(f.State.Time):
 		r.drawScene(cmd, target{color: &r.post.scene, clear: &background, saveDepth: r.settings.Post.MaxBlur > 0})
 		r.drawPost(cmd, picture)
+		r.drawHUD(cmd, picture)
 	default:
 		r.drawScene(cmd, picture)
+		r.drawHUD(cmd, picture)
 	}
 }

@@ -15,6 +15,7 @@ type convertFlags struct {
 	Map        string `placeholder:"NAME" help:"Which of a WAD's maps. Default: the first."`
 	IWAD       string `name:"iwad" placeholder:"FILE" help:"The WAD that a PWAD takes its pictures from."`
 	NoMonsters bool   `help:"Leave a WAD's monsters out."`
+	Flat       bool   `help:"Open a Tiled map as scrolling layers, and not as terrain."`
 }
 
 type importCommand struct {

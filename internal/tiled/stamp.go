@@ -28,11 +28,17 @@ func (t *Tile) At(milliseconds int) *Tile {
 // from the top left corner of the cell. The GID must name a tile.
 func (m *Map) Stamp(g GID, milliseconds int) (picture *image.NRGBA, at image.Point) {
 	t := m.Tile(g).At(milliseconds)
+	box := m.Box(t, g)
+	return t.Flipped(g, box.Size()), box.Min
+}
+
+// Box returns where a tile layer draws a tile with a GID's flips, from the top left corner of the cell.
+func (m *Map) Box(t *Tile, g GID) image.Rectangle {
 	size := t.Picture.Rect.Size()
 	if g&FlipDiagonal != 0 {
 		size.X, size.Y = size.Y, size.X
 	}
-	at = image.Pt(0, m.Grid.Y-size.Y)
+	at := image.Pt(0, m.Grid.Y-size.Y)
 	if t.Set.FitGrid {
 		scale := min(float64(m.Grid.X)/float64(size.X), float64(m.Grid.Y)/float64(size.Y))
 		fitted := image.Pt(max(1, int(math.Round(float64(size.X)*scale))), max(1, int(math.Round(float64(size.Y)*scale))))
@@ -41,7 +47,7 @@ func (m *Map) Stamp(g GID, milliseconds int) (picture *image.NRGBA, at image.Poi
 		}
 		at = m.Grid.Sub(size).Div(2)
 	}
-	return t.Flipped(g, size), at.Add(t.Set.Offset)
+	return image.Rectangle{Max: size}.Add(at.Add(t.Set.Offset))
 }
 
 // Flipped returns a new picture of the tile with a GID's flips, stretched to a size.

@@ -44,7 +44,7 @@ func pack(dir string, o Options) (*packer, error) {
 	if err != nil {
 		return nil, err
 	}
-	scripts, levels, assets, problems := lab.Needs(dir, p.Entry)
+	scripts, levels, layered, assets, problems := lab.Needs(dir, p.Entry)
 	if p.problems = problems; problems.Err() != nil {
 		return nil, problems
 	}
@@ -69,7 +69,9 @@ func pack(dir string, o Options) (*packer, error) {
 	for _, name := range added {
 		p.problems = append(p.problems, p.add(name)...)
 	}
-	p.addFound(found)
+	flat := p.addLayered(slices.DeleteFunc(layered, absent))
+	p.addFound(slices.DeleteFunc(slices.Clone(found), func(name string) bool { return slices.Contains(flat, name) }))
+	p.addLaterLayers(slices.Concat(found, added))
 	if p.size > payload.MaxSize {
 		return nil, fmt.Errorf("the scene's files have more than the limit of %d MB", payload.MaxSize>>20)
 	}

@@ -22,6 +22,7 @@ const (
 	lightingInput = "lighting settings"
 	postInput     = "post effects"
 	decalsInput   = "decals"
+	layersInput   = "scrolling layers"
 	lightInput    = "light "
 	materialInput = "material "
 	ambienceInput = "light or fog of room "
@@ -132,6 +133,10 @@ func (c *capture) noteFrame(f *renderer.Frame) {
 	for _, used := range c.lab.Renderer().Lights() {
 		l := &c.state.Lights[used.Index]
 		c.note(lightInput+cmp.Or(l.ID, "without an id"), l.At.X, l.At.Y, l.At.H, l.Radius, l.Intensity, l.Color, l.Shadow)
+	}
+	if scene := f.Scroll.Scene(); scene != nil {
+		data, _ := json.Marshal(scene) // it holds plain, finite values
+		c.note(layersInput, crc32.ChecksumIEEE(data))
 	}
 	c.note(decalsInput)
 	for _, d := range c.state.Decals {

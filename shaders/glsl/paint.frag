@@ -1,5 +1,8 @@
 #version 450
+#extension GL_GOOGLE_include_directive : require
 // Turns a debug view's values into colours. The layout matches renderer/channel.go.
+
+#include "srgb.glsl"
 
 layout(set = 2, binding = 0) uniform sampler2D values;
 
@@ -13,8 +16,6 @@ layout(set = 3, binding = 0) uniform Paint {
 } paint;
 
 layout(location = 0) out vec4 result;
-
-vec3 linear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), greaterThan(c, vec3(0.04045))); }
 
 void main() {
     vec4 value = texelFetch(values, ivec2(gl_FragCoord.xy), 0);

@@ -29,6 +29,7 @@ const MapFile = draft.MapFile
 type Options struct {
 	Map, IWAD  string // a map's name, and the file that a PWAD takes its art from
 	NoMonsters bool
+	Flat       bool // has a lab open a Tiled map as scrolling layers, which it does without Convert
 }
 
 // A Scene is a converted level. The same input always gives the same bytes.

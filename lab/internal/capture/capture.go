@@ -17,6 +17,7 @@ import (
 	"re2dlab/renderer"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/scroll"
 )
 
 const (
@@ -39,6 +40,7 @@ type Capture struct {
 	Options       debugviews.Options
 	Settings      renderer.Settings
 	State         *world.State
+	Layers        *scroll.State
 	Files         map[string][]byte `json:"-"` // by the names that the state has for them
 }
 
@@ -125,6 +127,9 @@ func Decode(data []byte) (*Capture, error) {
 	}
 	if err == nil {
 		err = h.check()
+	}
+	if err == nil && h.Layers != nil {
+		err = h.Layers.Check()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the capture is damaged: %w", err)

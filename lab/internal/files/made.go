@@ -58,3 +58,6 @@ func (r *Reads) Made(name string) (data []byte, ok bool) {
 	data, ok = r.made[name]
 	return data, ok
 }
+
+// PackedLayers returns the name under which a built program has a Tiled map as scrolling layers.
+func PackedLayers(name string) string { return path.Join(name, "layers.json") }

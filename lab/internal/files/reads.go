@@ -10,7 +10,8 @@ import (
 // A Role is what a file was read for, and so what must be rebuilt when it changes.
 type Role uint8
 
-// The roles. Source is a file of another format that the whole scene was converted from.
+// The roles. Source is a file of another format that the whole scene was converted from,
+// and Layers one that a scene of scrolling layers was made of.
 const (
 	Project Role = iota
 	Script
@@ -18,6 +19,7 @@ const (
 	Asset
 	Shader
 	Source
+	Layers
 )
 
 // Reads remembers what a scene has read, missing files too, and finds which of it has really

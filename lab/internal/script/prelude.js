@@ -1,6 +1,8 @@
 // `$`, as lab/re2d.d.ts describes it. Nothing here holds the world's state: each call converts
 // its arguments and asks Go.
 
+import { makeLayers } from "re2d:layers";
+
 const globals = /** @type {Record<string, any>} */ (/** @type {unknown} */ (globalThis));
 /** @type {(op: string, json?: string, stack?: string) => string | null} */
 const host = globals.__host;
@@ -283,6 +285,8 @@ const re2dWorld = {
   info: () => ask("worldInfo"),
 };
 $.re2dWorld = re2dWorld;
+
+$.layers = makeLayers(ask, askFromCaller);
 
 $.re2dSprite = {
   /** @type {(character: string, props?: object) => Nodes} */

@@ -22,11 +22,14 @@ import (
 //go:embed prelude.js
 var prelude string
 
+//go:embed layers.js
+var layers string
+
 //go:embed repeatable.js
 var repeatable string
 
 // builtIn holds the modules that run before the scene's.
-var builtIn = map[string]string{"re2d:prelude": prelude, "re2d:repeatable": repeatable}
+var builtIn = map[string]string{"re2d:prelude": prelude, "re2d:layers": layers, "re2d:repeatable": repeatable}
 
 // A Host is what a script can reach.
 type Host interface {

@@ -1,0 +1,107 @@
+package scroll
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"image"
+	"math"
+	"slices"
+
+	"re2dlab/world"
+)
+
+// A saved scene is its fields, and the leaves of each plane.
+type saved struct {
+	*plain
+	Tiles [][]byte
+}
+
+type plain Scene
+
+// MarshalJSON writes the scene with its tiles and pictures, so that it needs no other file.
+func (s *Scene) MarshalJSON() ([]byte, error) {
+	file := saved{plain: (*plain)(s)}
+	for _, p := range s.Planes {
+		data, _ := binary.Append(nil, binary.LittleEndian, p.Cells.leaves()) // a leaf's size is fixed
+		file.Tiles = append(file.Tiles, data)
+	}
+	return json.Marshal(file)
+}
+
+var errScene = errors.New("its scrolling layers do not fit together")
+
+// UnmarshalJSON reads and checks what MarshalJSON wrote.
+func (s *Scene) UnmarshalJSON(data []byte) error {
+	*s = Scene{}
+	file := saved{plain: (*plain)(s)}
+	if err := json.Unmarshal(data, &file); err != nil {
+		return err
+	}
+	if !s.sound() || len(file.Tiles) != len(s.Planes) {
+		return errScene
+	}
+	s.Art.link()
+	for i, p := range s.Planes {
+		if p.Decor != nil {
+			p.Decor.link()
+		}
+		leaves, err := decodeLeaves(file.Tiles[i])
+		for _, l := range leaves {
+			corner := s.Bounds.Min.Add(image.Pt(int(l.X), int(l.Y)))
+			if err == nil {
+				err = s.write(i, square(corner, fan), func(at image.Point) Tile { return l.Tiles[(at.Y-corner.Y)*fan+at.X-corner.X] })
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// farthest is beyond any place or length that a map or a script can give.
+const farthest = 1e12
+
+func within(limit float64, list ...world.Vec2) bool {
+	return !slices.ContainsFunc(list, func(v world.Vec2) bool { return max(math.Abs(v.X), math.Abs(v.Y)) > limit })
+}
+
+// sound reports whether a viewport can follow the scene.
+func (s *Scene) sound() bool {
+	size := s.Bounds.Size()
+	ok := s.Art != nil && min(size.X, size.Y, s.Cell.X, s.Cell.Y) > 0 && within(maxSide, vec(size), vec(s.Cell)) &&
+		within(farthest, vec(s.Bounds.Min), s.Origin, s.Start) && len(s.Planes) <= maxPlanes
+	if !ok {
+		return false
+	}
+	known := func(glyph int) bool { return glyph >= 0 && glyph < len(s.Art.Glyphs) }
+	for _, g := range s.Art.Glyphs {
+		p := g.Picture
+		ok = ok && p != nil && p.Rect.Min == image.Point{} && !p.Rect.Empty() && within(maxSide, vec(p.Rect.Max)) && p.Stride == 4*p.Rect.Dx() && len(p.Pix) == p.Stride*p.Rect.Dy() &&
+			!slices.ContainsFunc(g.Frames, func(f Frame) bool { return !known(f.Glyph) || f.Milliseconds < 1 })
+	}
+	var filled [Layers]bool
+	last := 0
+	for _, p := range s.Planes {
+		if p.Layer < last || p.Layer >= Layers || !within(farthest, vec(p.Offset)) {
+			return false
+		}
+		last, filled[p.Layer] = p.Layer, filled[p.Layer] || p.Decor == nil
+		ok = ok && (p.Decor == nil || within(farthest, p.Decor.Parallax) &&
+			!slices.ContainsFunc(p.Decor.Quads, func(q Quad) bool { return !known(q.Glyph) || !within(farthest, q.Corner, q.Right, q.Down) }))
+	}
+	for i, l := range s.Layers {
+		ok = ok && filled[i] && within(MaxParallax, l.Parallax) && within(farthest, l.Offset)
+	}
+	return ok
+}
+
+// Check returns an error for a state, read from a file, that cannot be drawn.
+func (s *State) Check() error {
+	if s.Shown < world.None || s.Shown >= Scenes || s.View != (image.Point{}) && min(s.View.X, s.View.Y) < 1 || !within(farthest, s.Anchor) ||
+		len(s.Sprites) > world.MaxSprites || slices.ContainsFunc(s.Sprites, func(p Sprite) bool { return p.Layer < 0 || p.Layer > HUD }) {
+		return errScene
+	}
+	return nil
+}
