@@ -8,8 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"re2dlab/lab"
+
+	"re2dlab/world/jsonc"
 )
 
 // wantReplies holds a session of requests, each given with the texts that its reply must hold.
@@ -117,4 +120,29 @@ func TestScreenshotShowsThePresentStateWithoutAStep(t *testing.T) {
 	if r, g, b, _ := picture.At(width/2, height/2).RGBA(); r != 0 || g != 0 || b != 0xffff {
 		t.Errorf("blue fog is %x %x %x", r, g, b)
 	}
+}
+
+// Whatever a line holds, it gets at most one reply, and the next is answered.
+func FuzzRequest(f *testing.F) {
+	for _, line := range []string{
+		`{"cmd": "step", "dt": 0.5, "id": [1]}`, `{"cmd": "inspect", "sel": "light#lamp"}`, `{"cmd": "keys", "hold": ["w", "space"]}`, "\ufeff// a comment",
+		`{"cmd": "mouse", "button": 3, "action": "down", "x": 4}`, `{"cmd": "mouseMove", "dx": 1e9}`, `{"cmd": "query", "sel": "door, *"}`,
+	} {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		var r struct {
+			Cmd    string `json:"cmd"`
+			Frames int    `json:"frames"`
+		}
+		jsonc.Decode("", []byte(line), &r)
+		if r.Cmd == "screenshot" || r.Cmd == "quit" || r.Frames > 9 || strings.Contains(line, "\n") || !utf8.ValidString(line) {
+			t.Skip("it writes a file, ends, takes long or is not one line of text")
+		}
+		l := open(t, house(""))
+		l.Width, l.Height = 8, 8
+		if replies := talk(t, l, line, `{"cmd": "step", "id": "last"}`); len(replies) > 3 || !strings.Contains(replies[len(replies)-1], `"id":"last","ok":true`) {
+			t.Errorf("the replies are %q", replies)
+		}
+	})
 }

@@ -120,3 +120,20 @@ func TestMarkdownKeepsTitlesAsText(t *testing.T) {
 	}
 	wantWords(t, string(judged(t, runs, base).Markdown()), "## Performance: 1 regression", `| &lt;b&gt;a\|b \*\[c\], 640x360 | regression |`, `| frame\_ms |`)
 }
+
+func FuzzRunFile(f *testing.F) {
+	f.Add([]byte(`{"version": 1, "width": 4, "height": 3, "runs": [{"floor_ms": 1, "wall_ms": 9}], "budgets": {"frame_ms.p95": 3},
+		"frames": [{"frame": 1, "frame_ms": 2}, {"frame": 2, "frame_ms": 5, "draw_calls": 3}], "worst": [{"frame": 2}]}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		run, err := decodeRun(data)
+		if err != nil {
+			return
+		}
+		r := judged(t, []*Run{run}, []*Run{run})
+		for _, write := range []func() ([]byte, error){run.JSON, r.CSV, r.Trace, r.HTML, func() ([]byte, error) { return json.Marshal(r) }} {
+			if _, err := write(); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}

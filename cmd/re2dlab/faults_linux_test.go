@@ -15,7 +15,7 @@ import (
 	"re2dlab/internal/wadtest"
 )
 
-// fault, in the environment, says what befalls the program: "full BYTES", "killed BYTES" or "lost FRAMES".
+// fault, in the environment, says what befalls the program: "full BYTES", "killed BYTES", "lost FRAMES" or "blind 0".
 const fault = "RE2DLAB_TEST_FAULT"
 
 func init() {
@@ -25,8 +25,12 @@ func init() {
 		return
 	}
 	_ = deviceError() // loading SDL writes a file, and sets its functions
-	if kind == "lost" {
+	switch kind {
+	case "lost":
 		stage.LoseDevice(int(count))
+		return
+	case "blind":
+		stage.DropDraws()
 		return
 	}
 	// Past this limit a write fails, as on a full disk, and raises a signal that Go ignores.
@@ -120,5 +124,12 @@ func TestALostDeviceEndsWithAMessage(t *testing.T) {
 	agent.input = `{"cmd": "step"}` + "\n" + `{"cmd": "step", "frames": 9}` + "\n" + `{"cmd": "ping"}`
 	if lines := strings.Split(agent.run("cell --agent --headless", badInput, message), "\n"); len(lines) != 4 || !strings.Contains(lines[2], message) {
 		t.Errorf("the agent said %q", lines)
+	}
+}
+
+func TestVerifyFailsAGPUThatDrawsNothing(t *testing.T) {
+	out := newUser(t).withGPU().suffering("blind 0").run("verify cell --poses 2 --width 32 --height 18", checkFailed)
+	if !strings.Contains(out, "\nFAIL: 2 poses") || !strings.Contains(out, "re2dlab shot cell") {
+		t.Errorf("it printed %q", out)
 	}
 }

@@ -75,6 +75,17 @@ func TestTiledMapsPastALimitAreRefusedUnderACap(t *testing.T) {
 	u.run("golden diff huge.png huge.png", badInput, "60000x60000 pixels; the limits are")
 }
 
+// The object is a ramp of thousands of pieces, each of which takes its sides' colour from the whole picture.
+func TestAStretchedTileIsImportedUnderACap(t *testing.T) {
+	u := newUser(t).capped()
+	u.write("tile.png", string(stage.Texels("rrrr rrrr rrrr rrrr")))
+	u.write("m.tmx", `<map width="1" height="1" tilewidth="4" tileheight="4">
+		<tileset firstgid="1" tilewidth="4" tileheight="4"><image source="tile.png"/></tileset>
+		<objectgroup><properties><property name="riseEast" value="0.5"/></properties>
+		<object gid="1" width="24000" height="160"><properties><property name="billboard" value="false"/></properties></object></objectgroup></map>`)
+	u.run("import m.tmx -o out", 0)
+}
+
 func TestScenesPastALimitAreRefusedUnderACap(t *testing.T) {
 	u := newUser(t).withGPU().capped()
 	u.write("cell/huge.png", claiming(60000, 60000))

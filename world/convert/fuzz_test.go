@@ -159,3 +159,18 @@ func FuzzNumbers(f *testing.F) {
 		})))
 	})
 }
+
+func FuzzVersion1(f *testing.F) {
+	f.Add(oldMap)
+	f.Add(oldWorld)
+	f.Fuzz(func(t *testing.T, text string) {
+		scene, err := convert.Convert(folder{"a.re2dmap": []byte(text)}, "a.re2dmap", convert.Options{})
+		if err != nil {
+			return
+		}
+		// Only the compiler can tell that cells overlap.
+		if w, problems := compiler.Compile(folder(scene.Files), convert.MapFile); w == nil && problems.Err() == nil {
+			t.Error("there is neither a world nor an error")
+		}
+	})
+}

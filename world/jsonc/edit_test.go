@@ -23,3 +23,20 @@ func TestSetKeepsWhatWasTyped(t *testing.T) {
 		}
 	}
 }
+
+func FuzzSet(f *testing.F) {
+	f.Add([]byte("\ufeff{\r\n  // c\r\n  \"a\": {\"b\": 1, /* d */ },\r\n}"))
+	f.Add([]byte(`{"a": {} } // the last line`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var file struct {
+			A map[string]int `json:"a"`
+		}
+		if jsonc.Decode("f", data, &file) != nil {
+			return
+		}
+		edited, err := jsonc.Set(data, "7", "a", "b")
+		if problems := jsonc.Decode("f", edited, &file); err != nil || problems != nil || file.A["b"] != 7 {
+			t.Errorf("it gives %q: %v %v", edited, err, problems)
+		}
+	})
+}

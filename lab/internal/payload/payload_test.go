@@ -126,3 +126,17 @@ func TestMachOCoversItsPayloadAndTakesASignature(t *testing.T) {
 		t.Errorf("signed, it holds %+v, %v", p, err)
 	}
 }
+
+func FuzzDecode(f *testing.F) {
+	container, _ := sample.seal(false)
+	f.Add(container)
+	f.Fuzz(func(t *testing.T, container []byte) {
+		_, footer := sample.seal(false)
+		footer.Sum = footer.sum(container)
+		if p, err := Decode(slices.Concat(container, footer.bytes())); err == nil {
+			if again, err := Decode(p.Encode(true)); err != nil || !reflect.DeepEqual(again, p) {
+				t.Errorf("%+v comes back as %+v (%v)", p, again, err)
+			}
+		}
+	})
+}

@@ -2,6 +2,7 @@ package plate
 
 import (
 	"bytes"
+	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
@@ -105,4 +106,20 @@ func TestBadFilesSayWhatIsWrong(t *testing.T) {
 			t.Errorf("got error %v, want one with %q", err, want)
 		}
 	}
+}
+
+// What the fuzzer changes is packed afterwards, since it could not keep the checksums right.
+func FuzzRecord(f *testing.F) {
+	f.Add([]byte(`{"owners": [{}, {"room": "a"}]}` + "\n\x00\x02\x01\x00\x7e\x02\x04\x06"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		record := bytes.NewBuffer([]byte{version})
+		packer, _ := zlib.NewWriterLevel(record, zlib.NoCompression)
+		_, _ = packer.Write(data) // a buffer takes all
+		_ = packer.Close()
+		if p := New(image.NewRGBA(image.Rect(0, 0, 2, 2))); p.readRecord(record.Bytes()) == nil {
+			if again, err := Decode(encode(t, p)); err != nil || !slices.Equal(again.Owner, p.Owner) || !slices.Equal(again.Depth, p.Depth) {
+				t.Errorf("%+v comes back as %+v (%v)", p, again, err)
+			}
+		}
+	})
 }

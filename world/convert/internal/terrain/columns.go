@@ -209,7 +209,7 @@ func (c *converter) addImage(l *tiled.Layer) {
 	if l.RepeatY && !whole.Empty() {
 		area.Min.Y, area.Max.Y = whole.Min.Y, whole.Max.Y
 	}
-	if !c.affords(area) {
+	if !c.affords(area, 1) {
 		return
 	}
 	k := c.newInk(inkKey{tint: c.tint(l, l.Properties.Over(c.defaults), 1)}, nil, func(int) *image.NRGBA {
@@ -223,9 +223,9 @@ func (c *converter) addImage(l *tiled.Layer) {
 	c.paint(k, image.Point{}, c.readRise(l, nil), cellsOf(area, c.m.Grid))
 }
 
-// affords reports whether a picture may be made, and fails otherwise.
-func (c *converter) affords(area image.Rectangle) bool {
-	pixels := min(area.Dx(), mostPixels) * min(area.Dy(), mostPixels)
+// affords reports whether the frames of a picture may be made, and fails otherwise.
+func (c *converter) affords(area image.Rectangle, frames int) bool {
+	pixels := min(min(area.Dx(), mostPixels)*min(area.Dy(), mostPixels), mostPixels+1) * max(frames, 1)
 	ok := c.spend(pixels)
 	c.pixels -= pixels
 	return ok

@@ -18,6 +18,7 @@ type ink struct {
 	frames []frame
 	period int                     // milliseconds; 0 if it is still
 	covers map[image.Point][]cover // by where in its cell it is put
+	dark   color.NRGBA             // its shade, once that is asked for
 }
 
 // A frame's picture has the bounds that it covers, from the point at which the ink is put.
@@ -187,11 +188,15 @@ func (k *ink) cover(at, grid image.Point) []cover {
 
 // shade returns a darker mean of the ink's colours, for sides that are given no picture.
 func (k *ink) shade() color.NRGBA {
+	if k.dark.A != 0 {
+		return k.dark
+	}
 	var sum [4]int
 	for p := k.frames[0].picture.Pix; len(p) > 0; p = p[4:] {
 		alpha := int(p[3])
 		sum = [4]int{sum[0] + alpha*int(p[0]), sum[1] + alpha*int(p[1]), sum[2] + alpha*int(p[2]), sum[3] + alpha}
 	}
 	dark := func(v int) uint8 { return uint8(v * 2 / 3 / max(sum[3], 1)) }
-	return color.NRGBA{dark(sum[0]), dark(sum[1]), dark(sum[2]), 255}
+	k.dark = color.NRGBA{dark(sum[0]), dark(sum[1]), dark(sum[2]), 255}
+	return k.dark
 }

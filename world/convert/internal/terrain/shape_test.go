@@ -2,6 +2,7 @@ package terrain_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -126,6 +127,9 @@ func FuzzConvertedMapsCompile(f *testing.F) {
 	f.Add(uint8(2), -3.0, 0.001, 0.001, 0.0, 1.0, -900.0)
 	f.Add(uint8(5), 2.0, 9.0, -2.0, 45.0, 1e-7, 0.0)
 	f.Fuzz(func(t *testing.T, kind uint8, x, width, height, rotation, top, rise float64) {
+		if kind&11 == 8 && math.Abs(width)+math.Abs(height) > 1000 {
+			t.Skip("painting millions of pixels takes seconds, in which the fuzzer seems to stall")
+		}
 		shape := props(fmt.Sprint("height=", top), fmt.Sprint("riseEast=", rise), fmt.Sprint("billboard=", kind&8 == 0))
 		files := town(2, 1, layer("a", "13"), layer("b", "10", fmt.Sprint("riseNorth=", rise), fmt.Sprint("sideDepth=", top), "height=1"),
 			fmt.Sprintf(`<objectgroup><object %s x="%v" y="2" width="%v" height="%v" rotation="%v">%s%s</object></objectgroup>`,

@@ -73,7 +73,7 @@ func (c *converter) paintObject(t thing) {
 		p := round(t.at(corner))
 		area = area.Union(image.Rectangle{p, p}.Inset(-1))
 	}
-	if !c.affords(area) {
+	if !c.affords(area, len(t.Tile.Frames)) {
 		return
 	}
 	origin, tile := t.at(tiled.Vec{}), c.tileInk(t.Tile, t.Flips, tiled.White)
