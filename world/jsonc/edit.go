@@ -16,7 +16,7 @@ func Set(data []byte, value string, path ...string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := hujson.Parse(text)
+	root, err := hujson.Parse(append(text, '\n')) // which a last comment needs
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func Set(data []byte, value string, path ...string) ([]byte, error) {
 		return nil, errors.New("the new value is not JSON")
 	}
 	at.Value = parsed.Value
-	return root.Pack(), nil
+	return bytes.TrimSuffix(root.Pack(), []byte("\n")), nil
 }
 
 // memberOf returns the value of a key, after adding it as an empty object if need be. outer and

@@ -31,7 +31,7 @@ func FindPlaces(data []byte) *Places {
 		return p
 	}
 	p.text, _ = jsonc.Text(data)
-	root, _ := hujson.Parse(bytes.Clone(p.text))
+	root, _ := hujson.Parse(append(bytes.Clone(p.text), '\n')) // which a last comment needs
 	root.Standardize()
 	offset := 0
 	for line := range bytes.Lines(p.text) {
