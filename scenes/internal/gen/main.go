@@ -1,7 +1,7 @@
 // Command gen writes the art of the built-in scenes. Run it from the
 // repository root:
 //
-//	go run ./scenes/internal/gen [-only textures|pig|riverside|stress] [-scenes DIR]
+//	go run ./scenes/internal/gen [-only textures|pig|riverside|valley|stress] [-scenes DIR]
 package main
 
 import (
@@ -20,6 +20,7 @@ import (
 	"re2dlab/scenes/internal/pig"
 	"re2dlab/scenes/internal/riverside"
 	"re2dlab/scenes/internal/textures"
+	"re2dlab/scenes/internal/valley"
 )
 
 // The station takes all the art. The lab takes the pig, and the pictures that its map names.
@@ -27,12 +28,13 @@ var (
 	stationArt   = filepath.Join("final_acceptance", "art")
 	labArt       = filepath.Join("render_lab", "art")
 	riversideArt = filepath.Join("hd2d_riverside", "art")
+	valleyArt    = filepath.Join("parallax", "art")
 	labMap       = filepath.Join("render_lab", "exhibits.re2dmap")
 )
 
 func main() {
 	scenes := flag.String("scenes", "scenes", "the `folder` that holds the scenes")
-	only := flag.String("only", "", "make one `part`: textures, pig, riverside or stress")
+	only := flag.String("only", "", "make one `part`: textures, pig, riverside, valley or stress")
 	flag.Parse()
 	if err := run(*scenes, *only); err != nil {
 		fmt.Fprintln(os.Stderr, "gen:", err)
@@ -41,8 +43,8 @@ func main() {
 }
 
 func run(scenes, only string) error {
-	if !slices.Contains([]string{"", "textures", "pig", "riverside", "stress"}, only) {
-		return fmt.Errorf("no part %q: want textures, pig, riverside or stress", only)
+	if !slices.Contains([]string{"", "textures", "pig", "riverside", "valley", "stress"}, only) {
+		return fmt.Errorf("no part %q: want textures, pig, riverside, valley or stress", only)
 	}
 	if only == "" || only == "stress" {
 		if err := writeStress(scenes); err != nil {
@@ -55,6 +57,12 @@ func run(scenes, only string) error {
 	}
 	if only == "" || only == "riverside" {
 		if err := writeRiverside(filepath.Join(scenes, riversideArt)); err != nil || only != "" {
+			return err
+		}
+	}
+	if only == "" || only == "valley" {
+		pictures, text := valley.Files()
+		if err := writePart(pictures, valley.MapFile, text, func(string) []string { return []string{filepath.Join(scenes, valleyArt)} }); err != nil || only != "" {
 			return err
 		}
 	}
