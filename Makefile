@@ -5,7 +5,8 @@
 # make lint     golangci-lint, go vet, the builds without cgo for three systems, and the scripts' types
 # make shaders  shaders/spirv and shaders/msl from shaders/glsl
 # make echarts  the charts' script, which makes reports work offline
-# make bench    every target for speed, with its report in out/bench
+# make bench [ONLY=parts]
+#               every target for speed, with its report in out/bench
 # make compare BASE=ref [SCENES=...] [RUNS=10] [BENCH=flags] [REPORT=flags]
 #               this tree's speed against a commit's, in out/compare
 # make corpus [POSES=20]
@@ -94,7 +95,7 @@ bench:
 	@.ci/setup run bench
 	@$(MAKE) --no-print-directory --silent echarts
 	rm -rf out/bench && CGO_ENABLED=0 go build -o out/bench/re2dlab ./cmd/re2dlab
-	xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24 -noreset' go run ./internal/speed out/bench/re2dlab out/bench
+	xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24 -noreset' go run ./internal/speed out/bench/re2dlab out/bench $(ONLY)
 
 compare:
 	@.ci/setup run

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"re2dlab/hotreload"
 	"re2dlab/lab/internal/files"
@@ -26,7 +27,7 @@ type watch struct {
 // Reloads returns how often changed files have been swapped in.
 func (l *Lab) Reloads() int { return l.reloads }
 
-// takeReloads swaps in a rebuild that has ended and starts the next, without waiting for either.
+// takeReloads swaps in a rebuild that has ended and starts the next.
 func (l *Lab) takeReloads() {
 	if l.watcher == nil {
 		return
@@ -36,7 +37,16 @@ func (l *Lab) takeReloads() {
 		l.swap(r)
 	default:
 	}
-	l.follow(l.watcher.Take)
+	running := l.job
+	if l.follow(l.watcher.Take); l.job == running {
+		return
+	}
+	// Where frames are slow, a short wait shows most saves a whole frame sooner.
+	select {
+	case r := <-l.job:
+		l.swap(r)
+	case <-time.After(time.Duration(l.counters.FrameMS / 3 * float64(time.Millisecond))):
+	}
 }
 
 // Settle waits until every file saved so far has been taken in. Without Options.Watch it does nothing.

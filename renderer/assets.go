@@ -18,7 +18,8 @@ type Assets struct {
 	read     func(name string) ([]byte, error)
 	pictures map[pictureKey]*atlas.Picture
 	figures  map[string]*figure
-	order    []*figure // as loaded
+	order    []*figure          // as loaded
+	earlier  map[string]*figure // whose files have changed, and whose sheets have not
 	sheets   map[string]*world.Sheet
 }
 
@@ -32,7 +33,7 @@ const allLevels = 16
 // NewAssets returns assets that get their files from read, which may be called from several
 // goroutines at once.
 func NewAssets(read func(name string) ([]byte, error)) *Assets {
-	return &Assets{read: read, pictures: map[pictureKey]*atlas.Picture{}, figures: map[string]*figure{}, sheets: map[string]*world.Sheet{}}
+	return &Assets{read: read, pictures: map[pictureKey]*atlas.Picture{}, figures: map[string]*figure{}, earlier: map[string]*figure{}, sheets: map[string]*world.Sheet{}}
 }
 
 func (a *Assets) decode(name string) (*image.NRGBA, error) {
@@ -125,7 +126,11 @@ func (a *Assets) Without(changed func(name string) bool) *Assets {
 		}
 	}
 	for _, f := range a.order {
-		if !changed(f.file) && !changed(f.Albedo) && !changed(f.Normal) && !changed(f.Depth) {
+		switch {
+		case changed(f.Albedo) || changed(f.Normal) || changed(f.Depth):
+		case changed(f.file):
+			b.earlier[f.file] = f
+		default:
 			kept := *f
 			kept.number, b.figures[f.file], b.order = len(b.order), &kept, append(b.order, &kept)
 		}

@@ -44,13 +44,32 @@ func (a *Assets) LoadCharacter(name string) (*world.Character, jsonc.Problems) {
 	if c == nil {
 		return nil, problems
 	}
-	sheets := a.readSheets(c, &problems)
-	if problems.Err() != nil {
-		return nil, problems
+	f := a.earlier[name].withMotionsOf(c)
+	if f == nil {
+		sheets := a.readSheets(c, &problems)
+		if problems.Err() != nil {
+			return nil, problems
+		}
+		f = newFigure(c, sheets[0], sheets[1], sheets[2])
 	}
-	f := newFigure(c, sheets[0], sheets[1], sheets[2])
+	delete(a.earlier, name)
 	f.file, f.number, a.figures[name], a.order = name, len(a.order), f, append(a.order, f)
 	return c, problems
+}
+
+// withMotionsOf returns a figure with the sheets of f, which may be nil, if a new version of its
+// file cuts them the same way. Decoding them is most of the time that a character takes.
+func (f *figure) withMotionsOf(c *world.Character) *figure {
+	if c.Depth == "" {
+		c.DepthRange = 0
+	}
+	if f == nil || f.Albedo != c.Albedo || f.Normal != c.Normal || f.Depth != c.Depth ||
+		f.Frame != c.Frame || f.Size != c.Size || f.DepthRange != c.DepthRange || f.Frames() != c.Frames() {
+		return nil
+	}
+	next := *f
+	next.Character = c
+	return &next
 }
 
 // readSheets returns the albedo, normal and depth sheets; the last two may be nil.

@@ -121,13 +121,14 @@ func (r *Renderer) queueCards() {
 		q.stream.data = append(q.stream.data,
 			axisAlong(face.origin, alongU, face.uv0.X, face.uv1.X), axisAlong(face.origin, alongV, face.uv0.Y, face.uv1.Y),
 			point(face.normal, 0), vec4{float32(floor), float32(depthRange), float32(nearer), float32(distance)})
-		if out.flags&flagBlended != 0 {
+		switch {
+		case out.flags&flagBlended != 0:
 			q.blendsCards = true
 			// One that only NoCulling draws must not divide the others.
 			r.blendCard(out, ring, c.centre, c.figure == nil && !p.Screen && c.inView)
-		} else if c.figure != nil {
+		case c.figure != nil:
 			q.addRing(batchFigures, out, ring)
-		} else {
+		default:
 			q.addRing(batchBillboards, out, ring)
 		}
 	}

@@ -28,8 +28,8 @@ type session struct {
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 3 {
-		log.Fatal("usage: speed RE2DLAB OUT")
+	if len(os.Args) < 3 {
+		log.Fatal("usage: speed RE2DLAB OUT [stress] [large] [play] [start] [freedoom] [reload]")
 	}
 	s := &session{program: os.Args[1], out: os.Args[2], table: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
 	device := strings.TrimSpace(s.re2dlab("--list-gpu"))
@@ -37,15 +37,20 @@ func main() {
 		s.size = []string{"--width=1280", "--height=720"}
 	}
 	fmt.Fprintf(s.table, "Measure\tFigure\tTarget\t\n")
-	s.stress()
-	s.largeMap()
-	s.midPlay()
-	s.start()
-	s.freedoom()
+	for _, part := range []struct {
+		name    string
+		measure func()
+	}{{"stress", s.stress}, {"large", s.largeMap}, {"play", s.midPlay}, {"start", s.start}, {"freedoom", s.freedoom}, {"reload", s.reloads}} {
+		if len(os.Args) == 3 || slices.Contains(os.Args[3:], part.name) {
+			part.measure()
+		}
+	}
+	fmt.Println(device, s.size)
+	if check(s.table.Flush()); s.runs == nil {
+		return
+	}
 	report := filepath.Join(s.out, "report.html")
 	s.re2dlab(append([]string{"report", "-o", report}, s.runs...)...)
-	fmt.Println(device, s.size)
-	check(s.table.Flush())
 	fmt.Println("The report is", report)
 }
 
