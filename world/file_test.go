@@ -3,6 +3,7 @@ package world_test
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
 	"os"
@@ -162,4 +163,30 @@ func FuzzDecode(f *testing.F) {
 		exercise(data)
 		exercise(sealed(data))
 	})
+}
+
+// Users' worlds are like testdata/v2.re2dworld. Never make it again: add a file for a new format.
+func TestVersion2StillOpens(t *testing.T) {
+	data, _ := os.ReadFile("testdata/v2.re2dworld")
+	w, err := world.Decode("v2.re2dworld", data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprintln(len(w.Rooms), w.Movers[1].ID, w.Lights[0].Color, len(w.Sprites), w.Start.Yaw); got != "7 lift #ff4020 6 55\n" {
+		t.Errorf("it holds %s", got)
+	}
+	s := world.NewState(w)
+	for _, c := range []struct {
+		from, to world.Vec3
+		want     string
+	}{
+		{world.Vec3{X: 5, Y: 4, H: 1}, world.Vec3{X: 5, Y: 4, H: 9}, "1.20 ochre "},
+		{world.Vec3{X: 1, Y: 1, H: 1}, world.Vec3{X: -9, Y: 1, H: 1}, "1.00 brick art/brick_n.png"},
+		{world.Vec3{X: 15.5, Y: 4, H: 3}, world.Vec3{X: 15.5, Y: 4, H: -9}, "1.80 default "},
+	} {
+		hit, _ := s.Raycast(c.from, c.to)
+		if m := w.Materials[w.Surfaces[hit.Surface].Material]; fmt.Sprintf("%.2f %s %s", hit.Distance, m.Name, m.Normal) != c.want {
+			t.Errorf("from %v a ray meets %s after %v m, want %s", c.from, m.Name, hit.Distance, c.want)
+		}
+	}
 }
