@@ -25,7 +25,7 @@ const (
 var tabOrder = []string{
 	"Views", "Outliner",
 	"Viewport",
-	"Plan",
+	"Plan", "Layers",
 	"Pixel", "Inspector", "Why", "Shots",
 	"Counters", "Profiler", "Log", "Console", "Problems", "Goldens", "Cost map",
 }

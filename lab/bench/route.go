@@ -36,6 +36,8 @@ func chooseRoute(l *lab.Lab, o *Options) (route, error) {
 	start, path := l.Camera(), l.Project().Path
 	place := fmt.Sprintf("%.6g,%.6g,%.6g,%.6g,%.6g,%.6g", start.X, start.Y, start.H, start.Yaw, start.Pitch, start.FOV)
 	switch shots := viewpoints(l.Project()); {
+	case o.Spin && l.Flat():
+		words, only.at = "one circle from "+place, func(frame int) world.Camera { return circled(start, float64(frame)/float64(only.frames)) }
 	case o.Spin:
 		words, only.at = "one turn at "+place, func(frame int) world.Camera { return turned(start, 360*float64(frame)/float64(only.frames)) }
 	case o.Shot.Camera != nil:
@@ -100,6 +102,14 @@ func CameraAt(path []lab.Waypoint, time float64) world.Camera {
 		X: mix(from.X, to.X), Y: mix(from.Y, to.Y), H: mix(from.H, to.H), Yaw: from.Yaw, Pitch: mix(from.Pitch, to.Pitch),
 		FOV: mix(cmp.Or(from.FOV, world.DefaultFOV), cmp.Or(to.FOV, world.DefaultFOV)),
 	}, math.Remainder(to.Yaw-from.Yaw, 360)*part)
+}
+
+// circled moves a camera over scrolling layers, which do not turn, along a share of a circle.
+func circled(c world.Camera, share float64) world.Camera {
+	const radius = 12 // tiles
+	sin, cos := math.Sincos(2 * math.Pi * share)
+	c.X, c.Y = tidy(c.X+radius*sin), tidy(c.Y-radius*(1-cos))
+	return c
 }
 
 func turned(c world.Camera, degrees float64) world.Camera {

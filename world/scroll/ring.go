@@ -15,8 +15,10 @@ type Ring struct {
 	// View is the pixels of the layer that the picture shows.
 	View     image.Rectangle
 	Parallax world.Vec2
-	Planes   int // each has its own slots, row by row
-	First    int // its first slot in Viewport.Slots
+	// Totem is the pixel of the layer that is in the middle of the view when the camera is on the totem.
+	Totem  image.Point
+	Planes int // each has its own slots, row by row
+	First  int // its first slot in Viewport.Slots
 }
 
 // Slot returns the index in Viewport.Slots of a tile in the window, in one of the ring's planes.
@@ -25,10 +27,13 @@ func (r *Ring) Slot(plane int, tile image.Point) int {
 	return r.First + (plane*size.Y+at.Y%size.Y)*size.X + at.X%size.X
 }
 
+// Glyph returns the glyph in a slot, or world.None.
+func (v *Viewport) Glyph(slot int) int { return int(v.Slots[slot]&^uint32(flips)) - 1 }
+
 // Tile returns the tile in a slot, without its flips.
 func (v *Viewport) Tile(slot int) Tile {
-	if glyph := v.Slots[slot] &^ uint32(flips); glyph != 0 {
-		return v.Art.Glyphs[glyph-1].Tile
+	if glyph := v.Glyph(slot); glyph != world.None {
+		return v.Art.Glyphs[glyph].Tile
 	}
 	return 0
 }
@@ -61,10 +66,15 @@ func (v *Viewport) needs(l *Layer, view image.Rectangle) image.Rectangle {
 	return image.Rectangle{view.Min.Sub(reach.Max).Add(v.Cell), view.Max.Sub(reach.Min)}
 }
 
+// atRest returns the pixels of a layer that show when the camera has not drifted from the totem.
+func (v *Viewport) atRest(l *Layer) image.Rectangle {
+	return v.viewOf(l.Parallax, l.Offset, v.Totem.middle(v.Cell), v.rest)
+}
+
 // window returns where a layer's ring belongs. Its size has one tile for a view that starts inside
 // a cell, and one to spare: 25x16 for 320x180 pixels in tiles of 16.
 func (v *Viewport) window(l *Layer) image.Rectangle {
-	slack, view := v.slack(l), v.viewOf(l.Parallax, l.Offset, v.Totem.middle(v.Cell), v.turn.middle(v.Cell))
+	slack, view := v.slack(l), v.atRest(l)
 	need := v.needs(l, image.Rectangle{view.Min.Sub(slack), view.Max.Add(slack)})
 	size := cellsOf(image.Rectangle{Max: need.Size()}, v.Cell).Max.Add(image.Pt(2, 2))
 	return image.Rectangle{Max: size}.Add(cellsOf(need.Sub(v.Cell.Div(2)), v.Cell).Min)

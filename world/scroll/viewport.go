@@ -35,7 +35,8 @@ type Viewport struct {
 	scene *Scene
 	slot  int
 	wrapX bool
-	turn  Totem
+	turn  Totem      // follows a backdrop's Turn
+	rest  world.Vec2 // the Turn that it stands for
 	near  []int
 }
 
@@ -73,7 +74,10 @@ func (v *Viewport) Follow(s *Stage, sight Sight) {
 		v.turn.place(sight.Turn, v.Cell)
 	}
 	v.Totem.follow(sight.Camera, v.Cell)
-	v.turn.follow(sight.Turn, v.Cell)
+	if v.rest = (world.Vec2{}); sight.Backdrop {
+		v.turn.follow(sight.Turn, v.Cell)
+		v.rest = v.turn.middle(v.Cell)
+	}
 
 	var windows, kept [Layers]image.Rectangle
 	for i := range windows {
@@ -84,10 +88,10 @@ func (v *Viewport) Follow(s *Stage, sight Sight) {
 		v.layOut(&windows)
 	}
 	for i := range v.Rings {
-		l := &scene.Layers[i]
-		v.Rings[i].View, v.Rings[i].Parallax = v.viewOf(l.Parallax, l.Offset, v.Camera, v.Turn), l.Parallax
+		l, r := &scene.Layers[i], &v.Rings[i]
+		r.View, r.Parallax, r.Totem = v.viewOf(l.Parallax, l.Offset, v.Camera, v.Turn), l.Parallax, v.atRest(l).Min.Add(v.Size.Div(2))
 		if !changed {
-			kept[i] = v.move(&v.Rings[i], windows[i])
+			kept[i] = v.move(r, windows[i])
 		}
 	}
 	var planes [Layers]int

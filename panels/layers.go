@@ -1,0 +1,286 @@
+//go:build cgo
+
+package panels
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/implot"
+
+	"re2dlab/world/scroll"
+)
+
+// layersPanel shows the cache of the scrolling layers.
+type layersPanel struct {
+	*workbench
+	layer  int
+	stored bool // the ring is shown as it lies in memory
+	raises int  // frames in which it has been brought up, for this scene
+
+	art    *scroll.Art
+	colors []imgui.Vec4      // the mean of each of its glyphs
+	stamps [glowFrames]stamp // the latest, each at its number modulo the length
+}
+
+// A stamp is the frame in which one of the viewport's was first seen.
+type stamp struct {
+	number, frame int
+	strength      float32
+}
+
+const (
+	glowFrames    = 40 // for which a refreshed tile is marked
+	chartedFrames = 240
+)
+
+// refreshKinds name and colour what a refresh counts, the rarest first.
+var refreshKinds = []struct {
+	name  string
+	color imgui.Vec4
+	of    func(scroll.Refresh) int
+}{
+	{"refills", seriesColors[5], func(r scroll.Refresh) int { return r.Refills }},
+	{"regions", seriesColors[4], func(r scroll.Refresh) int { return r.Regions }},
+	{"rows", seriesColors[2], func(r scroll.Refresh) int { return r.Rows }},
+	{"columns", seriesColors[0], func(r scroll.Refresh) int { return r.Columns }},
+	{"written", seriesColors[3], func(r scroll.Refresh) int { return r.Written }},
+}
+
+func init() {
+	register(func(b *workbench) {
+		p := shared[layersPanel](b)
+		reset := func() { *p = layersPanel{workbench: b} }
+		reset()
+		b.onScene(reset)
+		b.addPanel(panel{name: "Layers", about: "The rings of the scrolling layers, their totem, and what each frame refreshes.", place: besideCentre, draw: p.draw})
+		b.onFrame(p.show)
+	})
+}
+
+// note remembers when tiles were refreshed.
+func (p *layersPanel) note(v *scroll.Viewport) {
+	if latest := &p.stamps[v.Stamp%glowFrames]; latest.number != v.Stamp {
+		*latest = stamp{v.Stamp, p.lab.Frame(), 1}
+		if v.Refresh.Refills > 0 {
+			latest.strength = 0.25 // it marks every tile, and must not hide them
+		}
+	}
+}
+
+// show brings the panel up when the scene first has layers.
+func (p *layersPanel) show() {
+	v := p.lab.Renderer().Viewport()
+	if v.Art == nil || p.raises == 2 || p.layout.fresh > 0 {
+		return
+	}
+	for i, r := range v.Rings {
+		if r.Parallax.X == 1 && v.Rings[p.layer].Parallax.X != 1 {
+			p.layer = i
+		}
+	}
+	// Not showPanel, so that the keys stay with the picture. A panel that was closed has no tab until the next frame.
+	p.memory.Panels["Layers"], p.raises = true, p.raises+1
+	selectTab("Layers")
+	p.redraw()
+}
+
+// glow returns how lately a slot was refreshed, from 0 to 1.
+func (p *layersPanel) glow(v *scroll.Viewport, slot int) float32 {
+	if s := p.stamps[v.Stamps[slot]%glowFrames]; s.number == v.Stamps[slot] {
+		return s.strength * max(0, 1-float32(p.lab.Frame()-s.frame)/glowFrames)
+	}
+	return 0
+}
+
+func (p *layersPanel) draw() {
+	v := p.lab.Renderer().Viewport()
+	if v.Art == nil {
+		wrapped(colorDim, "This scene shows no scrolling layers. Open a Tiled map with --flat, or the scene parallax.")
+		return
+	}
+	p.note(v)
+	for i, r := range v.Rings {
+		if i > 0 {
+			imgui.SameLine()
+		}
+		if p.toggle(fmt.Sprint(i), fmt.Sprintf("Layer %d, with the parallax (%g, %g).", i, r.Parallax.X, r.Parallax.Y), p.layer == i) {
+			p.layer = i
+		}
+	}
+	if flow(buttonWidth("As stored")); p.toggle("As stored", "Show the ring as it lies in memory, where tiles stay and the view goes round.", p.stored) {
+		p.stored = !p.stored
+	}
+	p.enlargeButton("Layers")
+	ring, room := &v.Rings[p.layer], imgui.ContentRegionAvail()
+	wrapped(colorDim, fmt.Sprintf("%d × %d tiles, parallax %g", ring.Window.Dx(), ring.Window.Dy(), ring.Parallax.X))
+	side, chart := max(room.Y/7, 4*imgui.FontSize()), max(room.Y/6, p.px(56))
+	legend := float32(math.Ceil(float64(p.px(480)/room.X))+0.6) * imgui.TextLineHeightWithSpacing()
+	p.ring(v, ring, imgui.NewVec2(room.X, max(imgui.ContentRegionAvail().Y-side-chart-legend, p.px(96))))
+	p.totem(v, side)
+	p.chart(imgui.NewVec2(imgui.ContentRegionAvail().X, chart))
+}
+
+// zones draws the totem's tile and its zones around a point, with a tile of a size.
+func (p *layersPanel) zones(middle, tile, reach imgui.Vec2) {
+	list := imgui.WindowDrawList()
+	for _, zone := range []struct {
+		half  imgui.Vec2
+		color imgui.Vec4
+	}{{reach.Mul(scroll.Trigger), colorError}, {reach.Mul(scroll.Safe), colorGood}, {tile.Mul(0.5), colorText}} {
+		list.AddRectFilled(middle.Sub(zone.half), middle.Add(zone.half), packed(faded(zone.color, 0.12)))
+		list.AddRectV(middle.Sub(zone.half), middle.Add(zone.half), packed(zone.color), 0, 0, p.px(1))
+	}
+}
+
+func (p *layersPanel) eye(at imgui.Vec2) {
+	imgui.WindowDrawList().AddCircleFilled(at, p.px(4), packed(colorVoid))
+	imgui.WindowDrawList().AddCircleFilled(at, p.px(2.75), packed(colorAccent))
+}
+
+func (p *layersPanel) totem(v *scroll.Viewport, side float32) {
+	middle, tile := imgui.CursorScreenPos().Add(imgui.NewVec2(side, side).Div(2)), imgui.NewVec2(side, side).Div(2*scroll.Trigger+0.2)
+	imgui.Dummy(imgui.NewVec2(side, side))
+	p.describe("totem", "The totem's tile, its safe zone and its trigger. When the camera, the dot, passes the trigger, the totem steps after it.")
+	drift := imgui.NewVec2(float32(v.Totem.Drift.X)/float32(v.Cell.X), float32(v.Totem.Drift.Y)/float32(v.Cell.Y))
+	p.zones(middle, tile, tile)
+	p.eye(middle.Add(drift.Mul(tile.X)))
+	imgui.SameLine()
+	imgui.BeginGroup()
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.Vec2{})
+	wrapped(colorText, fmt.Sprintf("totem %d, %d", v.Totem.Tile.X, v.Totem.Tile.Y))
+	wrapped(colorAccent, fmt.Sprintf("drift %+.0f, %+.0f", v.Totem.Drift.X, v.Totem.Drift.Y))
+	wrapped(colorGood, fmt.Sprintf("safe %g px", scroll.Safe*float64(v.Cell.X)))
+	wrapped(colorError, fmt.Sprintf("trigger %g px", scroll.Trigger*float64(v.Cell.X)))
+	imgui.PopStyleVar()
+	imgui.EndGroup()
+}
+
+func (p *layersPanel) ring(v *scroll.Viewport, r *scroll.Ring, room imgui.Vec2) {
+	size, list := r.Window.Size(), imgui.WindowDrawList()
+	side := min(room.X/float32(size.X), room.Y/float32(size.Y))
+	if side >= 4 {
+		side = float32(int(side))
+	}
+	origin, whole := imgui.CursorScreenPos(), imgui.NewVec2(float32(size.X), float32(size.Y)).Mul(side)
+	imgui.Dummy(whole)
+	p.mark("ring")
+	list.PushClipRectV(origin, origin.Add(whole), true)
+	list.AddRectFilled(origin, origin.Add(whole), packed(colorVoid))
+	var head image.Point
+	if p.stored {
+		head = r.Head
+	}
+	tileAt := func(x, y int) image.Point { return image.Pt(x, y).Sub(head).Add(r.Window.Min).Mod(r.Window) }
+	// Where tiles are smaller than this many pixels, one stands for several.
+	const least = 3
+	step, gap := int(math.Ceil(least/float64(side))), min(1, float32(int(side)/6))
+	for y := 0; y < size.Y; y += step {
+		for x := 0; x < size.X; x += step {
+			color, glow := p.cell(v, r, tileAt(x, y))
+			from := origin.Add(imgui.NewVec2(float32(x), float32(y)).Mul(side))
+			to := from.Add(imgui.NewVec2(1, 1).Mul(side*float32(step) - gap))
+			if list.AddRectFilled(from, to, packed(color)); glow > 0 {
+				list.AddRectFilled(from, to, packed(faded(colorWarning, 0.3*glow)))
+				list.AddRect(from, to, packed(faded(colorWarning, 0.8*glow)))
+			}
+		}
+	}
+	// As stored, what leaves one side comes in at the other.
+	for _, lap := range []image.Point{{}, {X: size.X}, {Y: size.Y}, size} {
+		at := func(pixel image.Point) imgui.Vec2 {
+			corner := r.Window.Min.Sub(head).Add(lap)
+			return origin.Add(imgui.NewVec2(float32(pixel.X-corner.X*v.Cell.X)/float32(v.Cell.X), float32(pixel.Y-corner.Y*v.Cell.Y)/float32(v.Cell.Y)).Mul(side))
+		}
+		list.AddRectV(at(r.View.Min), at(r.View.Max), packed(colorAccent), 0, 0, p.px(2))
+		p.zones(at(r.Totem), imgui.NewVec2(side, side), imgui.NewVec2(float32(math.Abs(r.Parallax.X)), float32(math.Abs(r.Parallax.Y))).Mul(side))
+		p.eye(at(r.View.Min.Add(v.Size.Div(2))))
+	}
+	list.PopClipRect()
+	if under := imgui.MousePos().Sub(origin).Div(side); imgui.IsItemHovered() {
+		tile := tileAt(int(under.X), int(under.Y))
+		text := fmt.Sprintf("Column %d, row %d:", tile.X, tile.Y)
+		for plane := range r.Planes {
+			text += fmt.Sprintf(" tile %d", v.Tile(r.Slot(plane, tile)))
+		}
+		p.describe("ring", text+"\nBlue is the view, and yellow what has just been refreshed.")
+	}
+}
+
+// cell returns the colour of all planes' tiles at a place, and how lately any was refreshed.
+func (p *layersPanel) cell(v *scroll.Viewport, r *scroll.Ring, tile image.Point) (color imgui.Vec4, glow float32) {
+	if p.art != v.Art {
+		p.art, p.colors = v.Art, make([]imgui.Vec4, len(v.Art.Glyphs))
+	}
+	color = colorField
+	for plane := range r.Planes {
+		slot := r.Slot(plane, tile)
+		glow = max(glow, p.glow(v, slot))
+		if glyph := v.Glyph(slot); glyph >= 0 {
+			if p.colors[glyph] == (imgui.Vec4{}) {
+				p.colors[glyph] = meanColor(v.Art.Glyphs[glyph].Picture)
+			}
+			over, left := p.colors[glyph], 1-p.colors[glyph].W
+			color = imgui.NewVec4(over.X+color.X*left, over.Y+color.Y*left, over.Z+color.Z*left, 1)
+		}
+	}
+	return color, glow
+}
+
+// meanColor is premultiplied.
+func meanColor(picture *image.NRGBA) (mean imgui.Vec4) {
+	for t := picture.Pix; len(t) > 0; t = t[4:] {
+		share := float32(t[3]) / 255 / 255 / float32(len(picture.Pix)/4)
+		mean = imgui.NewVec4(mean.X+float32(t[0])*share, mean.Y+float32(t[1])*share, mean.Z+float32(t[2])*share, mean.W+255*share)
+	}
+	return mean
+}
+
+// chart has a bar of the tiles that each frame refreshed, in the colour of its rarest reason.
+func (p *layersPanel) chart(size imgui.Vec2) {
+	h := p.lab.History()
+	first, last := h.Range()
+	first = max(first, last-chartedFrames+1)
+	sums, top := make([]int, len(refreshKinds)), 50
+	for n := first; n <= last; n++ {
+		r := h.Refreshed(n)
+		for i, kind := range refreshKinds {
+			sums[i] += kind.of(r)
+		}
+		if r.Refills == 0 { // one would flatten all else
+			top = max(top, r.Tiles)
+		}
+	}
+	restore := p.plotStyle()
+	imgui.PushFont(p.window.Fonts.Mono, 12)
+	if implot.BeginPlotV("##refreshes", size, implot.FlagsCanvasOnly|implot.FlagsNoInputs|implot.FlagsNoFrame) {
+		implot.SetupAxesV("", "", implot.AxisFlagsNoDecorations, implot.AxisFlagsNoTickMarks)
+		implot.SetupAxesLimitsV(float64(first), float64(first+chartedFrames), 0, 1.15*float64(top), implot.CondAlways)
+		implot.PushPlotClipRect()
+		for n := first; n <= last; n++ {
+			for _, kind := range refreshKinds {
+				if r := h.Refreshed(n); kind.of(r) > 0 {
+					from, to := implot.PlotToPixelsdouble(float64(n), float64(r.Tiles)), implot.PlotToPixelsdouble(float64(n+1), 0)
+					implot.GetPlotDrawList().AddRectFilled(imgui.NewVec2(from.X, min(from.Y, to.Y-p.px(3))), imgui.NewVec2(max(to.X, from.X+p.px(2)), to.Y), packed(kind.color))
+					break
+				}
+			}
+		}
+		implot.PopPlotClipRect()
+		implot.EndPlot()
+	}
+	imgui.PopFont()
+	restore()
+	p.describe("chart", fmt.Sprintf("The tiles refreshed in each of the last %d frames, over all layers.", chartedFrames))
+	for i, kind := range refreshKinds {
+		text := fmt.Sprintf("%d %s", sums[i], kind.name)
+		if i > 0 {
+			flow(textWidth(text) + imgui.FontSize() + p.px(6))
+		}
+		swatch(kind.color)
+		imgui.TextUnformatted(text)
+		p.mark(text)
+	}
+}

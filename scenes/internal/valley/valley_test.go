@@ -1,0 +1,24 @@
+package valley
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"re2dlab/internal/picture"
+)
+
+func TestTheValleyIsAsItIsPainted(t *testing.T) {
+	const dir, remedy = "../../parallax/art", "run go run ./scenes/internal/gen -only valley"
+	pictures, tmx := Files()
+	if got, _ := os.ReadFile(filepath.Join(dir, MapFile)); !bytes.Equal(got, tmx) {
+		t.Errorf("%s is stale; %s", MapFile, remedy)
+	}
+	for name, want := range pictures {
+		data, _ := os.ReadFile(filepath.Join(dir, name)) // one that cannot be read cannot be decoded
+		if got, err := picture.Decode(data); err != nil || !bytes.Equal(got.Pix, want.Pix) {
+			t.Errorf("%s is stale; %s", name, remedy)
+		}
+	}
+}
