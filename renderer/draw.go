@@ -40,7 +40,7 @@ func (r *Renderer) drawScene(cmd *sdl.GPUCommandBuffer, t target) {
 	q := &r.queue
 	for b := range batchDecals {
 		if b == batchFigures {
-			p.bindGeometry(&q.streamBuffer)
+			p.bindGeometry(&q.buffer)
 		}
 		with := r.programOf(b, q.lighting[b])
 		if b == batchSky && layered {
@@ -68,7 +68,7 @@ func (r *Renderer) drawValues(cmd *sdl.GPUCommandBuffer, area image.Rectangle) {
 		cards, last = surfaces, batchShadows
 	}
 	p.drawBatches(surfaces, 0, batchFigures)
-	p.bindGeometry(&r.queue.streamBuffer)
+	p.bindGeometry(&r.queue.buffer)
 	p.drawBatches(cards, batchFigures, last)
 	if r.frame.Flat() {
 		p.drawScrollValues()

@@ -1,8 +1,6 @@
 package renderer
 
 import (
-	"math"
-
 	"re2dlab/renderer/internal/gpu"
 	"re2dlab/world"
 )
@@ -101,10 +99,9 @@ func appendHeader(data []vec4, u, v world.Axis, f *world.Surface) []vec4 {
 // corner returns a point for slots.glsl. Kilometres from the origin float32 is a millimetre off,
 // which shows on a wall at arm's length, so w holds the rest of x and y in steps of 2^-21 m.
 func corner(p world.Vec3) vec4 {
-	near, rest := split(p, 0)
-	steps := func(x float32) float32 { return min(max(float32(math.Round(float64(x)*(1<<21)))+2048, 0), 4095) }
-	near[3] = steps(rest[0])*4096 + steps(rest[1])
-	return near
+	x, y := float32(p.X), float32(p.Y)
+	steps := func(rest float64) int { return min(max(int(rest*(1<<21)+2048.5), 0), 4095) }
+	return vec4{x, y, float32(p.H), float32(steps(p.X-float64(x))<<12 | steps(p.Y-float64(y)))}
 }
 
 // add appends a ring, with indices counted from data[base]. One with points in a straight line

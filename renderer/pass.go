@@ -94,7 +94,7 @@ func (p *pass) use(with program) bool {
 // bindGeometry binds what world.vert reads; the other vertex shaders read the start of it.
 func (p *pass) bindGeometry(geometry *gpu.Buffer) {
 	q := &p.r.queue
-	p.buffers = [4]*sdl.GPUBuffer{geometry.Handle, q.slotBuffer.Handle, p.r.materials.buffer.Handle, q.ambienceBuffer.Handle}
+	p.buffers = [4]*sdl.GPUBuffer{geometry.Handle, q.buffer.Handle, p.r.materials.buffer.Handle, q.buffer.Handle}
 	p.indices = sdl.GPUBufferBinding{Buffer: q.indexBuffer.Handle}
 	p.sdl.BindVertexStorageBuffers(p.buffers[:])
 	p.sdl.BindIndexBuffer(&p.indices, sdl.GPU_INDEXELEMENTSIZE_32BIT)
@@ -118,7 +118,7 @@ func (p *pass) viewport(x, y, width, height int) {
 }
 
 func (p *pass) drawIndices(first, count uint32, offset int32) {
-	p.sdl.DrawIndexedPrimitives(count, 1, first, offset, 0)
+	p.sdl.DrawIndexedPrimitives(count, 1, first, offset+p.r.queue.firstSlot<<cornerBits, 0)
 	p.r.counters.DrawCalls++
 	p.r.counters.InternalTriangles += int(count / 3)
 }

@@ -2,6 +2,7 @@ package renderer
 
 import (
 	"math"
+	"unsafe"
 
 	"re2dlab/renderer/internal/gpu"
 	"re2dlab/world"
@@ -60,7 +61,10 @@ type queue struct {
 	// blendsCards says that a sprite is among what is blended.
 	blendsCards bool
 
-	slotBuffer, ambienceBuffer, streamBuffer, indexBuffer gpu.Buffer
+	// Each upload costs a barrier, so the stream, the ambiences and the slots share one, in that order.
+	packed              []byte
+	firstSlot           int32 // there
+	buffer, indexBuffer gpu.Buffer
 }
 
 func (q *queue) reset() {
@@ -129,9 +133,14 @@ func (q *queue) ambience(s *world.State, span world.SpanID, l *Lighting) uint32 
 }
 
 func (q *queue) upload(c *gpu.Context) {
-	c.Fill(&q.slotBuffer, gpu.Bytes(q.slots))
-	c.Fill(&q.ambienceBuffer, gpu.Bytes(q.ambiences))
-	c.Fill(&q.streamBuffer, gpu.Bytes(q.stream.data))
+	q.packed = append(q.packed[:0], gpu.Bytes(q.stream.data)...)
+	var first int32
+	q.packed, first = pack(q.packed, q.ambiences)
+	for i := range q.slots {
+		q.slots[i].ambience += uint32(first)
+	}
+	q.packed, q.firstSlot = pack(q.packed, q.slots)
+	c.Fill(&q.buffer, q.packed)
 	for b, indices := range q.batches {
 		q.starts[b+1] = q.starts[b] + uint32(len(indices))
 	}
@@ -140,6 +149,13 @@ func (q *queue) upload(c *gpu.Context) {
 		q.indices = append(q.indices, indices...)
 	}
 	c.Fill(&q.indexBuffer, gpu.Bytes(q.indices))
+}
+
+// pack appends items where an array of them that starts with data has an entry, and returns its index.
+func pack[T any](data []byte, items []T) ([]byte, int32) {
+	size := int(unsafe.Sizeof(*new(T)))
+	first := (len(data) + size - 1) / size
+	return append(append(data, make([]byte, first*size-len(data))...), gpu.Bytes(items)...), int32(first)
 }
 
 func packColor(c world.Color, alpha float64) uint32 {

@@ -98,7 +98,7 @@ func newRenderer() *Renderer {
 		values: colorTexture(sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT), overlayBuffer: storage(),
 		queue: queue{
 			indexBuffer: gpu.Buffer{Usage: sdl.GPU_BUFFERUSAGE_INDEX},
-			slotBuffer:  storage(), ambienceBuffer: storage(), streamBuffer: storage(),
+			buffer:      storage(),
 		},
 	}
 	r.depth.Usage |= sdl.GPU_TEXTUREUSAGE_SAMPLER
@@ -120,7 +120,7 @@ func (r *Renderer) Close() {
 	for _, p := range r.pipelines {
 		c.Device.ReleaseGraphicsPipeline(p)
 	}
-	for _, b := range []*gpu.Buffer{&r.geometry.buffer, &r.materials.buffer, &r.overlayBuffer, &q.slotBuffer, &q.ambienceBuffer, &q.streamBuffer, &q.indexBuffer} {
+	for _, b := range []*gpu.Buffer{&r.geometry.buffer, &r.materials.buffer, &r.overlayBuffer, &q.buffer, &q.indexBuffer} {
 		c.ReleaseBuffer(b)
 	}
 	for _, t := range []*gpu.Texture{&r.picture, &r.depth, &r.values, &r.post.scene, &r.post.focus[0], &r.post.focus[1], &r.shadows.maps, &r.shadows.depth, &r.materials.colors.Texture, &r.materials.normals.Texture} {
