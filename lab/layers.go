@@ -116,7 +116,9 @@ func (l *Lab) steer(dt float64) {
 	}
 	look := new(l.live()).Look()
 	move := world.Vec2{X: in.axis("a", "d") + in.axis("left", "right"), Y: in.axis("w", "s") + in.axis("up", "down")}
-	if move != (world.Vec2{}) {
+	if c.wasDriven && !c.overridden && !l.Paused {
+		move = world.Vec2{} // the keys are the script's; a drag still takes the camera from it
+	} else if move != (world.Vec2{}) {
 		pace := scrollSpeed * float64(look.Size.X) * dt
 		if in.down("shift") {
 			pace *= runFactor

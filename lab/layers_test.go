@@ -99,7 +99,7 @@ func TestLayersAreAWorldsBackdrop(t *testing.T) {
 	wantCentre(t, l, "$.re2dWorld.camera({x: 5, pitch: -60}), $.layers.hide().hud(dot(3, {x: 8, y: 4}))", white)
 }
 
-func TestKeysScrollAFlatSceneUntilItsEdge(t *testing.T) {
+func TestKeysScrollAFlatSceneUnlessItsScriptDoes(t *testing.T) {
 	l := open(t, field(""))
 	hold(t, l, "d", 60)
 	hold(t, l, "up", 30)
@@ -107,7 +107,7 @@ func TestKeysScrollAFlatSceneUntilItsEdge(t *testing.T) {
 	hold(t, l, "a shift", 300)
 	hold(t, l, "d", 15)
 	wantEval(t, l, "$.layers.camera()", `{"x":10,"y":46}`)
-	eval(t, l, "$.input.controls('off'), $.update(() => $.layers.camera({x: 30}))")
+	eval(t, l, "$.update(() => $.layers.camera({x: 30}))")
 	hold(t, l, "s", 5)
 	wantEval(t, l, "$.layers.camera()", `{"x":30,"y":46}`)
 }
