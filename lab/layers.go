@@ -63,7 +63,8 @@ func (l *Lab) loadLayers(slot int, r recipe) jsonc.Problems {
 // showLayers shows a scene of the bank from its start.
 func (l *Lab) showLayers(slot int) {
 	l.layers.Shown, l.layers.Anchor = slot, l.layers.Bank[slot].Start
-	if l.mapName == "" && !l.camera.pinned {
+	// A camera that the start has placed may be meant for a map that is yet to come.
+	if l.mapName == "" && !l.camera.pinned && (!l.starting || !l.camera.placed) {
 		l.camera.now = l.layers.Scene().Aim(l.camera.now, l.layers.Anchor)
 	}
 }

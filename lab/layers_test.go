@@ -194,3 +194,21 @@ func TestAFlatMapIsFollowedAndKeepsWhatIsGoingOn(t *testing.T) {
 		t.Errorf("a picture with --flat gives %v", err)
 	}
 }
+
+func TestAFlatSpriteShowsTrimmedTurnedAndFlippedFrames(t *testing.T) {
+	files := field(`globalThis.a = $.layers.sprite({sheet: "s.json", x: 50, y: 50})`)
+	files["s.png"] = string(stage.Texels("gbg kkb"))
+	files["s.json"] = `{"meta": {"image": "s.png", "size": {"w": 3, "h": 2}}, "frames": {
+		"plain": {"frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 3, "h": 1}},
+		"turned": {"frame": {"x": 2, "y": 0, "w": 2, "h": 1}, "rotated": true, "spriteSourceSize": {"x": 1, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 3, "h": 1}}}}`
+	l := open(t, files)
+	for props, want := range map[string][3]color.RGBA{
+		"frame: 'plain', flipX: false": {green, blue, red}, "frame: 'plain', flipX: true": {red, blue, green},
+		"frame: 'turned', flipX: false": {red, green, blue}, "frame: 'turned', flipX: true": {blue, green, red},
+	} {
+		eval(t, l, "a.set({"+props+"})")
+		if p := screenshot(t, l); [3]color.RGBA{p.RGBAAt(80, 45), p.RGBAAt(90, 45), p.RGBAAt(100, 45)} != want {
+			t.Errorf("with %s it shows %v, %v, %v; want %v", props, p.At(80, 45), p.At(90, 45), p.At(100, 45), want)
+		}
+	}
+}

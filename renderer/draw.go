@@ -30,11 +30,12 @@ func (r *Renderer) beginWorld(cmd *sdl.GPUCommandBuffer, name string, t target) 
 func (r *Renderer) drawScene(cmd *sdl.GPUCommandBuffer, t target) {
 	r.drawCanvas(cmd)
 	p, layered := r.beginWorld(cmd, "scene", t), r.scroller.viewport.Art != nil
-	if layered && r.drawn.Outside {
+	switch {
+	case layered && r.drawn.Outside:
 		p.withCanvas(func(fragment string) { p.cover(fragment, blendOff) })
-	} else if r.drawn.Outside && r.frame.State.World.HasSky() {
+	case r.drawn.Outside && r.frame.State.World.HasSky():
 		p.cover("sky.frag", blendOff)
-	} else if t.clear == nil {
+	case t.clear == nil:
 		p.cover("background.frag", blendOff) // a pass can only clear the whole target
 	}
 	q := &r.queue

@@ -2,6 +2,8 @@ package scenes_test
 
 import (
 	"image"
+	"os"
+	"regexp"
 	"testing"
 
 	"re2dlab/world/scroll"
@@ -40,5 +42,15 @@ func TestTheFoxRunsALapAndNeverRefillsTheRings(t *testing.T) {
 	}
 	if fewest > all/2 || left() != all {
 		t.Errorf("of %d embers, %d were left at the end of the lap, and %d in the next", all, fewest, left())
+	}
+}
+
+func TestTheExampleOfTheLayersGuideRuns(t *testing.T) {
+	s := start(t, "parallax", "")
+	guide, err := os.ReadFile("../docs/layers.md")
+	s.must(err)
+	s.eval(string(regexp.MustCompile("(?s)```js\n(.*?)```").FindSubmatch(guide)[1]))
+	if s.Advance(1); len(s.Problems()) > 0 || s.Camera().X != 220.0/16 {
+		t.Errorf("the camera is at %v, and the problems are %v", s.Camera().X, s.Problems())
 	}
 }

@@ -26,7 +26,7 @@ type Stage struct {
 	Fade   Fade
 }
 
-// HUD, as a sprite's layer, is over the world, its post effects and the fade.
+// HUD is the layer of the sprites that are over the world, its post effects and the fade.
 const HUD = Layers
 
 // A Sprite is a picture over one of the layers, with which it moves.

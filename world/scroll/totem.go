@@ -9,7 +9,10 @@ import (
 
 // How far the camera may drift from the middle of the totem, in tiles: 12 and 20 pixels of 16.
 // Within Safe it is at rest, up to Trigger it is tolerated, and beyond that the totem steps after it.
-const Safe, Trigger = 0.75, 1.25
+const (
+	Safe    = 0.75
+	Trigger = 1.25
+)
 
 // A Totem is the tile that the rings are laid around.
 type Totem struct {
