@@ -46,7 +46,7 @@ vec4 sampleAtlas(sampler2D atlas, vec2 texel, vec4 rect, Footprint at) {
     do {
         vec4 chosen = levelRect(rect, next++);
         vec2 inside = texelIn(chosen.zw, at.uv, at.clamped);
-        sum += textureLod(atlas, (chosen.xy + (at.nearest ? floor(inside) + 0.5 : floor(inside * 256.0) / 256.0)) * texel, 0.0) * weight;
+        sum += textureLod(atlas, (chosen.xy + (at.nearest ? floor(inside) + 0.5 : round(inside * 256.0) / 256.0)) * texel, 0.0) * weight;
         weight = coarser, coarser = 0.0;
     } while (weight > 0.0);
     return sum;
