@@ -43,11 +43,11 @@ func TestTheFirstCaptureStillOpens(t *testing.T) {
 func FuzzCapture(f *testing.F) {
 	f.Add(uint16(0), "2")
 	f.Add(uint16(60), "-1")
-	archive, err := zip.OpenReader(firstCapture)
+	whole, _ := os.ReadFile(firstCapture)
+	archive, err := zip.NewReader(bytes.NewReader(whole), int64(len(whole)))
 	if err != nil {
 		f.Fatal(err)
 	}
-	defer archive.Close()
 	entries := fstest.MapFS{}
 	for _, entry := range archive.File {
 		data, _ := fs.ReadFile(archive, entry.Name)

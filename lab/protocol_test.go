@@ -12,6 +12,8 @@ import (
 
 	"re2dlab/lab"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"re2dlab/world/jsonc"
 )
 
@@ -122,6 +124,13 @@ func TestScreenshotShowsThePresentStateWithoutAStep(t *testing.T) {
 	}
 }
 
+func TestRequestsAsWindowsSavesThem(t *testing.T) {
+	text, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("// a comment\r\n" + `{"cmd": "eval", "code": "'é'"}` + "\r\n")
+	if replies := talk(t, open(t, house("")), text); len(replies) != 2 || replies[1] != `{"ok":true,"result":"é"}` {
+		t.Errorf("the replies are %q", replies)
+	}
+}
+
 // Whatever a line holds, it gets at most one reply, and the next is answered.
 func FuzzRequest(f *testing.F) {
 	for _, line := range []string{
@@ -135,7 +144,7 @@ func FuzzRequest(f *testing.F) {
 			Cmd    string `json:"cmd"`
 			Frames int    `json:"frames"`
 		}
-		jsonc.Decode("", []byte(line), &r)
+		_ = jsonc.Decode("", []byte(line), &r) // it fills what it can
 		if r.Cmd == "screenshot" || r.Cmd == "quit" || r.Frames > 9 || strings.Contains(line, "\n") || !utf8.ValidString(line) {
 			t.Skip("it writes a file, ends, takes long or is not one line of text")
 		}

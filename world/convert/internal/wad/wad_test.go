@@ -131,6 +131,7 @@ func TestBadUDMF(t *testing.T) {
 		"vertex { x = 1,5; y = 0; }":         `expected ";", not ",5`,
 		"a = \"b;\n":                         "line 1: the string is never closed",
 		"\n\n/* a":                           "line 3: the comment is never closed",
+		"// a\r\rvertex { x = 1; }":          "line 3: vertex 0 has no y",
 		"a { b { } }":                        `expected "="`,
 		"a {" + strings.Repeat("b=1;", 2000): "limit of 1024 keys",
 	} {
