@@ -129,13 +129,13 @@ func TestFaultsAreLocatedThroughIncludes(t *testing.T) {
 }
 
 func TestBlocksMustFitTheGoCode(t *testing.T) {
-	const uniform, storage = "layout(set = 1, binding = 0) uniform Face ", "layout(std430, set = 0, binding = 0) "
+	const uniform, storage = "layout(set = 1, binding = 0) uniform Light ", "layout(std430, set = 0, binding = 0) "
 	for declaration, words := range map[string]string{
-		uniform + "{ vec4 light; };":                            "",
+		uniform + "{ vec4 place; };":                            "",
 		uniform + "{ vec4 renamed; };":                          "",
 		storage + "readonly buffer G { vec4 geometry[]; };":     "",
-		uniform + "{ vec4 lightRest, light; };":                 "lightRest is at byte 0 of this uniform buffer, but re2dlab writes it at 16",
-		uniform + "{ ivec4 light; };":                           "light is ivec4, but re2dlab binds vec4",
+		uniform + "{ vec4 rest, place; };":                      "rest is at byte 0 of this uniform buffer, but re2dlab writes it at 16",
+		uniform + "{ ivec4 place; };":                           "place is ivec4, but re2dlab binds vec4",
 		uniform + "{ layout(offset = 512) vec4 extra; };":       "writes nothing for extra, at byte 512",
 		storage + "readonly buffer G { vec2 geometry[]; };":     "geometry is vec2 in elements of 8 bytes, but re2dlab binds vec4 in elements of 16 bytes",
 		storage + "buffer G { vec4 geometry[]; };":              "geometry is writable",
