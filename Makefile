@@ -43,18 +43,15 @@ endif
 
 .PHONY: bench corpus import-speed build dist run test lint shaders art packages echarts compare
 
-build:
-	@.ci/setup build
+build: needs-build
 	@$(MAKE) --no-print-directory --silent echarts || echo "Building without ECharts: the reports' charts will need the network."
 	CGO_ENABLED=1 go build -o bin/re2dlab ./cmd/re2dlab
 
-dist:
-	@.ci/setup build
+dist: needs-build
 	@$(MAKE) --no-print-directory --silent echarts
 	@.ci/dist
 
-run:
-	@.ci/setup build run
+run: needs-build+run
 	@$(MAKE) --no-print-directory build
 	@if [[ -n "$$DISPLAY$$WAYLAND_DISPLAY" || $$(uname) != Linux ]]; then \
 		bin/re2dlab $(SCENE); \
@@ -63,14 +60,12 @@ run:
 		echo "There is no display, so the sheet of all views is in $(CURDIR)/out/views.png"; \
 	fi
 
-test:
-	@.ci/setup build run lint shaders test
+test: needs-build+run+lint+shaders+test
 	@$(MAKE) --no-print-directory echarts lint
 	.ci/with-software-gpu go test -count=1 ./...
 
 # Compiling cimgui-go keeps one core busy for minutes; the tools install beside it.
-lint:
-	@.ci/setup build lint
+lint: needs-build+lint
 	@$(MAKE) --no-print-directory --jobs=3 packages $(GOLANGCI) $(TSC)
 	$(GOLANGCI) run
 	go vet ./...
@@ -83,32 +78,27 @@ lint:
 	@set -e; scene=$$(mktemp -d); trap 'rm -rf "$$scene"' EXIT; \
 	CGO_ENABLED=0 go run ./cmd/re2dlab new "$$scene" >/dev/null; $(TSC) --project "$$scene/jsconfig.json"
 
-shaders:
-	@.ci/setup shaders
+shaders: needs-shaders
 	go run ./shaders/internal/gen
 
 art:
 	@.ci/setup
 	go run ./scenes/internal/gen
 
-bench:
-	@.ci/setup run bench
+bench: needs-run+bench
 	@$(MAKE) --no-print-directory --silent echarts
 	rm -rf out/bench && CGO_ENABLED=0 go build -o out/bench/re2dlab ./cmd/re2dlab
 	xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24 -noreset' go run ./internal/speed out/bench/re2dlab out/bench $(ONLY)
 
-compare:
-	@.ci/setup run
+compare: needs-run
 	@$(MAKE) --no-print-directory --silent echarts
 	@.ci/compare $(or $(BASE),$(error Name the commit to compare with: make compare BASE=main)) $(or $(SCENES),$(SCENE))
 
-corpus:
-	@.ci/setup run test
+corpus: needs-run+test
 	CGO_ENABLED=0 go test -count=1 -v ./world/convert -run Freedoom -corpus
 	CGO_ENABLED=0 .ci/with-software-gpu go test -count=1 -v -timeout 0 ./lab -run Freedoom -corpus -corpus-poses $(or $(POSES),20)
 
-import-speed:
-	@.ci/setup import-speed
+import-speed: needs-import-speed
 	CGO_ENABLED=0 go build -o out/race/re2dlab ./cmd/re2dlab
 	go run ./world/convert/internal/race out/race/re2dlab
 
@@ -122,6 +112,10 @@ $(ECHARTS)/echarts.min.js:
 		sha256sum --check --quiet <<<"$(ECHARTS_SHA256)  echarts-$(ECHARTS_VERSION).tgz" && \
 		tar xzmf *.tgz package/{LICENSE,NOTICE,dist/echarts.min.js}); \
 	cp "$$unpacked"/package/{LICENSE,NOTICE,dist/echarts.min.js} $(ECHARTS)
+
+# A prerequisite and not a recipe's first line, whose CC would be chosen before clang is there.
+needs-%:
+	@.ci/setup $(subst +, ,$*)
 
 packages:
 	CGO_ENABLED=1 go build ./...

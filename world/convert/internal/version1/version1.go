@@ -46,7 +46,8 @@ func Handles(name string, data []byte) bool {
 		Cells   any     `json:"cells"`
 		Brushes any     `json:"brushes"`
 	}
-	if jsonc.Decode(name, data, &root); root.At().Line == 0 {
+	_ = jsonc.Decode(name, data, &root) // the reader reports what is wrong
+	if root.At().Line == 0 {
 		return extension == ".re2dmap"
 	}
 	return root.Version == 1 && (extension == ".re2dmap" || root.Cells != nil || root.Brushes != nil)
