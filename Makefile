@@ -1,5 +1,5 @@
 # make run      install what is missing, build, and open the acceptance scene
-# make test     the same set-up, then lint and every test
+# make test     the same set-up, then lint, every test, and the reload tests under the race detector
 # make build    bin/re2dlab
 # make dist     out/re2dlab-VERSION-OS-ARCH.tar.gz, with the docs and all licences
 # make lint     golangci-lint, go vet, the builds without cgo for three systems, and the scripts' types
@@ -41,6 +41,14 @@ export CC = $(shell command -v clang++ >/dev/null && echo clang || echo gcc)
 export CXX = $(CC:gcc=g)++
 endif
 
+# The Go compiler and the linter run faster when they collect less often.
+QUICK := GOGC=400
+# For builds that are only checked, never run.
+UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
+# QuickJS is translated C: it runs on one goroutine, and its pointers would fail the detector's checks.
+RACE := -race -gcflags='modernc.org/...=-race=false -d=checkptr=0'
+RELOAD_TESTS := lab/reload_test.go hotreload/*_test.go
+
 .PHONY: bench corpus import-speed build dist run test lint shaders art packages echarts compare
 
 build: needs-build
@@ -63,15 +71,17 @@ run: needs-build+run
 test: needs-build+run+lint+shaders+test
 	@$(MAKE) --no-print-directory echarts lint
 	.ci/with-software-gpu go test -count=1 ./...
+	$(QUICK) go build $(RACE) ./lab
+	.ci/with-software-gpu go test -count=1 $(RACE) ./hotreload ./lab -run "$$(sed -n 's/^func \(Test\w*\).*/\1/p' $(RELOAD_TESTS) | paste -sd'|')"
 
 # Compiling cimgui-go keeps one core busy for minutes; the tools install beside it.
 lint: needs-build+lint
 	@$(MAKE) --no-print-directory --jobs=3 packages $(GOLANGCI) $(TSC)
-	$(GOLANGCI) run
-	go vet ./...
-	CGO_ENABLED=0 go build ./...
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build ./...
-	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
+	$(QUICK) $(GOLANGCI) run
+	$(QUICK) go vet ./...
+	$(QUICK) CGO_ENABLED=0 go build ./...
+	$(QUICK) CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) ./...
+	$(QUICK) CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) ./...
 	$(TSC) --noEmit
 	$(TSC) --noEmit --allowJs --checkJs --strict --target ES2023 --moduleDetection force reports/review.js
 	$(TSC) --noEmit --project reports
@@ -118,11 +128,11 @@ needs-%:
 	@.ci/setup $(subst +, ,$*)
 
 packages:
-	CGO_ENABLED=1 go build ./...
+	$(QUICK) CGO_ENABLED=1 go build ./...
 
 $(GOLANGCI):
 	@echo "Installing golangci-lint $(GOLANGCI_VERSION) into .tools"
-	@CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	@$(QUICK) CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" go install -gcflags=all=-dwarf=false -ldflags='-s -w' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 
 $(TSC):
 	@echo "Installing TypeScript $(TYPESCRIPT_VERSION) into .tools"

@@ -29,10 +29,10 @@ func TestCountersCountWhatIsDrawn(t *testing.T) {
 	s.AddLight(at(50, 0, 1), 2)
 	s.Draw()
 	wantEqual(t, "the calls for a shadow map where nothing has air behind it", s.Work().ShadowDrawCalls, 0)
-	// All the box but the wall behind, in a lit and an unlit batch, and one card. The light meets the floor and a wall.
+	// All the box but the wall behind, in a lit and an unlit batch, and one card of eight corners. The light meets the floor and a wall.
 	wantEqual(t, "the counts", counts(s.Counters), renderer.Counters{
 		BSPNodesVisited: s.Sight().Nodes, CellsVisible: 1, SpansVisible: 1, SurfacesVisible: 5, SurfacesRejected: 1,
-		LightsTotal: 2, LightsVisible: 1, LightSurfacePairs: 2, ShadowedLights: 1, DrawCalls: 3, InternalTriangles: 12, Re2DSpritesVisible: 1,
+		LightsTotal: 2, LightsVisible: 1, LightSurfacePairs: 2, ShadowedLights: 1, DrawCalls: 3, InternalTriangles: 5*2 + 6, Re2DSpritesVisible: 1,
 	})
 	s = everything(t)
 	s.Draw()
