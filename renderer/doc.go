@@ -1,11 +1,6 @@
 // Package renderer draws a [world.State] with SDL_GPU. It owns the visible set, the light lists,
 // the shadow maps, the queues and passes, the post effects and the counters.
 //
-//	device, err := renderer.OpenDevice(renderer.DeviceOptions{})
-//	r := renderer.New(device)
-//	counters, err := r.Render(&renderer.Frame{State: state, Camera: camera, Width: 640, Height: 360})
-//	picture, err := r.Picture()
-//
 // A picture is a function of its [Frame]. What the renderer keeps between frames makes it
 // faster and never different.
 package renderer

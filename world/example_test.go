@@ -5,16 +5,22 @@ import (
 
 	"re2dlab/world"
 	"re2dlab/world/compiler"
-	"re2dlab/world/internal/maptest"
 )
 
+// mapText is a folder that holds one map and no pictures.
+type mapText string
+
+func (m mapText) ReadFile(string) ([]byte, error) { return []byte(m), nil }
+func (mapText) Check(name string) error           { return fmt.Errorf("there is no %s", name) }
+
+// This opens a door, and casts a ray at it as it rises.
 func Example() {
-	files := maptest.Files{"lab.re2dmap": `{
+	files := mapText(`{
 		"rooms": [
 			{"id": "hall", "polygon": [[0,0], [6,0], [6,4], [0,4]], "floor": 0, "ceiling": 3},
 			{"id": "gate", "polygon": [[6,1], [7,1], [7,3], [6,3]], "floor": 0, "ceiling": 2},
 			{"id": "yard", "polygon": [[7,0], [12,0], [12,4], [7,4]], "floor": 0, "ceiling": 3}],
-		"movers": [{"id": "red", "kind": "door", "room": "gate"}]}`}
+		"movers": [{"id": "red", "kind": "door", "room": "gate"}]}`)
 	w, problems := compiler.Compile(files, "lab.re2dmap")
 	if err := problems.Err(); err != nil {
 		fmt.Println(err)
