@@ -25,6 +25,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -112,8 +113,8 @@ func Hint(word string, known []string) string {
 	if len(word) > longestHinted {
 		return ""
 	}
-	lower := strings.ToLower(word)
-	best, nearest := "", min(len(word), 2+len(word)/4+len(word)/4)
+	lower, letters := strings.ToLower(word), utf8.RuneCountInString(word)
+	best, nearest := "", min(letters, 2+letters/4*2)
 	for _, k := range known[:min(len(known), mostCompared)] {
 		if len(k) > longestHinted {
 			continue
