@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"re2dlab/internal/sample"
 	"re2dlab/internal/stage"
 	"re2dlab/renderer"
 	"re2dlab/world"
@@ -22,7 +23,7 @@ func TestWalkRetracesTheSight(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var k Walk
 	for range 300 {
-		camera := RandomPose(s, random).Camera
+		camera, _ := sample.Pose(s, random)
 		lens := camera.Lens(96, 54)
 		k.Look(p, s, &lens, true)
 		var entered []world.CellID
@@ -75,7 +76,7 @@ func TestSectionAgreesWithSpanAt(t *testing.T) {
 	anywhere := func() world.Vec2 { return world.Vec2{X: 20*random.Float64() - 2, Y: 16*random.Float64() - 6} }
 	inAir := 0
 	for range 200 {
-		RandomPose(s, random)
+		sample.Pose(s, random)
 		from, to := anywhere(), anywhere()
 		cut := Section(nil, s, from, to)
 		for range 20 {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"re2dlab/internal/sample"
 	"re2dlab/world"
 )
 
@@ -23,7 +24,7 @@ func (p *Plan) findStoreys() {
 	floors, areas := make([]float64, len(w.Spans)), map[float64]float64{}
 	var roomy []world.SpanID
 	for id, cell := range w.Cells {
-		middle := Middle(w, world.CellID(id))
+		middle := sample.Middle(w, world.CellID(id))
 		roomy = roomy[:0]
 		for span := cell.Spans.First; span < cell.Spans.End; span++ {
 			floor, ceiling := s.SpanHeights(span, middle)
@@ -36,7 +37,7 @@ func (p *Plan) findStoreys() {
 		}
 		for _, span := range roomy {
 			floor, ceiling := s.SpanHeights(span, middle)
-			areas[math.Round(floor*100)/100] += volume(s, span) / (ceiling - floor)
+			areas[math.Round(floor*100)/100] += sample.Volume(s, span) / (ceiling - floor)
 		}
 	}
 	for _, h := range slices.SortedFunc(maps.Keys(areas), func(a, b float64) int { return cmp.Or(cmp.Compare(areas[b], areas[a]), cmp.Compare(a, b)) }) {
@@ -67,7 +68,7 @@ func (p *Plan) SpanOn(s *world.State, cell world.CellID, storey int) world.SpanI
 	if cell == world.None {
 		return best
 	}
-	spans, middle := p.World.Cells[cell].Spans, Middle(p.World, cell)
+	spans, middle := p.World.Cells[cell].Spans, sample.Middle(p.World, cell)
 	for span := spans.First; span < spans.End; span++ {
 		if floor, ceiling := s.SpanHeights(span, middle); (storey == AllStoreys || p.storeyOf[span] == storey) && ceiling-floor > tallest {
 			best, tallest = span, ceiling-floor

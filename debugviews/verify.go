@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/rand/v2"
 
+	"re2dlab/internal/sample"
 	"re2dlab/renderer"
 	"re2dlab/world"
 )
@@ -66,7 +67,8 @@ func (v verifier) run(poses int, seed uint64, progress func()) (Verdict, error) 
 	verdict, random := Verdict{Failures: []Failure{}}, rand.New(rand.NewPCG(seed, 0))
 	for ; verdict.Poses < poses; verdict.Poses++ {
 		s := v.base.State.Clone()
-		if err := v.check(&verdict, s, RandomPose(s, random)); err != nil {
+		camera, movers := sample.Pose(s, random)
+		if err := v.check(&verdict, s, Pose{camera, movers}); err != nil {
 			return verdict, err
 		}
 		progress()

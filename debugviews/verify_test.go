@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"re2dlab/internal/sample"
 	"re2dlab/internal/stage"
 	"re2dlab/renderer"
 	"re2dlab/world"
@@ -93,13 +94,12 @@ func TestRandomPosesFavourWhatGoesWrong(t *testing.T) {
 	s, random := stage.New(t, stage.Everything).State, rand.New(rand.NewPCG(1, 0))
 	w, seen := s.World, map[string]int{}
 	for range 1000 {
-		pose := RandomPose(s, random)
-		c := pose.Camera
+		c, movers := sample.Pose(s, random)
 		eye := world.Vec3{X: c.X, Y: c.Y, H: c.H}
 		onVertex := slices.Contains(w.Vertices, eye.XY())
 		for name, is := range map[string]bool{
 			"on a vertex": onVertex, "straight up or down": math.Abs(c.Pitch) == 89, "outside": s.SpanAt(eye) == world.None,
-			"with the door shut": pose.Movers[0] == 0, "with the door ajar": pose.Movers[0] > 0 && s.Movers[0].Position < 1,
+			"with the door shut": movers[0] == 0, "with the door ajar": movers[0] > 0 && s.Movers[0].Position < 1,
 			"on a portal": !onVertex && slices.ContainsFunc(w.Portals, func(p world.Portal) bool {
 				from, to := w.Ends(p.Edges[0])
 				return from.Sub(eye.XY()).Len()+to.Sub(eye.XY()).Len()-to.Sub(from).Len() < 1e-12

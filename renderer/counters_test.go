@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/debugviews"
+	"re2dlab/internal/sample"
 	"re2dlab/renderer"
 )
 
@@ -60,8 +60,8 @@ func TestStagesAreMeasuredAndAddUp(t *testing.T) {
 func TestSurveyCountsAsRenderDoes(t *testing.T) {
 	s, survey, random := everything(t), renderer.NewSurvey(), rand.New(rand.NewPCG(4, 0))
 	for n := range 60 {
-		if s.Camera = debugviews.RandomPose(s.State.Clone(), random).Camera; n%20 == 0 {
-			debugviews.RandomPose(s.State, random)
+		if s.Camera, _ = sample.Pose(s.State.Clone(), random); n%20 == 0 {
+			sample.Pose(s.State, random)
 		}
 		got, err := survey.Count(&s.Frame)
 		if err != nil {

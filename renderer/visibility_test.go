@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"re2dlab/debugviews"
+	"re2dlab/internal/sample"
 	"re2dlab/internal/stage"
 	"re2dlab/renderer"
 	"re2dlab/world"
@@ -26,7 +26,7 @@ func TestCullingNeverChangesAPixel(t *testing.T) {
 	s, random := everything(t), rand.New(rand.NewPCG(1, 0))
 	shadowed, spared := s.Settings.Lighting.Shadows, 0
 	for n := range 1000 {
-		s.Camera = debugviews.RandomPose(s.State, random).Camera
+		s.Camera, _ = sample.Pose(s.State, random)
 		s.Width, s.Height = []int{48, 20, 80}[n*3/1000], []int{32, 80, 20}[n*3/1000]
 		// Each pose moves the movers, and a software driver takes a hundred frames' time to redraw a shadow map.
 		if s.Settings.Lighting.Shadows = renderer.NoShadows; n%100 == 0 {
@@ -118,7 +118,7 @@ func TestCachesNeverChangeAPixel(t *testing.T) {
 		case 2:
 			l.Radius, l.Shadow = l.Radius+random.Float64(), !l.Shadow
 		case 3:
-			s.Camera = debugviews.RandomPose(s.State, random).Camera
+			s.Camera, _ = sample.Pose(s.State, random)
 		}
 		cached := s.Draw()
 		s.Settings.NoCache = true

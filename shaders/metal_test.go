@@ -22,7 +22,7 @@ func TestMetalResourceOrder(t *testing.T) {
 	}
 	seen := map[string]bool{}
 	for _, target := range targets {
-		p, err := Load(target.Name)
+		p, err := (*Set)(nil).Load(target.Name)
 		must(t, err)
 		bindings := map[string]int{}
 		for _, text := range target.Texts {

@@ -1,7 +1,8 @@
 // Package shaders holds the GLSL sources and embeds their compiled forms, so
 // that building re2dlab needs no shader compiler.
 //
-//	program, err := shaders.Load("ui.vert")
+//	var embedded *shaders.Set
+//	program, err := embedded.Load("ui.vert")
 //
 // Sources are glsl/*.vert and glsl/*.frag; they may #include glsl/*.glsl. A
 // source with lines such as
@@ -45,9 +46,6 @@ type Program struct {
 // A Set is one version of all programs. It never changes, so any goroutine may
 // use it. A nil *Set is the embedded one.
 type Set struct{ programs catalog.Programs }
-
-// Load returns an embedded program.
-func Load(name string) (Program, error) { return (*Set)(nil).Load(name) }
 
 // Load returns the program with a name such as "ui.vert" or "world.lit.frag".
 // The caller owns the returned bytes.

@@ -76,8 +76,8 @@ func (l *Lens) Frustum() (f Frustum) {
 	return f
 }
 
-// Meets reports whether a box may reach into the frustum.
-func (f *Frustum) Meets(b *Box) bool {
+// meets reports whether a box may reach into the frustum.
+func (f *Frustum) meets(b *Box) bool {
 	for i := range f {
 		corner := b.Farthest(f[i].Dir)
 		if f[i].At(corner) < -floatSlack(corner.XY()) {

@@ -46,8 +46,8 @@ func (w *Wave) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// At returns the multiplier at a time. A blink or pulse with seed 0 starts its cycle, at Max, at time 0.
-func (f *Flicker) At(time float64) float64 {
+// at returns the multiplier at a time. A blink or pulse with seed 0 starts its cycle, at Max, at time 0.
+func (f *Flicker) at(time float64) float64 {
 	if f.Rate == 0 {
 		return 1
 	}

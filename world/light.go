@@ -35,7 +35,7 @@ func (l *Light) Candidates() ([]SpanID, bool) {
 }
 
 // Power returns the light's intensity at a time, flicker included.
-func (l *Light) Power(time float64) float64 { return l.Intensity * l.Flicker.At(time) }
+func (l *Light) Power(time float64) float64 { return l.Intensity * l.Flicker.at(time) }
 
 // Falloff is the share of a light that is left at a distance: 1 at the light, and 0 with zero
 // slope at its radius, so that the pool has no rim.

@@ -40,7 +40,7 @@ type Ambience struct {
 }
 
 // LevelAt returns the level at a time, flicker included.
-func (a *Ambience) LevelAt(time float64) float64 { return a.Level * a.Flicker.At(time) }
+func (a *Ambience) LevelAt(time float64) float64 { return a.Level * a.Flicker.at(time) }
 
 // under returns r with what over gives laid on top.
 func (r Room) under(over Room) Room {

@@ -242,7 +242,7 @@ func (v *Sight) inRange(id SurfaceID) bool {
 	if v.frustum == nil {
 		return box.Within(v.eye.at, v.radius) && v.state.Facing(id, v.eye.at) > 0
 	}
-	if !v.frustum.Meets(box) {
+	if !v.frustum.meets(box) {
 		return false
 	}
 	// A surface seen edge-on from just behind may still get a sliver of the screen.

@@ -113,7 +113,7 @@ func (v *Sight) shows(id SurfaceID, f *Surface, in *window) bool {
 // sweep lists the spans in the frustum, or all of them without one, near side first.
 func (v *Sight) sweep(c Child) {
 	w := v.state.World
-	if c == None || v.frustum != nil && !v.frustum.Meets(w.childBounds(c)) {
+	if c == None || v.frustum != nil && !v.frustum.meets(w.childBounds(c)) {
 		return
 	}
 	if c >= 0 {
@@ -127,7 +127,7 @@ func (v *Sight) sweep(c Child) {
 	cell := c.Cell()
 	v.Cells, v.cells[cell].stamp = append(v.Cells, cell), v.stamp
 	for id := w.Cells[cell].Spans.First; id < w.Cells[cell].Spans.End; id++ {
-		if v.frustum == nil || v.frustum.Meets(&w.spanBounds[id]) {
+		if v.frustum == nil || v.frustum.meets(&w.spanBounds[id]) {
 			v.spans[id].stamp, v.Spans = v.stamp, append(v.Spans, id)
 		}
 	}

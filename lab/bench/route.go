@@ -51,7 +51,7 @@ func chooseRoute(l *lab.Lab, o *Options) (route, error) {
 		seconds := path[len(path)-1].Time - path[0].Time
 		words, only.frames = "along the project's path", cmp.Or(o.Frames, int(math.Round(seconds/step)), defaultFrames)
 		only.at = func(frame int) world.Camera {
-			return CameraAt(path, path[0].Time+seconds*float64(frame+1)/float64(only.frames))
+			return cameraAt(path, path[0].Time+seconds*float64(frame+1)/float64(only.frames))
 		}
 	case len(shots) > 0:
 		return tour(shots, o.Shot, only.frames), nil
@@ -88,9 +88,9 @@ func tour(shots []lab.Shot, with lab.Shot, frames int) route {
 	return r
 }
 
-// CameraAt returns the camera at a time on a path, which must not be empty. It moves in straight
+// cameraAt returns the camera at a time on a path, which must not be empty. It moves in straight
 // lines and turns the short way round; two waypoints with one time are a cut.
-func CameraAt(path []lab.Waypoint, time float64) world.Camera {
+func cameraAt(path []lab.Waypoint, time float64) world.Camera {
 	next, _ := slices.BinarySearchFunc(path, time, func(w lab.Waypoint, time float64) int { return cmp.Compare(w.Time, time) })
 	a, b, part := path[max(next-1, 0)], path[min(next, len(path)-1)], 0.0
 	if b.Time > a.Time {

@@ -92,7 +92,7 @@ func (s *Scene) sound() bool {
 			!slices.ContainsFunc(p.Decor.Quads, func(q Quad) bool { return !known(q.Glyph) || !within(farthest, q.Corner, q.Right, q.Down) }))
 	}
 	for i, l := range s.Layers {
-		ok = ok && filled[i] && within(MaxParallax, l.Parallax) && within(farthest, l.Offset)
+		ok = ok && filled[i] && within(maxParallax, l.Parallax) && within(farthest, l.Offset)
 	}
 	return ok
 }

@@ -196,8 +196,8 @@ func (r *reader) fold(grids []*tiled.Layer) (layers []int) {
 	var moved []*tiled.Layer
 	for i, group := range groups {
 		first := lead(group)
-		if r.Layers[i].Parallax = world.Vec2(first.Parallax); max(math.Abs(first.Parallax.X), math.Abs(first.Parallax.Y)) > MaxParallax {
-			r.problems.Errorf(first.Source, "layer %q has the parallax (%v, %v); the limit for tiles is %d", first.Name, first.Parallax.X, first.Parallax.Y, MaxParallax)
+		if r.Layers[i].Parallax = world.Vec2(first.Parallax); max(math.Abs(first.Parallax.X), math.Abs(first.Parallax.Y)) > maxParallax {
+			r.problems.Errorf(first.Source, "layer %q has the parallax (%v, %v); the limit for tiles is %d", first.Name, first.Parallax.X, first.Parallax.Y, maxParallax)
 		}
 		for _, l := range group {
 			if layers = append(layers, i); l.Visible && l.Parallax != first.Parallax {

@@ -26,12 +26,11 @@ import (
 const (
 	Scenes = 16
 	Layers = 4
-	// MaxParallax bounds a layer's factor, which widens its ring.
-	MaxParallax = 16
 
-	maxSide    = 16384 // of a scene, in tiles
-	maxPlanes  = 256
-	maxOverlap = 128 // how many cells a tile may reach beyond its own
+	maxSide     = 16384 // of a scene, in tiles
+	maxPlanes   = 256
+	maxOverlap  = 128 // how many cells a tile may reach beyond its own
+	maxParallax = 16  // of a layer, whose ring it widens
 )
 
 // A Tile is a number as Tiled counts them, with three flips in its top bits. 0 is no tile.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"re2dlab/debugviews"
+	"re2dlab/internal/sample"
 	"re2dlab/world"
 )
 
@@ -51,7 +52,7 @@ func (b *Board) drawGround(s *Sketch) {
 	})
 	s.Lines = append(s.Lines, walls...)
 	for _, span := range named {
-		s.label(debugviews.Middle(w, w.Spans[span].Cell), inkText.faded(0.6), w.RoomOf(span).ID)
+		s.label(sample.Middle(w, w.Spans[span].Cell), inkText.faded(0.6), w.RoomOf(span).ID)
 	}
 	b.drawRuler(s)
 }
@@ -67,7 +68,7 @@ func (b *Board) floorInk(span world.SpanID) Ink {
 	case debugviews.SpanID:
 		return inkLow.toward(inkOf(b.painter.Palette(w).Spans[span]), strength)
 	}
-	floor, _ := b.frame.State.SpanHeights(span, debugviews.Middle(w, cell))
+	floor, _ := b.frame.State.SpanHeights(span, sample.Middle(w, cell))
 	return inkLow.toward(inkHigh, min(max((floor-b.Plan.Floors[0])/max(b.Plan.Floors[1]-b.Plan.Floors[0], 1), 0), 1))
 }
 

@@ -1,4 +1,6 @@
-package debugviews
+// Package sample picks places in a world to look from or to measure at: a cell's middle, and the
+// seeded poses that verify and the renderer's tests draw.
+package sample
 
 import (
 	"math"
@@ -7,19 +9,18 @@ import (
 	"re2dlab/world"
 )
 
-// RandomPose puts a state's movers at random positions, and returns them with a random camera.
+// Pose puts a state's movers at random positions, and returns them with a random camera.
 // It favours what goes wrong: one camera in five is exactly on a vertex or a cell's border, some
 // look along an axis or nearly straight up or down, and some are outside the air.
-func RandomPose(s *world.State, random *rand.Rand) Pose {
+func Pose(s *world.State, random *rand.Rand) (c world.Camera, movers []float64) {
 	w := s.World
 	between := func(lo, hi float64) float64 { return lo + (hi-lo)*random.Float64() }
 	round := func(x float64) float64 { return math.Round(x*1000) / 1000 }
-	pose := Pose{Movers: make([]float64, len(s.Movers))}
-	for id := range pose.Movers {
-		pose.Movers[id] = min(1, max(0, round(between(-0.4, 1.4))))
-		s.Move(world.MoverID(id), pose.Movers[id], 0)
+	movers = make([]float64, len(s.Movers))
+	for id := range movers {
+		movers[id] = min(1, max(0, round(between(-0.4, 1.4))))
+		s.Move(world.MoverID(id), movers[id], 0)
 	}
-	c := &pose.Camera
 	c.Yaw, c.Pitch, c.FOV = round(between(0, 360)), round(between(-35, 35)), round(between(60, 110))
 	switch random.IntN(8) {
 	case 0:
@@ -30,11 +31,11 @@ func RandomPose(s *world.State, random *rand.Rand) Pose {
 		c.Pitch = round(between(-89, 89))
 	}
 	if len(w.Spans) == 0 {
-		return pose
+		return c, movers
 	}
 	// The roomier of two spans, so that slivers and shut doors do not take most of the poses.
 	id, other := world.SpanID(random.IntN(len(w.Spans))), world.SpanID(random.IntN(len(w.Spans)))
-	if volume(s, other) > volume(s, id) {
+	if Volume(s, other) > Volume(s, id) {
 		id = other
 	}
 	edges := w.Cells[w.Spans[id].Cell].Edges
@@ -52,7 +53,7 @@ func RandomPose(s *world.State, random *rand.Rand) Pose {
 	if place == 4 {
 		c.H, c.Pitch = round(ceiling+between(0, 20)), round(between(-89, -20))
 	}
-	return pose
+	return c, movers
 }
 
 // Middle returns the mean of a cell's corners, which lies inside it.
@@ -64,7 +65,8 @@ func Middle(w *world.World, id world.CellID) (middle world.Vec2) {
 	return middle.Scale(1 / float64(edges.End-edges.First))
 }
 
-func volume(s *world.State, id world.SpanID) (area float64) {
+// Volume returns how much air a span holds at present, in cubic metres.
+func Volume(s *world.State, id world.SpanID) (area float64) {
 	w := s.World
 	cell := w.Spans[id].Cell
 	middle := Middle(w, cell)
