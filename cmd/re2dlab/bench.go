@@ -70,7 +70,7 @@ func (c *benchCommand) measure(g *globals, device *renderer.Device) (*reports.Ru
 	return bench.Measure(l, o)
 }
 
-// writeResult writes what one of a run's or a report's formats makes, if a file was named for it.
+// writeResult writes what one format of a run, a report or a review makes, if a file was named for it.
 func writeResult(name string, format func() ([]byte, error)) error {
 	if name == "" {
 		return nil

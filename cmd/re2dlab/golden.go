@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"re2dlab/lab"
-	"re2dlab/lab/bench"
 	"re2dlab/lab/golden"
 	"re2dlab/renderer"
 	"re2dlab/reports"
@@ -80,7 +79,7 @@ func (c *goldenCheck) Run(g *globals) error {
 			}
 		}
 		report := r.Report()
-		err := cmp.Or(writeRendered(c.HTML, report.Page), writeRendered(c.JUnit, report.JUnit))
+		err := cmp.Or(writeResult(c.HTML, report.Page), writeResult(c.JUnit, report.JUnit))
 		if err == nil {
 			err = g.print(report, describeCheck(report))
 		}
@@ -92,17 +91,6 @@ func (c *goldenCheck) Run(g *globals) error {
 		}
 		return errCheckFailed
 	})
-}
-
-func writeRendered(name string, render func() ([]byte, error)) error {
-	if name == "" {
-		return nil
-	}
-	data, err := render()
-	if err != nil {
-		return err
-	}
-	return bench.WriteFile(name, data)
 }
 
 // printable keeps a user's text from steering the terminal.
