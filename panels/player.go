@@ -4,7 +4,6 @@ package panels
 
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/Zyko0/go-sdl3/sdl"
 
 	"re2dlab/lab"
 	"re2dlab/panels/internal/backend"
@@ -58,13 +57,9 @@ func (p *player) draw() {
 	if p.lab.Window.HideCursor {
 		imgui.SetMouseCursor(imgui.MouseCursorNone)
 	}
-	p.list.AddRectFilled(p.area.Min, p.area.Max, packed(colorVoid))
-	if p.failure != nil {
-		p.badge(colorError, p.failure.Error())
+	if !p.drawPicture() {
 		return
 	}
-	picture := p.window.LatestPicture(func() *sdl.GPUTexture { return p.lab.Renderer().Texture() })
-	p.list.AddImage(picture, p.origin, p.pixelToScreen(float64(p.lab.Width), float64(p.lab.Height)))
 	// Whoever has started the program with a click sees no standard error.
 	for _, problem := range p.lab.Problems() {
 		if !problem.Warning {

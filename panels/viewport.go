@@ -104,19 +104,27 @@ func (v *viewport) draw() {
 	v.list, v.badges = imgui.WindowDrawList(), 0
 	v.list.PushClipRectV(v.area.Min, v.area.Max, true)
 	defer v.list.PopClipRect()
-	v.list.AddRectFilled(v.area.Min, v.area.Max, packed(colorVoid))
-	if v.failure != nil {
-		v.badge(colorError, v.failure.Error())
+	if !v.drawPicture() {
 		return
 	}
-	picture := v.window.LatestPicture(func() *sdl.GPUTexture { return v.lab.Renderer().Texture() })
-	v.list.AddImage(picture, v.origin, v.pixelToScreen(float64(v.lens.Width), float64(v.lens.Height)))
 	v.pixelGrid()
 	for _, o := range v.overlays {
 		if o.draw != nil {
 			o.draw(v)
 		}
 	}
+}
+
+// drawPicture fills the area with the latest picture. Without one it says why, and returns false.
+func (v *viewport) drawPicture() bool {
+	v.list.AddRectFilled(v.area.Min, v.area.Max, packed(colorVoid))
+	if v.failure != nil {
+		v.badge(colorError, v.failure.Error())
+		return false
+	}
+	picture := v.window.LatestPicture(func() *sdl.GPUTexture { return v.lab.Renderer().Texture() })
+	v.list.AddImage(picture, v.origin, v.pixelToScreen(float64(v.lab.Width), float64(v.lab.Height)))
+	return true
 }
 
 func (v *viewport) endFrame() {
