@@ -28,21 +28,20 @@ func nextDoor(t *testing.T, heights, keys string) *world.State {
 
 const door = `"movers": [{"id": "d", "kind": "door", "room": "gate", "seconds": 2}]`
 
-// The tests named Section49 are the specification's minimum. Emission and fog are the shaders'
-// work: the world only hands them a material and an Ambience.
+// Emission and fog are the shaders' work: the world only hands them a material and an Ambience.
 
-func TestSection49LightOutsideRadiusIsRejected(t *testing.T) {
+func TestLightingOutsideRadiusIsRejected(t *testing.T) {
 	wantLit(t, inHall(t, "", ""), at(1, 4, 2), at(9, 4, 2), true, false)
 	wantLit(t, inHall(t, "", ""), at(1, 4, 2), at(8.9, 4, 2), true, true)
 }
 
-func TestSection49ClosedPortalIsRejected(t *testing.T) {
+func TestLightingClosedPortalIsRejected(t *testing.T) {
 	s := nextDoor(t, `"floor": 0, "ceiling": 3`, door)
 	wantLit(t, s, at(9, 4, 1), at(11, 4, 1), true, false)
 	wantLit(t, s, at(9, 4, 1), at(11, 4, 1), false, false)
 }
 
-func TestSection49OpenPortalIsAllowed(t *testing.T) {
+func TestLightingOpenPortalIsAllowed(t *testing.T) {
 	s := nextDoor(t, `"floor": 0, "ceiling": 3`, door)
 	s.Move(0, 1, 0)
 	wantLit(t, s, at(9, 4, 1), at(11, 4, 1), true, true)
@@ -50,14 +49,14 @@ func TestSection49OpenPortalIsAllowed(t *testing.T) {
 	wantLit(t, s, at(9, 4, 1), at(11, 7, 1), false, true)
 }
 
-func TestSection49HeightOutsideOpeningIsRejected(t *testing.T) {
+func TestLightingHeightOutsideOpeningIsRejected(t *testing.T) {
 	s := nextDoor(t, `"floor": 1, "ceiling": 2`, "")
 	wantLit(t, s, at(9, 4, 3), at(11, 4, 3), true, false)
 	wantLit(t, s, at(9, 4, 0.5), at(11, 4, 0.5), true, false)
 	wantLit(t, s, at(9, 4, 1.5), at(11, 4, 1.5), true, true)
 }
 
-func TestSection49SpanOverlapIsAllowed(t *testing.T) {
+func TestLightingSpanOverlapIsAllowed(t *testing.T) {
 	beside := func(floor string) *world.State {
 		return inHall(t, `{"id": "b", `+box(10, 0, 20, 8)+`, "ceiling": 7, "floor": `+floor+`}`, "")
 	}
@@ -65,7 +64,7 @@ func TestSection49SpanOverlapIsAllowed(t *testing.T) {
 	wantLit(t, beside("4"), at(9, 4, 2), at(11, 4, 5), false, false)
 }
 
-func TestSection49EmissiveSurvivesDarkness(t *testing.T) {
+func TestLightingEmissiveSurvivesDarkness(t *testing.T) {
 	s := world.NewState(compile(t, `{"materials": {"lamp": {"emissive": "#ff2000", "emissiveStrength": 2}},
 		"rooms": [{"id": "a", `+hallAir+`, "light": 0, "material": "lamp"}]}`))
 	hit, _ := s.SurfaceAt(at(1, 1, 0.1))
@@ -75,14 +74,14 @@ func TestSection49EmissiveSurvivesDarkness(t *testing.T) {
 	wantNear(t, "the light by an emissive floor", s.LightAt(at(1, 1, 0.1)), 0)
 }
 
-func TestSection49WallBlocksLightAtMatchingHeight(t *testing.T) {
+func TestLightingWallBlocksLightAtMatchingHeight(t *testing.T) {
 	s := inHall(t, "", `"walls": [{"from": [3,0], "to": [3,8], "bottom": 0, "top": 1}]`)
 	wantLit(t, s, at(1, 4, 0.5), at(5, 4, 0.5), true, false)
 	wantLit(t, s, at(1, 4, 3), at(3.99, 4, 0), true, false)
 	wantLit(t, s, at(1, 4, 3), at(4.01, 4, 0), true, true)
 }
 
-func TestSection49WallDoesNotBlockUnrelatedHeightSpan(t *testing.T) {
+func TestLightingWallDoesNotBlockUnrelatedHeightSpan(t *testing.T) {
 	s := inHall(t, `{"id": "loft", `+box(0, 0, 10, 8)+`, "floor": 4, "ceiling": 7}`, `"walls": [{"from": [3,0], "to": [3,8], "bottom": 0, "top": 4}]`)
 	wantLit(t, s, at(1, 4, 5), at(5, 4, 5), true, true)
 	wantLit(t, s, at(1, 4, 2), at(5, 4, 2), false, false)

@@ -1,4 +1,4 @@
-// Command trial measures how often the verdicts are right on this machine. Each trial runs one
+// Command trial measures how often the verdicts are right where it runs. Each trial runs one
 // bench command in alternating pairs, as "make compare" does, and judges the two sides twice:
 // as they are, and with one side's times stretched by a fifth.
 //
