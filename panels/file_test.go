@@ -99,6 +99,16 @@ func TestSavingShowsProblemsAndBeforeAndAfter(t *testing.T) {
 	}
 }
 
+func TestALongAnswerShowsFromItsStart(t *testing.T) {
+	u := start(t, writeScene(t, nil))
+	u.key("ctrl+grave")
+	u.write("Array(99).fill(1)\nArray(99).fill(2)\n")
+	u.find("Console/> Array(99).fill(2)")
+	if u.shot("long-answer"); u.sees("Console/> Array(99).fill(1)") || !u.sees("Console/> Array(99).fill(2)") {
+		t.Error("the console does not start at the last line typed")
+	}
+}
+
 func TestConsoleAndLog(t *testing.T) {
 	u := start(t, writeScene(t, nil))
 	u.key("ctrl+grave")
