@@ -195,6 +195,15 @@ func (g *goldens) draw() {
 	g.comparison.draw(g.workbench, &g.current.Diff, pictures)
 }
 
+func (g *goldens) approved() (n int) {
+	for _, e := range g.entries {
+		if e.Decision == golden.Approved {
+			n++
+		}
+	}
+	return n
+}
+
 func (g *goldens) controls() {
 	if g.check == nil {
 		g.commandButton("Check the goldens", "Check")
@@ -214,6 +223,9 @@ func (g *goldens) controls() {
 	case g.review != nil:
 		report, color := g.review.Report(), colorDim
 		text := report.Summary()
+		if approved := g.approved(); approved > 0 {
+			text += fmt.Sprintf("; %d approved since", approved)
+		}
 		if left := g.total - len(g.entries); left > 0 {
 			text += fmt.Sprintf("; stopped with %d to go", left)
 		}

@@ -91,7 +91,9 @@ func (p *pixelPanel) draw() {
 		wrapped(colorDim, "Click in the viewport to see what a pixel shows, and how it got its colour.")
 		return
 	}
-	p.headline(e)
+	if p.headline(e); !p.current() {
+		wrapped(colorWarning, "This is of another version of the map, so its lines and numbers may have moved.")
+	}
 	for _, fact := range e.Facts() {
 		p.fact(fact[0], fact[1])
 	}
