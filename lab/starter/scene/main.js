@@ -5,7 +5,7 @@ $.re2dWorld.load("map.re2dmap").post({ bloom: 0.3, tone: true });
 $.input.controls("walk"); // or "fly"
 
 // $("<light#id>") makes a light. $("#id") finds one, or a sprite or a door, the map's too.
-$("<light#wisp>").color("#50d8ff").radius(4.5).intensity(1.6).height(1.7);
+$("<light#wisp>").at(4.9, 5).color("#50d8ff").radius(4.5).intensity(1.6).height(1.7);
 
 // This runs in every frame.
 $.update(() => {
