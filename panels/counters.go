@@ -155,5 +155,5 @@ var counterMeanings = map[string]string{
 	"shadowed_lights":     "Lights in use that cast shadows.",
 	"draw_calls":          "Draw calls of all passes, shadow maps included.",
 	"internal_triangles":  "Triangles of all passes, shadow maps included.",
-	"re2dsprites_visible": "Re2DSprites in view.",
+	"re2dsprites_visible": "Characters in view. Billboards do not count.",
 }

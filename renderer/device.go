@@ -47,7 +47,7 @@ func (d *Device) GPU() *sdl.GPUDevice { return d.gpu.Device }
 // Name returns the adapter's name, such as "llvmpipe (LLVM 15.0.6, 256 bits)".
 func (d *Device) Name() string { return d.gpu.Name }
 
-// Shader returns the program that shaders.Load knows by this name. The device
+// Shader returns the program that [shaders.Set.Load] knows by this name. The device
 // keeps it until Close.
 func (d *Device) Shader(name string) (*sdl.GPUShader, error) {
 	if shader, ok := d.shaders[name]; ok {
