@@ -75,7 +75,11 @@ func parse() (*kong.Context, *globals, error) {
 		grammar, name, about = &player, filepath.Base(scene), kong.Description("A scene that was built with re2dlab. F11 fills the screen, and --lab brings the panels.")
 	}
 	parser := kong.Must(grammar, kong.Name(name), about, kong.WithHyphenPrefixedParameters(true), kong.Bind(carried(scene)))
-	context, err := parser.Parse(os.Args[1:])
+	args := os.Args[1:]
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
+	context, err := parser.Parse(args)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w; see %s --help", err, name)
 	}

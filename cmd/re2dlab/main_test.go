@@ -279,6 +279,9 @@ func TestHelpNamesTheCommands(t *testing.T) {
 	if out := newUser(t).run("--help", 0); !strings.Contains(out, "shot --output=FILE.png <scene>") {
 		t.Errorf("--help printed %q", out)
 	}
+	if out := newUser(t).run("help bench", 0); !strings.HasPrefix(out, "Usage: re2dlab bench") {
+		t.Errorf("help bench printed %q", out)
+	}
 }
 
 func TestAnAgentGetsEachReplyAtOnceAndNothingElse(t *testing.T) {

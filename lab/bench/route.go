@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"re2dlab/lab"
 	"re2dlab/world"
@@ -77,7 +78,7 @@ func tour(shots []lab.Shot, with lab.Shot, frames int) route {
 	r := route{words: "panning across the shots", frames: frames}
 	for i, s := range shots {
 		if s.View = with.View; with.Eval != "" {
-			s.Eval += "\n;" + with.Eval
+			s.Eval = strings.TrimPrefix(s.Eval+"\n;"+with.Eval, "\n;")
 		}
 		if n := (frames + len(shots) - 1 - i) / len(shots); n > 0 {
 			r.legs = append(r.legs, leg{s, n, func(frame int) world.Camera {
