@@ -26,7 +26,7 @@ type console struct {
 	line, draft string
 	back        int // how many lines up the history the field is
 	entries     []consoleEntry
-	focus       int // frames in which to ask for the keys: a tab takes one to come up
+	focus       int  // frames in which to ask for the keys: a tab takes one to come up
 	latest      int  // how many entries the last line and its answer have made
 	scroll      bool // to that line
 }
