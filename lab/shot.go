@@ -26,6 +26,14 @@ func (s Shot) Size() (width, height int) {
 	return cmp.Or(s.Width, shotWidth), cmp.Or(s.Height, shotHeight)
 }
 
+// AddEval appends code to the shot's own, as a statement apart.
+func (s *Shot) AddEval(code string) {
+	if s.Eval != "" && code != "" {
+		s.Eval += "\n;"
+	}
+	s.Eval += code
+}
+
 // FindShot returns the shot with this name or, for "x,y,h,yaw,pitch[,fov]", one from that camera.
 func (l *Lab) FindShot(text string) (Shot, error) {
 	if s, ok := l.project.Shots[text]; ok {

@@ -57,9 +57,7 @@ func (c *benchCommand) measure(g *globals, device *renderer.Device) (*reports.Ru
 	if err := l.Problems().Err(); err != nil {
 		return nil, fmt.Errorf("%w:\n%w", errReported, err)
 	}
-	if c.Eval != "" {
-		o.Shot.Eval = strings.TrimPrefix(o.Shot.Eval+"\n;"+c.Eval, "\n;")
-	}
+	o.Shot.AddEval(c.Eval)
 	bar := progress(1, "timing")
 	o.Progress = func(done, total int) error {
 		if done == 1 {

@@ -53,8 +53,7 @@ func (c *shotFlags) stage(l *lab.Lab) (lab.Shot, error) {
 		shot.Width, shot.Height = l.Project().Width, l.Project().Height
 	}
 	shot.Width, shot.Height, shot.Time = cmp.Or(width, shot.Width), cmp.Or(height, shot.Height), *cmp.Or(c.Time, &shot.Time)
-	if l.Width, l.Height = shot.Size(); c.Eval != "" {
-		shot.Eval = strings.TrimPrefix(shot.Eval+"\n;"+c.Eval, "\n;")
-	}
+	shot.AddEval(c.Eval)
+	l.Width, l.Height = shot.Size()
 	return shot, err
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"re2dlab/lab"
 	"re2dlab/world"
@@ -77,9 +76,8 @@ func viewpoints(p *lab.Project) (shots []lab.Shot) {
 func tour(shots []lab.Shot, with lab.Shot, frames int) route {
 	r := route{words: "panning across the shots", frames: frames}
 	for i, s := range shots {
-		if s.View = with.View; with.Eval != "" {
-			s.Eval = strings.TrimPrefix(s.Eval+"\n;"+with.Eval, "\n;")
-		}
+		s.View = with.View
+		s.AddEval(with.Eval)
 		if n := (frames + len(shots) - 1 - i) / len(shots); n > 0 {
 			r.legs = append(r.legs, leg{s, n, func(frame int) world.Camera {
 				return turned(*s.Camera, ((float64(frame)+0.5)/float64(n)-0.5)*shotPan)
