@@ -169,7 +169,7 @@ func (e *Explanation) identify(s *world.State, owner renderer.Owner) {
 	w := s.World
 	e.Owner, e.Text = owner, nameOwner(s, owner)
 	e.Kind, e.ID, e.Material = describeOwner(s, owner)
-	if span := spanOf(s, owner); span != world.None {
+	if span := SpanOf(s, owner); span != world.None {
 		e.Span, e.Cell, e.Room = &span, new(w.Spans[span].Cell), new(w.RoomOf(span).ID)
 	}
 	if owner.Surface != world.None {

@@ -37,7 +37,7 @@ func (p *Painter) View(v View, s *world.State, o Options) renderer.View {
 	out.Scale = renderer.Scale{High: 1, Encoded: true, Blank: blank}
 	bySpan := func(color func(world.SpanID) world.Color) func(renderer.Owner) world.Color {
 		return func(owner renderer.Owner) world.Color {
-			if span := spanOf(s, owner); span != world.None {
+			if span := SpanOf(s, owner); span != world.None {
 				return color(span)
 			}
 			return blank
@@ -70,8 +70,8 @@ func (p *Painter) View(v View, s *world.State, o Options) renderer.View {
 	return out
 }
 
-// spanOf returns the span that a surface belongs to or a sprite stands in, or None.
-func spanOf(s *world.State, owner renderer.Owner) world.SpanID {
+// SpanOf returns the span that a surface belongs to or a sprite stands in, or None.
+func SpanOf(s *world.State, owner renderer.Owner) world.SpanID {
 	switch {
 	case owner.Surface != world.None:
 		return s.World.Surfaces[owner.Surface].Span

@@ -37,7 +37,7 @@ func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y in
 	if frame.Flat() {
 		return readFlat(r, frame, x, y)
 	}
-	name, span := nameOwner(s, owner), spanOf(s, owner)
+	name, span := nameOwner(s, owner), SpanOf(s, owner)
 	switch {
 	case owner == renderer.Owner{Surface: world.None, Sprite: world.None}:
 		return Reading{Text: name}, nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"re2dlab/debugviews"
 	"re2dlab/internal/stage"
 	"re2dlab/lab"
 	"re2dlab/renderer"
@@ -145,16 +146,10 @@ func (s take) name(v renderer.Value) string {
 
 // room returns the room that what a pixel shows is in.
 func (s take) room(v renderer.Value) string {
-	state, owner, span := s.State(), v.Owner(), world.SpanID(world.None)
-	if owner.Surface != world.None {
-		span = state.World.Surfaces[owner.Surface].Span
-	} else if owner.Sprite != world.None {
-		span = state.SpanOfSprite(&state.Sprites[owner.Sprite])
+	if span := debugviews.SpanOf(s.State(), v.Owner()); span != world.None {
+		return s.State().World.RoomOf(span).ID
 	}
-	if span == world.None {
-		return ""
-	}
-	return state.World.RoomOf(span).ID
+	return ""
 }
 
 // pixels returns the indices of the pixels that show something with this id.
