@@ -26,6 +26,8 @@ float roughLog2(float x) { return float(floatBitsToInt(x)) / 8388608.0 - 127.0; 
 
 // A place is cut to a texel, or to 1/256 of one, before the picture's corner is added. With sides
 // that are powers of two, where a picture lies in the atlas then changes no pixel.
+vec2 snapped(vec2 place, bool nearest) { return nearest ? floor(place) + 0.5 : round(place * 256.0) / 256.0; }
+
 vec4 sampleAtlas(sampler2D atlas, vec2 texel, vec4 rect, Footprint at) {
     vec2 dx = at.dx * rect.zw, dy = at.dy * rect.zw;
     float a = roughLog2(dot(dx, dx)), b = roughLog2(dot(dy, dy));
@@ -46,7 +48,7 @@ vec4 sampleAtlas(sampler2D atlas, vec2 texel, vec4 rect, Footprint at) {
     do {
         vec4 chosen = levelRect(rect, next++);
         vec2 inside = texelIn(chosen.zw, at.uv, at.clamped);
-        sum += textureLod(atlas, (chosen.xy + (at.nearest ? floor(inside) + 0.5 : round(inside * 256.0) / 256.0)) * texel, 0.0) * weight;
+        sum += textureLod(atlas, (chosen.xy + snapped(inside, at.nearest)) * texel, 0.0) * weight;
         weight = coarser, coarser = 0.0;
     } while (weight > 0.0);
     return sum;

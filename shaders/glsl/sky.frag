@@ -15,7 +15,7 @@ void main() {
     vec2 uv = vec2(compass * frame.skyTop.w, 0.5 - atan(ray.z, level) * frame.skyBottom.w);
     vec4 chosen = levelRect(frame.skyRect, int(frame.skyColor.w));
     vec2 texel = texelIn(chosen.zw, uv, bvec2(false, true));
-    vec3 color = textureLod(colorAtlas, (chosen.xy + (frame.skyNearest != 0 ? floor(texel) + 0.5 : round(texel * 256.0) / 256.0)) * frame.atlasTexel.xy, 0.0).rgb;
+    vec3 color = textureLod(colorAtlas, (chosen.xy + snapped(texel, frame.skyNearest != 0)) * frame.atlasTexel.xy, 0.0).rgb;
     color = mix(color, uv.y < 0.5 ? frame.skyTop.rgb : frame.skyBottom.rgb, smoothstep(0.42, 0.5, abs(uv.y - 0.5)));
     result = vec4(color * frame.skyColor.rgb, 1.0);
 }
