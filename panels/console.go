@@ -26,9 +26,8 @@ type console struct {
 	line, draft string
 	back        int // how many lines up the history the field is
 	entries     []consoleEntry
-	focus       int  // frames in which to ask for the keys: a tab takes one to come up
-	latest      int  // how many entries the last line and its answer have made
-	scroll      bool // to that line
+	focus       int // frames in which to ask for the keys: a tab takes one to come up
+	unseen      int // entries made since the last drawing, which scrolls to the first of them
 }
 
 type consoleEntry struct {
@@ -54,10 +53,10 @@ func (c *console) draw() {
 			wrapped(colorDim, "Try $.re2dWorld.debug.counters() or $('light').length. The up and down keys go through earlier lines, and a click on an answer copies it.")
 		}
 		c.mono(c.transcript)
-		if !c.scroll {
+		if c.unseen == 0 {
 			followEnd()
 		}
-		c.scroll = false
+		c.unseen = 0
 	}
 	imgui.EndChild()
 	c.mono(c.field)
@@ -65,7 +64,7 @@ func (c *console) draw() {
 
 func (c *console) transcript() {
 	for i, entry := range c.entries {
-		if c.scroll && i == max(len(c.entries)-c.latest, 0) {
+		if i == max(len(c.entries)-c.unseen, 0) {
 			imgui.SetScrollFromPosYFloatV(imgui.CursorScreenPos().Y-imgui.WindowPos().Y, 0)
 		}
 		text := entry.text
@@ -126,7 +125,7 @@ func (c *console) browse(data imgui.InputTextCallbackData) int {
 func (c *console) run(code string) {
 	history := append(slices.DeleteFunc(c.memory.Console, func(old string) bool { return old == code }), code)
 	c.memory.Console = history[max(len(history)-consoleHistory, 0):]
-	c.latest = 0
+	c.unseen = 0
 	c.say(colorAccent, "> "+code)
 	logged := 0
 	if log := c.lab.Log(); len(log) > 0 {
@@ -151,5 +150,5 @@ func (c *console) run(code string) {
 
 func (c *console) say(color imgui.Vec4, text string) {
 	c.entries = append(c.entries[max(len(c.entries)-consoleEntries+1, 0):], consoleEntry{text, color})
-	c.latest, c.scroll = c.latest+1, true
+	c.unseen++
 }
