@@ -129,6 +129,20 @@ func TestPixelAndWhy(t *testing.T) {
 	u.until("the light to be gone", func() bool { return why.unlit.err != nil })
 }
 
+func TestAPixelOfAnEarlierMapSaysSo(t *testing.T) {
+	u := start(t, writeScene(t, nil))
+	u.key("ctrl+e")
+	u.clickAt(u.at("Viewport/picture", 0.5, 0.5))
+	if u.find("Pixel/Copy"); u.sees("Pixel/outdated") {
+		t.Error("a fresh explanation is marked as outdated")
+	}
+	u.eval(`$.re2dWorld.load("map.re2dmap")`)
+	u.find("Pixel/outdated")
+	u.shot("outdated")
+	u.click("Pixel/Update")
+	u.until("the mark to go", func() bool { return !u.sees("Pixel/outdated") })
+}
+
 func TestPlan(t *testing.T) {
 	u := startGated(t)
 	p := shared[planPanel](u.workbench)

@@ -78,6 +78,9 @@ func TestGoldens(t *testing.T) {
 	_, before := u.saved(file)
 	u.key("ctrl+Return", "ctrl+Delete")
 	wantList("approved rejected passed")
+	if u.shot("decided"); g.approved() != 1 {
+		t.Errorf("the summary counts %d approved shots, want 1", g.approved())
+	}
 	_, approved := u.saved(file)
 	u.key("ctrl+z", "ctrl+z")
 	wantList("changed changed passed")

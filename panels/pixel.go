@@ -93,6 +93,7 @@ func (p *pixelPanel) draw() {
 	}
 	if p.headline(e); !p.current() {
 		wrapped(colorWarning, "This is of another version of the map, so its lines and numbers may have moved.")
+		p.mark("outdated")
 	}
 	for _, fact := range e.Facts() {
 		p.fact(fact[0], fact[1])
