@@ -28,7 +28,8 @@ func nextDoor(t *testing.T, heights, keys string) *world.State {
 
 const door = `"movers": [{"id": "d", "kind": "door", "room": "gate", "seconds": 2}]`
 
-// Emission and fog are the shaders' work: the world only hands them a material and an Ambience.
+// The tests named Lighting, with the renderer's TestFogIncreasesWithDepth, are the nine that any
+// build must pass. Emission and fog are the shaders' work: the world only hands them a material and an Ambience.
 
 func TestLightingOutsideRadiusIsRejected(t *testing.T) {
 	wantLit(t, inHall(t, "", ""), at(1, 4, 2), at(9, 4, 2), true, false)
