@@ -17,6 +17,8 @@ type Run struct {
 	Version int `json:"version"`
 	Setup
 	Build Build `json:"build"`
+	// Shaders maps the name of each GLSL file to its checksum. Empty means unknown.
+	Shaders map[string]string `json:"shaders,omitempty"`
 
 	FirstFrameMS float64 `json:"first_frame_ms"` // the first picture: pipelines, uploads and shadow maps
 	// Summarize derives these three from Repeats and Frames. Zero means not measured.
@@ -31,7 +33,7 @@ type Run struct {
 	Worst   []Worst            `json:"worst,omitempty"`
 }
 
-// A Setup is what was measured, and on what. Runs of one Setup and Build are samples of one thing.
+// A Setup is what was measured, and on what. Runs of one Setup, Build and Shaders are samples of one thing.
 type Setup struct {
 	Scene  string `json:"scene"` // its folder's or file's name, without the path
 	Title  string `json:"title"`
