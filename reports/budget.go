@@ -40,6 +40,18 @@ func CheckBudgets(budgets map[string]float64) error {
 	return nil
 }
 
+// strictest returns the budgets of two runs, with the lower limit where both have one.
+func strictest(a, b map[string]float64) map[string]float64 {
+	all := map[string]float64{}
+	maps.Copy(all, a)
+	for name, limit := range b {
+		if other, both := all[name]; !both || limit < other {
+			all[name] = limit
+		}
+	}
+	return all
+}
+
 // budgets holds the run to those of its budgets that it has measured.
 func (r *Run) budgets() (all []Budget) {
 	values := figures(r.FirstFrameMS, r.Summary)

@@ -1,7 +1,9 @@
 package reports
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,6 +20,8 @@ type TimeChange struct {
 	Percent     Estimate `json:"change_percent"`
 	P           float64  `json:"p"`
 	Significant bool     `json:"significant"`
+	// OfFrame is the change in per cent of the base's typical frame, or of this time if it is longer.
+	OfFrame float64 `json:"change_percent_of_frame"`
 }
 
 // An Estimate is a value with its confidence interval, which is nil if there are too few runs for one.
@@ -38,6 +42,10 @@ type CountChange struct {
 // Times are kept to the nanosecond; a ratio needs them above zero.
 const leastMS = 1e-6
 
+// A change of less than this, in per cent of the frame, does not matter however significant it is:
+// at 60 frames a second it is a sixth of a millisecond.
+const negligiblePercent = 1
+
 // A judge compares the samples of a base and a run.
 type judge struct {
 	alpha float64
@@ -45,31 +53,55 @@ type judge struct {
 	baseOrder, newOrder []int
 }
 
-func (s *Result) compare(threshold, alpha float64) {
-	base, run, j := s.base, s.run, judge{alpha: alpha}
+// compare judges the run against the base. It fails if no slowdown could be found.
+func (s *Result) compare(threshold, alpha float64) error {
+	base, run := s.base, s.run
+	for i := range run.Repeats {
+		if base.holdsRepeat(run, i) {
+			return errors.New("the same run is on both sides, and cannot be slower than itself; " +
+				"give --base other run files than the new ones")
+		}
+	}
+	j := judge{alpha: alpha}
 	baseOrder, newOrder := pairs(base, run)
 	// Fewer pairs than this cannot be significant, though as unpaired samples they may.
-	if s.Paired = 2/float64(int(1)<<min(len(newOrder), 30)) <= alpha; s.Paired {
+	s.Paired = 2/float64(int(1)<<min(len(newOrder), 30)) <= alpha
+	if s.Paired {
 		j.baseOrder, j.newOrder = baseOrder, newOrder
 	}
-	s.Confidence, s.Warnings = 100*(1-alpha), mismatches(base, run)
+	s.Confidence = 100 * (1 - alpha)
+	s.Warnings = mismatches(base, run)
+	s.ChangedShaders = changedShaders(base, run)
 	for i := frameTime; i < firstCount; i++ {
 		s.Times = append(s.Times, j.change(columns[i], base.typical(i), run.typical(i)))
+	}
+	if s.Times[frameTime].Percent.Interval == nil {
+		return fmt.Errorf("too few runs: with %d of the base and %d new, no slowdown could be told from noise, "+
+			"however many frames they have; each side needs %d runs (bench --runs %[3]d)",
+			len(base.Repeats), len(run.Repeats), ranks.Needed(alpha))
 	}
 	s.Times = append(s.Times, j.change("frame_ms.p95", base.each(base.p95), run.each(run.p95)))
 	if base.FPS > 0 && run.FPS > 0 {
 		s.Times = append(s.Times, j.change("wall_ms", base.each(base.wallTime), run.each(run.wallTime)))
 	}
-	s.decide(threshold, alpha)
+	s.decide(threshold)
 	if base.FloorMS > 0 && run.FloorMS > 0 {
-		floor := j.change("floor_ms", base.each(base.floor), run.each(run.floor))
+		floor := j.change(floorName, base.each(base.floor), run.each(run.floor))
 		s.Times = append(s.Times, floor)
 		if newOrder == nil {
 			s.allowForDrift(&j, floor, threshold)
 		}
 	}
+	for i := range s.Times {
+		c := &s.Times[i]
+		share := min(1, max(c.Base.Value, leastMS)/max(s.Times[frameTime].Base.Value, leastMS))
+		c.OfFrame = share * c.Percent.Value
+	}
 	s.compareCounts()
+	return nil
 }
+
+const floorName = "floor_ms"
 
 func (r *Run) p95(repeat int) float64   { return summarize(column(r.repeat(repeat), frameTime)).P95 }
 func (r *Run) floor(repeat int) float64 { return r.Repeats[repeat].FloorMS }
@@ -140,47 +172,79 @@ func (c *TimeChange) regressed(threshold float64) bool {
 	return c.Significant && c.Percent.Value > threshold
 }
 
-func (s *Result) decide(threshold, alpha float64) {
-	c := &s.Times[frameTime]
-	change := fmt.Sprintf("The typical frame went from %s ms to %s ms", number(c.Base.Value), number(c.New.Value))
-	if c.Percent.Interval == nil {
-		s.Outcome = TooFewRuns
-		s.Reason = fmt.Sprintf("%s, but %d and %d runs are too few to tell a change from noise, however many frames they have. Use --runs %d or more on each side.",
-			change, len(s.base.Repeats), len(s.run.Repeats), ranks.Needed(alpha))
-		return
-	}
-	change += fmt.Sprintf(", a change of %s (%s; p %s)", signed(c.Percent.Value), c.Percent.between(), pValue(c.P))
-	switch {
-	case c.regressed(threshold):
-		s.Outcome, s.Reason = Regression, fmt.Sprintf("%s. That is significant, and above the threshold of %v%%.", change, threshold)
-	case c.Significant && c.Percent.Value > 0:
-		s.Outcome, s.Reason = Slower, fmt.Sprintf("%s. That is significant, but not above the threshold of %v%%.", change, threshold)
-	case c.Significant:
-		s.Outcome, s.Reason = Faster, change+". That is significant."
-	case c.Percent.Interval[1] > threshold:
-		s.Outcome, s.Reason = Inconclusive, fmt.Sprintf("%s. That is not significant, but the runs vary too much to rule out a slowdown above %v%%; more runs would narrow it.", change, threshold)
-	default:
-		s.Outcome, s.Reason = Unchanged, change+". That is not significant."
-	}
+// matters reports whether a change in per cent of the frame is worth a look. A threshold below
+// negligiblePercent asks for smaller ones.
+func matters(percentOfFrame, threshold float64) bool {
+	return math.Abs(percentOfFrame) >= min(negligiblePercent, threshold)
 }
 
-// allowForDrift is for runs that did not alternate, where a machine that slowed down between the
-// two sides looks like slower code. The fill floor is the same code on both, and shows it.
-func (s *Result) allowForDrift(j *judge, floor TimeChange, threshold float64) {
-	if s.Outcome == TooFewRuns {
-		return
+// outcome judges a change in the frame's time, which must have an interval.
+func (c *TimeChange) outcome(threshold float64) Outcome {
+	switch {
+	case c.regressed(threshold):
+		return Regression
+	case c.Percent.Interval[1] > threshold:
+		return Inconclusive
+	case !c.Significant || !matters(c.Percent.Value, threshold):
+		return Unchanged
+	case c.Percent.Value > 0:
+		return Slower
 	}
-	s.Warnings = append(s.Warnings, "The two sides' runs did not alternate, so a change in the machine's load between them reads as a change in the code.")
+	return Faster
+}
+
+func (s *Result) decide(threshold float64) {
+	c := &s.Times[frameTime]
+	s.Outcome = c.outcome(threshold)
+	meaning := "not significant"
+	if c.Significant {
+		meaning = "significant"
+	}
+	switch {
+	case s.Outcome == Regression:
+		meaning += fmt.Sprintf(", and above the threshold of %v%%", threshold)
+	case s.Outcome == Slower:
+		meaning += fmt.Sprintf(", but not above the threshold of %v%%", threshold)
+	case s.Outcome == Inconclusive:
+		meaning += fmt.Sprintf(", and the runs vary too much to rule out a slowdown above %v%%", threshold)
+		meaning += "; more runs would narrow it"
+	case s.Outcome == Unchanged && c.Significant:
+		meaning += ", but too small to matter"
+	}
+	s.Reason = fmt.Sprintf("The typical frame went from %s ms to %s ms, a change of %s (%s; p %s). That is %s.",
+		number(c.Base.Value), number(c.New.Value), signed(c.Percent.Value), c.Percent.between(), pValue(c.P), meaning)
+}
+
+// allowForDrift is for runs that did not alternate. A machine that slowed down between the two sides
+// looks like slower code, and one that sped up looks like faster code or hides a regression.
+// The fill floor is the same code on both sides, and shows either.
+func (s *Result) allowForDrift(j *judge, floor TimeChange, threshold float64) {
+	s.Warnings = append(s.Warnings, "The two sides' runs did not alternate, "+
+		"so a change in the machine's load between them reads as a change in the code.")
 	base, run := s.base, s.run
 	sameFloor := base.Device == run.Device && base.Width == run.Width && base.Height == run.Height
-	if s.Outcome != Regression || !sameFloor || !floor.regressed(0) {
+	if !sameFloor || !floor.Significant {
 		return
 	}
-	if inFloors := j.change("", base.inFloors(), run.inFloors()); !inFloors.regressed(threshold) {
-		s.Outcome = Inconclusive
-		s.Reason = fmt.Sprintf("Frames changed by %s, but so did the machine: the fill floor changed by %s. Measured in floors, the change is %s, which is no regression.",
-			signed(s.Times[frameTime].Percent.Value), signed(floor.Percent.Value), signed(inFloors.Percent.Value))
+	inFloors := j.change("", base.inFloors(), run.inFloors())
+	corrected := inFloors.outcome(threshold)
+	machineSlowed := floor.Percent.Value > 0
+	var meaning string
+	switch {
+	case machineSlowed && s.Outcome == Regression && corrected != Regression:
+		meaning = "no regression"
+	case !machineSlowed && s.Outcome != Regression && corrected == Regression:
+		meaning = "a regression"
+	case !machineSlowed && s.Outcome == Faster && corrected != Faster:
+		meaning = "no gain"
+	default:
+		return
 	}
+	s.Outcome = Inconclusive
+	s.drifted = true
+	s.Reason = fmt.Sprintf("Frames changed by %s, but the machine changed too: the fill floor by %s. "+
+		"Measured in floors, the change is %s, which would be %s. Alternate the two sides' runs.",
+		signed(s.Times[frameTime].Percent.Value), signed(floor.Percent.Value), signed(inFloors.Percent.Value), meaning)
 }
 
 func (r *Run) inFloors() []float64 {

@@ -85,7 +85,7 @@ func TestVerdictsOnANoisyMachine(t *testing.T) {
 	failures := func(wander, luck, cost float64) (n int) {
 		m := &machine{Rand: rand.New(rand.NewPCG(7, 7)), wander: wander, luck: luck}
 		for range trials {
-			if runs, base := m.alternate(10, cost); !judged(t, runs, base).Pass {
+			if runs, base := m.alternate(10, cost); judged(t, runs, base).Status == StatusFail {
 				n++
 			}
 		}
@@ -115,51 +115,75 @@ func TestOutcomes(t *testing.T) {
 		{4, 1.2, 0.005, Regression, "p = 0.029"},
 		{6, 0.8, 0.005, Faster, "pass: Faster than the base"},
 		{6, 1.05, 0.2, Inconclusive, "vary too much"},
-		{1, 3, 0.005, TooFewRuns, "Use --runs 4 or more"},
-		{3, 3, 0.005, TooFewRuns, "pass: Too few runs"},
 	} {
 		m := quietMachine()
 		m.luck = c.luck
 		runs, base := m.alternate(c.runs, c.cost)
 		r := judged(t, runs, base)
-		if s := r.Results[0]; s.Outcome != c.want || r.Pass != (c.want != Regression) || s.Paired != (c.runs >= 6) {
+		pass := c.want != Regression && c.want != Inconclusive
+		if s := r.Results[0]; s.Outcome != c.want || r.Pass != pass || s.Pass != pass || s.Paired != (c.runs >= 6) {
 			t.Errorf("%+v gave:\n%s", c, r)
 		}
 		wantWords(t, r.String(), c.words)
 	}
 }
 
-func TestASlowerMachineIsNoRegression(t *testing.T) {
+func TestAChangeOfTheMachineIsNoVerdict(t *testing.T) {
 	m := quietMachine()
-	base, busy := m.runs(6, 1), func(cost float64) (runs []*Run) {
+	base := m.runs(6, 1)
+	underLoad := func(load, cost float64) *Report {
+		var runs []*Run
 		for range 6 {
-			m.load = 0.4
+			m.load = load
 			runs = append(runs, m.run(cost))
 		}
-		return runs
+		return judged(t, runs, base)
 	}
-	wantWords(t, judged(t, busy(1), base).String(), "inconclusive", "so did the machine", "did not alternate", "pass:")
-	wantWords(t, judged(t, busy(1.2), base).String(), "FAIL: 1 regression")
+	const inconclusive = "\ninconclusive: "
+	busy := underLoad(0.4, 1)
+	wantWords(t, busy.String(), inconclusive, "the machine changed too", "would be no regression", "did not alternate")
+	if frame, floor := toneOf(t, busy, "frame_ms"), toneOf(t, busy, floorName); frame != toneUnsure || floor != tonePlain {
+		t.Errorf("on a busy machine the frame is %s and the floor %s", frame, floor)
+	}
+	wantWords(t, underLoad(0.4, 1.2).String(), "FAIL: 1 regression")
+	wantWords(t, underLoad(-0.4, 1).String(), inconclusive, "would be no gain")
+	wantWords(t, underLoad(-0.2, 1.2).String(), inconclusive, "would be a regression")
+	wantWords(t, underLoad(-0.4, 0.8).String(), "pass: Faster than the base")
 }
 
 func TestCountsAreComparedExactly(t *testing.T) {
-	runs, base := quietMachine().alternate(1, 1)
+	runs, base := quietMachine().alternate(4, 1)
 	runs[0].Frames[7].DrawCalls++
 	runs[0].Frames[9].DrawCalls--
 	r := judged(t, runs, base)
 	if want := []CountChange{{Name: "draw_calls", Base: 5, New: 5, Frames: 2, First: 8}}; !slices.Equal(r.Results[0].Counts, want) || !r.Pass {
 		t.Errorf("got %+v, want %+v and a pass", r.Results[0].Counts, want)
 	}
-	wantWords(t, judged(t, append(runs, base...), base).String(), "differ between the runs of one side", "draw_calls.")
+	wantWords(t, r.String(), "differ between the runs of one side", "draw_calls.")
 }
 
 func TestUnlikeRunsAreWarnedOf(t *testing.T) {
 	m := quietMachine()
-	run, other, stray := m.run(1), m.run(1), m.run(1)
-	run.Device, run.Width, other.Scene, stray.Scene = "another", 320, "yard", "attic"
-	wantWords(t, judged(t, []*Run{run, run, other}, []*Run{m.run(1), stray}).String(),
+	runs := m.runs(4, 1)
+	for _, run := range runs {
+		run.Device = "another"
+		run.Width = 320
+	}
+	runs = slices.Concat(runs, runs[:1], ofScene("yard", m.runs(1, 1)))
+	base := append(m.runs(4, 1), ofScene("attic", m.runs(1, 1))...)
+	r := judged(t, runs, base)
+	wantWords(t, r.String(),
 		"device differs from the base's: another here, made up there", "size differs from the base's: 320x360 here, 640x360 there",
-		"given twice", "1 and 1 runs", "no run of this scene", "The base has attic")
+		"given twice", "yard at 640x360: no base", "no run of this scene", "The base has attic")
+	wantWords(t, r.Results[0].method(), "4 of the base and 4 new")
+}
+
+func TestJoinedRunsKeepEveryBudget(t *testing.T) {
+	runs := quietMachine().runs(3, 1)
+	runs[0].Budgets = map[string]float64{"draw_calls.max": 9}
+	runs[1].Budgets = map[string]float64{"draw_calls.max": 4, "first_frame_ms": 1}
+	wantWords(t, judged(t, runs, nil).String(),
+		"draw_calls.max is 5, over its budget of 4", "Budgets not measured, and so not checked: first_frame_ms.")
 }
 
 func TestBudgets(t *testing.T) {

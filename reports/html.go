@@ -43,32 +43,72 @@ func (r *Report) HTML() ([]byte, error) {
 	for _, s := range r.Results {
 		sections = append(sections, s.section(r.Threshold))
 	}
-	tone := "plain"
-	for _, t := range []string{"good", "unsure", "bad"} {
+	gravest := tonePlain
+	for _, t := range []tone{toneGood, toneUnsure, toneBad} {
 		if slices.ContainsFunc(sections, func(s section) bool { return s.Tone == t }) {
-			tone = t
+			gravest = t
 		}
 	}
 	var page bytes.Buffer
 	err := reportTemplate().Execute(&page, map[string]any{
-		"Report": r, "Tone": tone, "Sections": sections, "Hosted": hostedECharts,
+		"Report": r, "Tone": gravest, "Sections": sections, "Hosted": hostedECharts,
 		"Style": template.CSS(webFile("web/report.css")), "Script": template.JS(webFile("web/report.js")), "ECharts": template.JS(webFile(echartsFile)),
 	})
 	return page.Bytes(), err
 }
 
+// A tone is a colour of the page, as its class in report.css.
+type tone string
+
+const (
+	tonePlain  tone = "plain"
+	toneGood   tone = "good" // green, which takes evidence
+	toneUnsure tone = "unsure"
+	toneBad    tone = "bad"
+)
+
+func (s *Result) tone() tone {
+	switch {
+	case s.Status == StatusFail:
+		return toneBad
+	case s.Status == StatusInconclusive || s.Outcome == Slower:
+		return toneUnsure
+	case s.Status == StatusPass:
+		return toneGood
+	}
+	return tonePlain
+}
+
+// changeTone colours a time by what its change does to the frame, so that a stage which takes
+// microseconds may double and stay plain. The fill floor measures the machine, and not the code.
+func (s *Result) changeTone(c TimeChange, threshold float64) tone {
+	switch {
+	case !c.Significant || !matters(c.OfFrame, threshold) || c.Name == floorName:
+		return tonePlain
+	case s.drifted:
+		return toneUnsure
+	case c.OfFrame > threshold:
+		return toneBad
+	case c.OfFrame > 0:
+		return toneUnsure
+	}
+	return toneGood
+}
+
 // A section is a result as the page shows it.
 type section struct {
 	*Result
-	Name, Label, Tone, Method string
-	Compared                  bool
-	Tiles                     []tile
-	Changes                   []changeRow
-	Limit                     float64 // where the threshold is on a change's bar
-	Charts                    []chart
-	Worst                     []worstCard
-	Counters                  []counterRow
-	Facts                     []fact
+	Name, Label, Method string
+	ShaderNote          string
+	Tone                tone
+	Compared            bool
+	Tiles               []tile
+	Changes             []changeRow
+	Limit               float64 // where the threshold is on a change's bar
+	Charts              []chart
+	Worst               []worstCard
+	Counters            []counterRow
+	Facts               []fact
 }
 
 type tile struct{ Name, Value, Unit, Note string }
@@ -76,7 +116,7 @@ type tile struct{ Name, Value, Unit, Note string }
 // A changeRow has its interval as per cents of a bar whose middle is no change.
 type changeRow struct {
 	TimeChange
-	Tone          string
+	Tone          tone
 	From, At, End float64
 }
 
@@ -92,24 +132,20 @@ type counterRow struct {
 }
 
 func (s *Result) section(threshold float64) section {
-	v := section{Result: s, Name: s.name(), Label: s.label(), Compared: s.base != nil, Tiles: s.tiles(), Charts: s.charts(), Worst: s.worstCards()}
-	switch {
-	case !s.Pass:
-		v.Tone = "bad"
-	case s.Outcome == Slower || s.Outcome == Inconclusive || s.Outcome == TooFewRuns:
-		v.Tone = "unsure"
-	case s.Outcome == Measured && len(s.Budgets) == 0:
-		v.Tone = "plain"
-	default:
-		v.Tone = "good"
+	v := section{
+		Result: s, Name: s.name(), Label: s.label(), Tone: s.tone(), ShaderNote: s.shaderNote(),
+		Compared: s.base != nil, Tiles: s.tiles(), Charts: s.charts(), Worst: s.worstCards(),
 	}
 	for _, name := range s.run.recorded() {
 		v.Counters = append(v.Counters, counterRow{name, s.run.Summary[name]})
 	}
 	v.Facts = append(s.run.facts(), fact{"runs", fmt.Sprint(len(s.run.Repeats))},
 		fact{"started", s.run.Repeats[0].Started.UTC().Format("2006-01-02 15:04 UTC")}, fact{"build", s.run.Build.String()})
+	v.Facts = append(v.Facts, fact{"shaders", s.run.shaderDigest()})
 	if s.base != nil {
-		v.Method, v.Facts = s.method(), append(v.Facts, fact{"base's build", s.base.Build.String()})
+		v.Method = s.method()
+		v.Facts = append(v.Facts, fact{"base's build", s.base.Build.String()})
+		v.Facts = append(v.Facts, fact{"base's shaders", s.base.shaderDigest()})
 		v.Changes, v.Limit = s.changeRows(threshold)
 	}
 	return v
@@ -119,17 +155,10 @@ func (s *Result) changeRows(threshold float64) (rows []changeRow, limit float64)
 	reach := max(3*threshold, 2*math.Abs(s.Times[frameTime].Percent.Value), 10)
 	place := func(percent float64) float64 { return math.Round(500+500*min(max(percent/reach, -1), 1)) / 10 }
 	for _, c := range s.Times {
-		span := cmp.Or(c.Percent.Interval, &[2]float64{c.Percent.Value, c.Percent.Value})
-		row := changeRow{TimeChange: c, Tone: "plain", From: place(span[0]), At: place(c.Percent.Value), End: 100 - place(span[1])}
-		switch {
-		case c.regressed(threshold):
-			row.Tone = "bad"
-		case c.regressed(0):
-			row.Tone = "unsure"
-		case c.Significant:
-			row.Tone = "good"
-		}
-		rows = append(rows, row)
+		rows = append(rows, changeRow{
+			TimeChange: c, Tone: s.changeTone(c, threshold),
+			From: place(c.Percent.Interval[0]), At: place(c.Percent.Value), End: 100 - place(c.Percent.Interval[1]),
+		})
 	}
 	return rows, place(threshold)
 }

@@ -7,10 +7,15 @@ import (
 	"re2dlab/reports/internal/pagetest"
 )
 
-func TestReportInABrowser(t *testing.T) {
+func needECharts(t *testing.T) {
+	t.Helper()
 	if !Offline() && os.Getenv("RE2DLAB_REQUIRE_GPU") == "" {
 		t.Skip(`ECharts is missing: run "make echarts"`)
 	}
+}
+
+func TestReportInABrowser(t *testing.T) {
+	needECharts(t)
 	const title = `</script><b>"&'<!--`
 	measured := firstRun(t)
 	measured.Title, measured.Device, measured.Worst[0].Command, measured.Budgets["frame_ms.max"] = title, title, title, 0

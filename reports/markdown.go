@@ -36,6 +36,9 @@ func (r *Report) Markdown() []byte {
 	}
 	for _, s := range r.Results {
 		fmt.Fprintf(&text, "\n### %s\n\n%s\n", markdownText(s.name()), markdownText(s.Reason))
+		if note := s.shaderNote(); note != "" {
+			fmt.Fprintf(&text, "\n%s\n", markdownText(note))
+		}
 		for _, b := range s.broken() {
 			fmt.Fprintf(&text, "\n**%s.**\n", markdownText(b.String()))
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 )
 
 // Every later version must open this file, so it is never made again.
@@ -21,6 +22,19 @@ func firstRun(t *testing.T) *Run {
 		t.Fatal(err)
 	}
 	return run
+}
+
+// repeated returns four copies of a run, as if made on four days of the given week.
+func repeated(run *Run, week int) (runs []*Run) {
+	for day := range 4 {
+		again := *run
+		again.Repeats = slices.Clone(run.Repeats)
+		for i := range again.Repeats {
+			again.Repeats[i].Started = time.Date(2000, 1, 1+7*week+day, 0, 0, i, 0, time.UTC)
+		}
+		runs = append(runs, &again)
+	}
+	return runs
 }
 
 func TestTheFirstVersionStillOpens(t *testing.T) {
@@ -64,7 +78,7 @@ func TestBadRunFiles(t *testing.T) {
 		case err != nil:
 			wantWords(t, err.Error(), want)
 		default:
-			if _, err := judged(t, []*Run{run}, []*Run{run}).HTML(); err != nil {
+			if _, err := judged(t, repeated(run, 0), repeated(run, 1)).HTML(); err != nil {
 				t.Errorf("%s: %v", text, err)
 			}
 		}
@@ -129,7 +143,10 @@ func FuzzRunFile(f *testing.F) {
 		if err != nil {
 			return
 		}
-		r := judged(t, []*Run{run}, []*Run{run})
+		if len(run.Repeats) > MaxRepeats/4 || len(run.Frames) > MaxFrames/4 {
+			return
+		}
+		r := judged(t, repeated(run, 0), repeated(run, 1))
 		for _, write := range []func() ([]byte, error){run.JSON, r.CSV, r.Trace, r.HTML, func() ([]byte, error) { return json.Marshal(r) }} {
 			if _, err := write(); err != nil {
 				t.Error(err)

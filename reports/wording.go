@@ -33,11 +33,8 @@ func counted(n int, noun string) string {
 	return fmt.Sprint(n, " ", noun)
 }
 
-// between writes the interval of a change.
+// between writes the interval of a change, which every comparison has.
 func (e Estimate) between() string {
-	if e.Interval == nil {
-		return "too few runs"
-	}
 	return signed(e.Interval[0]) + " to " + signed(e.Interval[1])
 }
 
@@ -53,12 +50,22 @@ func (r *Run) facts() []fact {
 	}
 }
 
-func (s *Result) name() string { return cmp.Or(s.Title, s.Scene) }
+func (s *Result) name() string { return cmp.Or(s.Title, s.Scene) + s.variant }
+
+// heading names a result in a terminal.
+func (s *Result) heading() string {
+	return fmt.Sprintf("%s at %dx%d%s", s.Scene, s.Width, s.Height, s.variant)
+}
 
 // label is a result's verdict in a word or two.
 func (s *Result) label() string {
-	if !s.Pass && s.Outcome != Regression {
+	switch {
+	case s.Status == StatusFail && s.Outcome != Regression:
 		return "over budget"
+	case s.lacksBase:
+		return "no base"
+	case s.Status == StatusPass && s.Outcome == Measured:
+		return "within budget"
 	}
 	return string(s.Outcome)
 }
@@ -88,7 +95,10 @@ func (b Budget) value() string {
 func (r *Report) String() string {
 	var text strings.Builder
 	for _, s := range r.Results {
-		fmt.Fprintf(&text, "%s at %dx%d: %s\n  %s\n", s.Scene, s.Width, s.Height, s.label(), s.Reason)
+		fmt.Fprintf(&text, "%s: %s\n  %s\n", s.heading(), s.label(), s.Reason)
+		if note := s.shaderNote(); note != "" {
+			fmt.Fprintf(&text, "  %s\n", note)
+		}
 		for _, b := range s.broken() {
 			fmt.Fprintf(&text, "  %s\n", b)
 		}
@@ -102,5 +112,9 @@ func (r *Report) String() string {
 	for _, w := range r.Warnings {
 		fmt.Fprintf(&text, "warning: %s\n", w)
 	}
-	return text.String() + map[bool]string{true: "pass: ", false: "FAIL: "}[r.Pass] + r.Headline
+	status := string(r.Status)
+	if r.Status == StatusFail {
+		status = "FAIL"
+	}
+	return text.String() + status + ": " + r.Headline
 }

@@ -11,7 +11,7 @@ import (
 )
 
 type reportCommand struct {
-	Runs      []string `arg:"" name:"run.json" sep:"none" help:"Run files, or folders of them. Those of one scene and build count as further runs of it."`
+	Runs      []string `arg:"" name:"run.json" sep:"none" help:"Run files, or folders of them. Those of one scene, build and set of shaders count as further runs of it."`
 	Output    string   `short:"o" placeholder:"FILE.html" help:"Write the page."`
 	Base      []string `sep:"none" placeholder:"RUN.json" help:"Compare with this run file or folder; may be repeated."`
 	Threshold percent  `default:"10%" help:"A significant slowdown above this is a regression."`
@@ -20,7 +20,10 @@ type reportCommand struct {
 	Trace     string   `placeholder:"FILE.json" help:"Write a trace that Perfetto opens."`
 }
 
-func (*reportCommand) Help() string { return "Exits with 1 on a regression or a broken budget." }
+func (*reportCommand) Help() string {
+	return "Exits with 1 on a regression or a broken budget, " +
+		"and with 2 on a comparison that could not fail, such as one of too few runs."
+}
 
 // A percent is written as 10 or 10%.
 type percent float64
@@ -60,7 +63,7 @@ func (c *reportCommand) Run(g *globals) error {
 	if c.Output != "" && !reports.Offline() {
 		fmt.Fprintln(os.Stderr, `warning: this re2dlab was built without ECharts, so the page's charts need the network; "make build" includes it`)
 	}
-	if err := g.print(report, report.String()); err != nil || report.Pass {
+	if err := g.print(report, report.String()); err != nil || report.Status != reports.StatusFail {
 		return err
 	}
 	return errCheckFailed
