@@ -1,5 +1,6 @@
 # make run      install what is missing, build, and open the acceptance scene
-# make test     the same set-up, then lint, every test, and the reload tests under the race detector
+# make test     the same set-up, then lint, every test, and the reload tests under the race detector;
+#               its last lines say which tests were skipped
 # make build    bin/re2dlab
 # make dist     out/re2dlab-VERSION-OS-ARCH.tar.gz, with the docs and all licences
 # make lint     golangci-lint, go vet, the builds without cgo for three systems, and the scripts' types
@@ -48,6 +49,7 @@ UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
 # QuickJS is translated C: it runs on one goroutine, and its pointers would fail the detector's checks.
 RACE := -race -gcflags='modernc.org/...=-race=false -d=checkptr=0'
 RELOAD_TESTS := lab/reload_test.go hotreload/*_test.go
+SKIPPED := out/skipped-tests.txt
 
 .PHONY: bench corpus import-speed build dist run test lint shaders art packages echarts compare
 
@@ -70,9 +72,12 @@ run: needs-build+run
 
 test: needs-build+run+lint+shaders+test
 	@$(MAKE) --no-print-directory echarts lint
-	.ci/with-software-gpu go test -count=1 ./...
+	@mkdir -p $(dir $(SKIPPED))
+	set -o pipefail; .ci/with-software-gpu go test -count=1 -json ./... | go run ./internal/testlog $(SKIPPED) || \
+		{ cat $(SKIPPED); exit 1; }
 	$(QUICK) go build $(RACE) ./lab
 	.ci/with-software-gpu go test -count=1 $(RACE) ./hotreload ./lab -run "$$(sed -n 's/^func \(Test\w*\).*/\1/p' $(RELOAD_TESTS) | paste -sd'|')"
+	@cat $(SKIPPED)
 
 # Compiling cimgui-go keeps one core busy for minutes; the tools install beside it.
 lint: needs-build+lint

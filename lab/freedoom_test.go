@@ -18,12 +18,16 @@ var (
 func TestFreedoomImportsAndVerifies(t *testing.T) {
 	for _, wad := range []string{"/usr/share/games/doom/freedoom1.wad", "/usr/share/games/doom/freedoom2.wad"} {
 		data, err := os.ReadFile(wad)
-		if err != nil {
+		if err != nil && os.Getenv("RE2DLAB_REQUIRE_GPU") == "" {
 			t.Skip("Debian's freedoom is not installed:", err)
 		}
+		must(t, err)
 		first, err := convert.Convert(oneFile(data), wad, convert.Options{})
 		if err != nil {
 			t.Fatal(err)
+		}
+		if len(first.Maps) < 32 {
+			t.Fatalf("%s has only the maps %q", wad, first.Maps)
 		}
 		for _, name := range first.Maps {
 			// MAP20 has lines that cross, and sides that name the wrong sector.

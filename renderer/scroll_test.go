@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"re2dlab/internal/shareddata"
 	"re2dlab/internal/stage"
 	"re2dlab/internal/tiled"
 	"re2dlab/renderer"
@@ -141,11 +142,8 @@ func wantComposed(t *testing.T, what string, s *stage.Stage, m *tiled.Map) (comp
 }
 
 func TestRealMapsScrollAsTheyAreComposedIn2D(t *testing.T) {
-	const corpus = "../../shared/data/tiled"
-	table, err := os.ReadFile(path.Join(corpus, "SOURCE.md"))
-	if err != nil {
-		t.Skip("the real maps are absent:", err)
-	}
+	corpus := shareddata.Path(t, "tiled")
+	table := shareddata.Read(t, "tiled/SOURCE.md")
 	maps, compared := 0, 0
 	for line := range strings.Lines(string(table)) {
 		row := strings.Split(strings.Trim(line, "| \r\n"), " | ")

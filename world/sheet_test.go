@@ -3,11 +3,11 @@ package world_test
 import (
 	"fmt"
 	"image"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"re2dlab/internal/shareddata"
 	"re2dlab/world"
 )
 
@@ -88,10 +88,6 @@ func TestBadSheetsNameTheCause(t *testing.T) {
 }
 
 func TestSheetsThatOthersExported(t *testing.T) {
-	const dir = "../../shared/data/sheets/"
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip("the exported sheets are absent: ", err)
-	}
 	for name, want := range map[string]struct {
 		frames, tags, rotated, warnings int
 		first                           image.Rectangle
@@ -102,8 +98,7 @@ func TestSheetsThatOthersExported(t *testing.T) {
 		"pixi/fighter.json":           {30, 0, 0, 0, image.Rect(3, 4, 172, 230)},
 		"pixi/dudes.json":             {4, 0, 2, 0, image.Rect(0, 0, 142, 157)},
 	} {
-		data, _ := os.ReadFile(dir + name)
-		s, problems := world.DecodeSheet(dir+name, data)
+		s, problems := world.DecodeSheet(name, shareddata.Read(t, "sheets/"+name))
 		if s == nil {
 			t.Fatal(problems)
 		}

@@ -8,17 +8,14 @@ import (
 	"strings"
 	"testing"
 
+	"re2dlab/internal/shareddata"
 	"re2dlab/internal/tiled"
 )
 
-const corpus = "../../../shared/data/tiled"
-
 // TestRealMapsGiveTheListedFigures holds the reader against the table of an independent decoder.
 func TestRealMapsGiveTheListedFigures(t *testing.T) {
-	table, err := os.ReadFile(path.Join(corpus, "SOURCE.md"))
-	if err != nil {
-		t.Skip("the real maps are absent:", err)
-	}
+	corpus := shareddata.Path(t, "tiled")
+	table := shareddata.Read(t, "tiled/SOURCE.md")
 	maps := map[string]*tiled.Map{}
 	for line := range strings.Lines(string(table)) {
 		row := strings.Split(strings.Trim(line, "| \r\n"), " | ")

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"re2dlab/internal/shareddata"
 	"re2dlab/world/convert"
 )
 
@@ -17,8 +18,11 @@ var corpus = flag.Bool("corpus", false, "try every Freedoom map, and not just a 
 func freedoom(t testing.TB, name string) folder {
 	t.Helper()
 	data, err := os.ReadFile(path.Join("/usr/share/games/doom", name))
-	if err != nil {
+	if err != nil && os.Getenv("RE2DLAB_REQUIRE_GPU") == "" {
 		t.Skip("Debian's freedoom is not installed:", err)
+	}
+	if err != nil {
+		t.Fatal(err)
 	}
 	return folder{name: data}
 }
@@ -27,10 +31,7 @@ type truthPoint struct{ X, Y, Angle, Floor, Ceiling, Light float64 }
 
 func TestFreedoomHasTheRightHeightsAndLight(t *testing.T) {
 	files := freedoom(t, "freedoom1.wad")
-	data, err := os.ReadFile("../../../shared/data/freedoom1-truth.json")
-	if err != nil {
-		t.Skip("the sampled points are not here:", err)
-	}
+	data := shareddata.Read(t, "freedoom1-truth.json")
 	var truth struct {
 		Maps []struct {
 			Map     string
@@ -48,6 +49,9 @@ func TestFreedoomHasTheRightHeightsAndLight(t *testing.T) {
 			continue
 		}
 		t.Run(m.Map, func(t *testing.T) {
+			if len(m.Counts) == 0 || len(m.Samples) == 0 {
+				t.Fatalf("the file of sampled points has %d counts and %d samples", len(m.Counts), len(m.Samples))
+			}
 			scene, s := load(t, files, "freedoom1.wad", convert.Options{Map: m.Map})
 			for what, want := range m.Counts {
 				if scene.Counts[what] != want {

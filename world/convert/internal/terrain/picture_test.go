@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
+	"re2dlab/internal/shareddata"
 	"re2dlab/internal/stage"
 	"re2dlab/internal/tiled"
 )
@@ -25,11 +26,8 @@ func (disk) Check(name string) error {
 }
 
 func TestRealMapsLookFromAboveAsTheyDoIn2D(t *testing.T) {
-	const corpus = "../../../../../shared/data/tiled"
-	table, err := os.ReadFile(path.Join(corpus, "SOURCE.md"))
-	if err != nil {
-		t.Skip("the real maps are absent:", err)
-	}
+	corpus := shareddata.Path(t, "tiled")
+	table := shareddata.Read(t, "tiled/SOURCE.md")
 	compared := 0
 	for line := range strings.Lines(string(table)) {
 		row := strings.Split(strings.Trim(line, "| \r\n"), " | ")
