@@ -22,6 +22,7 @@ func TestWalkRetracesTheSight(t *testing.T) {
 	p, s := planOf(t, stage.Everything)
 	random := rand.New(rand.NewPCG(1, 1))
 	var k Walk
+	walls := 0
 	for range 300 {
 		camera, _ := sample.Pose(s, random)
 		lens := camera.Lens(96, 54)
@@ -44,11 +45,15 @@ func TestWalkRetracesTheSight(t *testing.T) {
 			if !ok || k.Sight.Outside || hit.Distance < 0.1 || s.World.Surfaces[hit.Surface].Kind != world.Wall {
 				continue
 			}
+			walls++
 			v := k.Wall(hit.Surface).Visible
 			if at := hit.Point.XY(); at.Sub(v.Right).Len()+at.Sub(v.Left).Len() > v.Left.Sub(v.Right).Len()+1e-6 {
 				t.Fatalf("from %v a ray meets wall %d at %v, outside its visible part %v", camera, hit.Surface, at, v)
 			}
 		}
+	}
+	if walls < 1000 {
+		t.Errorf("only %d rays met a wall", walls)
 	}
 }
 
@@ -102,7 +107,9 @@ func TestVisitAndCut(t *testing.T) {
 	p, s := planOf(t, stage.Everything)
 	in := Area{world.Vec2{X: 3, Y: -1}, world.Vec2{X: 11, Y: 3}}
 	var got, want []world.CellID
+	nodes := 0
 	p.Visit(in, 0, func(node world.Child) {
+		nodes++
 		from, to := p.Cut(node)
 		children := s.World.Nodes[node].Children
 		if side := s.World.Nodes[node].Line.Side(to); math.Abs(side) > 1e-9 || from == to && !slices.Contains(children[:], world.None) {
@@ -116,6 +123,9 @@ func TestVisitAndCut(t *testing.T) {
 	}
 	if slices.Sort(got); !slices.Equal(got, want) {
 		t.Errorf("the area has cells %v, want %v", got, want)
+	}
+	if nodes == 0 || len(want) == 0 || len(want) == len(s.World.Cells) {
+		t.Errorf("the area has %d nodes and %d of %d cells, want a part of the map", nodes, len(want), len(s.World.Cells))
 	}
 }
 

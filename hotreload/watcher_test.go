@@ -247,8 +247,11 @@ func (r rig) startWriting(path string) *os.File {
 	f, err := os.Create(path)
 	r.must(err)
 	r.Cleanup(func() { _ = f.Close() })
-	if !openForWriting(path) {
+	if !grantsLeases() {
 		r.Skip("this system does not tell who is writing")
+	}
+	if !openForWriting(path) {
+		r.Fatalf("%s is not seen to be open for writing", path)
 	}
 	return f
 }

@@ -45,7 +45,7 @@ func TestExplainBlamesTheDoorForALight(t *testing.T) {
 func TestTermsAddUpToThePixel(t *testing.T) {
 	l := openPath(t, "final_acceptance")
 	l.Width, l.Height = 64, 36
-	kinds, layered := map[string]bool{}, false
+	kinds := map[string]bool{}
 	for _, name := range []string{"camera_01_corridor", "camera_03_red_light", "camera_06_sprite_occlusion"} {
 		if err := l.Stage(l.Project().Shots[name]); err != nil {
 			t.Fatal(err)
@@ -57,7 +57,7 @@ func TestTermsAddUpToThePixel(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			kinds[e.Kind], layered = true, layered || len(e.Layers) > 0
+			kinds[e.Kind] = true
 			var sum debugviews.RGB
 			for _, term := range e.Terms {
 				for c := range sum {
@@ -187,6 +187,11 @@ func TestWipeJoinsTwoViews(t *testing.T) {
 	left := screenshot(t, l)
 	l.View = debugviews.CellID
 	right := screenshot(t, l)
+	for x := range width {
+		if left.RGBAAt(x, 40) == right.RGBAAt(x, 40) {
+			t.Fatalf("column %d is alike in both views, so it cannot show which was drawn", x)
+		}
+	}
 	l.View, l.Wipe.On, l.Wipe.View = debugviews.Final, true, debugviews.CellID
 	for _, at := range []float64{0, 0.25, 1} {
 		l.Wipe.At = at

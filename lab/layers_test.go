@@ -134,6 +134,9 @@ func TestLayersIdleReplayAndAreCaptured(t *testing.T) {
 		must(t, err)
 		pictures, frames = append(pictures, picture.Pix), append(frames, l.Frame())
 	}
+	if bytes.Equal(pictures[1], pictures[2]) || bytes.Equal(pictures[2], pictures[3]) {
+		t.Error("a written tile or a moved camera does not show")
+	}
 	if bytes := l.History().Bytes(); bytes > 20000 {
 		t.Errorf("history holds %d bytes, and the map alone has 40,000", bytes)
 	}

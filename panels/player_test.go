@@ -7,6 +7,7 @@ import (
 	"os"
 	"testing"
 
+	"re2dlab/internal/stage"
 	"re2dlab/lab"
 )
 
@@ -20,8 +21,12 @@ func TestPlayerShowsTheSceneAloneAndGivesItAllInput(t *testing.T) {
 	u.xdotool("windowsize", u.id, "200", "100")
 	u.until("the new size", func() bool { return u.pace.title == "200x100" })
 	want, err := u.lab.Screenshot()
-	if err != nil || !bytes.Equal(u.screen().Pix, want.Pix) {
-		t.Errorf("the window does not show exactly the scene's picture (%v)", err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	stage.WantDetail(t, "the scene", want)
+	if !bytes.Equal(u.screen().Pix, want.Pix) {
+		t.Error("the window does not show exactly the scene's picture")
 	}
 	u.xdotool("mousemove", "--window", u.id, "30", "20")
 	u.until("the pointer", func() bool { return u.lab.Input.X == 30 })

@@ -129,7 +129,15 @@ func differing(a, b *image.RGBA, steps int) (list []image.Point) {
 	return list
 }
 
+// wantSame compares two pictures, which must show something.
 func wantSame(t *testing.T, what string, got, want *image.RGBA, steps int) {
+	t.Helper()
+	stage.WantDetail(t, what, want)
+	wantSameOrBlank(t, what, got, want, steps)
+}
+
+// wantSameOrBlank is for a view that may be of one colour, in a test that checks the drawing otherwise.
+func wantSameOrBlank(t *testing.T, what string, got, want *image.RGBA, steps int) {
 	t.Helper()
 	if list := differing(got, want, steps); len(list) > 0 {
 		p := list[0]

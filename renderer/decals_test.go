@@ -46,10 +46,19 @@ func TestDecalDoesNotFlickerOnApproach(t *testing.T) {
 		s.Aim(at(1+0.8*float64(frame), 3+0.055*float64(frame), 1.7), mark)
 		s.Camera.FOV = 100 / mark.Sub(s.Eye()).Len()
 		picture := s.Draw()
+		covered := 0
 		for n, v := range s.Values(renderer.Depth) {
-			if d := pointOf(s, n, v).Sub(mark); d.Len() < 1.4 && picture.RGBAAt(n%s.Width, n/s.Width) != red {
+			d := pointOf(s, n, v).Sub(mark)
+			if d.Len() >= 1.4 {
+				continue
+			}
+			covered++
+			if picture.RGBAAt(n%s.Width, n/s.Width) != red {
 				t.Fatalf("frame %d has a hole at %v from the middle", frame, d)
 			}
+		}
+		if covered == 0 {
+			t.Fatalf("frame %d shows nothing where the decal is", frame)
 		}
 	}
 }

@@ -41,7 +41,7 @@ func wantNoLight(t *testing.T, s *stage.Stage) {
 		t.Error("some light leaks")
 	}
 	s.Settings.Lighting.Dynamic = false
-	wantSame(t, "against no dynamic light", lit, s.Draw(), 0)
+	wantSameOrBlank(t, "against no dynamic light", lit, s.Draw(), 0)
 	s.Settings.Lighting.Dynamic = true
 }
 

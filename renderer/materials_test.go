@@ -67,12 +67,15 @@ func TestPicturesAreInPerspective(t *testing.T) {
 	s := papered(t, `"albedo": "p.png", "filter": "nearest", "size": [16, 16]`, stage.Texels("rg bw"))
 	s.Aim(at(-7, -9, 3.5), at(0, 0, 0))
 	picture := s.Draw()
+	quarters := map[[2]bool]bool{}
 	for n, v := range s.Values(renderer.Depth) {
 		if p := pointOf(s, n, v); p.H < 1e-3 && max(math.Abs(p.X), math.Abs(p.Y)) < 7.9 && min(math.Abs(p.X), math.Abs(p.Y)) > 0.1 {
 			want := map[[2]bool]color.RGBA{{true, false}: red, {false, false}: green, {true, true}: blue, {false, true}: white}
 			wantColor(t, fmt.Sprint("the floor at ", p), picture.RGBAAt(n%s.Width, n/s.Width), want[[2]bool{p.X > 0, p.Y > 0}])
+			quarters[[2]bool{p.X > 0, p.Y > 0}] = true
 		}
 	}
+	wantEqual(t, "the quarters of the floor that were checked", len(quarters), 4)
 }
 
 func TestMaskedPicturesHaveNoDarkFringe(t *testing.T) {

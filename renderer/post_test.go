@@ -95,6 +95,7 @@ func TestBloomSpreadsEvenlyAndAsFarAtAnySize(t *testing.T) {
 func TestPixelFilterMakesBlocks(t *testing.T) {
 	s := everything(t)
 	plain := s.Draw()
+	stage.WantDetail(t, "without the filter", plain)
 	s.Settings.Post.Pixel = 5
 	blocks := s.Draw()
 	for y := range s.Height {
@@ -139,6 +140,9 @@ func TestEffectsWorkAtAnySize(t *testing.T) {
 	s.Settings.Post = allEffects
 	s.Settings.Post.CRT = 0
 	want := s.Draw().RGBAAt(40, 20)
+	if max(want.R, want.G, want.B) == 0 {
+		t.Fatal("with all effects a grey room is black")
+	}
 	for _, size := range [][2]int{{1, 1}, {2, 301}, {37, 3}, {203, 101}} {
 		s.Width, s.Height = size[0], size[1]
 		wantColor(t, fmt.Sprint("the last pixel of ", size), s.Draw().RGBAAt(s.Width-1, s.Height-1), want)

@@ -25,6 +25,7 @@ func everything(t testing.TB) *stage.Stage {
 func TestCullingNeverChangesAPixel(t *testing.T) {
 	s, random := everything(t), rand.New(rand.NewPCG(1, 0))
 	shadowed, spared := s.Settings.Lighting.Shadows, 0
+	detailed := 0
 	for n := range 1000 {
 		s.Camera, _ = sample.Pose(s.State, random)
 		s.Width, s.Height = []int{48, 20, 80}[n*3/1000], []int{32, 80, 20}[n*3/1000]
@@ -38,10 +39,16 @@ func TestCullingNeverChangesAPixel(t *testing.T) {
 		if !slices.Equal(owners, s.Values(renderer.Depth)) {
 			t.Errorf("pose %d, %+v: culling changes an owner or a depth", n, s.Camera)
 		}
-		wantSame(t, fmt.Sprintf("pose %d, %+v", n, s.Camera), picture, s.Draw(), 0)
+		wantSameOrBlank(t, fmt.Sprintf("pose %d, %+v", n, s.Camera), picture, s.Draw(), 0)
+		if !stage.Blank(picture) {
+			detailed++
+		}
 		if surfaces < s.Counters.SurfacesVisible/2 {
 			spared++
 		}
+	}
+	if detailed < 800 {
+		t.Errorf("only %d poses show more than one colour", detailed)
 	}
 	if spared < 800 {
 		t.Errorf("culling halved the surfaces in only %d poses", spared)
@@ -65,6 +72,7 @@ func TestShuttingADoorCullsTheWingInTheSameFrame(t *testing.T) {
 
 func TestCullFromFreezesWhatIsVisible(t *testing.T) {
 	s := hall(t, bright, "")
+	s.Settings.Lighting.OrientationContrast = true // or all that is white would look alike
 	s.Aim(at(5, 0, 2), at(12, 0, 2))
 	frozen, picture, counters := s.Camera, s.Draw(), s.Counters
 	s.CullFrom = &frozen

@@ -27,6 +27,9 @@ func TestShotsMatchTheirGoldens(t *testing.T) {
 		}
 		for review.Step() {
 		}
+		if judged := len(review.Entries()); judged < len(shots) {
+			t.Errorf("%s: only %d of %d shots were judged", scene, judged, len(shots))
+		}
 		for _, e := range review.Entries() {
 			if !e.Pass {
 				t.Errorf("%s: %s is %s: %s", scene, e.Name, e.Status, e.Cause)

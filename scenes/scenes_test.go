@@ -18,10 +18,20 @@ import (
 	"re2dlab/world"
 )
 
+// shotNames lists the shots of a scene that must have some.
+func shotNames(t *testing.T, scene string) []string {
+	t.Helper()
+	names := start(t, scene, "").Project().ShotNames()
+	if len(names) == 0 {
+		t.Fatalf("%s has no shots", scene)
+	}
+	return names
+}
+
 func TestEveryShotStagesCleanly(t *testing.T) {
 	survey := renderer.NewSurvey()
 	for _, scene := range []string{station, gallery, riverside} {
-		for _, name := range start(t, scene, "").Project().ShotNames() {
+		for _, name := range shotNames(t, scene) {
 			s := start(t, scene, name)
 			frame := s.Present()
 			counters, err := survey.Count(&frame)
@@ -83,8 +93,8 @@ func TestEachExhibitsShotShowsItsSubject(t *testing.T) {
 }
 
 func TestKeysVisitEveryExhibit(t *testing.T) {
+	names := shotNames(t, gallery)
 	s := start(t, gallery, "")
-	names := s.Project().ShotNames()
 	for i := range names {
 		s.press("n")
 		name := names[(i+1)%len(names)]

@@ -89,6 +89,9 @@ func wantWatertight(t testing.TB, s *world.State) {
 		}
 	}
 	edges(func(_ int, a, b world.Vec3) { balance[[2]world.Vec3{a, b}]++ })
+	if len(balance) == 0 {
+		t.Fatal("no surface has an outline")
+	}
 	open := 0
 	edges(func(id int, a, b world.Vec3) {
 		if balance[[2]world.Vec3{a, b}] != balance[[2]world.Vec3{b, a}] {

@@ -149,12 +149,20 @@ func TestNoRayEscapes(t *testing.T) {
 
 func TestPointAtInvertsHit(t *testing.T) {
 	forRandomMaps(t, 0, func(t *trial) {
+		hits := 0
 		for range 200 {
 			from := t.inAir(true)
 			hit, ok := t.s.Trace(from, from.Add(t.direction().Scale(100)), true)
-			if p := hit.Point; ok && t.s.PointAt(hit.Surface, hit.U, hit.V).Sub(p).Len() > exact {
+			if !ok {
+				continue
+			}
+			hits++
+			if p := hit.Point; t.s.PointAt(hit.Surface, hit.U, hit.V).Sub(p).Len() > exact {
 				t.Fatalf("PointAt(%s, %v, %v) = %v, want %v", describe(t.w, hit.Surface), hit.U, hit.V, t.s.PointAt(hit.Surface, hit.U, hit.V), p)
 			}
+		}
+		if hits < 100 {
+			t.Errorf("only %d of 200 rays met a surface", hits)
 		}
 	})
 }

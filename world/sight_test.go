@@ -73,6 +73,7 @@ func TestShineAndFloodListAllThatLightReaches(t *testing.T) {
 func TestCandidatesHoldWhereverMoversAre(t *testing.T) {
 	forRandomMaps(t, 0, func(t *trial) {
 		var sight world.Sight
+		reached := 0
 		for i := range len(t.s.Lights) + 10 {
 			l := t.light()
 			candidates := sight.Candidates(world.NewState(t.w), &l)
@@ -84,6 +85,7 @@ func TestCandidatesHoldWhereverMoversAre(t *testing.T) {
 				if _, seated := shine(&sight, t.s, &l); !seated {
 					continue
 				}
+				reached += len(sight.Spans)
 				for _, span := range sight.Spans {
 					if !slices.Contains(candidates, span) {
 						t.Fatalf("%+v reaches span %d, which is no candidate", l, span)
@@ -91,18 +93,23 @@ func TestCandidatesHoldWhereverMoversAre(t *testing.T) {
 				}
 			}
 		}
+		if reached == 0 {
+			t.Error("no light reaches a span")
+		}
 	})
 }
 
 func TestMoversListsAllThatChangeALight(t *testing.T) {
 	forRandomMaps(t, 0, func(t *trial) {
 		var before, after world.Sight
+		lit := 0
 		for range 12 {
 			l := t.light()
 			at, seated := shine(&before, t.s, &l)
 			if !seated {
 				continue
 			}
+			lit += len(before.Surfaces)
 			listed, moved := before.Movers(nil), t.s.Clone()
 			for id := range world.MoverID(len(t.w.Movers)) {
 				if !slices.Contains(listed, id) {
@@ -112,6 +119,9 @@ func TestMoversListsAllThatChangeALight(t *testing.T) {
 			if now, _ := shine(&after, moved, &l); now != at || !slices.Equal(before.Spans, after.Spans) || !slices.Equal(before.Surfaces, after.Surfaces) {
 				t.Fatalf("%+v depends on more movers than %v: it moves to %v, and reaches spans %v, not %v", l, listed, now, after.Spans, before.Spans)
 			}
+		}
+		if lit == 0 {
+			t.Error("no light reaches a surface")
 		}
 	})
 }

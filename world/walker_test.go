@@ -70,8 +70,9 @@ func TestWalkerSlides(t *testing.T) {
 
 func TestWalkerDoesNotTunnel(t *testing.T) {
 	s, k := inHall(t, "", `"walls": [{"from": [5,0], "to": [5,8], "bottom": 0, "top": 4}]`), &world.Walker{Feet: at(1, 4, 0)}
-	if k.Walk(s, world.Vec2{X: 50}, 0.1); k.Feet.X > 4.7 {
-		t.Errorf("the walker is at %v", k.Feet)
+	k.Walk(s, world.Vec2{X: 50}, 0.1)
+	if k.Feet.X <= 1 || k.Feet.X > 4.7 {
+		t.Errorf("the walker is at %v, want it between its start and the wall", k.Feet)
 	}
 }
 
@@ -131,6 +132,7 @@ func TestCaughtWalkerLeavesNeitherByTheFrameNorUpstairs(t *testing.T) {
 
 func TestWalkerNeverLeavesTheAir(t *testing.T) {
 	forRandomMaps(t, 0, func(t *trial) {
+		walked := 0.0
 		for range 3 {
 			k := &world.Walker{Feet: t.inAir(false)}
 			for t.s.Blocked(k.Feet.XY(), 0.3, k.Feet.H, k.Feet.H+1.75) {
@@ -145,7 +147,11 @@ func TestWalkerNeverLeavesTheAir(t *testing.T) {
 				if k.Walk(t.s, step, 1.0/60); t.s.Blocked(k.Feet.XY(), 0.3, k.Feet.H+0.45, k.Feet.H+1.75) {
 					t.Fatalf("a step of %v from %v ends in a collision at %v", step, from, k.Feet)
 				}
+				walked += k.Feet.XY().Sub(from.XY()).Len()
 			}
+		}
+		if walked < 1 {
+			t.Errorf("three walkers went %v m in all", walked)
 		}
 	})
 }

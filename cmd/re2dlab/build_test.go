@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"re2dlab/internal/stage"
 )
 
 // as returns the same user, running another program of their folder.
@@ -26,6 +28,7 @@ func (u *user) must(err error) {
 func TestBuiltProgramPlaysWithItsProjectGone(t *testing.T) {
 	u := newUser(t).withGPU()
 	u.run("shot cell --camera late -o folder.png", 0)
+	stage.WantDetail(t, "the folder", u.picture("folder.png"))
 	if r := u.result("build --project cell --out game --encrypt", 0); r["encrypted"] != true || r["size"] != float64(len(u.read("game"))) {
 		t.Errorf("build says %v", r)
 	}
@@ -82,6 +85,7 @@ func TestFailedBuildLeavesTheOldProgramWhole(t *testing.T) {
 func TestRelinkedProgramBuildsAndPlays(t *testing.T) {
 	u := newUser(t).withGPU()
 	u.run("shot cell -o folder.png", 0)
+	stage.WantDetail(t, "the folder", u.picture("folder.png"))
 	u.run("build --project final_acceptance --relink player", 0)
 	u.run("build --project cell --relink player", 0)
 	u.must(os.RemoveAll(filepath.Join(u.dir, "cell")))

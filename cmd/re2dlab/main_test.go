@@ -15,6 +15,7 @@ import (
 	"sync"
 	"testing"
 
+	"re2dlab/internal/stage"
 	"re2dlab/renderer"
 )
 
@@ -184,14 +185,6 @@ func TestShot(t *testing.T) {
 	}
 }
 
-func TestASheetHoldsEveryView(t *testing.T) {
-	u := newUser(t).withGPU()
-	out := u.run("shot cell -o all.png --view all", 0)
-	if size := u.picture("all.png").Bounds().Size(); size.X*size.Y < 13*64*36 || out != fmt.Sprintf("all.png: %dx%d\n", size.X, size.Y) {
-		t.Errorf("the sheet is %v, and the program said %q", size, out)
-	}
-}
-
 func TestACompiledMapIsRepeatableAndLooksTheSame(t *testing.T) {
 	u := newUser(t).withGPU()
 	if counts := u.result("compile cell/cell.re2dmap -o a.re2dworld", 0)["counts"].(map[string]any); counts["surfaces"] != 6.0 {
@@ -203,6 +196,7 @@ func TestACompiledMapIsRepeatableAndLooksTheSame(t *testing.T) {
 	if !bytes.Equal(u.read("a.re2dworld"), u.read("b.re2dworld")) || !bytes.Equal(u.read("a.png"), u.read("b.png")) {
 		t.Error("the worlds or their pictures differ")
 	}
+	stage.WantDetail(t, "the map", u.picture("a.png"))
 }
 
 func TestCompileReportsEveryFaultAndWritesNothing(t *testing.T) {

@@ -49,6 +49,7 @@ func TestFilesAsPeopleNameAndSaveThem(t *testing.T) {
 		u.write("сцена/"+strings.Replace(name, "art", norm.NFD.String(folder), 1), text)
 	}
 	u.run("shot clean -o clean.png", 0)
+	stage.WantDetail(t, "the clean scene", u.picture("clean.png"))
 	u.run("shot сцена -o folder.png", 0)
 	u.run("build --project сцена --out game", 0)
 	u.as("game").run("shot -o built.png", 0)

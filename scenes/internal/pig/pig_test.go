@@ -79,12 +79,19 @@ func TestEveryFrameKeepsItsMargin(t *testing.T) {
 	albedo := load[*image.Paletted](t, albedoFile)
 	for number := range frameCount() {
 		at := corner(number)
+		covered := 0
 		for i := range frameSide * frameSide {
 			x, y := i%frameSide, i/frameSide
+			if straight(albedo.At(at.X+x, at.Y+y)).A != 0 {
+				covered++
+			}
 			if (min(x, y) < apron || max(x, y) >= frameSide-apron) && straight(albedo.At(at.X+x, at.Y+y)).A != 0 {
 				t.Errorf("frame %d is covered at (%d, %d)", number, x, y)
 				break
 			}
+		}
+		if covered == 0 {
+			t.Errorf("frame %d is empty", number)
 		}
 	}
 }

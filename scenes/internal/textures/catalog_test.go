@@ -29,6 +29,9 @@ func readArt(t *testing.T, name string) []byte {
 func TestCommittedPicturesAreCurrent(t *testing.T) {
 	// Fused multiply-adds on some processors can tip a rounding or a threshold.
 	const allowedShare = 0.001
+	if len(fresh()) < len(catalog) {
+		t.Fatalf("%d textures make %d pictures", len(catalog), len(fresh()))
+	}
 	for name, want := range fresh() {
 		got, err := png.Decode(bytes.NewReader(readArt(t, name)))
 		if err != nil || got.Bounds() != want.Rect {
@@ -76,10 +79,12 @@ func seam(img *image.NRGBA, axis tiling) (border, inner float64) {
 func TestTilingPicturesHaveNoSeam(t *testing.T) {
 	// A joint on the border may by chance be a little stronger than its fellows.
 	const slack = 1.15
+	checked := 0
 	for _, tex := range catalog {
 		for _, name := range []string{tex.name + ".png", tex.name + "_n.png", tex.name + "_e.png"} {
 			for axis, label := range map[tiling]string{across: "side", upward: "top"} {
 				if img := fresh()[name]; img != nil && tex.tiles&axis != 0 {
+					checked++
 					if border, inner := seam(img, axis); border > slack*inner {
 						t.Errorf("%s steps by %.1f at its %s border and at most %.1f inside", name, border, label, inner)
 					}
@@ -87,17 +92,25 @@ func TestTilingPicturesHaveNoSeam(t *testing.T) {
 			}
 		}
 	}
+	if checked == 0 {
+		t.Error("no picture tiles")
+	}
 }
 
 func TestNormalsAreUnitLength(t *testing.T) {
 	const rounding = 0.03 // half a step of 4/255, doubled by decoding, on three axes
+	checked := 0
 	for name, img := range fresh() {
 		for i := 0; strings.HasSuffix(name, "_n.png") && i < len(img.Pix); i += 4 {
+			checked++
 			x, y, z := float64(img.Pix[i])/127.5-1, float64(img.Pix[i+1])/127.5-1, float64(img.Pix[i+2])/127.5-1
 			if math.Abs(math.Sqrt(x*x+y*y+z*z)-1) > rounding || z <= 0 {
 				t.Errorf("%s: pixel %d is (%.2f, %.2f, %.2f)", name, i/4, x, y, z)
 				break
 			}
 		}
+	}
+	if checked == 0 {
+		t.Error("there is no normal map")
 	}
 }

@@ -12,6 +12,10 @@ import (
 func TestTheValleyIsAsItIsPainted(t *testing.T) {
 	const dir, remedy = "../../parallax/art", "run go run ./scenes/internal/gen -only valley"
 	pictures, tmx := Files()
+	committed, err := filepath.Glob(filepath.Join(dir, "*.png"))
+	if err != nil || len(pictures) == 0 || len(committed) != len(pictures) {
+		t.Errorf("there are %d pictures, want %d (error %v); %s", len(committed), len(pictures), err, remedy)
+	}
 	if got, _ := os.ReadFile(filepath.Join(dir, MapFile)); !bytes.Equal(got, tmx) {
 		t.Errorf("%s is stale; %s", MapFile, remedy)
 	}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package hotreload
+
+func grantsLeases() bool { return false }
