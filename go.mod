@@ -28,7 +28,7 @@ require (
 	golang.org/x/text v0.45.0
 	modernc.org/libc v1.79.0
 	modernc.org/libquickjs v0.14.0
-	modernc.org/quickjs v0.27.0
+	modernc.org/memory v1.12.1
 	pgregory.net/rapid v1.3.0
 )
 
@@ -42,5 +42,4 @@ require (
 	github.com/rivo/uniseg v0.4.7 // indirect
 	golang.org/x/term v0.49.0 // indirect
 	modernc.org/mathutil v1.7.1 // indirect
-	modernc.org/memory v1.12.1 // indirect
 )

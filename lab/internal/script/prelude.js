@@ -10,7 +10,7 @@ delete globals.__host;
 const { parse, stringify } = JSON;
 
 // QuickJS makes a built-in method at its first use, and loses it for good if memory has run out just then.
-for (const type of [Array, Set, String, Promise, Error]) Object.getOwnPropertyDescriptors(type.prototype);
+for (const type of [Array, Map, Set, String, Promise, Error]) Object.getOwnPropertyDescriptors(type.prototype);
 
 /** @type {(op: string, args?: unknown, stack?: string) => any} */
 const ask = (op, args = {}, stack = "") => {
@@ -169,6 +169,11 @@ function $(selector, props) {
 let readies = [];
 /** @type {((dt: number) => unknown)[]} */
 let updates = [];
+/**
+ * The functions that have been dropped since the last sweep, each with the length of `updates` at that time.
+ * @type {Map<unknown, number>}
+ */
+const dropped = new Map();
 /** The updates of this frame that have not finished. */
 const running = new Set();
 
@@ -202,7 +207,7 @@ $.ready = (fn) => {
 
 /** @param {(dt: number) => unknown} fn */
 $.update = (fn) => {
-  updates = [...updates, wantFunction("$.update", fn)];
+  updates.push(wantFunction("$.update", fn));
   return () => drop(fn);
 };
 
@@ -373,12 +378,18 @@ Object.defineProperty(globals, "__lab", {
     /** @param {number} dt */
     update(dt) {
       running.clear();
-      for (const fn of updates) {
+      sweep();
+      // What this frame adds or drops takes effect in the next.
+      for (let i = 0, count = updates.length; i < count; i++) {
+        const fn = updates[i];
         running.add(fn);
         attempt(() => fn(dt), (failed) => (failed ? drop(fn) : running.delete(fn)));
       }
     },
-    dropUnfinished: () => running.forEach(drop),
+    dropUnfinished() {
+      running.forEach(drop);
+      sweep();
+    },
     /** @param {unknown} value */
     show(value) {
       if (value instanceof Promise) value.then((result) => host("result", asJSON(result))).catch(fail);
@@ -389,5 +400,12 @@ Object.defineProperty(globals, "__lab", {
 
 /** @param {unknown} fn */
 function drop(fn) {
-  updates = updates.filter((other) => other !== fn);
+  dropped.set(fn, updates.length);
+}
+
+/** Takes out all dropped functions in one pass. One that was given again after its drop stays. */
+function sweep() {
+  if (dropped.size === 0) return;
+  updates = updates.filter((fn, i) => i >= (dropped.get(fn) ?? 0));
+  dropped.clear();
 }

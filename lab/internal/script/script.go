@@ -10,11 +10,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
 	"unicode/utf8"
-
-	"modernc.org/quickjs"
 
 	"re2dlab/world/jsonc"
 )
@@ -43,35 +40,26 @@ type Host interface {
 	Bytecode(name string) ([]byte, error)
 }
 
-// An Engine is one script's heap. One goroutine may use it at a time. Its errors are [jsonc.Problems].
+// An Engine is one script's heap. One goroutine may use it at a time, and the script and the host's
+// methods run on that goroutine. Its errors are [jsonc.Problems].
+//
+// A script that passes its time is interrupted, and can be called again. If it is in a built-in call
+// that does not heed that, the engine is abandoned: its memory is freed, and every later call fails.
 type Engine struct {
-	vm        *quickjs.VM
-	watchdog  *time.Timer
-	allowed   time.Duration // for one call
-	deadline  time.Time
-	expired   atomic.Bool
-	starved   bool            // this call has run out of memory
-	spared    map[string]bool // the untimed work of this call
-	failures  jsonc.Problems  // that the prelude has caught in this call
-	rejected  rejections
-	badImport jsonc.Source
-	result    string
-}
+	vm       *vm // nil once the engine is abandoned or closed
+	watchdog watchdog
+	allowed  time.Duration // for one call
+	grace    time.Duration
+	rejected rejections
 
-// newBounded returns an engine with its limits, and nothing in it.
-func newBounded() (*Engine, error) {
-	vm, err := quickjs.NewVM()
-	if err != nil {
-		return nil, err
-	}
-	e := &Engine{vm: vm, allowed: timeLimit, spared: map[string]bool{}}
-	e.watchdog = time.AfterFunc(time.Hour, func() {
-		e.expired.Store(true)
-		vm.Interrupt()
-	})
-	e.watchdog.Stop()
-	vm.SetMemoryLimit(memoryLimit)
-	return e, nil
+	// These are about the present call.
+	interrupted bool            // QuickJS has been told to interrupt the script
+	overran     bool            // it has run out of time
+	starved     bool            // it has run out of memory
+	spared      map[string]bool // its untimed work
+	failures    jsonc.Problems
+	badImport   jsonc.Source
+	result      string
 }
 
 // New returns an engine in which `$` exists.
@@ -82,10 +70,12 @@ func New(host Host) (*Engine, error) {
 	}
 	e.serveModules(host)
 	e.rejected.watch(e.vm)
-	err = e.vm.RegisterHostFunc("__host", func(args []any) (any, error) { return e.serve(host, args) })
-	if err == nil {
-		_, err = e.vm.Eval(`import "re2d:prelude"; import "re2d:repeatable"`, quickjs.EvalModule)
-	}
+	e.vm.setHostFunction("__host", func(args [3]string) value { return e.serve(host, args[0], args[1], args[2]) })
+	err = e.guard(func() error {
+		promise, err := e.vm.result(e.vm.eval(evalName, `import "re2d:prelude"; import "re2d:repeatable"`, moduleCode))
+		e.vm.free(promise)
+		return err
+	})
 	if err != nil {
 		e.Close()
 		return nil, err
@@ -96,39 +86,46 @@ func New(host Host) (*Engine, error) {
 // serveModules makes imports go to the host, and notes the place of one that fails, which QuickJS does not give.
 func (e *Engine) serveModules(host Host) {
 	var importer, written string
+	read := func(name string) (source string, err error) {
+		e.inHost(func() { source, err = host.Module(name) })
+		return source, err
+	}
 	placed := func(result string, err error) (string, error) {
 		if err != nil && importer != "" {
-			text, _ := host.Module(importer) // without it, the place is the file alone
+			text, _ := read(importer) // without it, the place is the file alone
 			e.badImport = findQuoted(importer, text, written)
 		}
 		return result, err
 	}
 	installed := map[string]bool{}
-	resolve := func(file, name string) (string, error) {
-		name, err := host.Resolve(file, name)
-		if err != nil || installed[name] {
-			return name, err
-		}
-		bytecode, err := host.Bytecode(name)
+	resolve := func() (name string, err error) {
+		var bytecode []byte
+		e.inHost(func() {
+			name, err = host.Resolve(importer, written)
+			if err == nil && !installed[name] {
+				bytecode, err = host.Bytecode(name)
+			}
+		})
 		if bytecode != nil {
-			err = install(e.vm, bytecode)
+			err = e.vm.install(bytecode)
 			installed[name] = err == nil
 		}
 		return name, err
 	}
-	e.vm.SetModuleLoader(func(_ *quickjs.VM, name string) (string, error) {
-		if source, ok := builtIn[name]; ok {
-			return source, nil
-		}
-		return placed(host.Module(name))
-	}, func(_ *quickjs.VM, file, name string) (string, error) {
+	e.vm.setModuleLoader(func(file, name string) (string, error) {
 		if builtIn[name] != "" {
 			return name, nil
 		}
-		if importer, written = file, name; !isScript(file) {
+		importer, written = file, name
+		if !isScript(file) {
 			importer = ""
 		}
-		return placed(resolve(importer, name))
+		return placed(resolve())
+	}, func(name string) (string, error) {
+		if source, ok := builtIn[name]; ok {
+			return source, nil
+		}
+		return placed(read(name))
 	})
 }
 
@@ -150,36 +147,46 @@ func findQuoted(file, text, word string) jsonc.Source {
 	return jsonc.Source{File: file}
 }
 
-// Close frees the heap.
+// Close frees the heap. It may be called again.
 func (e *Engine) Close() {
-	e.watchdog.Stop()
-	e.rejected.drain(e.vm, nil)
-	_ = e.vm.Close() // it has no failure to report
+	if e.vm != nil {
+		e.vm.close()
+		e.vm = nil
+	}
 }
 
-// serve answers __host(op, json, stack) with JSON, or with "!" and an error: QuickJS would cut
-// short the message of one that Go throws.
-func (e *Engine) serve(host Host, args []any) (any, error) {
-	var text [3]string
-	for i := range min(len(args), len(text)) {
-		text[i], _ = args[i].(string)
-	}
-	switch text[0] {
+// serve answers __host(op, json, stack) with JSON, with nothing, or with "!" and an error.
+func (e *Engine) serve(host Host, op, args, stack string) value {
+	switch op {
 	case "fail":
-		e.failures = append(e.failures, e.problem(text[1], text[2]))
-		return nil, nil
+		e.failures = append(e.failures, e.problem(args, stack))
+		return undefined
 	case "result":
-		e.result = text[1]
-		return nil, nil
+		e.result = args
+		return undefined
 	}
-	result, err := host.Call(text[0], []byte(text[1]), where(text[2]).File)
+	var answer string
+	if !e.watchdog.expired.Load() {
+		e.inHost(func() { answer = encodeAnswer(host.Call(op, []byte(args), where(stack).File)) })
+	}
+	switch {
+	case e.watchdog.expired.Load():
+		return e.vm.throwInterrupt()
+	case answer == "":
+		return undefined
+	}
+	return e.vm.newString(answer)
+}
+
+func encodeAnswer(result any, err error) string {
+	var data []byte
+	if err == nil && result != nil {
+		data, err = json.Marshal(result)
+	}
 	if err != nil {
-		return "!" + err.Error(), nil
-	} else if result == nil {
-		return nil, nil
+		return "!" + err.Error()
 	}
-	data, err := json.Marshal(result)
-	return string(data), err
+	return string(data)
 }
 
 // A frame of a stack reads "at name (file:line:column)" or "at file:line:column".
@@ -199,22 +206,20 @@ func where(stack string) jsonc.Source {
 	return jsonc.Source{}
 }
 
-func (e *Engine) call(function string, args ...any) error {
-	return e.guard(func() error {
-		_, err := e.vm.Call(function, args...)
-		return err
-	})
-}
+// entryPoints is the prelude's object of functions for Go to call.
+const entryPoints = "__lab"
 
 // Start runs a module and then the functions given to $.ready. Without a name there is no module.
-func (e *Engine) Start(name string) error { return e.call("__lab.start", name) }
+func (e *Engine) Start(name string) error {
+	return e.guard(func() error { return e.vm.callMethod(entryPoints, "start", e.vm.newString(name)) })
+}
 
 // Update calls the functions given to $.update. One that fails is not called again.
 func (e *Engine) Update(dt float64) error {
-	err := e.call("__lab.update", dt)
-	if e.starved || e.expired.Load() {
+	err := e.guard(func() error { return e.vm.callMethod(entryPoints, "update", number(dt)) })
+	if e.starved || e.overran {
 		// The prelude cannot count on catching these, and so on dropping the function itself.
-		_ = e.call("__lab.dropUnfinished")
+		_ = e.guard(func() error { return e.vm.callMethod(entryPoints, "dropUnfinished", undefined) })
 	}
 	return err
 }
@@ -223,17 +228,15 @@ func (e *Engine) Update(dt float64) error {
 func (e *Engine) Eval(code string) (json.RawMessage, error) {
 	e.result = "null"
 	err := e.guard(func() error {
-		value, err := e.vm.EvalValue(code, quickjs.EvalGlobal)
+		result, err := e.vm.result(e.vm.eval(evalName, code, globalCode))
 		if err != nil && strings.HasPrefix(err.Error(), "SyntaxError: redeclaration of") {
 			// As in a browser's console, a constant may be declared again; it then lasts for this code.
-			value, err = e.vm.EvalValue("{"+code+"\n}", quickjs.EvalGlobal)
+			result, err = e.vm.result(e.vm.eval(evalName, "{"+code+"\n}", globalCode))
 		}
 		if err != nil {
 			return err
 		}
-		defer value.Free()
-		_, err = e.vm.Call("__lab.show", value)
-		return err
+		return e.vm.callMethod(entryPoints, "show", result)
 	})
 	return json.RawMessage(e.result), err
 }
