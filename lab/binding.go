@@ -76,6 +76,9 @@ func (b binding) Call(op string, args []byte, file string) (any, error) {
 	if do == nil {
 		return nil, fmt.Errorf("there is no operation %q", op)
 	}
+	if !amidEdits[op] {
+		b.l.finishEdits()
+	}
 	return do(call{b.l, op, args, file})
 }
 

@@ -17,6 +17,7 @@ func (l *Lab) advance(dt, cameraDT float64) {
 	l.state.Advance(dt)
 	l.updating = true
 	l.reportScript(l.engine.Update(dt))
+	l.finishEdits()
 	l.updating = false
 	l.steer(cameraDT)
 	l.Input.nextFrame()

@@ -112,6 +112,7 @@ type run struct {
 	engine   *script.Engine
 	host     *binding
 	nodes    nodeIndex
+	edits    edits
 	camera   camera
 	staged   string // the code of the shot that the scene was started at
 	problems jsonc.Problems
@@ -227,6 +228,7 @@ func (l *Lab) restart() {
 		main = filepath.Base(l.scene.main())
 	}
 	l.reportScript(l.engine.Start(main))
+	l.finishEdits()
 	l.starting, l.start.camera, l.start.controls, l.start.view = false, l.camera.now, l.camera.controls, l.View
 }
 
@@ -253,5 +255,6 @@ func (l *Lab) History() *History { return &l.history }
 // Eval runs JavaScript beside the scene's script, and returns its value as JSON.
 func (l *Lab) Eval(code string) (json.RawMessage, error) {
 	result, err := l.engine.Eval(code)
+	l.finishEdits()
 	return result, l.unthrown(err).Err()
 }

@@ -92,9 +92,10 @@ func (l *Lab) loadMap(name string) jsonc.Problems {
 // keepEarlyWork carries over what a script has made before loading its first map.
 func (l *Lab) keepEarlyWork(old, next *world.State) {
 	ids := make([]world.MaterialID, len(old.Materials))
+	var materials materialIndex
 	for i, m := range old.Materials {
 		if m != world.NewMaterial("sky") {
-			ids[i] = next.SetMaterial(m)
+			ids[i] = materials.set(next, m)
 		}
 	}
 	next.Lights = append(next.Lights, old.Lights...)

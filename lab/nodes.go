@@ -67,51 +67,57 @@ func spriteRef(s *world.Sprite) ref {
 	return ref{"billboard", s.Key, s.ID}
 }
 
-// eachNode yields every node with its place in its own list.
-func (l *Lab) eachNode(yield func(ref, int)) {
-	s := l.state
-	for i, m := range s.World.Movers {
-		yield(ref{Tag: m.Kind, ID: m.ID}, i)
-	}
-	for i := range s.Lights {
-		yield(ref{"light", s.Lights[i].Key, s.Lights[i].ID}, i)
-	}
-	for i := range s.Sprites {
-		yield(spriteRef(&s.Sprites[i]), i)
-	}
-	for i := range s.Decals {
-		yield(ref{"decal", s.Decals[i].Key, s.Decals[i].ID}, i)
-	}
-}
+// A nodeList is one of a state's lists of nodes. A selection has them in this order.
+type nodeList int
 
-// A nodeIndex remembers where nodes were in their lists, which is mostly where they still are.
-type nodeIndex map[ref]int
+const (
+	moverList nodeList = iota
+	lightList
+	spriteList
+	decalList
+)
 
-func (l *Lab) isAt(r ref, i int) bool {
-	s := l.state
+func (r ref) list() nodeList {
 	switch {
 	case r.Tag == "light":
-		return i < len(s.Lights) && s.Lights[i].Key == r.Key
+		return lightList
 	case r.Tag == "decal":
-		return i < len(s.Decals) && s.Decals[i].Key == r.Key
+		return decalList
 	case r.isMover():
-		return i < len(s.Movers) && s.World.Movers[i].ID == r.ID
+		return moverList
 	}
-	return i < len(s.Sprites) && s.Sprites[i].Key == r.Key
+	return spriteList
 }
 
-// find returns a node's place in its list.
-func (l *Lab) find(r ref) (int, error) {
-	if i, ok := l.nodes[r]; ok && l.isAt(r, i) {
-		return i, nil
+// eachNode yields every node with its place in its own list.
+func (l *Lab) eachNode(yield func(ref, int)) {
+	for list := moverList; list <= decalList; list++ {
+		l.eachNodeIn(list, yield)
 	}
-	found := false
-	if l.eachNode(func(other ref, _ int) { found = found || other == r }); found {
-		l.nodes = nodeIndex{}
-		l.eachNode(func(r ref, i int) { l.nodes[r] = i })
-		return l.nodes[r], nil
+}
+
+func (l *Lab) eachNodeIn(list nodeList, yield func(ref, int)) {
+	s := l.state
+	switch list {
+	case moverList:
+		for i, m := range s.World.Movers {
+			yield(ref{Tag: m.Kind, ID: m.ID}, i)
+		}
+	case lightList:
+		for i := range s.Lights {
+			yield(ref{"light", s.Lights[i].Key, s.Lights[i].ID}, i)
+		}
+	case spriteList:
+		for i := range s.Sprites {
+			if !l.edits.removed[s.Sprites[i].Key] {
+				yield(spriteRef(&s.Sprites[i]), i)
+			}
+		}
+	case decalList:
+		for i := range s.Decals {
+			yield(ref{"decal", s.Decals[i].Key, s.Decals[i].ID}, i)
+		}
 	}
-	return 0, fmt.Errorf("%v is gone: it was removed, its life ran out, or the map no longer has it", r)
 }
 
 func checkTag(tag string) error {
@@ -132,14 +138,24 @@ func (l *Lab) selectNodes(selector string) ([]ref, error) {
 		if err := checkTag(strings.ToLower(tag)); err != nil {
 			return nil, err
 		}
-		terms = append(terms, ref{Tag: strings.ToLower(tag), ID: id})
-	}
-	found := []ref{}
-	l.eachNode(func(r ref, _ int) {
-		if slices.ContainsFunc(terms, func(t ref) bool { return r.matches(t.Tag, t.ID) }) {
-			found = append(found, r)
+		term := ref{Tag: strings.ToLower(tag), ID: id}
+		if id != "" || !slices.Contains(terms, term) { // a repeated tag would list all of its nodes again
+			terms = append(terms, term)
 		}
-	})
+	}
+	type match struct {
+		ref
+		place int
+	}
+	var matches []match
+	for _, term := range terms {
+		l.eachMatch(term, func(r ref, place int) { matches = append(matches, match{r, place}) })
+	}
+	slices.SortFunc(matches, func(a, b match) int { return cmp.Or(int(a.list()-b.list()), a.place-b.place) })
+	found := []ref{}
+	for _, m := range slices.Compact(matches) {
+		found = append(found, m.ref)
+	}
 	return found, nil
 }
 
@@ -175,11 +191,7 @@ func opCreate(c call, args struct {
 	}
 	var older []ref
 	if r.ID != "" {
-		c.eachNode(func(other ref, _ int) {
-			if other.matches(r.Tag, r.ID) {
-				older = append(older, other)
-			}
-		})
+		c.eachMatch(r, func(other ref, _ int) { older = append(older, other) })
 	}
 	r, err := c.create(r, props)
 	if err == nil {
@@ -192,28 +204,33 @@ func opCreate(c call, args struct {
 }
 
 func (c call) mapMover(r ref) (ref, error) {
-	var ids []string
-	for _, m := range c.state.World.Movers {
-		if found := (ref{Tag: m.Kind, ID: m.ID}); found.matches(r.Tag, "") {
-			if ids = append(ids, m.ID); m.ID == r.ID {
-				return found, nil
-			}
+	for _, found := range c.index().named[r.ID] {
+		if found.matches(r.Tag, "") {
+			return found, nil
 		}
 	}
+	var ids []string
+	c.eachMatch(ref{Tag: r.Tag}, func(other ref, _ int) { ids = append(ids, other.ID) })
 	return r, fmt.Errorf("the map has no %s %q, and movers come only from the map%s", r.Tag, r.ID, jsonc.Hint(r.ID, ids))
 }
 
 func opRemove(c call, r ref) (any, error) {
-	s := c.state
-	switch {
-	case r.isMover():
+	if r.isMover() {
 		return nil, fmt.Errorf("%v is part of the map, and cannot be removed", r)
-	case r.Tag == "light":
-		s.Lights = slices.DeleteFunc(s.Lights, func(l world.Light) bool { return l.Key == r.Key })
-	case r.Tag == "decal":
-		s.Decals = slices.DeleteFunc(s.Decals, func(d world.Decal) bool { return d.Key == r.Key })
+	}
+	i, err := c.find(r)
+	if err != nil {
+		return nil, nil // it is gone already
+	}
+	c.nodes.forget(r)
+	s := c.state
+	switch r.list() {
+	case lightList:
+		s.Lights = slices.Delete(s.Lights, i, i+1)
+	case decalList:
+		s.Decals = slices.Delete(s.Decals, i, i+1)
 	default:
-		s.Sprites = slices.DeleteFunc(s.Sprites, func(p world.Sprite) bool { return p.Key == r.Key })
+		c.removeLater(&c.edits.removed, r.Key, len(s.Sprites))
 	}
 	return nil, nil
 }

@@ -17,8 +17,8 @@ func init() {
 	operations["layers.sprite"], operations["layers.hud"] = opNewFlatSprite(scroll.Layers-1), opNewFlatSprite(scroll.HUD)
 	operations["layers.set"], operations["layers.spriteInfo"] = opSetFlatSprite, with(opFlatSpriteInfo)
 	operations["layers.remove"] = with(func(c call, ref flatSpriteRef) (any, error) {
-		if i, err := ref.find(c); err == nil {
-			c.layers.Sprites = slices.Delete(c.layers.Sprites, i, i+1)
+		if _, err := ref.find(c); err == nil {
+			c.removeLater(&c.edits.removedFlat, ref.Key, len(c.layers.Sprites))
 		}
 		return nil, nil
 	})
@@ -30,7 +30,7 @@ type flatSpriteRef struct {
 
 func (ref flatSpriteRef) find(c call) (int, error) {
 	i, ok := slices.BinarySearchFunc(c.layers.Sprites, ref.Key, func(s scroll.Sprite, key world.Key) int { return cmp.Compare(s.Key, key) })
-	if !ok {
+	if !ok || c.edits.removedFlat[ref.Key] {
 		return 0, errors.New("the sprite has been removed")
 	}
 	return i, nil
@@ -61,7 +61,7 @@ func propsOfFlatSprite(s *scroll.Sprite) flatSpriteProps {
 
 func opNewFlatSprite(layer int) operation {
 	return func(c call) (any, error) {
-		if len(c.layers.Sprites) >= world.MaxSprites {
+		if len(c.layers.Sprites)-len(c.edits.removedFlat) >= world.MaxSprites {
 			return nil, fmt.Errorf("the layers have the limit of %d sprites already", world.MaxSprites)
 		}
 		s := scroll.Sprite{Layer: layer, Scale: 1, Tint: world.White, Opacity: 1}

@@ -110,7 +110,7 @@ func opMaterial(c call, args struct {
 	Name string              `json:"name" is:"required"`
 	Spec *world.MaterialSpec `json:"spec"`
 }) (any, error) {
-	id, m := c.state.Material(args.Name), world.NewMaterial(args.Name)
+	id, m := c.edits.materials.find(c.state, args.Name), world.NewMaterial(args.Name)
 	if id != world.None {
 		m = c.state.Materials[id]
 	}
@@ -127,7 +127,8 @@ func opMaterial(c call, args struct {
 	if err := args.Spec.Apply(&m, c.scene.beside(c.file)); err != nil {
 		return nil, fmt.Errorf("material: emissive: %w", err)
 	}
-	if before.Blend == world.Opaque && m.Blend != world.Opaque &&
+	fromMap := id != world.None && int(id) < len(c.state.World.Materials)
+	if fromMap && before.Blend == world.Opaque && m.Blend != world.Opaque &&
 		slices.ContainsFunc(c.state.World.Surfaces, func(f world.Surface) bool { return f.Material == id && f.Kind.Opaque() }) {
 		c.log.once(c.frame, Warning, fmt.Sprintf("warning: material %q stays opaque on the walls and floors that the map has made of it; to see through a thin wall, set its blend in the map", m.Name))
 	}
@@ -137,7 +138,7 @@ func opMaterial(c call, args struct {
 
 // useMaterial loads the pictures that a script has changed in a material, and puts it in the state.
 func (c call) useMaterial(m, before world.Material) (world.MaterialID, error) {
-	if len(c.state.Materials) >= maxMaterials && c.state.Material(m.Name) == world.None {
+	if len(c.state.Materials) >= maxMaterials && c.edits.materials.find(c.state, m.Name) == world.None {
 		return world.None, fmt.Errorf("the scene has the limit of %d materials already", maxMaterials)
 	}
 	for _, change := range [3][2]string{{m.Albedo, before.Albedo}, {m.Normal, before.Normal}, {m.Emissive, before.Emissive}} {
@@ -152,7 +153,7 @@ func (c call) useMaterial(m, before world.Material) (world.MaterialID, error) {
 	if err := c.load(func() jsonc.Problems { return c.assets.LoadMaterials(unplaced) }); err != nil {
 		return world.None, err
 	}
-	return c.state.SetMaterial(m), nil
+	return c.edits.materials.set(c.state, m), nil
 }
 
 func filterName(m *world.Material) string {

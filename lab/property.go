@@ -51,6 +51,7 @@ type moverProps struct {
 // perform runs one of the operations behind `$`.
 func (l *Lab) perform(op string, args object) error {
 	_, err := operations[op](call{Lab: l, op: op, args: []byte(literal(args))})
+	l.finishEdits()
 	return err
 }
 
@@ -116,7 +117,10 @@ func (l *Lab) nodeSubject(t Thing) (s subject, err error) {
 	if t.ID == "" || strings.ContainsRune(t.ID, ',') || strings.TrimSpace(t.ID) != t.ID {
 		selector = fmt.Sprintf("$(%q).eq(%d)", t.Kind, i)
 	}
-	s.apply = func(change object) error { return call{Lab: l}.set(r, []byte(literal(change))) }
+	s.apply = func(change object) error {
+		defer l.finishEdits()
+		return call{Lab: l}.set(r, []byte(literal(change)))
+	}
 	s.code = func(change object) string { return fmt.Sprintf("%s.set(%s);", selector, literal(change)) }
 	switch t.Kind {
 	case "mover":

@@ -119,7 +119,7 @@ func (c call) create(r ref, props []byte) (ref, error) {
 	default:
 		p := world.NewSprite()
 		p.Key, p.ID, p.Since = r.Key, r.ID, s.Time
-		if len(s.Sprites) >= world.MaxSprites {
+		if len(s.Sprites)-len(c.edits.removed) >= world.MaxSprites {
 			return r, fmt.Errorf("the scene has the limit of %d sprites already", world.MaxSprites)
 		} else if err := c.setSprite(&p, props, true); err != nil {
 			return r, err
@@ -129,10 +129,7 @@ func (c call) create(r ref, props []byte) (ref, error) {
 		}
 		r, place, s.Sprites = spriteRef(&p), len(s.Sprites), append(s.Sprites, p)
 	}
-	if c.nodes == nil || len(c.nodes) > 2*(len(s.Movers)+len(s.Lights)+len(s.Sprites)+len(s.Decals))+64 {
-		c.nodes = nodeIndex{}
-	}
-	c.nodes[r] = place
+	c.index().add(r, place)
 	return r, nil
 }
 

@@ -45,7 +45,8 @@ func (c call) placeTexture(p *lookProps) {
 // setLook returns the material that the props ask for, given the present one and the usual blend.
 func (c call) setLook(p lookProps, id world.MaterialID, usual world.Blend) (world.MaterialID, error) {
 	if p.Material != nil {
-		if id = c.state.Material(*p.Material); id == world.None {
+		id = c.edits.materials.find(c.state, *p.Material)
+		if id == world.None {
 			var names []string
 			for _, m := range c.state.Materials {
 				names = append(names, m.Name)

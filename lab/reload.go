@@ -198,7 +198,7 @@ func (l *Lab) noteFaults(r *rebuild) {
 // carryTo moves the running scene into a draft's world.
 func (l *Lab) carryTo(d *Lab) {
 	l.withdraw(l.level.problems)
-	l.level, l.assets, l.nodes = d.level, d.assets, nil
+	l.level, l.assets = d.level, d.assets
 	l.state, l.mapKeys = carry(l.state, l.mapKeys, l.level.world)
 	_ = loadAssets(l.assets, l.state)
 	l.report(l.level.problems)

@@ -378,3 +378,24 @@ func TestEditedShadersReload(t *testing.T) {
 	wantProblems(t, l)
 	wantReloads(t, l, 2)
 }
+
+func TestAReloadReplacesAScriptThatHadToBeShutDown(t *testing.T) {
+	const stuck, overrun = `const a = []; a[4e9] = 1; a.indexOf(2);`, "ran for more than 2s in one call"
+	l := watch(t, house(`globalThis.version = 1;`))
+	wantThrow(t, l, stuck, overrun)
+	advance(l, 2)
+	wantProblems(t, l, "had to be shut down")
+	wantThrow(t, l, `version`, "save it or reload")
+	screenshot(t, l)
+	l.Reload()
+	wantProblems(t, l)
+	wantEval(t, l, `version`, `1`)
+
+	// This one is stuck on the goroutine that rebuilds.
+	save(t, l, "main.js", house(stuck)["main.js"])
+	wantProblems(t, l, overrun)
+	wantEval(t, l, `version`, `1`)
+	save(t, l, "main.js", house(`globalThis.version = 2;`)["main.js"])
+	wantProblems(t, l)
+	wantEval(t, l, `version`, `2`)
+}

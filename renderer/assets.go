@@ -17,6 +17,7 @@ import (
 type Assets struct {
 	read     func(name string) ([]byte, error)
 	pictures map[pictureKey]*atlas.Picture
+	pixels   int // of all the pictures
 	figures  map[string]*figure
 	order    []*figure          // as loaded
 	earlier  map[string]*figure // whose files have changed, and whose sheets have not
@@ -34,6 +35,12 @@ const allLevels = 16
 // goroutines at once.
 func NewAssets(read func(name string) ([]byte, error)) *Assets {
 	return &Assets{read: read, pictures: map[pictureKey]*atlas.Picture{}, figures: map[string]*figure{}, earlier: map[string]*figure{}, sheets: map[string]*world.Sheet{}}
+}
+
+// addPicture takes a picture under a key that has none yet.
+func (a *Assets) addPicture(key pictureKey, p *atlas.Picture) {
+	a.pictures[key] = p
+	a.pixels += p.Width * p.Height
 }
 
 func (a *Assets) decode(name string) (*image.NRGBA, error) {
@@ -66,10 +73,7 @@ func (a *Assets) LoadMaterials(materials ...world.Material) (problems jsonc.Prob
 	if jobs == nil {
 		return nil
 	}
-	pixels := 0
-	for _, p := range a.pictures {
-		pixels += p.Width * p.Height
-	}
+	pixels := a.pixels
 	for _, j := range jobs {
 		data, _ := a.read(j.name) // decoding it will say what is wrong
 		more, _ := picture.Pixels(data)
@@ -88,7 +92,7 @@ func (a *Assets) LoadMaterials(materials ...world.Material) (problems jsonc.Prob
 		if j.err != nil {
 			problems.Errorf(j.user.Source, "material %q: %s: %v", j.user.Name, j.name, j.err)
 		} else {
-			a.pictures[j.pictureKey] = j.picture
+			a.addPicture(j.pictureKey, j.picture)
 		}
 	}
 	return problems
@@ -117,7 +121,7 @@ func (a *Assets) Without(changed func(name string) bool) *Assets {
 	b := NewAssets(a.read)
 	for key, p := range a.pictures {
 		if !changed(key.name) {
-			b.pictures[key] = p
+			b.addPicture(key, p)
 		}
 	}
 	for name, s := range a.sheets {

@@ -28,7 +28,7 @@ func (a *Assets) LoadSprites(sprites ...scroll.Sprite) (problems jsonc.Problems)
 		if failed[name] = err != nil; err != nil {
 			problems.Errorf(jsonc.Source{File: name}, "%v", err)
 		} else {
-			a.pictures[pictureKey{name, atlas.Data}] = atlas.New(texels, atlas.Data, allLevels)
+			a.addPicture(pictureKey{name, atlas.Data}, atlas.New(texels, atlas.Data, allLevels))
 		}
 	}
 	return problems

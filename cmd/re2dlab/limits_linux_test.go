@@ -107,6 +107,8 @@ func TestScenesPastALimitAreRefusedUnderACap(t *testing.T) {
 		{`let deep = []; for (let i = 0; i < 100; i++) deep = [deep]; $.re2dWorld.post({tint: deep})`, "nesting is deeper than the limit of 64"},
 		{`for (const kept = []; ; ) kept.push(new Uint8Array(1 << 26))`, "the limit is 256 MB"},
 		{`for (;;);`, "ran for more than 2s"},
+		{`const a = []; a[4e9] = 1; a.indexOf(2)`, "ran for more than 2s"},
+		{`throw null`, "the script threw null"},
 		{`$.re2dWorld.load("../bad.re2dmap")`, "outside the scene's folder"},
 		{`import "./up/broken/main.js"`, "outside the scene's folder"},
 	} {
