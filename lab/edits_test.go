@@ -51,7 +51,8 @@ func TestMakingFindingAndRemovingAreLinear(t *testing.T) {
 				eval(t, l, fmt.Sprintf(`for (let i = %d; i < %d; i++) { %s }; 0`, from, from+perCall, c.make))
 			}
 			for _, step := range c.steps {
-				eval(t, l, fmt.Sprintf(`for (let n = 0; n < %d; n++) { const i = n * 7919 %% %d; %s }; 0`, perCall, full, step))
+				const loop = `for (let n = 0; n < %d; n++) { const i = n * 7919 %% %d; %s }; 0`
+				eval(t, l, fmt.Sprintf(loop, perCall, full, step))
 			}
 			wantEval(t, l, c.count, c.want)
 		})
@@ -76,7 +77,8 @@ func TestNodesAreFoundWhileOthersComeAndGo(t *testing.T) {
 				model = model.filter((m) => m !== old);
 				if (random(3) > 0) {
 					const mark = made++ % 1000, key = {light: "radius", billboard: "yaw", decal: "angle"}[tag];
-					model.push({tag, id, mark, dies: $.time() + life, node: $("<" + tag + ">", {id, life, [key]: mark})});
+					const node = $("<" + tag + ">", {id, life, [key]: mark});
+					model.push({tag, id, mark, node, dies: $.time() + life});
 				} else old?.node.remove().remove();
 				assert(!old?.node.exists());
 				same($("#n1, #" + id + ", decal"), ordered((m) => m.id === id || m.id === "n1" || m.tag === "decal"));

@@ -31,23 +31,26 @@ func newBounded() (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{vm: m, allowed: timeLimit, grace: graceLimit, spared: map[string]bool{}}
-	e.watchdog.interrupt = m.pollSoon
+	e.watchdog.hurry = m.pollSoon
 	e.watchdog.kill = m.heap.seal
-	m.onPoll(e.poll)
+	m.onPoll(e.mustStop)
 	return e, nil
 }
 
-// poll reports whether the script is to be interrupted.
-func (e *Engine) poll() bool {
+// mustStop reports whether the script is out of time. The caller must then interrupt it.
+func (e *Engine) mustStop() bool {
 	if !e.watchdog.expired.Load() {
 		return false
 	}
-	// An async function turns an interrupt into a rejection, and its caller goes on. That lets the
-	// prelude say where it was. A caller that is itself the endless loop gets no further step.
+	// A module or an async function turns an interrupt into a rejection, which tells where it was.
+	// That takes a few more steps. A caller that goes on for longer than that gets no further step.
 	if e.interrupted {
 		e.vm.pollSoon()
+	} else {
+		e.interrupted = true
+		e.watchdog.noticed()
+		e.vm.pollLater()
 	}
-	e.interrupted = true
 	return true
 }
 

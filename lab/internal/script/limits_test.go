@@ -224,12 +224,20 @@ func TestASlowOperationIsNotTakenForAStuckScript(t *testing.T) {
 	wantAlive(t, e)
 }
 
-func TestAnOverrunHasItsLine(t *testing.T) {
-	for _, source := range []string{"\nfor (;;);", "$.ready(async () => {\nfor (;;); })", "await 0;\nfor (;;);"} {
+// At a loop's jump QuickJS knows only an earlier place in the same function, so the line is not fixed.
+func TestAnOverrunKeepsItsPlace(t *testing.T) {
+	for _, source := range []string{
+		"\nfor (;;) Math.abs(1);",
+		"\nfor (;;) $.world.cellAt(0, 0);",
+		"$.ready(async () => {\nfor (;;) Math.abs(1); })",
+		"await 0;\nfor (;;) Math.abs(1);",
+		"const a = []; a[2e5] = 1;\nfor (;;) a.indexOf(2);",
+	} {
 		e := newEngine(t, source)
-		e.allowed = 5 * short
-		if err := e.Start("main.js"); !strings.Contains(fmt.Sprint(err), "main.js:") {
-			t.Errorf("%q: %v", source, err)
+		e.allowed = short
+		problems, _ := errors.AsType[jsonc.Problems](e.Start("main.js"))
+		if len(problems) != 1 || problems[0].File != "main.js" || problems[0].Line == 0 {
+			t.Errorf("%q: %v", source, problems)
 		}
 	}
 }

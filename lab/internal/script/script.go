@@ -170,7 +170,7 @@ func (e *Engine) serve(host Host, op, args, stack string) value {
 		e.inHost(func() { answer = encodeAnswer(host.Call(op, []byte(args), where(stack).File)) })
 	}
 	switch {
-	case e.watchdog.expired.Load():
+	case e.mustStop():
 		return e.vm.throwInterrupt()
 	case answer == "":
 		return undefined

@@ -250,6 +250,11 @@ func (m *vm) pollSoon() {
 	atomic.StoreInt32(&at[lib.TJSContext](m.context).Finterrupt_counter, 0)
 }
 
+// pollLater undoes pollSoon.
+func (m *vm) pollLater() {
+	atomic.StoreInt32(&at[lib.TJSContext](m.context).Finterrupt_counter, lib.MJS_INTERRUPT_COUNTER_INIT)
+}
+
 // setHostFunction defines a global function of three strings; any other argument counts as "".
 // answer may return an exception.
 func (m *vm) setHostFunction(name string, answer func(args [3]string) value) {
@@ -270,7 +275,8 @@ func (m *vm) setHostFunction(name string, answer func(args [3]string) value) {
 	}
 	cName, free := m.cString(name)
 	defer free()
-	function := lib.XJS_NewCFunction2(m.tls, m.context, cFunction(&m.callbacks.host), cName, count, lib.EJS_CFUNC_generic, 0)
+	callback := cFunction(&m.callbacks.host)
+	function := lib.XJS_NewCFunction2(m.tls, m.context, callback, cName, count, lib.EJS_CFUNC_generic, 0)
 	global := lib.XJS_GetGlobalObject(m.tls, m.context)
 	m.define(global, name, function)
 	m.free(global)

@@ -14,8 +14,8 @@ const watchInterval = 10 * time.Millisecond
 // goroutine must be locked from start to stop.
 type watchdog struct {
 	// These are called on another goroutine, and never after stop has returned.
-	interrupt func() // time is up; called again and again
-	kill      func() // the grace is over too; called once, and is the last
+	hurry func() // the script has gone on without noticing that time is up; called again and again
+	kill  func() // the grace is over too; called once, and is the last
 
 	expired atomic.Bool // since start
 	inHost  atomic.Bool // the host is at work for the script, and is not to be taken for a stuck script
@@ -27,8 +27,9 @@ type watchdog struct {
 	paused  bool
 	grace   time.Duration
 	// These are readings of the thread's clock.
-	interruptAt time.Duration
-	killAt      time.Duration
+	expireAt time.Duration
+	hurryAt  time.Duration
+	killAt   time.Duration
 }
 
 var processStart = time.Now()
@@ -52,7 +53,7 @@ func (w *watchdog) start(allowed, grace time.Duration) {
 	w.paused = false
 	w.grace = grace
 	w.expired.Store(false)
-	w.interruptAt = w.now() + allowed
+	w.expireAt = w.now() + allowed
 	if w.timer == nil {
 		w.timer = time.AfterFunc(allowed, w.look)
 	} else {
@@ -76,7 +77,7 @@ func (w *watchdog) exempt(work func()) {
 		return
 	}
 	w.paused = true
-	left := w.interruptAt - w.now()
+	left := w.expireAt - w.now()
 	w.mu.Unlock()
 
 	work()
@@ -84,7 +85,14 @@ func (w *watchdog) exempt(work func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.paused = false
-	w.interruptAt = w.now() + left
+	w.expireAt = w.now() + left
+}
+
+// noticed says that the script is being interrupted, and leaves it a moment to unwind unhurried.
+func (w *watchdog) noticed() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.hurryAt = w.now() + watchInterval
 }
 
 func (w *watchdog) enterHost() { w.inHost.Store(true) }
@@ -108,18 +116,18 @@ func (w *watchdog) look() {
 	now, wait := w.now(), watchInterval
 	switch {
 	case w.paused:
-	case now < w.interruptAt:
-		wait = max(wait, w.interruptAt-now)
+	case now < w.expireAt:
+		wait = max(wait, w.expireAt-now)
 	case !w.expired.Load():
+		w.hurryAt = now + watchInterval
 		w.killAt = now + w.grace
 		w.expired.Store(true)
-		w.interrupt()
-	case now < w.killAt || w.inHost.Load():
-		w.interrupt()
-	default:
+	case now >= w.killAt && !w.inHost.Load():
 		w.running = false
 		w.kill()
 		return
+	case now >= w.hurryAt:
+		w.hurry()
 	}
 	w.timer.Reset(wait)
 }
