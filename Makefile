@@ -55,7 +55,7 @@ SKIPPED := out/skipped-tests.txt
 
 build: needs-build
 	@$(MAKE) --no-print-directory --silent echarts || echo "Building without ECharts: the reports' charts will need the network."
-	CGO_ENABLED=1 go build -o bin/re2dlab ./cmd/re2dlab
+	CGO_ENABLED=1 go build -trimpath -o bin/re2dlab ./cmd/re2dlab
 
 dist: needs-build
 	@$(MAKE) --no-print-directory --silent echarts

@@ -1,59 +1,55 @@
 package lab
 
 import (
-	"fmt"
+	"errors"
 	"slices"
+	"strings"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab/internal/capture"
 	"re2dlab/lab/internal/files"
 	"re2dlab/world/jsonc"
-	"re2dlab/world/scroll"
 )
 
 // CaptureExtension ends the name of a capture.
 const CaptureExtension = capture.Extension
 
-// SaveCapture writes the frame that is shown to one file, with its world, pictures and characters.
-// Open takes such a file, on any machine.
+// SaveCapture writes the frame that is shown to one file, with its world and the pictures and
+// characters that it uses. Open takes such a file, on any machine. The error for files outside
+// the scene that have not been allowed is one that [OutsideFiles] knows.
 func (l *Lab) SaveCapture(name string) error {
 	f := l.Present()
 	if f.Assets != l.assets {
-		return fmt.Errorf("the frame shown is from before a reload, and its files are no longer there to capture")
+		return errors.New("the frame shown is from before a reload, and its files are no longer there to capture")
 	}
-	c := capture.Capture{
-		Title: l.Title, Width: l.Width, Height: l.Height, Camera: f.Camera, Frozen: f.CullFrom, View: l.View, Options: l.ViewOptions,
-		Settings: *f.Settings, State: f.State, Layers: shownOf(f.Scroll), Files: map[string][]byte{},
+	if err := l.CheckOutput(name, CaptureExtension); err != nil {
+		return err
 	}
-	var needed []string
-	for _, m := range f.State.Materials {
-		needed = append(needed, m.Albedo, m.Normal, m.Emissive)
+	scope, err := l.scope()
+	if err != nil {
+		return err
 	}
-	for _, s := range f.State.Sprites {
-		needed = append(needed, s.Flipbook.Sheet)
-		if character := f.Assets.Character(s.Character); character != nil {
-			needed = append(needed, s.Character, character.Albedo, character.Normal, character.Depth)
-		}
+	if err := scope.Check(l.reads.Names(files.Map, files.Layers)...); err != nil {
+		return err
 	}
-	for _, s := range f.Scroll.Sprites {
-		needed = append(needed, s.Picture, s.Flipbook.Sheet)
+	c, err := capture.Gather(&f, scope, l.readLoaded)
+	if err != nil {
+		return err
 	}
-	for _, file := range needed {
-		if file == "" || c.Files[file] != nil {
-			continue
-		}
-		data, err := l.ReadFile(file)
-		if slices.Contains(l.stale[files.Asset], file) {
-			err = fmt.Errorf("its last save could not be loaded")
-		}
-		if c.Files[file] = data; err != nil {
-			return fmt.Errorf("cannot capture %s: %w", file, err)
-		}
-	}
+	c.Title, c.View, c.Options = l.Title, l.View, l.ViewOptions
 	data, err := c.Encode()
 	if err != nil {
 		return err
 	}
-	return files.Write(name, data)
+	return output.Write(name, data)
+}
+
+// readLoaded reads a file, unless the scene is drawn with an earlier version of it.
+func (l *Lab) readLoaded(name string) ([]byte, error) {
+	if slices.Contains(l.stale[files.Asset], name) {
+		return nil, errors.New("its last save could not be loaded")
+	}
+	return l.ReadFile(name)
 }
 
 // restore makes a capture the running scene.
@@ -65,16 +61,10 @@ func (l *Lab) restore(c *capture.Capture) jsonc.Problems {
 	if c.Layers != nil {
 		l.layers = cloneLayers(c.Layers)
 	}
-	return append(loadAssets(l.assets, l.state), l.assets.LoadSprites(l.layers.Sprites...)...)
-}
-
-// shownOf returns the layers without the scenes that are not shown.
-func shownOf(s *scroll.State) *scroll.State {
-	shown := cloneLayers(s)
-	for slot := range shown.Bank {
-		if slot != s.Shown {
-			shown.Bank[slot] = nil
-		}
+	problems := append(loadAssets(l.assets, l.state), l.assets.LoadSprites(l.layers.Sprites...)...)
+	if differing := c.DifferingShaders(l.shaders); differing != nil {
+		const message = "it was made with other shaders, so the picture may differ (%s); --shaders DIR draws with those"
+		problems.Warnf(jsonc.Source{File: l.scene.name}, message, strings.Join(differing, ", "))
 	}
-	return shown
+	return problems
 }

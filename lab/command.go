@@ -4,19 +4,16 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"re2dlab/internal/shell"
 	"re2dlab/world"
 )
 
 // CommandLine returns the POSIX shell command that takes a shot of this scene.
 func (l *Lab) CommandLine(s Shot) string {
 	width, height := s.Size()
-	scene := l.scene.given
-	if strings.HasPrefix(scene, "-") {
-		scene = "./" + scene
-	}
+	scene := shell.Path(l.scene.given)
 	words := []string{"re2dlab", "shot", scene, "-o", "shot.png", "--width", fmt.Sprint(width), "--height", fmt.Sprint(height)}
 	if l.scene.built != nil {
 		words = append([]string{scene, "shot"}, words[3:]...)
@@ -45,15 +42,8 @@ func (l *Lab) CommandLine(s Shot) string {
 	if s.Eval != "" {
 		words = append(words, "--eval", s.Eval)
 	}
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
+	return shell.Join(words...)
 }
-
-var plainWord = regexp.MustCompile(`^[\w./,=+:@%-]+$`)
 
 // literal writes a value as JavaScript.
 func literal(value any) string {

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"re2dlab/internal/output"
+	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert"
@@ -25,15 +27,23 @@ const manifestFile = ".imported.json"
 // A manifest gives each file's hashes. It has several while an import is under way, or after one was killed.
 type manifest map[string][]string
 
+// Imported is a scene that Import has written.
+type Imported struct {
+	*convert.Scene
+	// Outside lists the files that it was made from and that lie outside the level's folder, but for the IWAD.
+	Outside []string
+}
+
 // Import converts a level of another format, checks that it compiles, and writes it as a scene
 // into dir. Unless force is set, it refuses to replace a file that no import wrote or that has been
 // changed since. Whenever it fails or is killed, a scene that was there still opens.
-func Import(name, dir string, o convert.Options, force bool) (*convert.Scene, error) {
+func Import(name, dir string, o convert.Options, force bool) (*Imported, error) {
 	if o.Flat {
 		return nil, fmt.Errorf("scrolling layers read a Tiled map as it is; for a scene around it, run: re2dlab new %s --from %s --flat", dir, name)
 	}
 	o.IWAD = filepath.ToSlash(o.IWAD)
-	scene, err := convert.Convert(files.Folder{}, filepath.ToSlash(name), o)
+	var reads files.Reads
+	scene, err := convert.Convert(reads.From(files.Folder{}, files.Source), filepath.ToSlash(name), o)
 	if err != nil {
 		return nil, err
 	}
@@ -42,13 +52,19 @@ func Import(name, dir string, o convert.Options, force bool) (*convert.Scene, er
 		return nil, fmt.Errorf("%s gives a map that does not compile:\n%w", name, err)
 	}
 	scene.Warnings = append(scene.Warnings, problems...)
-	source, err := os.Stat(name)
+	inputs := reads.Paths()
 	for file := range scene.Files {
-		if target, missing := os.Stat(files.Folder{Dir: dir}.Path(file)); err == nil && missing == nil && os.SameFile(source, target) {
-			return nil, fmt.Errorf("the scene would overwrite %s, which it is made from; give another folder", name)
+		if err := output.CheckNotAmong(files.Folder{Dir: dir}.Path(file), inputs...); err != nil {
+			return nil, fmt.Errorf("the scene's %w", err)
 		}
 	}
-	return scene, writeScene(dir, scene.Files, force)
+	named := slices.DeleteFunc([]string{name, o.IWAD}, func(file string) bool { return file == "" })
+	scope, err := export.NewScope(files.Folder{}, path.Dir(filepath.ToSlash(name)), named)
+	if err != nil {
+		return nil, err
+	}
+	outside := OutsideFiles(scope.Check(reads.Names(files.Source)...))
+	return &Imported{Scene: scene, Outside: outside}, writeScene(dir, scene.Files, force)
 }
 
 // sceneFiles is a scene's folder in memory.
@@ -71,8 +87,14 @@ func writeScene(dir string, scene sceneFiles, force bool) error {
 	if data, err := folder.ReadFile(manifestFile); err == nil && (json.Unmarshal(data, &old) != nil || old == nil) {
 		old = manifest{} // then nothing counts as ours, which is the safe side
 	}
+	if err := output.CheckStaysIn(dir, folder.Path(manifestFile)); err != nil {
+		return err
+	}
 	var changed, foreign []string
 	for name, data := range scene {
+		if err := output.CheckStaysIn(dir, folder.Path(name)); err != nil {
+			return err
+		}
 		hash := hashOf(data)
 		next[name] = []string{hash}
 		switch present, err := folder.ReadFile(name); {
@@ -94,7 +116,7 @@ func writeScene(dir string, scene sceneFiles, force bool) error {
 	}
 	// A file is written after all that it can name, and the old ones go last.
 	slices.SortFunc(changed, func(a, b string) int { return cmp.Or(writeOrder(a)-writeOrder(b), cmp.Compare(a, b)) })
-	var batch files.Batch
+	var batch output.Batch
 	for _, name := range changed {
 		batch.Add(folder.Path(name), scene[name])
 	}
@@ -123,5 +145,5 @@ func (r manifest) write(folder files.Folder) error {
 	if err != nil {
 		return err
 	}
-	return files.Write(folder.Path(manifestFile), append(data, '\n'))
+	return output.Write(folder.Path(manifestFile), append(data, '\n'))
 }

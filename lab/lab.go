@@ -35,6 +35,8 @@ type Options struct {
 	Stage func(*Lab) (Shot, error)
 	// Convert chooses what to take from a file of another format, such as a WAD.
 	Convert convert.Options
+	// Add names the files and folders outside the scene that captures and copies may take.
+	Add []string
 	// Shaders, if set, is a folder like shaders/glsl to draw with in place of the built-in ones.
 	Shaders string
 
@@ -145,20 +147,21 @@ func Open(path string, o Options) (*Lab, error) {
 	}
 	l.project, l.assets = l.readProject(), renderer.NewAssets(l.from(files.Asset).ReadFile)
 	l.Width, l.Height = cmp.Or(o.Width, l.project.Width, defaultWidth), cmp.Or(o.Height, l.project.Height, defaultHeight)
+	if o.Shaders != "" {
+		l.faults = l.compileShaders()
+	}
+	if l.faults != nil {
+		l.stale[files.Shader] = []string{}
+	}
+	for _, p := range l.faults {
+		l.logProblem(p)
+	}
 	if err = l.begin(); err == nil && o.Convert.Flat && !l.Flat() && l.problems.Err() == nil {
 		err = errNotFlat
 	}
 	if err != nil {
 		l.Close()
 		return nil, err
-	}
-	if o.Shaders != "" {
-		if l.faults = l.compileShaders(); l.faults != nil {
-			l.stale[files.Shader] = []string{}
-		}
-		for _, p := range l.faults {
-			l.logProblem(p)
-		}
 	}
 	if o.Watch {
 		l.watcher, l.pending = hotreload.New(o.Wake), map[string]bool{}

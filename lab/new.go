@@ -8,10 +8,10 @@ import (
 	"os"
 	"path"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab/internal/files"
 	"re2dlab/scenes"
 	"re2dlab/world/compiler"
-	"re2dlab/world/convert"
 )
 
 //go:embed re2d.d.ts starter
@@ -26,36 +26,29 @@ var editorFiles = map[string]string{
 
 // NewScene writes a scene, with the types and the schema for editors, into a folder that is new or
 // empty. It is a copy of any scene that Open takes but a capture or, if from is "", a small starter.
-func NewScene(dir, from string, o convert.Options) error {
+// Of the options, Convert and Add count. It returns the files outside the scene that the scene
+// names and does not use, which it leaves out.
+func NewScene(dir, from string, o Options) (leftOut []string, err error) {
 	s := scene{Folder: files.Folder{Dir: "starter/scene", BuiltIn: templates}}
 	if from != "" {
-		var err error
-		if s, err = findScene(from, o.Flat); err != nil {
-			return err
+		if s, err = findScene(from, o.Convert.Flat); err != nil {
+			return nil, err
 		}
 	}
-	l := &Lab{source: source{scene: s}}
-	if s.bareMap != "" || s.foreign != "" { // only loading it tells what its files are
-		if l = startDry(s, o); l.problems.Err() != nil {
-			return l.problems
+	l := &Lab{source: source{scene: s}, options: o}
+	if s.bareMap != "" || s.foreign != "" { // only loading it tells whether it is a scene
+		l = startDry(s, o.Convert)
+		l.Allow(o.Add...)
+	}
+	if l.problems.Err() != nil {
+		return nil, l.problems
+	}
+	return l.copyTo(dir, func(draft files.Folder) error {
+		if from == "" {
+			return errors.Join(borrowArt(draft), equip(draft))
 		}
-	}
-	temporary, err := os.MkdirTemp("", "re2dlab-new-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(temporary)
-	draft := files.Folder{Dir: temporary}
-	if err := l.CopyTo(draft.Dir); err != nil {
-		return err
-	}
-	if from == "" {
-		err = borrowArt(draft)
-	}
-	if err = errors.Join(err, equip(draft, s.BuiltIn != nil)); err != nil {
-		return err
-	}
-	return draft.CopyTo(dir)
+		return equip(draft)
+	})
 }
 
 // borrowArt gives the starter the pictures that it names, which are the acceptance scene's.
@@ -66,7 +59,7 @@ func borrowArt(draft files.Folder) error {
 	for _, e := range art {
 		if name := "art/" + e.Name(); bytes.Contains(text, []byte(name)) {
 			data, failure := lender.ReadFile(name)
-			err = errors.Join(err, failure, files.Write(draft.Path(name), data))
+			err = errors.Join(err, failure, output.Write(draft.Path(name), data))
 		}
 	}
 	return err
@@ -74,11 +67,11 @@ func borrowArt(draft files.Folder) error {
 
 // equip adds those files for editors that a scene lacks. A built-in scene's maps name the schema
 // in re2dlab's source tree, and are made to name their own.
-func equip(draft files.Folder, builtIn bool) error {
+func equip(draft files.Folder) error {
 	schema, err := compiler.Schema()
 	add := func(name string, data []byte) {
 		if _, missing := os.Lstat(draft.Path(name)); missing != nil && draft.Confine(".", path.Dir(name)) == nil {
-			err = errors.Join(err, files.Write(draft.Path(name), data))
+			err = errors.Join(err, output.Write(draft.Path(name), data))
 		}
 	}
 	add(schemaFile, schema)
@@ -86,14 +79,13 @@ func equip(draft files.Folder, builtIn bool) error {
 		data, _ := templates.ReadFile(template) // it is embedded
 		add(name, data)
 	}
-	if !builtIn {
-		return err
-	}
 	maps, _ := fs.Glob(os.DirFS(draft.Dir), "*.re2dmap") // the pattern is sound
 	for _, name := range maps {
 		text, failure := draft.ReadFile(name)
-		text = bytes.Replace(text, []byte("../../docs/"+schemaFile), []byte(schemaFile), 1)
-		err = errors.Join(err, failure, files.Write(draft.Path(name), text))
+		err = errors.Join(err, failure)
+		if ours := []byte("../../docs/" + schemaFile); bytes.Contains(text, ours) {
+			err = errors.Join(err, output.Write(draft.Path(name), bytes.Replace(text, ours, []byte(schemaFile), 1)))
+		}
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package lab
 
 import (
 	"fmt"
-	"strings"
 
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
@@ -18,16 +17,13 @@ type lookProps struct {
 	Filter   *string  `json:"filter,omitempty" enum:"linear,nearest"`
 }
 
-// Materials made for a texture have names that no map can have by accident.
-const textureMark = "texture:"
-
 func (l *Lab) lookOf(id world.MaterialID) (p lookProps) {
 	if id == world.None {
 		return p
 	}
 	m := &l.state.Materials[id]
 	p.Cutoff, p.Filter = &m.Cutoff, new(filterName(m))
-	if p.Texture, p.Blend = &m.Albedo, new(m.Blend.String()); !strings.HasPrefix(m.Name, textureMark) {
+	if p.Texture, p.Blend = &m.Albedo, new(m.Blend.String()); !m.MadeForTexture() {
 		p.Material = &m.Name
 	} else if m.Emissive != "" {
 		p.Glow = &m.Strength
@@ -91,6 +87,6 @@ func (c call) setLook(p lookProps, id world.MaterialID, usual world.Blend) (worl
 		m.Emissive, m.Glow, m.Color = "", world.Color{}, world.White
 	}
 	m.Name, m.Source = "", jsonc.Source{}
-	m.Name = fmt.Sprintf("%s%s %s %g %s %s %g %s %s", textureMark, m.Albedo, m.Blend, glow, m.Color, m.Normal, m.Cutoff, filterName(&m), m.Next)
+	m.Name = fmt.Sprintf("%s%s %s %g %s %s %g %s %s", world.TextureMark, m.Albedo, m.Blend, glow, m.Color, m.Normal, m.Cutoff, filterName(&m), m.Next)
 	return c.useMaterial(m, before)
 }

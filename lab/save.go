@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab/internal/files"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
@@ -90,7 +91,10 @@ func (l *Lab) editProject(value string, path ...string) error {
 	if err != nil {
 		return fmt.Errorf("%s is left as it is: %w", projectFile, err)
 	}
-	err = files.Write(l.scene.Path(projectFile), data)
+	if err := output.CheckStaysIn(l.Dir(), l.scene.Path(projectFile)); err != nil {
+		return err
+	}
+	err = output.Write(l.scene.Path(projectFile), data)
 	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
 		return fmt.Errorf("%w: %w", ErrReadOnly, err)
 	} else if err == nil {
@@ -98,26 +102,6 @@ func (l *Lab) editProject(value string, path ...string) error {
 		l.from(files.Project).Wrote(projectFile, data)
 	}
 	return err
-}
-
-// CopyTo writes the scene into a folder that is new or empty, and that appears whole or not at all.
-// A bare map gets a main.js that loads it.
-func (l *Lab) CopyTo(dir string) error {
-	switch {
-	case l.scene.capture != nil:
-		return errors.New("a capture is one frame, and has no scene to copy")
-	case l.scene.built != nil:
-		return errors.New("a built program has no sources to copy")
-	case l.scene.bareMap == "":
-		return l.scene.CopyTo(dir)
-	}
-	copied, mapName, err := l.scene.Gather(append([]string{l.scene.bareMap}, l.reads.Names(files.Map, files.Asset, files.Layers)...))
-	if err != nil {
-		return err
-	}
-	loader := map[bool]string{false: "re2dWorld", true: "layers"}[l.scene.flat]
-	copied[mainScript] = fmt.Appendf(nil, "$.ready(() => {\n  $.%s.load(%s);\n});\n", loader, literal(mapName))
-	return files.InMemory(copied).CopyTo(dir)
 }
 
 // spaced writes a value as JSON on one line, with a space after each colon and comma.

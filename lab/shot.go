@@ -1,16 +1,13 @@
 package lab
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"image"
-	"image/png"
 	"math"
 	"strings"
 
 	"re2dlab/debugviews"
-	"re2dlab/lab/internal/files"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
 )
@@ -102,13 +99,4 @@ func (l *Lab) Sheet() (*image.RGBA, error) {
 		l.View, l.Width, l.Height = v, width, height
 		return l.Screenshot()
 	})
-}
-
-// WritePNG writes a picture to a file, whole or not at all.
-func WritePNG(name string, picture image.Image) error {
-	var data bytes.Buffer
-	if err := png.Encode(&data, picture); err != nil {
-		return err
-	}
-	return files.Write(name, data.Bytes())
 }

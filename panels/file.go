@@ -14,6 +14,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab"
 	"re2dlab/world/convert"
 )
@@ -63,6 +64,7 @@ func (b *workbench) openScene(path string) error {
 	// The flags were about the first scene.
 	options := b.options.Lab
 	options.Stage, options.Title, options.Convert = nil, "", convert.Options{}
+	options.Add = nil
 	next, err := lab.Open(path, options)
 	if err != nil {
 		return err
@@ -153,7 +155,7 @@ func typedPath(text string) string {
 
 func (b *workbench) saveScreenshot(picture *image.RGBA, err error) {
 	if b.report(err) {
-		b.saveOutput(b.lab.View.String(), ".png", func(name string) error { return lab.WritePNG(name, picture) })
+		b.saveOutput(b.lab.View.String(), ".png", func(name string) error { return output.WritePNG(name, picture) })
 	}
 }
 
@@ -161,7 +163,14 @@ func (b *workbench) saveScreenshot(picture *image.RGBA, err error) {
 func (b *workbench) saveOutput(what, extension string, write func(name string) error) {
 	stamp := strings.Replace(time.Now().Format("20060102-150405.000"), ".", "-", 1)
 	name, err := filepath.Abs(fmt.Sprintf("re2dlab-%s-%s%s", what, stamp, extension))
-	if b.report(err) && b.report(write(name)) {
+	if !b.report(err) {
+		return
+	}
+	err = write(name)
+	if b.askAboutOutside(err, func() { b.saveOutput(what, extension, write) }) {
+		return
+	}
+	if b.report(err) {
 		b.lab.Logf(lab.Info, "saved %s", name)
 		b.notify("Saved " + name)
 	}

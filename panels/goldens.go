@@ -44,6 +44,7 @@ func init() {
 		// A key must not decide on a picture that nobody sees.
 		inSight := func() bool { return b.panel("Goldens").shown && g.current != nil }
 		open := func() bool { return inSight() && g.review != nil && !g.current.Pass }
+		hasKin := func() bool { return open() && g.review.SameCause(g.current) != nil }
 		one := func() []*golden.Entry { return []*golden.Entry{g.current} }
 		b.addCommands("Goldens", 0,
 			command{name: "Check the goldens", key: "Ctrl+G", about: "Take every shot from the saved files, in the background, and hold it against its golden.", run: g.start, enabled: func() bool { return g.check == nil }},
@@ -59,12 +60,12 @@ func init() {
 			command{name: "Approve", key: "Ctrl+Return", about: "Make this picture the golden. For an orphan, remove the golden.", run: func() { g.decide(g.review.Approve, one()) }, enabled: open},
 			command{name: "Reject", key: "Ctrl+Delete", about: "Mark this picture as wrong, and keep the golden.", run: func() { g.decide(g.review.Reject, one()) }, enabled: open},
 			command{
-				name: "Approve the cause", key: "Ctrl+Shift+Return", about: "Approve every shot that fails for the same cause.",
-				run: func() { g.decide(g.review.Approve, g.review.SameCause(g.current)) }, enabled: open,
+				name: "Approve the cause", key: "Ctrl+Shift+Return", about: "Approve every undecided shot in which the same inputs differ, and no other.",
+				run: func() { g.decide(g.review.Approve, g.review.SameCause(g.current)) }, enabled: hasKin,
 			},
 			command{
-				name: "Reject the cause", key: "Ctrl+Shift+Delete", about: "Reject every shot that fails for the same cause.",
-				run: func() { g.decide(g.review.Reject, g.review.SameCause(g.current)) }, enabled: open,
+				name: "Reject the cause", key: "Ctrl+Shift+Delete", about: "Reject every undecided shot in which the same inputs differ, and no other.",
+				run: func() { g.decide(g.review.Reject, g.review.SameCause(g.current)) }, enabled: hasKin,
 			},
 			command{
 				name: "Undo the decision", key: "Ctrl+Z", about: "Take back the last approval or rejection, restoring the files.",
@@ -124,7 +125,7 @@ func (g *goldens) decide(decision func(...*golden.Entry) error, entries []*golde
 	if !g.report(decision(entries...)) {
 		return
 	}
-	word, _ := standing(g.current)
+	word, _ := standing(entries[0])
 	g.notify(fmt.Sprintf("%s %s. Ctrl+Z takes it back.", plural(len(entries), "shot"), word))
 	at := slices.Index(g.entries, g.current)
 	rest := slices.Concat(g.entries[at:], g.entries[:at])
@@ -263,12 +264,12 @@ func (g *goldens) verdict(e *golden.Entry) {
 		g.commandButton(b[0], b[1])
 	}
 	if g.review != nil {
-		if same := len(g.review.SameCause(e)); same > 1 {
+		if same := len(g.review.SameCause(e)); same > 1 || same == 1 && !undecided(e) {
 			approve, reject := fmt.Sprint("Approve all ", same), fmt.Sprint("Reject all ", same)
 			g.commandButton("Approve the cause", approve)
 			flow(buttonWidth(reject))
 			g.commandButton("Reject the cause", reject)
-			wrapped(colorWarning, fmt.Sprintf("%d share the cause: %s", same, e.CauseKey))
+			wrapped(colorWarning, fmt.Sprintf("%s with just this cause: %s", plural(same, "undecided shot"), e.CauseKey))
 		}
 	}
 	wrapped(colorText, e.Cause)

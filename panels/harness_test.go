@@ -40,7 +40,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/Zyko0/go-sdl3/sdl"
 
-	"re2dlab/lab"
+	"re2dlab/internal/output"
 	"re2dlab/panels/internal/xvfb"
 	"re2dlab/renderer"
 )
@@ -273,7 +273,7 @@ func (u *user) screen() *image.RGBA {
 func (u *user) shot(name string) {
 	u.t.Helper()
 	if folder := os.Getenv("RE2DLAB_SHOTS"); folder != "" {
-		if err := lab.WritePNG(filepath.Join(folder, name+".png"), u.screen()); err != nil {
+		if err := output.WritePNG(filepath.Join(folder, name+".png"), u.screen()); err != nil {
 			u.t.Fatal(err)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab"
 	"re2dlab/world"
 )
@@ -43,7 +44,7 @@ $("<billboard>", {texture: "green.png"}).at(6, 6); $("<light#100%s##x>", {flicke
 const hit = $.world.raycast({x: 5, y: 1, h: 2}, {x: 20, y: 1, h: 2}); $("<decal>", {texture: "green.png"}).onSurface(hit.surface);`})
 	green := image.NewRGBA(image.Rect(0, 0, 4, 4))
 	draw.Draw(green, green.Rect, image.NewUniform(color.RGBA{0, 200, 0, 255}), image.Point{}, draw.Src)
-	if err := lab.WritePNG(filepath.Join(scene, "green.png"), green); err != nil {
+	if err := output.WritePNG(filepath.Join(scene, "green.png"), green); err != nil {
 		t.Fatal(err)
 	}
 	u := start(t, scene)

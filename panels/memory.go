@@ -3,13 +3,12 @@
 package panels
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"re2dlab/internal/output"
 )
 
 // memory is what the workbench keeps from one run to the next, beside ImGui's layout.
@@ -46,10 +45,7 @@ func (m *memory) save() error {
 	}
 	data, err := json.MarshalIndent(m, "", "  ")
 	if err == nil {
-		err = os.MkdirAll(filepath.Dir(path), 0o755)
-	}
-	if err == nil {
-		err = atomic.WriteFile(path, bytes.NewReader(data))
+		err = output.Write(path, data)
 	}
 	if err != nil {
 		return fmt.Errorf("the workbench's settings are not saved in %s: %w", path, err)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab/bench"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/renderer"
@@ -277,5 +278,5 @@ func (p *profiler) export(name string, render func(*reports.Report) ([]byte, err
 	if err != nil {
 		return err
 	}
-	return bench.WriteFile(name, data)
+	return output.Write(name, data)
 }

@@ -179,6 +179,14 @@ func (p *shots) confirm() {
 		return
 	}
 	err := p.save(s)
+	again := func() {
+		s.open = true
+		p.confirm()
+	}
+	if p.askAboutOutside(err, again) {
+		s.open = false
+		return
+	}
 	if s.open, s.readOnly = err != nil, s.readOnly || errors.Is(err, lab.ErrReadOnly); err != nil {
 		s.fault = err.Error()
 	}

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"regexp"
 	"slices"
 	"strings"
+
+	"re2dlab/internal/shell"
 )
 
 // A DiffStatus is how a shot stands with its golden.
@@ -30,10 +31,14 @@ type Diff struct {
 	Name   string     `json:"name"`
 	Status DiffStatus `json:"status"`
 	Pass   bool       `json:"pass"`
-	// Cause says what differs. Diffs with one CauseKey have, as far as can be told, one cause;
-	// it is a short phrase such as "material brick", and "" for a diff that passes.
+	// Cause says what differs. CauseKey names every object that does, such as "light fire, material
+	// brick", so that diffs with one key have the same causes. It is "" for a diff that passes.
 	Cause    string `json:"cause"`
 	CauseKey string `json:"cause_key,omitempty"`
+	// Inputs lists what went into the two pictures differently.
+	Inputs []InputChange `json:"inputs,omitempty"`
+	// WideLimits says that the diff passes only by the limits for another kind of device.
+	WideLimits bool `json:"wide_limits,omitempty"`
 
 	// Mean and Max are FLIP's, over the whole picture.
 	Mean float64 `json:"mean"`
@@ -57,6 +62,30 @@ type Diff struct {
 	Golden    *image.RGBA     `json:"-"`
 	Candidate *image.RGBA     `json:"-"`
 	ErrorMap  *image.Paletted `json:"-"` // an index is the error times 255
+}
+
+// An InputChange is one difference between what went into a golden and into its candidate.
+type InputChange struct {
+	Object string `json:"object"` // such as "light fire"
+	// Property is "" for an object that came or went, or of which no more is known.
+	Property string `json:"property,omitempty"`
+	From     string `json:"from,omitempty"`
+	To       string `json:"to,omitempty"`
+	// Change says it in words: "intensity 3 → 2.7", "added", "removed" or "changed".
+	Change string `json:"change"`
+}
+
+// Edits returns a line for each object among the Inputs: "light fire: intensity 3 → 2.7, radius 6 → 7".
+func (d *Diff) Edits() []string {
+	var lines []string
+	for i, input := range d.Inputs {
+		if i > 0 && d.Inputs[i-1].Object == input.Object {
+			lines[len(lines)-1] += ", " + input.Change
+		} else {
+			lines = append(lines, input.Object+": "+input.Change)
+		}
+	}
+	return lines
 }
 
 // CompareDiffs orders diffs worst first.
@@ -101,7 +130,20 @@ func (r *DiffReport) Summary() string {
 			counts = append(counts, fmt.Sprint(n, " ", strings.Replace(string(status), string(DiffError), "not taken", 1)))
 		}
 	}
-	return strings.Join(counts, ", ")
+	summary := strings.Join(counts, ", ")
+	if wide := r.countWide(); wide > 0 {
+		summary += fmt.Sprintf(" (%d only by the wider limits for another kind of device)", wide)
+	}
+	return summary
+}
+
+func (r *DiffReport) countWide() (n int) {
+	for _, d := range r.Shots {
+		if d.WideLimits {
+			n++
+		}
+	}
+	return n
 }
 
 func (r *DiffReport) count(status DiffStatus) (n int) {
@@ -136,17 +178,5 @@ func (r *DiffReport) ApproveCommand(names ...string) string {
 		words = append(words, "--")
 	}
 	words = append(words, names...)
-	for i, word := range words {
-		words[i] = shellWord(word)
-	}
-	return strings.Join(words, " ")
-}
-
-var needsNoQuotes = regexp.MustCompile(`^[\w./,+:@%-]+$`)
-
-func shellWord(word string) string {
-	if needsNoQuotes.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return shell.Join(words...)
 }

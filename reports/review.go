@@ -8,6 +8,8 @@ import (
 	"image"
 	"image/png"
 	"slices"
+
+	"re2dlab/internal/shell"
 )
 
 //go:embed review.html review.css review.js
@@ -26,7 +28,7 @@ func (r *DiffReport) Page() ([]byte, error) {
 		*DiffReport
 		Groups     []reviewGroup // in the order of their worst shots
 		Passed     []*Diff
-		Approvable []string
+		Approvable bool
 	}{DiffReport: r}
 	for _, d := range r.Shots {
 		if d.Pass {
@@ -35,15 +37,18 @@ func (r *DiffReport) Page() ([]byte, error) {
 		}
 		i := slices.IndexFunc(data.Groups, func(g reviewGroup) bool { return g.Key == d.CauseKey })
 		if i < 0 {
-			i, data.Groups = len(data.Groups), append(data.Groups, reviewGroup{Key: d.CauseKey})
+			i = len(data.Groups)
+			data.Groups = append(data.Groups, reviewGroup{Key: d.CauseKey})
 		}
-		if data.Groups[i].Shots = append(data.Groups[i].Shots, d); d.Approvable() {
-			data.Groups[i].Approvable, data.Approvable = true, append(data.Approvable, d.Name)
+		group := &data.Groups[i]
+		group.Shots = append(group.Shots, d)
+		if d.Approvable() {
+			group.Approvable = true
+			data.Approvable = true
 		}
 	}
 	page, err := template.New("review.html").Funcs(template.FuncMap{
-		"png": pictureURL, "word": shellWord,
-		"command": func(names []string) string { return r.ApproveCommand(names...) },
+		"png": pictureURL, "word": shell.Quote,
 		"style": func() (template.CSS, error) {
 			text, err := reviewFiles.ReadFile("review.css")
 			return template.CSS(text), err

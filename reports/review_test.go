@@ -150,6 +150,8 @@ func TestReviewPage(t *testing.T) {
 	do(`$(".pair").parentElement.querySelector(".fit").click()`)
 	want(centres, "160x1,160x1,160x1")
 
+	want(`[$$(":checked").length, $("#copy").disabled, $("#command").textContent]`, "0,true,# No shot is ticked.")
+	do(`$$(".all").forEach(e => e.click())`)
 	want(`$("#command").textContent`, report.ApproveCommand(markup, "hall", "wide", "-fresh", "old"))
 	do(`$(".all").click()`)
 	want(`$("#command").textContent`, report.ApproveCommand("wide", "-fresh", "old"))

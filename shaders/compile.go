@@ -48,7 +48,7 @@ func Compile(dir string, last *Set) (*Set, error) {
 	if faults != nil {
 		return nil, faults.In(dir)
 	}
-	return &Set{programs}, nil
+	return &Set{programs: programs, checksums: checksumsOf(targets)}, nil
 }
 
 // Sources lists the files that Compile would read now, missing ones too. An

@@ -45,7 +45,10 @@ type Program struct {
 
 // A Set is one version of all programs. It never changes, so any goroutine may
 // use it. A nil *Set is the embedded one.
-type Set struct{ programs catalog.Programs }
+type Set struct {
+	programs  catalog.Programs
+	checksums map[string]string
+}
 
 // Load returns the program with a name such as "ui.vert" or "world.lit.frag".
 // The caller owns the returned bytes.

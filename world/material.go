@@ -66,6 +66,13 @@ func NewMaterial(name string) Material {
 	return m
 }
 
+// TextureMark starts the name of a material that was made for the texture of a sprite or decal.
+// No map has such a name by accident.
+const TextureMark = "texture:"
+
+// MadeForTexture reports whether the material's name is internal, and means nothing to the author.
+func (m *Material) MadeForTexture() bool { return strings.HasPrefix(m.Name, TextureMark) }
+
 // A MaterialSpec is a material as maps and scripts write it. What it leaves out is not changed.
 type MaterialSpec struct {
 	jsonc.Place

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab"
 	"re2dlab/lab/bench"
 	"re2dlab/renderer"
@@ -57,6 +58,9 @@ func (c *benchCommand) measure(g *globals, device *renderer.Device) (*reports.Ru
 	if err := l.Problems().Err(); err != nil {
 		return nil, fmt.Errorf("%w:\n%w", errReported, err)
 	}
+	if err := l.CheckOutput(c.Output, ".json"); err != nil {
+		return nil, err
+	}
 	o.Shot.AddEval(c.Eval)
 	bar := progress(1, "timing")
 	o.Progress = func(done, total int) error {
@@ -77,7 +81,7 @@ func writeResult(name string, format func() ([]byte, error)) error {
 	if err != nil {
 		return err
 	}
-	return bench.WriteFile(name, data)
+	return output.Write(name, data)
 }
 
 func describeRun(r *reports.Run) string {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab"
 	"re2dlab/lab/golden"
 	"re2dlab/renderer"
@@ -73,6 +74,9 @@ type goldenCheck struct {
 
 func (c *goldenCheck) Run(g *globals) error {
 	return c.review(g, "", func(r *golden.Review) error {
+		if err := cmp.Or(r.CheckOutput(c.HTML, ".html", ".htm"), r.CheckOutput(c.JUnit, ".xml")); err != nil {
+			return err
+		}
 		if c.Out != "" {
 			if err := r.Keep(c.Out); err != nil {
 				return err
@@ -106,7 +110,7 @@ func describeCheck(r *reports.DiffReport) string {
 	var failing []string
 	for _, d := range r.Shots {
 		fmt.Fprintf(&text, "%-10s %s: %s\n", d.Status, printable(d.Name), printable(d.Cause))
-		if figures := d.Figures(); figures != "" && d.Changed > 0 {
+		if figures := d.Figures(); figures != "" && d.Changed+d.Moved > 0 {
 			fmt.Fprintf(&text, "%-10s %s\n", "", figures)
 		}
 		if d.Approvable() {
@@ -169,9 +173,12 @@ func (c *goldenDiff) Run(g *globals) error {
 			return fmt.Errorf("--mean and --max must be from 0 to 1, not %v", *limit)
 		}
 	}
+	if err := lab.CheckOutput(c.Output, []string{".png"}, c.Golden, c.Candidate); err != nil {
+		return err
+	}
 	d, err := golden.Diff(c.Golden, c.Candidate, &lab.Tolerance{Mean: c.Mean, Max: c.Max})
 	if err == nil && c.Output != "" {
-		err = lab.WritePNG(c.Output, d.ErrorMap)
+		err = output.WritePNG(c.Output, d.ErrorMap)
 	}
 	if err == nil {
 		err = g.print(d, fmt.Sprintf("%s: %s\n%s", passOrFail(d.Pass), printable(d.Cause), d.Figures()))

@@ -35,8 +35,10 @@ func (c *importCommand) Run(g *globals) error {
 	n := scene.Counts
 	text := fmt.Sprintf("%s: %d rooms, %d movers, %d lights, %d sprites, %d pictures", c.Output, n["rooms"], n["movers"], n["lights"], n["sprites"], n["pictures"])
 	text = strings.TrimSuffix(text+"\n"+scene.Others(convert.Options(g.convertFlags)), "\n")
+	text += listFiles("It holds what it took from these files outside the level's folder:", scene.Outside)
 	return g.print(map[string]any{
 		"ok": true, "path": c.Output, "map": scene.Map, "maps": append([]string{}, scene.Maps...),
 		"counts": scene.Counts, "warnings": append(jsonc.Problems{}, scene.Warnings...),
+		"outside": append([]string{}, scene.Outside...),
 	}, text)
 }

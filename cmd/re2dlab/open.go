@@ -14,6 +14,7 @@ import (
 type openCommand struct {
 	Scene string `arg:"" default:"final_acceptance"`
 	openFlags
+	Add []string `sep:"none" placeholder:"PATH" help:"Let captures and copies take what they use from this file or folder outside the scene."`
 }
 
 type openFlags struct {
@@ -25,10 +26,10 @@ type openFlags struct {
 	FixedDT  float64 `name:"fixed-dt" placeholder:"SECONDS" help:"Make every frame this long."`
 }
 
-func (c *openCommand) Run(g *globals) error { return c.open(g, c.Scene, false) }
+func (c *openCommand) Run(g *globals) error { return c.open(g, c.Scene, c.Add, false) }
 
 // open shows a scene in the workbench or, for a player, alone.
-func (c *openFlags) open(g *globals, scene string, player bool) error {
+func (c *openFlags) open(g *globals, scene string, add []string, player bool) error {
 	switch {
 	case c.ListGPU:
 		return listGPUs(g)
@@ -40,6 +41,7 @@ func (c *openFlags) open(g *globals, scene string, player bool) error {
 	return g.withDevice(!c.Headless, func(device *renderer.Device) error {
 		options := g.options(device, c.shot)
 		options.Title, options.Watch = c.Title, true
+		options.Add = add
 		options.Width, options.Height = c.size()
 		if !c.Headless {
 			return c.window(scene, options, player)

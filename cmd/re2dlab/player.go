@@ -16,7 +16,7 @@ type playCommand struct {
 }
 
 func (c *playCommand) Run(g *globals, scene carried) error {
-	return c.open(g, string(scene), !c.Lab)
+	return c.open(g, string(scene), nil, !c.Lab)
 }
 
 type playShotCommand struct{ shotFlags }

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
+	"re2dlab/lab"
 	"re2dlab/reports"
 )
 
@@ -91,8 +93,8 @@ func (c *reportCommand) read(paths []string) (runs []*reports.Run, err error) {
 			if err != nil {
 				return nil, err
 			}
-			if c.overwrites(name) {
-				return nil, fmt.Errorf("%s is a run file that the report would overwrite", name)
+			if err := c.checkOutputs(name); err != nil {
+				return nil, err
 			}
 			runs = append(runs, run)
 		}
@@ -100,12 +102,11 @@ func (c *reportCommand) read(paths []string) (runs []*reports.Run, err error) {
 	return runs, nil
 }
 
-func (c *reportCommand) overwrites(name string) bool {
-	in, inErr := os.Stat(name)
-	for _, output := range c.outputs() {
-		if out, err := os.Stat(output); err == nil && inErr == nil && os.SameFile(in, out) {
-			return true
-		}
-	}
-	return false
+func (c *reportCommand) checkOutputs(input string) error {
+	return cmp.Or(
+		lab.CheckOutput(c.Output, []string{".html", ".htm"}, input),
+		lab.CheckOutput(c.Markdown, []string{".md", ".markdown", ".txt"}, input),
+		lab.CheckOutput(c.CSV, []string{".csv", ".txt"}, input),
+		lab.CheckOutput(c.Trace, []string{".json", ".trace"}, input),
+	)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab"
 )
 
@@ -33,9 +34,12 @@ func (c *shotFlags) take(g *globals, scene string) error {
 		take, c.View = (*lab.Lab).Sheet, ""
 	}
 	return g.withScene(scene, c.stage, func(l *lab.Lab) error {
+		if err := l.CheckOutput(c.Output, ".png"); err != nil {
+			return err
+		}
 		picture, err := take(l)
 		if err == nil {
-			err = lab.WritePNG(c.Output, picture)
+			err = output.WritePNG(c.Output, picture)
 		}
 		if err != nil {
 			return err

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"re2dlab/lab"
+	"re2dlab/internal/output"
 )
 
 var commands = map[string]func(*session, *request) (reply, error){
@@ -111,6 +111,9 @@ func (s *session) screenshot(r *request) (reply, error) {
 	if r.Path == "" {
 		return nil, errors.New(`screenshot needs a "path"`)
 	}
+	if err := s.CheckOutput(r.Path, ".png"); err != nil {
+		return nil, err
+	}
 	take := s.Options.Screenshot
 	if take == nil {
 		take = s.Lab.Screenshot
@@ -119,5 +122,5 @@ func (s *session) screenshot(r *request) (reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reply{"path": r.Path, "width": picture.Rect.Dx(), "height": picture.Rect.Dy()}, lab.WritePNG(r.Path, picture)
+	return reply{"path": r.Path, "width": picture.Rect.Dx(), "height": picture.Rect.Dy()}, output.WritePNG(r.Path, picture)
 }

@@ -93,6 +93,7 @@ func (s *session) prepare() (err error) {
 		Frames: make([]reports.Frame, 0, s.Runs*s.route.frames),
 	}
 	s.run.Eval = s.Shot.Eval
+	s.run.Shaders = l.Present().Shaders.Checksums()
 	return nil
 }
 

@@ -31,6 +31,7 @@ func FromHistory(l *lab.Lab, device *renderer.Device, first, last int) (*reports
 		return nil, fmt.Errorf("the history has none of the frames from %d to %d", first, last)
 	}
 	run.Build, run.Budgets = thisBuild(), l.Project().Budgets
+	run.Shaders = l.Present().Shaders.Checksums()
 	shown := l.Replaying()
 	defer func() {
 		if l.Replay(shown) != nil {

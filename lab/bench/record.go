@@ -9,13 +9,9 @@ import (
 	"runtime/debug"
 
 	"re2dlab/lab"
-	"re2dlab/lab/internal/files"
 	"re2dlab/renderer"
 	"re2dlab/reports"
 )
-
-// WriteFile writes a run file or a report, whole or not at all, making its folder if need be.
-func WriteFile(name string, data []byte) error { return files.Write(name, data) }
 
 func setup(l *lab.Lab, device *renderer.Device, camera string) reports.Setup {
 	// The name alone, so that a scene matches itself in another checkout.

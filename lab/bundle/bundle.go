@@ -16,8 +16,10 @@ import (
 	"slices"
 	"strings"
 
+	"re2dlab/internal/output"
+	"re2dlab/internal/shell"
 	"re2dlab/lab"
-	"re2dlab/lab/internal/files"
+	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/payload"
 	"re2dlab/world/convert"
 	"re2dlab/world/jsonc"
@@ -33,7 +35,7 @@ type Options struct {
 
 	Out    string // the program to write: a copy of the running one, and the scene
 	Relink string // or a folder for a Go program that embeds the scene
-	Source string // re2dlab's source tree, for Relink; "" is the one that the running program was built in
+	Source string // re2dlab's source tree, for Relink; "" is the one that the working folder is in
 }
 
 // A Result says what was built.
@@ -42,6 +44,7 @@ type Result struct {
 	Size     int            `json:"size"` // of the program or, for Relink, of the payload
 	Scripts  []string       `json:"scripts"`
 	Files    []string       `json:"files"`
+	LeftOut  []string       `json:"left_out"` // pictures, characters and sheets that nothing packed uses
 	Warnings jsonc.Problems `json:"warnings"`
 }
 
@@ -56,14 +59,16 @@ func Build(o Options) (*Result, error) {
 		return nil, err
 	}
 	name := filepath.Base(dir)
+	var leftOut []string
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		if dir, err = os.MkdirTemp("", "re2dlab-build-"); err != nil {
 			return nil, err
 		}
 		defer os.RemoveAll(dir)
-		if err := lab.NewScene(dir, o.Project, o.Convert); err != nil {
+		if leftOut, err = lab.NewScene(dir, o.Project, lab.Options{Convert: o.Convert, Add: o.Add}); err != nil {
 			return nil, err
 		}
+		o.Add = nil
 	}
 	p, err := pack(dir, o)
 	if err != nil {
@@ -72,6 +77,7 @@ func Build(o Options) (*Result, error) {
 	p.Name = name
 	r := &Result{
 		Scripts: slices.Sorted(maps.Keys(p.Scripts)), Files: append([]string{}, slices.Sorted(maps.Keys(p.Files))...),
+		LeftOut:  append(append([]string{}, leftOut...), p.leftOut...),
 		Warnings: append(jsonc.Problems{}, p.problems...),
 	}
 	if o.Relink != "" {
@@ -95,12 +101,8 @@ func (r *Result) writeProgram(p *packer, o Options) error {
 	if err != nil {
 		return err
 	}
-	if out, err := os.Stat(r.Path); err == nil {
-		for _, input := range append(p.inputs, self, o.Project) {
-			if info, err := os.Stat(input); err == nil && !info.IsDir() && os.SameFile(out, info) {
-				return fmt.Errorf("the program would overwrite %s, which it is made from; give it another name", r.Path)
-			}
-		}
+	if err := export.CheckOutput(r.Path, append(p.inputs, self, o.Project)...); err != nil {
+		return err
 	}
 	program, err := os.ReadFile(self)
 	if err == nil {
@@ -110,7 +112,7 @@ func (r *Result) writeProgram(p *packer, o Options) error {
 		return err
 	}
 	r.Size = len(program)
-	return files.WriteProgram(r.Path, program, func(partial string) {
+	return output.WriteProgram(r.Path, program, func(partial string) {
 		if runtime.GOOS == "darwin" {
 			r.sign(partial)
 		}
@@ -121,8 +123,8 @@ func (r *Result) writeProgram(p *packer, o Options) error {
 func (r *Result) sign(partial string) {
 	out, err := exec.Command("codesign", "--force", "--sign", "-", "--identifier", filepath.Base(r.Path), partial).CombinedOutput()
 	if err != nil {
-		r.Warnings.Warnf(jsonc.Source{File: r.Path}, "it could not be signed (%v), and macOS will not run it until you do: codesign --force --sign - '%s'",
-			cmp.Or(strings.TrimSpace(string(out)), err.Error()), strings.ReplaceAll(r.Path, "'", `'\''`))
+		r.Warnings.Warnf(jsonc.Source{File: r.Path}, "it could not be signed (%v), and macOS will not run it until you do: codesign --force --sign - %s",
+			cmp.Or(strings.TrimSpace(string(out)), err.Error()), shell.Quote(r.Path))
 	}
 }
 

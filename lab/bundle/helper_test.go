@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"re2dlab/internal/output"
 	"re2dlab/internal/stage"
 	"re2dlab/lab"
-	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/payload"
 )
 
@@ -63,7 +63,7 @@ func write(t *testing.T, changes map[string]string) (dir string) {
 	dir, all := filepath.Join(t.TempDir(), "game"), maps.Clone(game)
 	maps.Copy(all, changes)
 	for name, text := range all {
-		must(t, files.Write(filepath.Join(dir, name), []byte(text)))
+		must(t, output.Write(filepath.Join(dir, name), []byte(text)))
 	}
 	return dir
 }

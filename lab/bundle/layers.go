@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"re2dlab/internal/tiled"
+	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/payload"
 	"re2dlab/world/jsonc"
@@ -13,7 +14,7 @@ import (
 
 func (p *packer) isTiledMap(name string) bool {
 	content, _ := p.Folder.ReadFile(name)
-	return p.kindOf(name) == level && tiled.Handles(name, content)
+	return p.kindOf(name) == export.Map && tiled.Handles(name, content)
 }
 
 // addLayers packs a Tiled map as a scene of scrolling layers, which holds its own pictures.
@@ -35,7 +36,7 @@ func (p *packer) addLayered(names []string) (maps []string) {
 	for _, name := range names {
 		if p.isTiledMap(name) {
 			maps, p.problems = append(maps, name), append(p.problems, p.addLayers(name)...)
-		} else if p.kindOf(name) == asset {
+		} else if p.kindOf(name) == export.Asset {
 			p.problems = append(p.problems, p.addPlain(name)...) // $.layers.create may have cut its tiles from it
 		}
 	}

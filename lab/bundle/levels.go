@@ -1,10 +1,10 @@
 package bundle
 
 import (
-	"path/filepath"
 	"slices"
 
 	"re2dlab/internal/tiled"
+	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/payload"
 	"re2dlab/world"
@@ -22,24 +22,25 @@ func (p *packer) addLevel(name string) (problems jsonc.Problems) {
 	if w == nil {
 		return slices.DeleteFunc(faults, func(p jsonc.Problem) bool { return p.Warning })
 	}
-	for _, m := range w.Materials {
-		for _, picture := range [...]string{m.Albedo, m.Normal, m.Emissive} {
-			if content, ok := made[picture]; ok {
-				p.put(picture, content)
-			}
-			problems = append(problems, p.addPlain(picture)...)
+	used, unused := export.Pictures(world.NewState(w), p.named.Word)
+	for _, picture := range unused {
+		if p.scope.Inside(picture) {
+			used = append(used, picture)
+		} else {
+			p.leftOut = append(p.leftOut, picture)
 		}
+	}
+	for _, picture := range used {
+		if content, ok := made[picture]; ok {
+			p.put(picture, content)
+		}
+		problems = append(problems, p.addPlain(picture)...)
 	}
 	for _, s := range w.Sprites {
 		problems = append(problems, p.add(s.Character)...)
 	}
 	if problems == nil {
-		p.put(name, w.Encode(func(file string) string {
-			if inner, err := filepath.Rel(filepath.Dir(name), file); err == nil {
-				return filepath.ToSlash(inner)
-			}
-			return file // it is absolute
-		}))
+		p.levels[name] = w
 	}
 	return problems
 }
@@ -60,7 +61,7 @@ func (p *packer) compileLevel(name string) (w *world.World, made map[string][]by
 	p.refused = nil
 	// A converter may make do without a file, and the picture would then differ from the folder's.
 	if w, made, problems = files.CompileConverted(&p.project, name); p.refused != nil {
-		return nil, nil, fault(p.refused[0], errOutside)
+		return nil, nil, fault(p.refused[0], p.scope.Check(p.refused...))
 	}
 	return w, made, problems
 }

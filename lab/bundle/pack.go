@@ -13,9 +13,12 @@ import (
 	"strings"
 
 	"re2dlab/lab"
+	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
+	"re2dlab/lab/internal/mention"
 	"re2dlab/lab/internal/payload"
 	"re2dlab/lab/internal/script"
+	"re2dlab/world"
 	"re2dlab/world/jsonc"
 )
 
@@ -26,21 +29,30 @@ type packer struct {
 	problems jsonc.Problems
 	size     int
 	modules  map[string]*compiled
+	named    mention.Set // by the packed scripts
+	leftOut  []string
+	// levels are the compiled maps. They go in last, when it is known which pictures they keep.
+	levels map[string]*world.World
+	naming []string // the characters and sheets
 }
 
 func pack(dir string, o Options) (*packer, error) {
-	root, err := realPath(dir)
+	folder := files.Folder{Dir: dir}
+	scope, err := export.NewScope(folder, ".", o.Add)
 	if err != nil {
 		return nil, err
 	}
-	p := &packer{project: project{Folder: files.Folder{Dir: dir}, allowed: []string{root}}, modules: map[string]*compiled{}}
+	p := &packer{
+		project: project{Folder: folder, scope: scope},
+		modules: map[string]*compiled{}, levels: map[string]*world.World{},
+	}
 	p.Dialect, p.Scripts, p.Files = script.Dialect, map[string][]byte{}, map[string][]byte{}
 	if p.Entry, err = p.nameOf(cmp.Or(o.Entry, "main.js")); err != nil {
 		return nil, fmt.Errorf("%w; give the scene's folder with --project, or its first script with --entry", err)
 	} else if !filepath.IsLocal(p.Entry) {
 		return nil, fmt.Errorf("the entry %s lies outside the project %s", cmp.Or(o.Entry, "main.js"), dir)
 	}
-	found, added, err := p.find(p.Entry, o.Add)
+	later, err := p.find(p.Entry, o.Add)
 	if err != nil {
 		return nil, err
 	}
@@ -53,25 +65,35 @@ func pack(dir string, o Options) (*packer, error) {
 	for _, name := range slices.DeleteFunc(scripts, absent) {
 		p.problems = append(p.problems, p.addScript(name)...)
 	}
+	isScript := func(name string) bool { return p.kindOf(name) == export.Script }
+	p.addFound(filter(later.found, isScript))
 	levels = slices.DeleteFunc(levels, absent)
 	for _, name := range levels {
-		if p.kindOf(name) == level {
+		if p.kindOf(name) == export.Map {
 			p.problems = append(p.problems, p.addLevel(name)...)
 		}
 	}
 	for _, name := range levels {
 		// What has not gone into one of those is a map with an unusual name, or goes into one.
-		if !slices.Contains(p.inputs, p.Path(name)) && p.problems.Err() == nil {
+		if !slices.Contains(p.inputs, p.Path(name)) && !slices.Contains(p.leftOut, name) && p.problems.Err() == nil {
 			p.problems = append(p.problems, p.addPlain(name)...)
 		}
 	}
-	p.problems = append(p.problems, p.addPlain(slices.DeleteFunc(assets, absent)...)...)
-	for _, name := range added {
+	for _, name := range slices.DeleteFunc(assets, absent) {
+		if !slices.Contains(p.leftOut, name) || p.named.MayLoad(name) {
+			p.problems = append(p.problems, p.addAsset(name)...)
+		}
+	}
+	for _, name := range later.added {
 		p.problems = append(p.problems, p.add(name)...)
 	}
 	flat := p.addLayered(slices.DeleteFunc(layered, absent))
-	p.addFound(slices.DeleteFunc(slices.Clone(found), func(name string) bool { return slices.Contains(flat, name) }))
-	p.addLaterLayers(slices.Concat(found, added))
+	p.addFound(filter(later.found, func(name string) bool {
+		return p.kindOf(name) == export.Map && !slices.Contains(flat, name)
+	}))
+	p.addLaterAssets(later)
+	p.addLaterLayers(slices.Concat(later.found, later.added))
+	p.finish()
 	if p.size > payload.MaxSize {
 		return nil, fmt.Errorf("the scene's files have more than the limit of %d MB", payload.MaxSize>>20)
 	}
@@ -81,14 +103,53 @@ func pack(dir string, o Options) (*packer, error) {
 	return p, nil
 }
 
+func filter(names []string, keep func(name string) bool) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !keep(name) })
+}
+
+// addLaterAssets packs the pictures, characters and sheets that a packed script may name.
+func (p *packer) addLaterAssets(later *candidates) {
+	var taken []string
+	for _, name := range later.found {
+		switch {
+		case p.kindOf(name) != export.Asset:
+		case later.wanted[name] || p.named.MayLoad(name):
+			taken = append(taken, name)
+		default:
+			p.leftOut = append(p.leftOut, name)
+		}
+	}
+	p.addFound(taken)
+}
+
+// finish gives the files the names that they have in the program, none of which is an absolute path.
+func (p *packer) finish() {
+	isPacked := func(name string) bool { return p.Files[name] != nil }
+	p.leftOut = slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(p.leftOut, isPacked))))
+	for _, name := range p.leftOut {
+		p.scope.Drop(name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Files)) {
+		p.scope.Name(name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.levels)) {
+		p.put(name, p.levels[name].Encode(func(file string) string { return p.scope.NameFrom(name, file) }))
+	}
+	for _, name := range p.naming {
+		p.put(name, p.scope.Rewrite(name, p.Files[name]))
+	}
+	renamed := map[string][]byte{}
+	for name, content := range p.Files {
+		renamed[p.scope.Name(name)] = content
+	}
+	p.Files = renamed
+}
+
 // addFound packs what a script could load later. A file with a fault is left out with a warning,
 // unless a packed script mentions it: a folder also holds drafts and tools.
 func (p *packer) addFound(names []string) {
 	faults := map[string]jsonc.Problems{}
 	for _, name := range names {
-		if p.kindOf(name) == other {
-			continue
-		}
 		if problems := p.add(name); problems.Err() != nil {
 			faults[name] = problems
 		}
@@ -124,16 +185,26 @@ func fault(name string, err error) jsonc.Problems {
 
 // add packs a file with all that it names, unless it returns an error.
 func (p *packer) add(name string) jsonc.Problems {
-	if _, done := p.Files[name]; done || name == "" {
+	if p.Files[name] != nil || p.levels[name] != nil || name == "" {
 		return nil
 	}
 	switch p.kindOf(name) {
-	case module:
+	case export.Script:
 		return p.addScript(name)
-	case level:
+	case export.Map:
 		return p.addLevel(name)
 	}
-	return p.addPlain(append(p.picturesOf(name), name)...)
+	return p.addAsset(name)
+}
+
+// addAsset packs a file and, if it is a character or a sheet, its pictures.
+func (p *packer) addAsset(name string) jsonc.Problems {
+	pictures := export.PicturesOf(p.Folder, name)
+	problems := p.addPlain(append(pictures, name)...)
+	if pictures != nil && problems == nil && !slices.Contains(p.naming, name) {
+		p.naming = append(p.naming, name)
+	}
+	return problems
 }
 
 // addPlain packs files as they are, whatever they are called.

@@ -2,15 +2,15 @@ package bundle
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
-	"re2dlab/lab/internal/files"
+	"re2dlab/internal/output"
 )
 
 const payloadFile = "scene.re2dpayload"
@@ -35,20 +35,36 @@ func init() { bundle.Link(linkedScene) }
 // A folder that an earlier build wrote gets the new payload, and keeps all else.
 func relink(dir, source string, data []byte) error {
 	if _, err := os.Stat(filepath.Join(dir, payloadFile)); err == nil {
-		return files.Write(filepath.Join(dir, payloadFile), data)
+		return output.Write(filepath.Join(dir, payloadFile), data)
 	}
+	source = cmp.Or(source, sourceAbove())
 	if source == "" {
-		_, here, _, _ := runtime.Caller(0)
-		if source = filepath.Join(here, "..", "..", ".."); !filepath.IsAbs(source) {
-			return errors.New("--relink needs re2dlab's source tree; name a clone of it with --source DIR")
-		}
+		return errors.New("--relink needs re2dlab's source tree; name a clone of it with --source DIR")
 	}
 	program, err := command(source)
 	if err != nil {
 		return fmt.Errorf("--relink needs re2dlab's source tree, and %s is not that (%w); name it with --source DIR", source, err)
 	}
 	program[payloadFile], program["linked.go"] = data, []byte(linkSource)
-	return files.InMemory(program).CopyTo(dir)
+	return output.WriteFolder(dir, func(partial string) error {
+		for name, content := range program {
+			if err := os.WriteFile(filepath.Join(partial, name), content, 0o666); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// sourceAbove returns the source tree of re2dlab that the working folder is in, or "".
+func sourceAbove() string {
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, notOurs := command(dir); notOurs == nil {
+			return dir
+		}
+	}
+	return ""
 }
 
 // command returns the files of cmd/re2dlab as a module that takes the rest from the source tree.

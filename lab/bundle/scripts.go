@@ -32,6 +32,7 @@ func (p *packer) addScript(name string) (problems jsonc.Problems) {
 		if problems == nil && p.Scripts[name] == nil {
 			p.Scripts[name] = p.modules[name].bytecode
 			p.size += len(p.Scripts[name])
+			p.named.AddScript(name, p.modules[name].source)
 		}
 	}
 	return problems

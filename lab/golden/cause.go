@@ -1,193 +1,142 @@
 package golden
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"re2dlab/lab/golden/internal/plate"
+	"re2dlab/lab/golden/internal/inputs"
+	"re2dlab/reports"
+)
+
+// The keys of the causes that are no object of the scene.
+const (
+	unknownCause = "colour" // a plain PNG tells no more
+	crackCause   = "crack"
+	programCause = "re2dlab"
+	deviceCause  = "device"
+	sizeCause    = "size"
 )
 
 const (
-	// mostShare is the share of the changed pixels that makes one room or material the place of a change.
-	mostShare = 0.9
-	// movedShare is the share of them that must have moved for geometry to be the cause.
-	// A door that opens changes more by its light than by itself.
-	movedShare = 0.02
-	// maxNamed bounds a list of names in a sentence.
-	maxNamed = 3
+	// mostEdits bounds the edits in a sentence. A diff's Inputs have all.
+	mostEdits = 6
+	// leastMoved is how many pixels of a thing must have moved for it to be a cause beside others.
+	leastMoved = 4
 )
 
-// A cause is why two pictures differ, as a sentence and as a key to group by.
-type cause struct {
-	sentence, key string
-	moved         int
-}
-
-// A tally counts pixels by a name.
-type tally map[string]int
-
-// top returns the commonest name and its share.
-func (t tally) top() (name string, share float64) {
-	total := 0
-	for i, n := range slices.Sorted(maps.Keys(t)) {
-		if total += t[n]; i == 0 || t[n] > t[name] {
-			name = n
-		}
+// explain gives a diff its cause, as a sentence and as a key that names every cause.
+func explain(d *reports.Diff, c *comparison, geometryFails bool) {
+	sentence := fmt.Sprintf("%d px changed", len(c.blamed))
+	if c.golden.Depth == nil || c.candidate.Depth == nil {
+		d.Cause = sentence
+		d.CauseKey = unknownCause
+		return
 	}
-	return name, float64(t[name]) / float64(max(total, 1))
-}
-
-// A census says whose the changed pixels are.
-type census struct {
-	rooms, materials tally
-	movers           tally // the things of the pixels whose depth has changed
-	swaps            tally // "material a became b"
-	moved            int
-}
-
-func takeCensus(golden, candidate *plate.Plate, pixels []int) census {
-	type change struct {
-		was, is int32
-		moved   int // the sign of the change in depth
+	if len(c.blamed) > 0 {
+		sentence += ", " + c.place()
 	}
-	changes := map[change]int{}
-	for _, i := range pixels {
-		c := change{was: golden.Owner[i], is: candidate.Owner[i]}
-		if abs(candidate.Depth[i]-golden.Depth[i]) > depthSlack {
-			c.moved = cmp.Compare(candidate.Depth[i], golden.Depth[i])
-		}
-		changes[c]++
+	moved, unexplained := c.movedThings()
+	parts := []string{sentence, c.describeGeometry(moved)}
+	keys := editKeys(c.edits)
+	if c.golden.Inputs == nil {
+		swaps := c.swappedMaterials()
+		parts = append(parts, swaps...)
+		keys = append(keys, swaps...)
 	}
-	all := census{rooms: tally{}, materials: tally{}, movers: tally{}, swaps: tally{}}
-	for c, n := range changes {
-		was, owner := golden.Owners[c.was], candidate.Owners[c.is]
-		if c.moved > 0 {
-			owner = was // the nearer of the two is what came or went
-		}
-		all.rooms[owner.Room] += n
-		all.materials[owner.Material] += n
-		if c.moved != 0 {
-			all.movers[owner.Thing] += n
-			all.moved += n
-		} else if was.Material != owner.Material && was.Thing == owner.Thing {
-			all.swaps[fmt.Sprintf("material %s became %s", was.Material, owner.Material)] += n
-		}
-	}
-	return all
-}
-
-// place returns words such as "all in room hall, material brick".
-func (c *census) place() string {
-	room, share := c.rooms.top()
-	where := "in room " + room
-	if room == "" {
-		where = "outside every room"
-	}
-	if len(c.rooms) == 1 {
-		where = "all " + where
-	} else {
-		where = percent(share) + " " + where
-	}
-	switch material, share := c.materials.top(); {
-	case material == "":
-		return where
-	case len(c.materials) == 1:
-		return where + ", material " + material
-	case share >= mostShare:
-		return fmt.Sprintf("%s, %s material %s", where, percent(share), material)
-	}
-	return fmt.Sprintf("%s, %d materials", where, len(c.materials))
-}
-
-// percent rounds down, so that 100% is never said of less than all.
-func percent(share float64) string { return fmt.Sprintf("%d%%", int(100*share)) }
-
-// explain names the cause of the changed pixels, of which there is at least one.
-func explain(golden, candidate *plate.Plate, changed, cracks []int) cause {
-	sentence := fmt.Sprintf("%d px changed", len(changed))
-	if golden.Depth == nil || candidate.Depth == nil {
-		return cause{sentence: sentence, key: "colour"}
-	}
-	c := takeCensus(golden, candidate, changed)
-	edits := editedInputs(golden, candidate, &c)
-	material, materialShare := c.materials.top()
-	room, roomShare := c.rooms.top()
-	mover, moverShare := c.movers.top()
-	swap, _ := c.swaps.top()
-
-	parts := []string{sentence + ", " + c.place(), "geometry unchanged"}
-	geometry := "geometry"
-	if c.moved > 0 {
-		parts[1] = fmt.Sprintf("geometry changed in %d px", c.moved)
-		if moverShare > 0.5 {
-			parts[1] += fmt.Sprintf(", %s of them %s", strings.Replace(percent(moverShare), "100%", "all", 1), mover)
-			geometry += " of " + mover
-		}
-	}
-	if len(cracks) > 0 {
-		width, first := golden.Picture.Rect.Dx(), cracks[0]
-		parts[1] = fmt.Sprintf("a crack of %d px, from (%d, %d) in %s", len(cracks), first%width, first/width, golden.Owners[golden.Owner[first]].Thing)
-	}
-	swapped := 2*c.swaps[swap] > len(changed)
-	if swapped {
-		parts = append(parts, swap)
-	}
-	if len(edits) > 0 {
-		parts = append(parts, "edited: "+list(edits))
-	}
-	if golden.Device != candidate.Device {
-		parts = append(parts, "approved on "+golden.Device)
-	}
-
-	key := "shading"
+	otherProgram := c.golden.Program != c.candidate.Program && c.golden.Inputs != nil && c.candidate.Inputs != nil
 	switch {
-	case len(edits) > 0 && (edits[0] == cameraInput || edits[0] == viewInput):
-		key = edits[0]
-	case len(cracks) > 0 && 2*len(cracks) >= c.moved:
-		key = "crack"
-	case float64(c.moved) >= movedShare*float64(len(changed)):
-		key = geometry
-	case swapped:
-		key = swap
-	case len(edits) > 0:
-		key = strings.Join(edits, ", ")
-	case materialShare >= mostShare && material != "":
-		key = materialInput + material
-	case roomShare >= mostShare && room != "":
-		key = "room " + room
+	case !geometryFails || len(unexplained) == 0:
+	case 2*len(c.geometry.cracks) >= len(c.geometry.moved):
+		keys = append(keys, crackCause)
+	case len(keys) > 0 || !otherProgram:
+		keys = append(keys, geometryKeys(unexplained, len(keys) == 0)...)
 	}
-	return cause{strings.Join(parts, "; "), key, c.moved}
+	if len(c.edits) > 0 {
+		parts = append(parts, describeEdits(d))
+	}
+	if keys == nil && !d.Pass {
+		key, why := c.lastSuspect()
+		keys = append(keys, key)
+		parts = append(parts, why)
+	}
+	if c.golden.Device != c.candidate.Device {
+		parts = append(parts, "approved on "+c.golden.Device)
+	}
+	d.Cause = strings.Join(parts, "; ")
+	d.CauseKey = strings.Join(keys, ", ")
 }
 
-// editedInputs lists what went into the two pictures differently. Another camera or view changes
-// what else goes in, so it is named alone.
-func editedInputs(golden, candidate *plate.Plate, c *census) (names []string) {
-	for _, name := range []string{cameraInput, viewInput} {
-		if golden.Inputs[name] != candidate.Inputs[name] {
-			return []string{name}
-		}
+// explainSize is explain for pictures that cannot be laid on one another.
+func explainSize(d *reports.Diff, edits []inputs.Edit) {
+	d.Cause = fmt.Sprintf("the size changed from %s to %s", size(d.Golden), size(d.Candidate))
+	keys := editKeys(edits)
+	if !slices.ContainsFunc(d.Inputs, func(c reports.InputChange) bool { return c.Object == inputs.ShotObject }) {
+		keys = append(keys, sizeCause)
 	}
-	all := map[string]uint32{}
-	maps.Copy(all, golden.Inputs)
-	maps.Copy(all, candidate.Inputs)
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		was, before := golden.Inputs[name]
-		is, after := candidate.Inputs[name]
-		// Other things come and go with what is in view, or with the version that approved.
-		comesAndGoes := c.moved == 0 && strings.HasPrefix(name, lightInput)
-		if was != is && (before && after || comesAndGoes) {
-			names = append(names, name)
-		}
+	d.CauseKey = strings.Join(keys, ", ")
+	if d.CauseKey != sizeCause {
+		d.Cause += "; " + describeEdits(d)
 	}
-	return names
 }
 
-func list(names []string) string {
-	if len(names) > maxNamed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
+func editKeys(edits []inputs.Edit) []string {
+	var keys []string
+	for _, edit := range edits {
+		keys = append(keys, edit.Key())
 	}
-	return strings.Join(names, ", ")
+	return keys
+}
+
+// geometryKeys names the things that have moved. With always, it names the chief one however little it has.
+func geometryKeys(moved tally, always bool) []string {
+	chief, _ := moved.top()
+	var keys []string
+	for _, thing := range slices.Sorted(maps.Keys(moved)) {
+		if moved[thing] >= leastMoved || always && thing == chief {
+			keys = append(keys, strings.TrimSuffix("geometry of "+thing, " of "))
+		}
+	}
+	return keys
+}
+
+func (c *comparison) describeGeometry(moved tally) string {
+	g := &c.geometry
+	if len(g.moved) == 0 {
+		return "geometry unchanged"
+	}
+	if 2*len(g.cracks) >= len(g.moved) {
+		width, first := c.golden.Picture.Rect.Dx(), g.cracks[0]
+		thing := c.golden.Owners[c.golden.Owner[first]].Thing
+		return fmt.Sprintf("a crack of %d px, from (%d, %d) in %s", len(g.cracks), first%width, first/width, thing)
+	}
+	text := fmt.Sprintf("geometry changed in %d px", len(g.moved))
+	if thing, share := moved.top(); share > 0.5 && thing != "" {
+		text += fmt.Sprintf(", %s of them %s", percent(share), thing)
+	}
+	return text
+}
+
+func describeEdits(d *reports.Diff) string {
+	lines := d.Edits()
+	if len(lines) > mostEdits {
+		lines = append(lines[:mostEdits], fmt.Sprintf("and %d more", len(lines)-mostEdits))
+	}
+	return "edited: " + strings.Join(lines, "; ")
+}
+
+// lastSuspect returns the cause of a difference that no input explains.
+func (c *comparison) lastSuspect() (key, sentence string) {
+	golden, candidate := c.golden, c.candidate
+	switch {
+	case golden.Inputs == nil || candidate.Inputs == nil:
+		return programCause, "nothing differs that a golden of format 1 records, which leaves re2dlab's version, " +
+			"a texture's offset, or what owns no pixel"
+	case golden.Program != candidate.Program:
+		return programCause, fmt.Sprintf("no input differs but re2dlab: version %s → %s", golden.Program, candidate.Program)
+	case deviceKind(golden.Device) != deviceKind(candidate.Device):
+		return deviceCause, "no input differs but the device"
+	}
+	return programCause, "no input differs, so suspect re2dlab " + candidate.Program
 }

@@ -21,7 +21,7 @@ const (
 type step struct {
 	entry    *Entry
 	decision Decision
-	golden   *version // nil if the file was left alone
+	golden   *stored // nil if the file was left alone
 }
 
 // Approve makes the entries' candidates their goldens at once, and removes those that are orphans.
@@ -35,15 +35,15 @@ func (r *Review) Approve(entries ...*Entry) error {
 			return fmt.Errorf("shot %q cannot be taken, so nothing was approved: %s", e.Name, e.Cause)
 		}
 	}
-	return r.decide(entries, Approved, func(e *Entry) (*version, error) {
+	return r.decide(entries, Approved, func(e *Entry) (*stored, error) {
 		data, err := e.encode()
-		return &version{data, data != nil}, err
+		return &stored{data, data != nil}, err
 	})
 }
 
 // Reject marks the entries as wrong. One that has been approved gets its old golden back.
 func (r *Review) Reject(entries ...*Entry) error {
-	return r.decide(entries, Rejected, func(e *Entry) (*version, error) {
+	return r.decide(entries, Rejected, func(e *Entry) (*stored, error) {
 		if e.Decision != Approved {
 			return nil, nil
 		}
@@ -53,7 +53,7 @@ func (r *Review) Reject(entries ...*Entry) error {
 }
 
 // decide gives each entry a decision, and the golden that next returns unless that is nil.
-func (r *Review) decide(entries []*Entry, decision Decision, next func(*Entry) (*version, error)) error {
+func (r *Review) decide(entries []*Entry, decision Decision, next func(*Entry) (*stored, error)) error {
 	var steps []step
 	defer func() {
 		if len(steps) > 0 {
@@ -67,7 +67,7 @@ func (r *Review) decide(entries []*Entry, decision Decision, next func(*Entry) (
 		s := step{entry: e, decision: e.Decision}
 		golden, err := next(e)
 		if golden != nil && err == nil {
-			s.golden = new(version)
+			s.golden = new(stored)
 			if *s.golden, err = r.store.get(e.file); err == nil {
 				err = r.store.put(e.file, *golden)
 			}

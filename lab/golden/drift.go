@@ -3,9 +3,6 @@ package golden
 import (
 	"bytes"
 	"image"
-	"slices"
-
-	"re2dlab/lab/golden/internal/plate"
 )
 
 // around returns the lowest and the highest value among a pixel and its eight neighbours.
@@ -47,22 +44,12 @@ func withoutDrift(before, after *image.RGBA, pixels []int) *image.RGBA {
 	return rest
 }
 
-// findSlivers returns those of the listed pixels, cracks aside, at which a post or a gap has come
-// or gone. One that is thinner than a pixel shows only where it happens to cover a pixel's centre.
-func findSlivers(golden, candidate *plate.Plate, pixels, cracks []int) []int {
-	return slices.DeleteFunc(slices.Clone(pixels), func(i int) bool {
-		_, crack := slices.BinarySearch(cracks, i)
-		return crack || abs(beyondDrift(golden.Depth, candidate.Depth, 1, golden.Picture.Rect.Max, i)) <= depthSlack
-	})
-}
-
-// forgive returns the candidate's picture without the changes that rasterising alone explains.
-func forgive(golden, candidate *plate.Plate, changed, cracks []int, limit limits) *image.RGBA {
-	rest := withoutDrift(golden.Picture, candidate.Picture, changed)
-	if slivers := findSlivers(golden, candidate, changed, cracks); len(slivers) <= limit.slivers {
-		for _, i := range slivers {
-			copy(rest.Pix[4*i:][:3], golden.Picture.Pix[4*i:])
-		}
+// forgive returns the candidate's picture without the changes that rasterising alone explains: edges
+// that have moved by a pixel, and slivers, which show only where they happen to cover a pixel's centre.
+func forgive(golden, candidate *image.RGBA, changed, slivers []int) *image.RGBA {
+	rest := withoutDrift(golden, candidate, changed)
+	for _, i := range slivers {
+		copy(rest.Pix[4*i:][:3], golden.Pix[4*i:])
 	}
 	return rest
 }

@@ -3,9 +3,11 @@ package golden
 import (
 	"fmt"
 	"image"
+	"image/draw"
 
 	"re2dlab/lab"
 	"re2dlab/lab/golden/internal/flip"
+	"re2dlab/lab/golden/internal/inputs"
 	"re2dlab/lab/golden/internal/plate"
 	"re2dlab/lab/internal/files"
 	"re2dlab/reports"
@@ -34,52 +36,124 @@ func Diff(golden, candidate string, tolerance *lab.Tolerance) (*reports.Diff, er
 
 func size(p *image.RGBA) string { return fmt.Sprintf("%dx%d", p.Rect.Dx(), p.Rect.Dy()) }
 
+// judge holds a candidate against its golden. Transparent pictures are judged over black and over
+// white, and the worse counts.
 func judge(golden, candidate *plate.Plate, tolerance *lab.Tolerance) reports.Diff {
+	if golden.Picture.Opaque() && candidate.Picture.Opaque() {
+		return judgeOpaque(golden, candidate, tolerance)
+	}
+	dark := judgeOpaque(over(image.Black, golden), over(image.Black, candidate), tolerance)
+	light := judgeOpaque(over(image.White, golden), over(image.White, candidate), tolerance)
+	if reports.CompareDiffs(&light, &dark) < 0 {
+		return light
+	}
+	return dark
+}
+
+func over(backdrop image.Image, p *plate.Plate) *plate.Plate {
+	opaque := *p
+	opaque.Picture = image.NewRGBA(p.Picture.Rect)
+	draw.Draw(opaque.Picture, p.Picture.Rect, backdrop, image.Point{}, draw.Src)
+	draw.Draw(opaque.Picture, p.Picture.Rect, p.Picture, image.Point{}, draw.Over)
+	return &opaque
+}
+
+func judgeOpaque(golden, candidate *plate.Plate, tolerance *lab.Tolerance) reports.Diff {
 	usual := defaultLimits(golden.Device, candidate.Device)
 	limit := usual.with(tolerance)
-	before, after := golden.Picture, candidate.Picture
+	edits := inputs.Compare(golden, candidate)
 	d := reports.Diff{
 		Status: reports.DiffChanged, MeanLimit: limit.mean, WorstLimit: limit.worst,
-		GoldenDevice: golden.Device, Golden: before, Candidate: after,
+		GoldenDevice: golden.Device, Golden: golden.Picture, Candidate: candidate.Picture,
 	}
-	if before.Rect != after.Rect {
-		d.Cause, d.CauseKey = fmt.Sprintf("the size changed from %s to %s", size(before), size(after)), "size"
-		return d
+	for _, edit := range edits {
+		d.Inputs = append(d.Inputs, edit.Changes...)
 	}
-	all := flip.Compare(before, after)
-	if d.ErrorMap = all.Picture(); all.Errors == nil {
-		d.Status, d.Pass, d.Cause, d.Golden = reports.DiffPassed, true, "identical", after
+	if golden.Picture.Rect != candidate.Picture.Rect {
+		explainSize(&d, edits)
 		return d
 	}
 
-	changed := changedPixels(before, after, rounding)
-	// Rounding can score above the usual mean, on bright colours whose channels round apart.
-	onlyRounding := len(changed) == 0
-	worst, blamed := all, changed
-	cracks := findCracks(golden, candidate, changed)
-	if onlyRounding {
-		blamed = changedPixels(before, after, 0)
-	} else if float64(len(changed)) <= limit.drift*float64(len(all.Errors)) {
-		rest := forgive(golden, candidate, changed, cracks, limit)
-		worst = flip.Compare(before, rest)
-		if left := changedPixels(before, rest, rounding); len(left) > 0 {
-			blamed = left
-		}
+	c := measure(golden, candidate, edits, usual.forgives)
+	d.ErrorMap = c.errors.Picture()
+	if c.errors.Errors == nil && len(c.geometry.moved) == 0 {
+		d.Status = reports.DiffPassed
+		d.Pass = true
+		d.Cause = "identical"
+		d.Golden = candidate.Picture
+		return d
 	}
-	d.Mean, d.Max, d.Worst, d.X, d.Y = all.Mean, all.Max, min(worst.Max, all.Max), worst.Worst.X, worst.Worst.Y
-	d.Changed, d.Cracks = len(blamed), len(cracks)
-	d.Pass = d.Mean <= limit.mean && d.Worst <= limit.worst && (d.Cracks == 0 || limit.worst == 1) ||
-		onlyRounding && limit.mean >= usual.mean && limit.worst >= usual.worst
-
-	why := explain(golden, candidate, blamed, cracks)
-	d.Cause, d.CauseKey, d.Moved = why.sentence, why.key, why.moved
-	if d.Pass {
-		d.Status, d.CauseKey = reports.DiffPassed, ""
+	d.Mean, d.Max, d.Worst = c.errors.Mean, c.errors.Max, c.worst
+	d.X, d.Y = c.worstAt.X, c.worstAt.Y
+	d.Changed, d.Moved, d.Cracks = len(c.blamed), len(c.geometry.moved), len(c.geometry.cracks)
+	d.Pass = c.passes(usual, tolerance)
+	explain(&d, c, !c.geometry.within(limit, c.pixels()))
+	if !d.Pass {
+		return d
 	}
-	if d.Pass && onlyRounding {
+	d.Status = reports.DiffPassed
+	d.CauseKey = ""
+	if len(c.changed) == 0 && d.Moved == 0 {
 		d.Cause = fmt.Sprintf("%d px differ by rounding", d.Changed)
 	}
+	if usual == otherKind && !c.passes(sameKind, tolerance) {
+		d.WideLimits = true
+		d.Cause += "; it passes only by the wider limits for another kind of device"
+	}
 	return d
+}
+
+// A comparison is the measurements of two plates of one size, before any limit is applied.
+type comparison struct {
+	golden, candidate *plate.Plate
+	edits             []inputs.Edit
+	geometry          geometryChange
+
+	errors  flip.Map
+	worst   float64 // the highest error that is not forgiven
+	worstAt image.Point
+	// changed lists the pixels that differ by more than rounding, and blamed those that a cause speaks of.
+	changed, blamed []int
+}
+
+func measure(golden, candidate *plate.Plate, edits []inputs.Edit, forgives bool) *comparison {
+	before, after := golden.Picture, candidate.Picture
+	c := &comparison{
+		golden: golden, candidate: candidate, edits: edits, geometry: compareGeometry(golden, candidate, edits),
+		errors: flip.Compare(before, after), changed: changedPixels(before, after, rounding),
+	}
+	c.worst = c.errors.Max
+	c.worstAt = c.errors.Worst
+	c.blamed = c.changed
+	switch {
+	case len(c.changed) == 0:
+		c.blamed = changedPixels(before, after, 0)
+		if moved := c.geometry.moved; len(moved) > 0 {
+			middle := moved[len(moved)/2]
+			c.worstAt = image.Pt(middle%before.Rect.Dx(), middle/before.Rect.Dx())
+		}
+	case forgives && c.geometry.within(otherKind, c.pixels()):
+		rest := flip.Compare(before, forgive(before, after, c.changed, c.geometry.slivers))
+		c.worst = min(rest.Max, c.errors.Max)
+		c.worstAt = rest.Worst
+	}
+	return c
+}
+
+func (c *comparison) pixels() int { return len(c.golden.Picture.Pix) / 4 }
+
+// passes applies the limits for a kind of device, and a shot's tolerance.
+func (c *comparison) passes(usual limits, tolerance *lab.Tolerance) bool {
+	limit := usual.with(tolerance)
+	if !c.geometry.within(limit, c.pixels()) {
+		return false
+	}
+	// Rounding can score above the usual mean, on bright colours whose channels round apart.
+	stricter := limit.mean < usual.mean || limit.worst < usual.worst
+	if len(c.changed) == 0 && !stricter {
+		return true
+	}
+	return c.errors.Mean <= limit.mean && c.worst <= limit.worst && len(c.changed) <= limit.changed.of(c.pixels())
 }
 
 // changedPixels lists the pixels in which a channel differs by more than slack.

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab"
 	"re2dlab/lab/golden/internal/plate"
 )
@@ -25,7 +26,7 @@ func grey(v uint8, metres float32) pixel { return pixel{v, v, v, metres} }
 
 // painted returns a plate from a device; with none, it is a plain picture.
 func painted(device string, at func(x, y int) pixel) *plate.Plate {
-	p := plate.New(image.NewRGBA(image.Rect(0, 0, 96, 64)))
+	p := &plate.Plate{Picture: image.NewRGBA(image.Rect(0, 0, 96, 64))}
 	for y := range 64 {
 		for x := range 96 {
 			c := at(x, y)
@@ -132,8 +133,8 @@ func TestOfTheAuthorsPairsOnlyRoundingPasses(t *testing.T) {
 
 func TestDiffNamesTheBadFile(t *testing.T) {
 	small, large := filepath.Join(t.TempDir(), "small.png"), filepath.Join(t.TempDir(), "large.png")
-	must(t, lab.WritePNG(small, image.NewGray(image.Rect(0, 0, 2, 1))))
-	must(t, lab.WritePNG(large, image.NewGray16(image.Rect(0, 0, 3, 1))))
+	must(t, output.WritePNG(small, image.NewGray(image.Rect(0, 0, 2, 1))))
+	must(t, output.WritePNG(large, image.NewGray16(image.Rect(0, 0, 3, 1))))
 	for other, text := range map[string]string{large: "small.png is 2x1 and", "judge.go": "judge.go: it is not a PNG", "absent.png": "absent.png: file does not exist"} {
 		_, err := Diff(small, other, nil)
 		wantError(t, err, text)

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab/golden/internal/plate"
 	"re2dlab/lab/internal/files"
 	"re2dlab/reports"
@@ -34,22 +34,33 @@ func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) 
 // Keep writes the candidates so far into a folder, each as the very file that approving it would
 // install: see [Options.From].
 func (r *Review) Keep(dir string) error {
-	if r.lab.Dir() != "" && samePlace(dir, r.store.path("")) {
+	if r.lab.Dir() != "" && output.RealPath(dir) == output.RealPath(r.store.path("")) {
 		return fmt.Errorf("%s is where the goldens are, and only an approval changes those; keep the candidates elsewhere", dir)
 	}
 	k := &kept{dir, keptVersion, r.device, map[string]string{}}
+	write := func(file string, data []byte) error {
+		name := filepath.Join(dir, file)
+		if err := r.CheckOutput(name, filepath.Ext(file)); err != nil {
+			return err
+		}
+		return output.Write(name, data)
+	}
 	for _, e := range r.entries {
 		data, err := e.encode()
-		if data != nil && err == nil {
-			k.Shots[e.Name], err = digest(data), files.Write(filepath.Join(dir, e.file), data)
-		}
 		if err != nil {
 			return err
 		}
+		if data == nil {
+			continue
+		}
+		if err := write(e.file, data); err != nil {
+			return err
+		}
+		k.Shots[e.Name] = digest(data)
 	}
 	list, err := json.MarshalIndent(k, "", "  ")
 	if err == nil {
-		err = files.Write(filepath.Join(dir, keptList), append(list, '\n'))
+		err = write(keptList, append(list, '\n'))
 	}
 	if err == nil && r.drawing {
 		r.kept = k
@@ -57,16 +68,9 @@ func (r *Review) Keep(dir string) error {
 	return err
 }
 
-// samePlace reports whether two paths are one folder, which need not exist yet.
-func samePlace(a, b string) bool {
-	a, _ = filepath.Abs(a) // it fails only without a working folder, and then so does writing
-	b, _ = filepath.Abs(b)
-	same := func(a, b string) bool {
-		first, errFirst := os.Stat(a)
-		second, errSecond := os.Stat(b)
-		return errFirst == nil && errSecond == nil && os.SameFile(first, second)
-	}
-	return same(a, b) || filepath.Base(a) == filepath.Base(b) && same(filepath.Dir(a), filepath.Dir(b))
+// CheckOutput is [lab.Lab.CheckOutput] for the scene under review.
+func (r *Review) CheckOutput(name string, extensions ...string) error {
+	return r.lab.CheckOutput(name, extensions...)
 }
 
 // planFrom narrows the review to the candidates in a folder, and the orphans.

@@ -49,12 +49,12 @@ type Entry struct {
 // A Review holds a scene's shots against its goldens. It opens the scene for itself, so that it
 // disturbs no other Lab, and belongs to the goroutine that may use its device.
 type Review struct {
-	lab       *lab.Lab
-	store     store
-	device    string
-	kept      *kept // where the candidates are, if they are in a folder
-	drawing   bool
-	checksums map[string]uint32
+	lab     *lab.Lab
+	store   store
+	device  string
+	kept    *kept // where the candidates are, if they are in a folder
+	drawing bool
+	files   map[string][]byte // of the scene, by name
 
 	waiting, entries []*Entry
 	history          [][]step
@@ -67,7 +67,7 @@ func Open(scene string, o Options) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Review{lab: l, store: store{l}, device: o.Device.Name(), drawing: o.From == "", checksums: map[string]uint32{}}
+	r := &Review{lab: l, store: store{l}, device: o.Device.Name(), drawing: o.From == "", files: map[string][]byte{}}
 	if err = l.Problems().Err(); err == nil {
 		err = r.plan(o)
 	}
@@ -179,7 +179,9 @@ func (r *Review) examine(e *Entry) {
 		fail(reports.DiffNew, "there is no %s yet", where)
 	default:
 		d := judge(golden, e.candidate, shot.Tolerance)
-		if d.Name, d.Command = e.Name, e.Command; golden.Depth == nil && !d.Pass {
+		d.Name = e.Name
+		d.Command = e.Command
+		if golden.Depth == nil && !d.Pass {
 			d.Cause += "; the golden is a plain PNG, so there is no telling where"
 		}
 		e.Diff = d
@@ -189,9 +191,18 @@ func (r *Review) examine(e *Entry) {
 // Entries returns what has been judged so far, worst first. Step may insert anywhere; an entry's address stays.
 func (r *Review) Entries() []*Entry { return slices.Clone(r.entries) }
 
-// SameCause returns the entries that fail for the same cause as e, which is among them unless it passes.
+// SameCause returns the entries that a decision on e's cause takes: those that wait for a decision,
+// can be approved, and differ from their goldens in the same inputs and no other. A golden that
+// records no inputs shares its cause with none.
 func (r *Review) SameCause(e *Entry) []*Entry {
-	return slices.DeleteFunc(r.Entries(), func(other *Entry) bool { return other.Pass || other.CauseKey != e.CauseKey })
+	var same []*Entry
+	for _, other := range r.entries {
+		shares := other == e || other.CauseKey == e.CauseKey && e.CauseKey != unknownCause
+		if shares && other.Approvable() && other.Decision == Undecided {
+			same = append(same, other)
+		}
+	}
+	return same
 }
 
 // Report returns what has been found so far. It passes once all is judged and has passed.

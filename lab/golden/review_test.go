@@ -47,7 +47,7 @@ func TestANewBSPChangesNothing(t *testing.T) {
 		t.Fatalf("%d cells became only %d", a, b)
 	}
 	was, is := before.Entries()[0], after.Entries()[0]
-	if !is.Pass || is.Moved > 0 || !slices.Equal(was.candidate.Owners, is.candidate.Owners) || !maps.Equal(was.candidate.Inputs, is.candidate.Inputs) {
+	if !is.Pass || is.Moved > 0 || !slices.Equal(was.candidate.Owners, is.candidate.Owners) || len(is.Inputs) > 0 {
 		t.Errorf("%s: %s\nowners %v, were %v", is.Status, is.Cause, is.candidate.Owners, was.candidate.Owners)
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"re2dlab/internal/output"
 	"re2dlab/lab"
-	"re2dlab/lab/internal/files"
 	"re2dlab/scenes"
 )
 
@@ -26,6 +26,9 @@ type store struct{ lab *lab.Lab }
 
 // read returns nil for a file that is not there.
 func (s store) read(file string) ([]byte, error) {
+	if err := s.checkNoLink(file); err != nil {
+		return nil, err
+	}
 	data, err := s.lab.ReadFile(path.Join(folder, file))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -33,9 +36,25 @@ func (s store) read(file string) ([]byte, error) {
 	return data, err
 }
 
+// checkNoLink refuses a file of the folder, or with "" the folder, that is a link. A scene is often
+// someone else's, and must not choose what is overwritten, deleted or shown on a review page.
+func (s store) checkNoLink(file string) error {
+	if s.lab.Dir() == "" {
+		return nil
+	}
+	// On Windows a junction is an irregular file.
+	if info, err := os.Lstat(s.path(file)); err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
+		return errors.New("it is a link, and goldens are read and written only in the scene's own folder; remove it")
+	}
+	return nil
+}
+
 func (s store) path(file string) string { return filepath.Join(s.lab.Dir(), folder, file) }
 
 func (s store) pictures() (names []string, err error) {
+	if err := s.checkNoLink(""); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.path(""), err)
+	}
 	var entries []fs.DirEntry
 	if s.lab.Dir() == "" {
 		entries, err = fs.ReadDir(scenes.FS, path.Join(filepath.Base(s.lab.Scene()), folder))
@@ -71,13 +90,13 @@ func (s store) approved() ([]string, error) {
 	return strings.Fields(strings.TrimPrefix(string(data), "\ufeff")), nil
 }
 
-// A version is one golden as the folder has it.
-type version struct {
+// stored is one golden as the folder has it.
+type stored struct {
 	data     []byte // nil for no file
 	approved bool   // it is in the ledger
 }
 
-func (s store) get(file string) (v version, err error) {
+func (s store) get(file string) (v stored, err error) {
 	if v.data, err = s.read(file); err != nil {
 		return v, fmt.Errorf("%s: %w", s.path(file), err)
 	}
@@ -86,7 +105,21 @@ func (s store) get(file string) (v version, err error) {
 	return v, err
 }
 
-func (s store) put(file string, v version) error {
+// put holds the folder meanwhile, so that two approvals at once lose no line of the ledger.
+func (s store) put(file string, v stored) error {
+	for _, name := range []string{"", file} {
+		if err := s.checkNoLink(name); err != nil {
+			return fmt.Errorf("%s: %w", s.path(name), err)
+		}
+	}
+	if err := os.MkdirAll(s.path(""), 0o777); err != nil {
+		return err
+	}
+	unlock, err := output.Lock(s.path(""))
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	approved, err := s.approved()
 	if err == nil {
 		err = replace(s.path(file), v.data)
@@ -107,7 +140,7 @@ func (s store) put(file string, v version) error {
 // replace writes a file in one step or, for nil, removes it.
 func replace(name string, data []byte) error {
 	if data != nil {
-		return files.Write(name, data)
+		return output.Write(name, data)
 	}
 	if err := os.Remove(name); !errors.Is(err, fs.ErrNotExist) {
 		return err

@@ -15,6 +15,7 @@ import (
 
 	"re2dlab/debugviews"
 	"re2dlab/renderer"
+	"re2dlab/shaders"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
 	"re2dlab/world/scroll"
@@ -41,6 +42,7 @@ type Capture struct {
 	Settings      renderer.Settings
 	State         *world.State
 	Layers        *scroll.State
+	Shaders       map[string]string // a checksum of each GLSL file; nil if they are not known
 	Files         map[string][]byte `json:"-"` // by the names that the state has for them
 }
 
@@ -163,4 +165,12 @@ func (c *Capture) check() error {
 		return errors.New("its state does not fit its world")
 	}
 	return nil
+}
+
+// DifferingShaders lists the GLSL files that a set has otherwise than the one that made the capture.
+func (c *Capture) DifferingShaders(set *shaders.Set) []string {
+	if c.Shaders == nil {
+		return nil
+	}
+	return shaders.Differing(c.Shaders, set.Checksums())
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"re2dlab/internal/output"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert"
@@ -152,7 +153,7 @@ func writeEntry(file string, e entry) error {
 		return err
 	}
 	prune(filepath.Dir(file))
-	return Write(file, data.Bytes())
+	return output.Write(file, data.Bytes())
 }
 
 // prune removes the oldest entries past cacheSize. Another instance may be doing the same.

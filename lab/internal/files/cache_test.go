@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"re2dlab/internal/output"
 	"re2dlab/world"
 )
 
@@ -25,7 +26,7 @@ func newMap(t *testing.T) Folder {
 
 func put(t *testing.T, name, text string) {
 	t.Helper()
-	if err := Write(name, []byte(text)); err != nil {
+	if err := output.Write(name, []byte(text)); err != nil {
 		t.Fatal(err)
 	}
 }

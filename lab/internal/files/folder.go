@@ -1,5 +1,4 @@
-// Package files is where a scene's files come from, on disk or built in, and how results are
-// written: whole or not at all.
+// Package files is where a scene's files come from: the disk, the program itself, or memory.
 package files
 
 import (
@@ -11,6 +10,7 @@ import (
 	"path/filepath"
 	"unicode/utf8"
 
+	"re2dlab/internal/output"
 	"re2dlab/internal/spelling"
 )
 
@@ -47,28 +47,15 @@ func (f Folder) join(name string) string {
 	return filepath.Join(f.Dir, name)
 }
 
-func (f Folder) find(name string) string {
-	return spelling.Find(name, func(dir string) ([]fs.DirEntry, error) {
-		if f.BuiltIn != nil {
-			return fs.ReadDir(f.BuiltIn, path.Join(f.Dir, dir))
-		}
-		return os.ReadDir(f.join(dir))
-	})
-}
+func (f Folder) find(name string) string { return spelling.Find(name, f.readDir) }
 
 // Check returns the reason why a file cannot be read, without reading it. Errors leave the name to the caller.
 func (f Folder) Check(name string) error {
-	var info fs.FileInfo
-	var err error
 	if f.Memory != nil {
-		_, err = f.Memory.read(name)
+		_, err := f.Memory.read(name)
 		return err
 	}
-	if f.BuiltIn != nil {
-		info, err = fs.Stat(f.BuiltIn, path.Join(f.Dir, name))
-	} else {
-		info, err = os.Stat(f.Path(name))
-	}
+	info, err := f.stat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return spelling.Missing(name, f.find(name))
@@ -108,23 +95,10 @@ func (f Folder) Confine(within, name string) error {
 	if !f.OnDisk() {
 		return nil
 	}
-	root, rootErr := realPath(f.Path(within))
-	target, err := realPath(f.Path(name))
-	if rootErr != nil || err != nil {
-		return nil // reading it will say what is wrong
-	}
-	if inner, err = filepath.Rel(root, target); err != nil || !filepath.IsLocal(inner) {
+	if !output.Within(output.RealPath(f.Path(within)), output.RealPath(f.Path(name))) {
 		return outside
 	}
 	return nil
-}
-
-func realPath(name string) (string, error) {
-	abs, err := filepath.Abs(name)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(abs)
 }
 
 func cause(err error) error {

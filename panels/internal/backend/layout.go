@@ -5,11 +5,10 @@ package backend
 import (
 	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
+
+	"re2dlab/internal/output"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/natefinch/atomic"
 )
 
 // loadLayout takes the ini file away from ImGui, which would write it in place,
@@ -27,11 +26,7 @@ func (w *Window) saveLayout() error {
 	if path == "" || imgui.FrameCount() == 0 {
 		return nil
 	}
-	err := os.MkdirAll(filepath.Dir(path), 0o755)
-	if err == nil {
-		err = atomic.WriteFile(path, strings.NewReader(imgui.SaveIniSettingsToMemory()))
-	}
-	if err != nil {
+	if err := output.Write(path, []byte(imgui.SaveIniSettingsToMemory())); err != nil {
 		return fmt.Errorf("the layout is not saved in %s: %w", path, err)
 	}
 	return nil

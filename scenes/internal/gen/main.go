@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"re2dlab/internal/output"
 	"re2dlab/internal/stress"
 	"re2dlab/scenes/internal/pig"
 	"re2dlab/scenes/internal/riverside"
@@ -96,7 +97,7 @@ func run(scenes, only string) error {
 func writeStress(scenes string) error {
 	for scene, spec := range stress.Scenes {
 		for name, data := range spec.Files() {
-			if err := errors.Join(os.MkdirAll(filepath.Join(scenes, scene), 0o777), replace(filepath.Join(scenes, scene, name), data)); err != nil {
+			if err := errors.Join(os.MkdirAll(filepath.Join(scenes, scene), 0o777), output.Write(filepath.Join(scenes, scene, name), data)); err != nil {
 				return err
 			}
 		}
@@ -108,7 +109,7 @@ func writeRiverside(dir string) error {
 	pictures, texts := riverside.Files()
 	for name, text := range texts {
 		if name != riverside.MapFile {
-			if err := replace(filepath.Join(dir, name), text); err != nil {
+			if err := output.Write(filepath.Join(dir, name), text); err != nil {
 				return err
 			}
 		}
@@ -121,7 +122,7 @@ func writeRiverside(dir string) error {
 func writePart[P image.Image](pictures map[string]P, index string, text []byte, folders func(name string) []string) error {
 	write := func(name string, data []byte) error {
 		for _, dir := range folders(name) {
-			if err := replace(filepath.Join(dir, name), data); err != nil {
+			if err := output.Write(filepath.Join(dir, name), data); err != nil {
 				return err
 			}
 		}
@@ -138,12 +139,4 @@ func writePart[P image.Image](pictures map[string]P, index string, text []byte, 
 		}
 	}
 	return write(index, text)
-}
-
-// replace goes through a rename because an open lab reloads these files as they change.
-func replace(path string, data []byte) error {
-	if err := os.WriteFile(path+".tmp", data, 0o644); err != nil {
-		return err
-	}
-	return os.Rename(path+".tmp", path)
 }

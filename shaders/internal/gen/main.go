@@ -10,8 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"re2dlab/internal/output"
 	"re2dlab/shaders/internal/catalog"
 	"re2dlab/shaders/internal/compiler"
 )
@@ -41,7 +40,7 @@ func generate(root string) error {
 		if old, _ := os.ReadFile(path); bytes.Equal(old, data) {
 			continue
 		}
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), maybe.WriteFile(path, data, 0o644)); err != nil {
+		if err := output.Write(path, data); err != nil {
 			return err
 		}
 	}

@@ -17,19 +17,38 @@ import (
 
 // A Plate is a picture and what is known about it. One from a plain PNG has only the picture.
 type Plate struct {
-	Picture *image.RGBA `json:"-"` // opaque, from (0, 0)
-	Device  string      `json:"device"`
-	// Inputs has a checksum for each thing that went into the picture, under a name such as "light alarm".
-	Inputs map[string]uint32 `json:"inputs"`
-	Owners []Owner           `json:"owners"`
+	Picture *image.RGBA // from (0, 0)
+	Device  string
+	Owners  []Owner
 	// For each pixel, row by row: its index in Owners, and its depth as [Depth] gives it.
-	Owner, Depth []int32 `json:"-"`
+	Owner, Depth []int32
+
+	// Program is the version of re2dlab that drew the picture, and Inputs are the objects of the
+	// scene, under names such as "light alarm". A golden of format 1 has neither.
+	Program string
+	Inputs  map[string]Input
+	// Shaders has a checksum for each GLSL file, and OwnShaders says that they are not the built-in ones.
+	Shaders    map[string]string
+	OwnShaders bool
+
+	// Checksums are what a golden of format 1 has in place of Inputs. They are not written.
+	Checksums map[string]uint32
+}
+
+// An Input is one object of the scene, such as a light, a material or the camera.
+type Input struct {
+	Kind string `json:"kind"`
+	// Seen says that the object can have had a part in the picture.
+	Seen bool `json:"seen,omitempty"`
+	// Values are its properties as text, less those that have their defaults.
+	Values map[string]string `json:"values,omitempty"`
 }
 
 // An Owner is what a pixel shows, by the author's ids. The zero Owner is nothing at all.
 type Owner struct {
 	Room     string `json:"room,omitempty"`
 	Thing    string `json:"thing,omitempty"` // such as "room hall", "door red" or "sprite pig"
+	Part     string `json:"part,omitempty"`  // of a mover: the room or solid that it moves
 	Material string `json:"material,omitempty"`
 	Holes    bool   `json:"holes,omitempty"` // it is cut out, so seeing through it is no crack
 }
@@ -74,7 +93,7 @@ func (p *Plate) Encode() ([]byte, error) {
 	return slices.Insert(file.Bytes(), file.Len()-chunkFrame, chunk...), nil // before the empty closing chunk
 }
 
-// Decode reads any PNG, with what is transparent over black. Errors leave the file's name to the caller.
+// Decode reads any PNG. Errors leave the file's name to the caller.
 func Decode(file []byte) (*Plate, error) {
 	switch {
 	case bytes.HasPrefix(file, []byte("version https://git-lfs")):
@@ -92,7 +111,7 @@ func Decode(file []byte) (*Plate, error) {
 	}
 	rgba := image.NewRGBA(picture.Bounds())
 	draw.Draw(rgba, rgba.Rect, picture, image.Point{}, draw.Src)
-	p := New(rgba)
+	p := &Plate{Picture: rgba}
 	// The decoder has checked every chunk's length and checksum.
 	for rest := file[len(signature):]; string(rest[4:8]) != "IEND"; {
 		length := int(binary.BigEndian.Uint32(rest))
@@ -105,12 +124,4 @@ func Decode(file []byte) (*Plate, error) {
 		rest = rest[chunkFrame+length:]
 	}
 	return p, nil
-}
-
-// New returns a plate of a picture, which it makes opaque.
-func New(picture *image.RGBA) *Plate {
-	for i := 3; i < len(picture.Pix); i += 4 {
-		picture.Pix[i] = 255
-	}
-	return &Plate{Picture: picture}
 }

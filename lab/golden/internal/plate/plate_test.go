@@ -20,10 +20,14 @@ func randomPlate(random *rand.Rand) *Plate {
 	picture := image.NewRGBA(image.Rect(0, 0, 1+random.IntN(20), 1+random.IntN(20)))
 	for i := range picture.Pix {
 		picture.Pix[i] = uint8(random.Uint32())
+		if i%4 == 3 {
+			picture.Pix[i] = 255
+		}
 	}
-	p := New(picture)
-	p.Device, p.Inputs = "a\ndevice", map[string]uint32{"camera": random.Uint32()}
-	p.Owners = []Owner{{}, {Room: "зал", Thing: "door red", Material: "</b>", Holes: true}}
+	p := &Plate{Picture: picture, Device: "a\ndevice", Program: "v1.2", OwnShaders: true}
+	p.Inputs = map[string]Input{"camera": {Kind: "camera", Seen: true, Values: map[string]string{"x": "1.5"}}}
+	p.Shaders = map[string]string{"post.frag": "0123"}
+	p.Owners = []Owner{{}, {Room: "зал", Thing: "door red", Part: "room gate", Material: "</b>", Holes: true}}
 	for range len(picture.Pix) / 4 {
 		p.Owner, p.Depth = append(p.Owner, random.Int32N(2)), append(p.Depth, Depth(float32(random.NormFloat64())))
 	}
@@ -63,8 +67,8 @@ func TestFormat1StillOpens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if p.Picture.Rect.Max != image.Pt(160, 90) || !strings.HasPrefix(p.Device, "llvmpipe") || p.Inputs["light alarm"] == 0 {
-		t.Errorf("it is %v, from %q, with inputs %v", p.Picture.Rect, p.Device, p.Inputs)
+	if p.Picture.Rect.Max != image.Pt(160, 90) || !strings.HasPrefix(p.Device, "llvmpipe") || p.Checksums["light alarm"] == 0 {
+		t.Errorf("it is %v, from %q, with inputs %v", p.Picture.Rect, p.Device, p.Checksums)
 	}
 	// The camera stands 5 m from the door, and looks 20 degrees off its normal.
 	const middle = 45*160 + 80
@@ -96,7 +100,7 @@ func TestBadFilesSayWhatIsWrong(t *testing.T) {
 		"not a PNG":           nil,
 		"git lfs pull":        []byte("version https://git-lfs.github.com/spec/v1\n"),
 		"it is damaged":       file[:len(file)-20],
-		"of format 2":         rewrite(file, chunkName, func(data []byte) { data[0] = 2 }),
+		"of format 3":         rewrite(file, chunkName, func(data []byte) { data[0] = 3 }),
 		"owners are damaged":  rewrite(file, chunkName, func(data []byte) { data[30]++ }),
 		"of another picture":  tooLong,
 		"there is no owner 1": encode(t, p),
@@ -116,7 +120,7 @@ func FuzzRecord(f *testing.F) {
 		packer, _ := zlib.NewWriterLevel(record, zlib.NoCompression)
 		_, _ = packer.Write(data) // a buffer takes all
 		_ = packer.Close()
-		if p := New(image.NewRGBA(image.Rect(0, 0, 2, 2))); p.readRecord(record.Bytes()) == nil {
+		if p := (&Plate{Picture: image.NewRGBA(image.Rect(0, 0, 2, 2))}); p.readRecord(record.Bytes()) == nil {
 			if again, err := Decode(encode(t, p)); err != nil || !slices.Equal(again.Owner, p.Owner) || !slices.Equal(again.Depth, p.Depth) {
 				t.Errorf("%+v comes back as %+v (%v)", p, again, err)
 			}

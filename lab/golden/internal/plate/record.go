@@ -13,14 +13,14 @@ import (
 
 // The chunk's data is this version as one byte, then a zlib stream: a line of JSON, the owners
 // and the depths. A value in those planes is a signed varint, less its prediction.
-// Every later version must go on reading the earlier ones.
-const version = 1
+// Versions differ in the JSON alone, and headerReaders has a reader for each.
+const version = 2
 
 // maxHeader bounds the JSON, and with it what a small file can make us allocate.
 const maxHeader = 64 << 20
 
 func (p *Plate) record() ([]byte, error) {
-	data, err := json.Marshal(p)
+	data, err := json.Marshal(p.header())
 	if err != nil {
 		return nil, err
 	}
@@ -53,16 +53,21 @@ func predict(plane []int32, i, width int) int32 {
 }
 
 func (p *Plate) readRecord(record []byte) error {
-	if len(record) > 0 && record[0] > version {
-		return fmt.Errorf("it is a golden of format %d, and this re2dlab reads up to %d; use a later one", record[0], version)
+	if len(record) == 0 || record[0] == 0 {
+		return errors.New("its depths and owners are damaged: they have no version")
 	}
-	if err := p.unpack(record[min(1, len(record)):]); err != nil {
+	readHeader := headerReaders[record[0]]
+	if readHeader == nil {
+		const later = "it is a golden of format %d, and this re2dlab reads up to %d; use a later one"
+		return fmt.Errorf(later, record[0], version)
+	}
+	if err := p.unpack(record[1:], readHeader); err != nil {
 		return fmt.Errorf("its depths and owners are damaged: %w", err)
 	}
 	return nil
 }
 
-func (p *Plate) unpack(packed []byte) error {
+func (p *Plate) unpack(packed []byte, readHeader headerReader) error {
 	stream, err := zlib.NewReader(bytes.NewReader(packed))
 	if err != nil {
 		return err
@@ -72,7 +77,7 @@ func (p *Plate) unpack(packed []byte) error {
 	in := bufio.NewReader(limited)
 	header, err := in.ReadBytes('\n')
 	if err == nil {
-		err = json.Unmarshal(header, p)
+		err = readHeader(header, p)
 	}
 	if err != nil {
 		return err

@@ -1,4 +1,5 @@
-package files
+// Package output writes results: whole or not at all, and never over what they were made from.
+package output
 
 import (
 	"crypto/rand"
@@ -62,15 +63,24 @@ func (b *Batch) add(name string, data []byte, mode fs.FileMode, finish func(part
 		_, err = file.Write(data)
 		err = errors.Join(err, file.Sync(), file.Close())
 	}
-	if b.fail(name, err); err == nil {
+	b.fail(name, err)
+	if err == nil {
 		finish(partial)
 	}
 }
 
 func (b *Batch) fail(name string, err error) {
 	if err != nil {
-		b.err = fmt.Errorf("cannot write %s: %w", name, cause(err))
+		b.err = writeError(name, err)
 	}
+}
+
+// writeError names the file that the user knows, and not the hidden one that was being written.
+func writeError(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", name, err)
 }
 
 // Commit puts the files in their places, in order, unless one of them could not be written.
