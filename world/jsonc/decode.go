@@ -29,7 +29,7 @@ func DecodeAs(noun, name string, data []byte, into any) Problems {
 		d.problems.Errorf(Source{File: name}, "the file is larger than the limit of %d MB", maxBytes>>20)
 	} else if d.doc.text, err = Text(data); err != nil {
 		d.problems.Errorf(Source{File: name}, "%v", err)
-	} else if root := d.doc.parse(&d.problems); root != nil {
+	} else if root := d.doc.parse(reflect.TypeOf(into).Elem(), &d.problems); root != nil {
 		f := unbounded
 		f.noun = noun
 		d.value(root, reflect.ValueOf(into).Elem(), &f, context{})
@@ -170,7 +170,7 @@ func (d *decoder) list(v *hujson.Value, out reflect.Value, f *field, c context) 
 		d.mismatch(v, c, "a list")
 		return
 	case f.most > 0 && len(array.Elements) > f.most:
-		d.report(v, false, "%s has %d entries; the limit is %d", c, len(array.Elements), f.most)
+		d.report(v, false, tooLongMessage, c, len(array.Elements), f.most)
 		return
 	}
 	if out.Kind() == reflect.Slice {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -76,8 +77,8 @@ func (d *document) characters(offset int) int {
 	return count
 }
 
-// parse returns the syntax tree, or adds the reason why there is none.
-func (d *document) parse(problems *Problems) *hujson.Value {
+// parse returns the syntax tree of a value of some type, or adds the reason why there is none.
+func (d *document) parse(of reflect.Type, problems *Problems) *hujson.Value {
 	if len(bytes.TrimSpace(d.text)) == 0 {
 		problems.Errorf(Source{File: d.name}, "the file is empty")
 		return nil
@@ -88,6 +89,9 @@ func (d *document) parse(problems *Problems) *hujson.Value {
 	}
 	if at, excess := tooMuch(d.text); at >= 0 {
 		problems.Errorf(d.source(at), "%s", excess)
+		return nil
+	}
+	if len(d.text) > largeFile && !d.checkLengths(listLimits(of), problems) {
 		return nil
 	}
 	// The parser wants a line end after a last comment; editors do not always add one.
@@ -143,25 +147,8 @@ func firstInvalid(text []byte) int {
 // before the parser, which recurses and allocates without a bound.
 func tooMuch(text []byte) (at int, excess string) {
 	depth, values := 0, 1
-	for i := 0; i < len(text); i++ {
+	for i := 0; i < len(text); i = tokenEnd(text, i) {
 		switch text[i] {
-		case '"':
-			for i++; i < len(text) && text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
-		case '/':
-			end := "\n"
-			if bytes.HasPrefix(text[i:], []byte("/*")) {
-				end = "*/"
-				i += 2
-			}
-			length := bytes.Index(text[i:], []byte(end))
-			if length < 0 {
-				return -1, ""
-			}
-			i += length + len(end) - 1
 		case '[', '{':
 			if depth++; depth > maxNesting {
 				return i, fmt.Sprintf("nesting is deeper than the limit of %d", maxNesting)
