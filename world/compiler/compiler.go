@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"re2dlab/world"
+	"re2dlab/world/internal/heights"
 	"re2dlab/world/internal/plan"
 	"re2dlab/world/jsonc"
 )
@@ -27,7 +28,7 @@ type Files interface {
 // Compile reads the map called name. It reports every problem that it finds, and returns no
 // world if one of them is an error. The same files always give the same world.
 func Compile(files Files, name string) (*world.World, jsonc.Problems) {
-	c := &compiler{files: files, name: name, w: &world.World{}, planeIDs: map[world.Plane]world.PlaneID{}}
+	c := newCompiler(files, name, heights.Few)
 	c.run()
 	c.problems.Sort()
 	if c.problems.Err() != nil {
@@ -67,6 +68,16 @@ type compiler struct {
 	zoneIDs  map[world.Zone]world.ZoneID
 	highest  float64
 	reported map[[2]*shape]bool
+	crowded  bool // some cell has too many spans
+
+	few      int   // the longest list that is scanned rather than searched
+	counting []int // 0, 1, 2 and so on
+}
+
+// newCompiler returns one that searches lists longer than few, and scans the others.
+// The world is the same whatever few is.
+func newCompiler(files Files, name string, few int) *compiler {
+	return &compiler{files: files, name: name, few: few, w: &world.World{}, planeIDs: map[world.Plane]world.PlaneID{}}
 }
 
 func (c *compiler) run() {
@@ -86,11 +97,15 @@ func (c *compiler) run() {
 		c.problems.Errorf(jsonc.Source{File: c.name}, "%v", err)
 		return
 	}
+	if c.crowded {
+		return
+	}
 	c.stackRooms()
 	if c.problems.Err() != nil {
 		return
 	}
-	if c.buildSpans(); len(c.cells) == 0 {
+	c.buildSpans()
+	if len(c.cells) == 0 && !c.crowded {
 		c.problems.Errorf(c.src.At("rooms"), "the map has no air: it needs a room that solids do not fill")
 	}
 	if c.problems.Err() != nil {

@@ -21,7 +21,7 @@ type cell struct {
 	id       world.CellID
 	points   []world.Vec2
 	middle   world.Vec2
-	rooms    []*room
+	rooms    []*room // by ascending id
 	openings []*opening
 	solids   []*solid
 
@@ -29,6 +29,9 @@ type cell struct {
 	blocks  []block
 	columns []column
 	spans   []span
+
+	blockSearch, spanSearch search
+	gaps, skyGaps           *gapList // made when a neighbour first looks at the cell
 }
 
 // A winding says how many times a shape's outline goes round a face.
@@ -41,13 +44,17 @@ func (c *compiler) cutPlan() (err error) {
 		return err
 	}
 	windings := c.wind()
+	if c.crowded {
+		return nil
+	}
+	if c.countWithStrips(windings) > plan.MaxFaces {
+		return plan.ErrTooComplex
+	}
 	c.faces = make([]*cell, len(c.plan.Nodes))
 	c.reported = map[[2]*shape]bool{}
 	for face, around := range windings {
 		if drawn := c.contents(int32(face), around); drawn != nil {
-			if err := c.cutStrips(int32(face), *drawn); err != nil {
-				return err
-			}
+			c.cutStrips(int32(face), *drawn, drawn.reliefs())
 		}
 	}
 	// Cuts in one face add points to its neighbours, so outlines are final only now.
@@ -76,6 +83,7 @@ func (c *compiler) weld() []plan.Segment {
 	segments := make([]plan.Segment, 0, room)
 	c.segments = make([]segment, 0, room)
 	for n, s := range c.shapes {
+		s.number = int32(n)
 		for i := range s.strokes {
 			from, to := ends[0][0], ends[0][1]
 			if ends = ends[1:]; from == to {
@@ -101,13 +109,14 @@ func (c *compiler) wind() [][]winding {
 	windings, seen := make([][]winding, len(p.Nodes)), make([]bool, len(p.Nodes))
 	outside := p.Halves[0].Face
 	seen[outside] = true
-	for queue := []int32{outside}; len(queue) > 0; queue = queue[1:] {
+	for queue := []int32{outside}; len(queue) > 0 && !c.crowded; queue = queue[1:] {
 		for h := range p.Edges(queue[0]) {
 			if p.Halves[h].Twin < 0 || seen[p.Halves[p.Halves[h].Twin].Face] {
 				continue
 			}
 			twin := &p.Halves[p.Halves[h].Twin]
 			windings[twin.Face], seen[twin.Face] = c.cross(windings[queue[0]], twin), true
+			c.checkStack(twin.Face, windings[twin.Face])
 			queue = append(queue, twin.Face)
 		}
 	}
@@ -187,32 +196,43 @@ func (c *compiler) once(a, b *shape) bool {
 }
 
 // cutStrips splits a face along the steps and the ends of the ramps over it.
-func (c *compiler) cutStrips(face int32, f cell) error {
-	if c.plan.Full() {
-		return plan.ErrTooComplex
-	}
+func (c *compiler) cutStrips(face int32, f cell, reliefs []*relief) {
 	f.face, f.points = face, nil
 	c.trace(&f)
-	for _, r := range f.reliefs() {
-		if first, last := r.borders(f.points); first <= last && c.plan.Split(face, r.border((first+last)/2)) {
+	for _, r := range reliefs {
+		first, last := r.borders(f.points)
+		if first <= last && c.plan.Split(face, r.border((first+last)/2)) {
 			c.faces = append(c.faces, nil, nil)
-			kids := c.plan.Nodes[face].Kids
-			return cmp.Or(c.cutStrips(kids[0], f), c.cutStrips(kids[1], f))
+			for _, kid := range c.plan.Nodes[face].Kids {
+				c.cutStrips(kid, f, reliefs)
+			}
+			return
 		}
 	}
 	c.faces[face] = &f
-	return nil
 }
 
+// reliefs lists the ramps and stairs over a face.
 func (f *cell) reliefs() (all []*relief) {
 	for _, r := range f.rooms {
-		all = append(all, r.floor, r.ceiling)
-		for _, outer := range r.ancestors {
-			all = append(all, outer.floor, outer.ceiling)
-		}
+		all = r.appendReliefs(all)
 	}
 	for _, s := range f.solids {
-		all = append(all, s.bottom, s.top)
+		all = s.appendReliefs(all)
+	}
+	return slices.DeleteFunc(all, (*relief).isOnePlane)
+}
+
+// appendReliefs appends those that can bound a room or a solid. Some may be nil.
+func (s *shape) appendReliefs(all []*relief) []*relief {
+	switch {
+	case s.room != nil:
+		all = append(all, s.room.floor, s.room.ceiling)
+		for _, outer := range s.room.ancestors {
+			all = append(all, outer.floor, outer.ceiling)
+		}
+	case s.solid != nil:
+		all = append(all, s.solid.bottom, s.solid.top)
 	}
 	return all
 }

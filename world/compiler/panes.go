@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"re2dlab/world"
+	"re2dlab/world/internal/heights"
 )
 
 // A pane is one face of a see-through thin wall, within one cell. Panes do not cut the plan,
@@ -60,6 +61,17 @@ func (c *compiler) dropPane(child world.Child, p pane, into map[world.CellID][]p
 		c.dropPane(node.Children[0], p, into)
 	} else {
 		c.dropPane(node.Children[1], p, into)
+	}
+}
+
+// addPanes gives a span those of its cell's panes that are in it. reach holds the span's heights.
+func (c *compiler) addPanes(s span, panes []pane, paneSearch *search, reach heights.Range) {
+	paneRange := func(i int) heights.Range {
+		p := &panes[i]
+		return extent{c, []world.Vec2{p.from, p.to}}.slabRange(p.wall.bottom, p.wall.top)
+	}
+	for _, i := range c.near(paneSearch, len(panes), reach, paneRange) {
+		c.addPane(s, panes[i])
 	}
 }
 

@@ -51,6 +51,9 @@ func metres(p plan.Point) world.Vec2 {
 	return world.Vec2{X: float64(p.X) / plan.Grid, Y: float64(p.Y) / plan.Grid}
 }
 
+// isOnePlane reports whether a relief has no strips. A missing one has none.
+func (r *relief) isOnePlane() bool { return r == nil || r.run == (plan.Point{}) }
+
 // strips returns how many strips lie between the two level ends.
 func (r *relief) strips() int { return max(r.steps, 1) }
 
@@ -82,7 +85,7 @@ func (r *relief) at(p world.Vec2) world.Plane {
 // borders returns the numbers of the first and last border between strips that passes through
 // some points by more than the weld distance. There is none where first is above last.
 func (r *relief) borders(points []world.Vec2) (first, last int) {
-	if r == nil || r.run == (plan.Point{}) {
+	if r.isOnePlane() {
 		return 1, 0
 	}
 	lo, hi := math.Inf(1), math.Inf(-1)

@@ -15,7 +15,7 @@ type room struct {
 	*shape
 	id             world.RoomID
 	outer          []*room // the rooms it is in
-	ancestors      []*room // and the rooms those are in, and so on
+	ancestors      []*room // and the rooms those are in, and so on, by ascending id
 	depth          int
 	floor, ceiling *relief
 	door, lift     world.MoverID
@@ -126,16 +126,27 @@ func (c *compiler) nest(n int, visits []visit) {
 		}
 	}
 	if r := c.rooms[n]; r != nil {
-		slices.SortFunc(r.ancestors, func(a, b *room) int { return cmp.Compare(a.id, b.id) })
+		slices.SortFunc(r.ancestors, compareRooms)
 		r.ancestors = slices.Compact(r.ancestors)
 	}
 	visits[n] = visited
 }
 
+func compareRooms(a, b *room) int { return cmp.Compare(a.id, b.id) }
+
+// among reports whether r is in a list of rooms by ascending id.
+func (r *room) among(rooms []*room) bool {
+	_, found := slices.BinarySearchFunc(rooms, r, compareRooms)
+	return found
+}
+
 // within reports whether r is other, or lies in it.
-func (r *room) within(other *room) bool { return r == other || slices.Contains(r.ancestors, other) }
+func (r *room) within(other *room) bool { return r == other || other.among(r.ancestors) }
 
 // related reports whether two rooms are one, or lie in one another or in a common room.
 func (r *room) related(other *room) bool {
+	if len(r.ancestors) > len(other.ancestors) {
+		r, other = other, r // a lift is in every room that it passes
+	}
 	return other.within(r) || slices.ContainsFunc(r.ancestors, other.within)
 }

@@ -13,6 +13,7 @@ import (
 // A shape is the outline of a room, opening, solid or opaque thin wall. One of those four is set.
 type shape struct {
 	jsonc.Place
+	number  int32 // its index in compiler.shapes, once the plan is cut
 	part    world.PartID
 	strokes []stroke
 	edges   map[int]edgeFaces

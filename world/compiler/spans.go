@@ -3,13 +3,12 @@ package compiler
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"re2dlab/world"
+	"re2dlab/world/internal/heights"
 	"re2dlab/world/internal/plan"
 )
-
-// Moving or sloped solids that pass through one another multiply the spans of a cell.
-const maxSpansInCell = 4096
 
 // A span is a world's span with what it was made from.
 type span struct {
@@ -26,10 +25,9 @@ func (c *compiler) buildSpans() {
 			continue
 		}
 		first := world.SpanID(len(c.w.Spans))
-		for i := range f.columns {
-			for _, air := range c.carve(f, &f.columns[i]) {
-				c.addSpan(f, &f.columns[i], air)
-			}
+		c.carveCell(f)
+		if c.crowded {
+			return
 		}
 		if len(f.spans) > 0 {
 			f.id = world.CellID(len(c.cells))
@@ -39,27 +37,51 @@ func (c *compiler) buildSpans() {
 	}
 }
 
-func (c *compiler) carve(f *cell, col *column) []world.Band {
+// carveCell adds the spans of one face, lowest first.
+func (c *compiler) carveCell(f *cell) {
 	e := extent{c, f.points}
-	whole, ok := e.meet(between(col.floor, col.ceiling), world.Band{})
-	if !ok {
-		return nil
-	}
-	air := []world.Band{whole}
-	for _, b := range f.blocks {
-		if air, _ = e.subtract(air, b.band(c)); len(air) > maxSpansInCell {
-			c.reportCrowd(b.shape, f.middle)
-			return []world.Band{whole}
+	lit := f.litBlocks()
+	firstSearch := true
+	for i := range f.columns {
+		col := &f.columns[i]
+		whole, ok := e.meet(between(col.floor, col.ceiling), world.Band{})
+		if !ok {
+			continue
+		}
+		reach := heights.All()
+		if !firstSearch {
+			reach = e.bandRange(whole)
+		}
+		firstSearch = false
+		for _, air := range c.carve(f, whole, c.blocksNear(f, reach)) {
+			c.addSpan(f, col, air, lit)
+		}
+		if len(f.spans) > maxSpansInCell {
+			c.reportCrowd(f.spans[maxSpansInCell].layer.shape, f.middle)
+		}
+		if c.crowded {
+			return
 		}
 	}
-	slices.SortStableFunc(air, func(a, b world.Band) int { return cmp.Compare(c.floorAt(a, f.middle), c.floorAt(b, f.middle)) })
-	return air
 }
 
-func (c *compiler) reportCrowd(s *shape, at world.Vec2) {
-	if c.once(s, s) {
-		c.problems.Errorf(s.At(), "%s and the solids that it passes make more than the limit of %d spans at %s", s.Subject(), maxSpansInCell, place(at))
+// carve returns what some of a face's blocks leave of a band, lowest first.
+func (c *compiler) carve(f *cell, whole world.Band, blocks []int) []world.Band {
+	var air bandList
+	air.reset(whole)
+	for _, i := range blocks {
+		b := &f.blocks[i]
+		air.cut(extent{c, f.points}, b.band(c))
+		if air.count > maxSpansInCell {
+			c.reportCrowd(b.shape, f.middle)
+			return nil
+		}
 	}
+	bands := air.bands()
+	slices.SortStableFunc(bands, func(a, b world.Band) int {
+		return cmp.Compare(c.floorAt(a, f.middle), c.floorAt(b, f.middle))
+	})
+	return bands
 }
 
 func (b *block) band(c *compiler) world.Band { return between(c.plane(b.bottom), c.plane(b.top)) }
@@ -73,30 +95,37 @@ func (c *compiler) floorAt(b world.Band, at world.Vec2) float64 {
 	return floor
 }
 
-func (c *compiler) addSpan(f *cell, col *column, air world.Band) {
-	s := span{id: world.SpanID(len(c.w.Spans)), column: col, layer: col.layers[0]}
-	for _, l := range col.layers[1:] {
-		if l.floor.At(f.middle) <= c.floorAt(air, f.middle)+sameHeight {
-			s.layer = l
-		}
-	}
+func (c *compiler) addSpan(f *cell, col *column, air world.Band, lit []*block) {
+	floor := c.floorAt(air, f.middle) + sameHeight
+	above := sort.Search(len(col.layers), func(i int) bool { return col.layers[i].floor.At(f.middle) > floor })
+	s := span{id: world.SpanID(len(c.w.Spans)), column: col, layer: col.layers[max(above-1, 0)]}
 	f.spans = append(f.spans, s)
-	c.w.Spans = append(c.w.Spans, world.Span{Band: air, Lid: col.lid, Cell: world.CellID(len(c.cells)), Zone: c.zoneOf(f, s, air)})
+	zone := c.zoneOf(f, s, floor, lit)
+	c.w.Spans = append(c.w.Spans, world.Span{Band: air, Lid: col.lid, Cell: world.CellID(len(c.cells)), Zone: zone})
 }
 
-// zoneOf returns the zone of a span's room or, where solids with light or fog hang over the span
-// in the same column, of the lowest of them.
-func (c *compiler) zoneOf(f *cell, s span, air world.Band) world.ZoneID {
-	under, lowest := world.RoomID(world.None), c.w.Planes[s.column.ceiling].At(f.middle)
-	for _, b := range f.blocks {
-		if bottom := b.bottom.At(f.middle); b.under != world.None && bottom > c.floorAt(air, f.middle)+sameHeight && bottom <= lowest {
-			under, lowest = b.under, bottom
+// litBlocks lists the blocks that give light or fog, lowest first. Of two at one height, the one
+// that is listed later in the map comes first.
+func (f *cell) litBlocks() (lit []*block) {
+	for i := range slices.Backward(f.blocks) {
+		if f.blocks[i].under != world.None {
+			lit = append(lit, &f.blocks[i])
 		}
 	}
-	if under == world.None {
+	slices.SortStableFunc(lit, func(a, b *block) int {
+		return cmp.Compare(a.bottom.At(f.middle), b.bottom.At(f.middle))
+	})
+	return lit
+}
+
+// zoneOf returns the zone of a span's room or, where solids with light or fog hang over the span's
+// floor in the same column, of the lowest of them.
+func (c *compiler) zoneOf(f *cell, s span, floor float64, lit []*block) world.ZoneID {
+	i := sort.Search(len(lit), func(i int) bool { return lit[i].bottom.At(f.middle) > floor })
+	if i == len(lit) || lit[i].bottom.At(f.middle) > c.w.Planes[s.column.ceiling].At(f.middle) {
 		return s.layer.zone
 	}
-	return c.zone(world.Zone{Room: under, Outer: s.layer.zone})
+	return c.zone(world.Zone{Room: lit[i].under, Outer: s.layer.zone})
 }
 
 // buildTree writes out the BSP without the subtrees that hold no air.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"re2dlab/world"
+	"re2dlab/world/internal/heights"
 )
 
 // A layer is a room over one cell, with all that it inherits filled in.
@@ -30,6 +31,8 @@ type column struct {
 	floor, ceiling world.PlaneID // a sky ceiling as raised
 	lid            world.PlaneID // a sky ceiling as written, or None
 	slab           *face         // for the cut edges of the slabs taken away
+	water          []water       // of all the layers
+	layerSearch    search
 }
 
 // skyRoom is how far the sky rises above the highest thing drawn: more than the tallest sprite.
@@ -144,7 +147,7 @@ func (c *compiler) lay(f *cell, r *room, laid map[*room]*layer) *layer {
 }
 
 func (c *compiler) inherit(f *cell, l *layer, laid map[*room]*layer) {
-	here := slices.DeleteFunc(slices.Clone(l.outer), func(o *room) bool { return !slices.Contains(f.rooms, o) })
+	here := slices.DeleteFunc(slices.Clone(l.outer), func(o *room) bool { return !o.among(f.rooms) })
 	if len(here) == 0 {
 		here = l.outer[:1]
 	}
@@ -187,9 +190,12 @@ func (c *compiler) checkOverlaps(f *cell) {
 			return ceiling.At(p.XY()) - floor.At(p.XY()) - lo - world.HeightTolerance
 		})
 	}
+	reach := make([]heights.Range, len(f.layers))
 	for i, upper := range f.layers {
-		for _, lower := range f.layers[max(0, i-maxNesting):i] {
-			if c.rooms[upper.id] == nil || c.rooms[lower.id] == nil {
+		reach[i] = extent{c, f.points}.slabRange(upper.floor, upper.ceiling)
+		for j := max(0, i-maxNesting); j < i; j++ {
+			lower := f.layers[j]
+			if !reach[i].Near(reach[j]) || c.rooms[upper.id] == nil || c.rooms[lower.id] == nil {
 				continue
 			}
 			shared := above(above(ring, lower.ceiling, upper.floor), upper.ceiling, lower.floor)
@@ -217,20 +223,16 @@ func (c *compiler) checkOverlaps(f *cell) {
 // joinLayers makes the cell's columns: it takes away the slabs under openings, and raises the sky.
 func (c *compiler) joinLayers(f *cell) {
 	joins := make([]*opening, len(f.layers)) // between a layer and the one below
+	runs := f.layerRuns()
 	for _, o := range f.openings {
-		first, last, found := len(f.layers), -1, [2]bool{}
-		for i, l := range f.layers {
-			for side, r := range o.between {
-				if l.within(r) {
-					first, last, found[side] = min(first, i), max(last, i), true
-				}
-			}
+		one, hasOne := runs[o.between[0]]
+		other, hasOther := runs[o.between[1]]
+		if !hasOne || !hasOther {
+			continue
 		}
-		if found[0] && found[1] {
-			o.used = true
-			for i := first + 1; i <= last; i++ {
-				joins[i] = o
-			}
+		o.used = true
+		for i := min(one.first, other.first) + 1; i <= max(one.last, other.last); i++ {
+			joins[i] = o
 		}
 	}
 	for i, l := range f.layers {
@@ -238,7 +240,9 @@ func (c *compiler) joinLayers(f *cell) {
 			f.columns = append(f.columns, column{floor: c.plane(l.floor), lid: world.None})
 		}
 		col := &f.columns[len(f.columns)-1]
-		if col.layers = append(col.layers, l); joins[i] != nil {
+		col.layers = append(col.layers, l)
+		col.water = append(col.water, l.water...)
+		if joins[i] != nil {
 			col.slab = cmp.Or(joins[i].edge, col.slab)
 		}
 	}
@@ -252,6 +256,32 @@ func (c *compiler) joinLayers(f *cell) {
 			col.ceiling = f.columns[i+1].floor
 		}
 	}
+}
+
+// A layerRun is the lowest and the highest layer of a cell that are one room or lie in it.
+type layerRun struct{ first, last int }
+
+// layerRuns returns the run of each room, if the cell has an opening that needs them.
+func (f *cell) layerRuns() map[*room]layerRun {
+	if len(f.openings) == 0 {
+		return nil
+	}
+	runs := make(map[*room]layerRun, len(f.layers))
+	extend := func(r *room, layer int) {
+		run, started := runs[r]
+		if !started {
+			run.first = layer
+		}
+		run.last = layer
+		runs[r] = run
+	}
+	for i, l := range f.layers {
+		extend(l.room, i)
+		for _, outer := range l.ancestors {
+			extend(outer, i)
+		}
+	}
+	return runs
 }
 
 func (col *column) top() *layer { return col.layers[len(col.layers)-1] }

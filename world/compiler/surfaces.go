@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"re2dlab/world"
+	"re2dlab/world/internal/heights"
 )
 
 // buildSurfaces gives every cell its edges, every span its surfaces, and every border its openings.
@@ -19,21 +20,27 @@ func (c *compiler) buildSurfaces() {
 	for _, f := range c.cells {
 		borders = borders[:0]
 		for h := range c.plan.Edges(f.face) {
-			borders = append(borders, c.newBorder(h, edges))
+			borders = append(borders, c.newBorder(f, h, edges))
 		}
-		for _, s := range f.spans {
+		var paneSearch search
+		for n, s := range f.spans {
 			first := world.SurfaceID(len(c.w.Surfaces))
+			reach := heights.All()
+			if n > 0 {
+				reach = extent{c, f.points}.bandRange(c.w.Spans[s.id].Band)
+			}
 			c.addFlats(f, s)
 			for i := range borders {
-				borders[i].addWalls(s)
+				borders[i].addWalls(s, reach)
 			}
-			for _, p := range panes[f.id] {
-				c.addPane(s, p)
-			}
+			c.addPanes(s, panes[f.id], &paneSearch, reach)
 			c.w.Spans[s.id].Surfaces = world.Range[world.SurfaceID]{First: first, End: world.SurfaceID(len(c.w.Surfaces))}
 		}
 		for i := range borders {
 			borders[i].addPortal()
+		}
+		if c.crowded {
+			return
 		}
 	}
 }
@@ -70,9 +77,9 @@ func (c *compiler) addFlats(f *cell, s span) {
 	air := c.w.Spans[s.id].Band
 	for _, p := range air.Floors {
 		look := s.column.layers[0].floorFace
-		for _, b := range f.blocks {
-			if c.plane(b.top) == p {
-				look = b.topFace
+		for _, i := range c.blocksAt(f, p) {
+			if c.plane(f.blocks[i].top) == p {
+				look = f.blocks[i].topFace
 			}
 		}
 		c.addFlat(world.Floor, s, p, look, 1)
@@ -80,9 +87,9 @@ func (c *compiler) addFlats(f *cell, s span) {
 	showsSky := false
 	for _, p := range air.Ceilings {
 		look := s.column.top().ceilingFace
-		for _, b := range f.blocks {
-			if c.plane(b.bottom) == p {
-				look = b.underFace
+		for _, i := range c.blocksAt(f, p) {
+			if c.plane(f.blocks[i].bottom) == p {
+				look = f.blocks[i].underFace
 			}
 		}
 		c.addFlat(world.Ceiling, s, p, look, -1)
@@ -95,16 +102,23 @@ func (c *compiler) addFlats(f *cell, s span) {
 			c.addFlat(world.Ceiling, s, c.plane(level(c.highest+2*skyRoom)), s.column.top().ceilingFace, -1)
 		}
 	}
-	for _, l := range s.column.layers {
-		for _, w := range l.water {
-			p := c.plane(level(w.h))
-			_, under := extent{c, f.points}.meet(air, between(world.None, p))
-			if _, over := (extent{c, f.points}).meet(air, between(p, world.None)); under && over {
-				c.addFlat(world.Water, s, p, w.face, 1)
-				c.addFlat(world.Water, s, p, w.face, -1)
-			}
+	for _, w := range s.column.water {
+		p := c.plane(level(w.h))
+		_, under := extent{c, f.points}.meet(air, between(world.None, p))
+		_, over := extent{c, f.points}.meet(air, between(p, world.None))
+		if under && over {
+			c.addFlat(world.Water, s, p, w.face, 1)
+			c.addFlat(world.Water, s, p, w.face, -1)
 		}
 	}
+}
+
+// blocksAt returns the blocks of a cell that may have a plane for a face.
+func (c *compiler) blocksAt(f *cell, p world.PlaneID) []int {
+	if len(f.blocks) == 0 {
+		return nil
+	}
+	return c.blocksNear(f, extent{c, f.points}.planeRange(c.w.Planes[p]))
 }
 
 // addFlat adds a surface that faces up (1) or down (-1). A solid's picture is laid along its

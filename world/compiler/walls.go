@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"re2dlab/world"
+	"re2dlab/world/internal/heights"
 	"re2dlab/world/internal/plan"
 )
 
@@ -12,41 +13,53 @@ import (
 // neighbour's solids and the rock around the neighbour's rooms. What those leave is open.
 type border struct {
 	extent
-	half       *plan.Half
-	edge, twin world.EdgeID
-	beyond     *cell
-	openings   []world.Opening
+	half         *plan.Half
+	edge, twin   world.EdgeID
+	cell, beyond *cell
+	openings     []world.Opening
 
-	span span
-	open []world.Band // of span, so far
+	thinWalls  []*segment // those along the edge
+	wallSearch search
+	// How many of the neighbour's gaps have been looked at by spans that leave a door's lintel its
+	// own face, and by those that give it an upper material. The two number different planes.
+	gapsSeen, gapsSeenWithUpper int
+	layersSeen                  *column // the last column of this cell to have had all its layers looked at
+
+	span  span
+	reach heights.Range // holds the heights of span
+	open  bandList      // of span, so far
 }
 
 var rock = &cell{id: world.None}
 
-func (c *compiler) newBorder(h int32, edges []world.EdgeID) border {
+func (c *compiler) newBorder(f *cell, h int32, edges []world.EdgeID) border {
 	half := &c.plan.Halves[h]
 	from, to := c.w.Ends(edges[h])
-	return border{
+	b := border{
 		extent: extent{c, []world.Vec2{from, to}}, half: half, edge: edges[h], twin: edges[half.Twin],
-		beyond: cmp.Or(c.faces[c.plan.Halves[half.Twin].Face], rock),
+		cell: f, beyond: cmp.Or(c.faces[c.plan.Halves[half.Twin].Face], rock),
 	}
-}
-
-func (b *border) addWalls(s span) {
-	b.span, b.open = s, nil
-	if air, ok := b.meet(b.w.Spans[s.id].Band, world.Band{}); ok {
-		b.open = []world.Band{air}
-	}
-	for _, id := range slices.Backward(b.half.Segments) {
-		if w := b.shapes[b.segments[id].shape].wall; w != nil {
-			look := w.right
-			if b.segments[id].inside(b.half) {
-				look = w.left
-			}
-			b.add(between(b.plane(w.bottom), b.plane(w.top)), look, w.bottom, w.ends)
+	for _, id := range half.Segments {
+		if c.shapes[c.segments[id].shape].wall != nil {
+			b.thinWalls = append(b.thinWalls, &c.segments[id])
 		}
 	}
-	for _, solid := range slices.Backward(b.beyond.blocks) {
+	return b
+}
+
+// addWalls adds what a span sees across the border. reach holds the span's heights.
+func (b *border) addWalls(s span, reach heights.Range) {
+	b.span = s
+	b.reach = reach
+	air, ok := b.meet(b.w.Spans[s.id].Band, world.Band{})
+	if ok {
+		b.open.reset(air)
+	} else {
+		b.open.reset()
+	}
+	b.addThinWalls()
+	for _, i := range slices.Backward(b.blocksNear(b.beyond, reach)) {
+		solid := &b.beyond.blocks[i]
 		look := solid.side
 		if k := b.stroke(solid.shape, false); k != nil {
 			look = cmp.Or(solid.edges[k.number].whole, look)
@@ -54,23 +67,37 @@ func (b *border) addWalls(s span) {
 		b.add(solid.band(b.compiler), look, solid.bottom, b.drawnEdge(look))
 	}
 	if s.column.lid != world.None {
-		b.addRock(s.column.lid)
+		b.addRockOverLid()
 	}
-	b.addRock(world.None)
+	b.addRock()
 	if b.edge < b.twin {
 		b.addOpenings()
 	}
 }
 
+func (b *border) addThinWalls() {
+	wallRange := func(i int) heights.Range {
+		w := b.shapes[b.thinWalls[i].shape].wall
+		return b.slabRange(w.bottom, w.top)
+	}
+	for _, i := range slices.Backward(b.near(&b.wallSearch, len(b.thinWalls), b.reach, wallRange)) {
+		w := b.shapes[b.thinWalls[i].shape].wall
+		look := w.right
+		if b.thinWalls[i].inside(b.half) {
+			look = w.left
+		}
+		b.add(between(b.plane(w.bottom), b.plane(w.top)), look, w.bottom, w.ends)
+	}
+}
+
 // add makes a wall of whatever a band covers of the span that is still open.
 func (b *border) add(band world.Band, look *face, base world.Plane, drawn [2]world.Vec2) {
-	var touched bool
-	if b.open, touched = b.subtract(b.open, band); !touched {
+	if !b.open.cut(b.extent, band) {
 		return
 	}
-	if len(b.open) > maxSpansInCell {
+	if b.open.count > maxSpansInCell {
 		b.reportCrowd(look.shape, b.points[0].Lerp(b.points[1], 0.5))
-		b.open = nil
+		b.open.reset()
 	}
 	normal := b.w.Edges[b.edge].Line.Normal
 	b.w.Surfaces = append(b.w.Surfaces, world.Surface{
@@ -83,8 +110,15 @@ func (b *border) add(band world.Band, look *face, base world.Plane, drawn [2]wor
 // stroke returns the edge of a shape that runs along the border, with the shape on this side or
 // the other, or nil.
 func (b *border) stroke(of *shape, inside bool) *stroke {
-	for _, id := range b.half.Segments {
-		if s := &b.segments[id]; b.shapes[s.shape] == of && s.inside(b.half) == inside {
+	first, _ := slices.BinarySearchFunc(b.half.Segments, of.number, func(id, number int32) int {
+		return cmp.Compare(b.segments[id].shape, number)
+	})
+	for _, id := range b.half.Segments[first:] {
+		s := &b.segments[id]
+		if b.shapes[s.shape] != of {
+			break
+		}
+		if s.inside(b.half) == inside {
 			return s.stroke
 		}
 	}
@@ -100,25 +134,97 @@ func (b *border) drawnEdge(look *face) [2]world.Vec2 {
 	return [2]world.Vec2{{}, b.w.Edges[b.edge].Line.Normal.Left()}
 }
 
-// addRock adds the walls under, between and over the neighbour's columns. Given the span's lid it
-// adds only those above that, where the span is open to other sky alone, and sky takes the
-// place of any wall that no sky room stands on.
-func (b *border) addRock(lid world.PlaneID) {
-	var below *column
-	for i := 0; i <= len(b.beyond.columns) && len(b.open) > 0; i++ {
-		var above *column
-		if i < len(b.beyond.columns) {
-			if above = &b.beyond.columns[i]; lid != world.None && above.lid == world.None {
-				continue
+// A gapList is the rock under, between and over some columns of a cell. Gap i lies under column i.
+type gapList struct {
+	columns []*column
+	search  search
+}
+
+// noColumns is the one gap of a neighbour that is rock throughout. It is too short to be searched.
+var noColumns = &gapList{}
+
+// gapsOf returns the gaps around all the columns of a cell, or around those that are open to the sky.
+func gapsOf(f *cell, onlySky bool) *gapList {
+	if len(f.columns) == 0 {
+		return noColumns
+	}
+	if f.gaps == nil {
+		f.gaps = &gapList{}
+		f.skyGaps = &gapList{}
+		for i := range f.columns {
+			col := &f.columns[i]
+			f.gaps.columns = append(f.gaps.columns, col)
+			if col.lid != world.None {
+				f.skyGaps.columns = append(f.skyGaps.columns, col)
 			}
 		}
-		b.addGap(below, above, lid)
-		below = above
+	}
+	if onlySky {
+		return f.skyGaps
+	}
+	return f.gaps
+}
+
+// around returns the columns on either side of a gap, or nil where there is none.
+func (g *gapList) around(gap int) (below, above *column) {
+	if gap > 0 {
+		below = g.columns[gap-1]
+	}
+	if gap < len(g.columns) {
+		above = g.columns[gap]
+	}
+	return below, above
+}
+
+func (b *border) gapsNear(gaps *gapList, reach heights.Range) []int {
+	if gaps == noColumns {
+		reach = heights.All()
+	}
+	return b.near(&gaps.search, len(gaps.columns)+1, reach, func(i int) heights.Range {
+		below, above := gaps.around(i)
+		return b.gapRange(b.beyond, below, above)
+	})
+}
+
+// addRockOverLid adds the walls above the span's lid, where it is open to other sky alone. Sky
+// takes the place of any wall that no sky room stands on.
+func (b *border) addRockOverLid() {
+	gaps := gapsOf(b.beyond, true)
+	reach := b.reach
+	if len(b.span.column.layers) > 1 && b.layersSeen != b.span.column {
+		reach = heights.All() // any gap may be the one that numbers the floors of the layers
+	}
+	for _, i := range b.gapsNear(gaps, reach) {
+		b.addGap(gaps, i, b.span.column.lid)
 	}
 }
 
-// addGap adds the rock between two of the neighbour's columns, either of which may be missing.
-func (b *border) addGap(below, above *column, lid world.PlaneID) {
+// addRock adds the walls under, between and over the neighbour's columns.
+func (b *border) addRock() {
+	gaps := gapsOf(b.beyond, false)
+	seen := &b.gapsSeen
+	if len(b.cell.spans) > 1 && b.edgeFaces(b.span.layer).upper != nil {
+		seen = &b.gapsSeenWithUpper
+	}
+	// The lowest gap numbers the floors of the span's layers, and each of the others its door.
+	b.addGap(gaps, 0, world.None)
+	*seen = max(*seen, 1)
+	for _, i := range b.gapsNear(gaps, b.reach) {
+		if i > 0 && i < *seen {
+			b.addGap(gaps, i, world.None)
+		}
+	}
+	for ; *seen <= len(gaps.columns) && b.open.count > 0; *seen++ {
+		b.addGap(gaps, *seen, world.None)
+	}
+}
+
+// addGap adds the rock between two of the neighbour's columns, as far as it is above lid.
+func (b *border) addGap(gaps *gapList, number int, lid world.PlaneID) {
+	if b.open.count == 0 {
+		return
+	}
+	below, above := gaps.around(number)
 	var floor, ceiling world.PlaneID = world.None, world.None
 	if above != nil {
 		ceiling = above.floor
@@ -141,7 +247,13 @@ func (b *border) addGap(below, above *column, lid world.PlaneID) {
 		return
 	}
 	// Where an opening has joined rooms, each has its own walls from its floor up.
-	for i, l := range slices.Backward(own) {
+	reach := heights.All()
+	if len(own) > b.few && b.layersSeen == b.span.column {
+		reach = b.bandRange(gap).Intersect(b.reach)
+	}
+	b.layersSeen = b.span.column
+	for _, i := range slices.Backward(b.layersNear(b.cell, b.span.column, reach)) {
+		l := own[i]
 		band := gap
 		if i > 0 {
 			if band, ok = b.meet(gap, between(b.plane(l.floor), world.None)); !ok {
@@ -231,12 +343,15 @@ func (b *border) edgeFaces(own *layer) (all edgeFaces) {
 }
 
 func (b *border) addOpenings() {
-	for _, other := range b.beyond.spans {
-		for _, open := range b.open {
-			if band, ok := b.meet(open, b.w.Spans[other.id].Band); ok {
-				b.openings = append(b.openings, world.Opening{Band: band, Spans: [2]world.SpanID{b.span.id, other.id}})
+	for _, i := range b.spansNear(b.beyond, b.reach) {
+		other := b.beyond.spans[i].id
+		air := b.w.Spans[other].Band
+		b.open.visitNear(b.extent, air, func(open world.Band) {
+			band, ok := b.meet(open, air)
+			if ok {
+				b.openings = append(b.openings, world.Opening{Band: band, Spans: [2]world.SpanID{b.span.id, other}})
 			}
-		}
+		})
 	}
 }
 

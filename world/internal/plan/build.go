@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -15,6 +16,11 @@ const MaxFaces = 4_000_000
 // ErrTooComplex is the error for a plan of more than MaxFaces.
 var ErrTooComplex = fmt.Errorf("the map's edges cut the plan into more than the limit of %d cells", MaxFaces)
 
+// A plan that grows past this many faces is counted before any more of it is built.
+const uncountedFaces = 100_000
+
+var errUncounted = errors.New("the plan has more faces than were allowed for")
+
 // A piece is the part of a segment that lies inside a face.
 type piece struct {
 	segment  int32
@@ -25,12 +31,33 @@ type builder struct {
 	*Plan
 	segments []Segment
 	lines    []Line
+	maxFaces int
 }
 
 // Build returns a plan in which every segment lies along edges, and is listed on them.
 // The outer rectangle touches no segment.
 func Build(segments []Segment) (*Plan, error) {
-	b := builder{segments: segments, lines: make([]Line, len(segments))}
+	b, pieces := newBuilder(segments)
+	b.maxFaces = uncountedFaces
+	if b.divide(0, pieces) == nil {
+		return b.Plan, nil
+	}
+	faces := countFaces(segments, MaxFaces)
+	if faces > MaxFaces {
+		return nil, ErrTooComplex
+	}
+	b, pieces = newBuilder(segments)
+	b.maxFaces = MaxFaces
+	b.Nodes = slices.Grow(b.Nodes, 2*faces)
+	if b.divide(0, pieces) != nil {
+		return nil, ErrTooComplex
+	}
+	return b.Plan, nil
+}
+
+// newBuilder returns a builder whose plan is one face, and the pieces in that face.
+func newBuilder(segments []Segment) (*builder, []piece) {
+	b := &builder{segments: segments, lines: make([]Line, len(segments))}
 	pieces, ends := make([]piece, len(segments)), make([]vertex, 2*len(segments))
 	var lo, hi Point
 	for i, s := range segments {
@@ -43,18 +70,18 @@ func Build(segments []Segment) (*Plan, error) {
 		pieces[i] = piece{int32(i), &ends[2*i], &ends[2*i+1]}
 	}
 	b.Plan = newPlan(Point{lo.X - Grid, lo.Y - Grid}, Point{hi.X + Grid, hi.Y + Grid})
-	return b.Plan, b.divide(0, pieces)
+	return b, pieces
 }
 
-// Full reports whether the plan has passed MaxFaces.
-func (p *Plan) Full() bool { return len(p.Nodes) > 2*MaxFaces }
+// FaceCount returns the number of faces.
+func (p *Plan) FaceCount() int { return (len(p.Nodes) + 1) / 2 }
 
 func (b *builder) divide(face int32, pieces []piece) error {
 	if len(pieces) == 0 {
 		return nil
 	}
-	if b.Full() {
-		return ErrTooComplex
+	if b.FaceCount() >= b.maxFaces {
+		return errUncounted
 	}
 	line := b.choose(pieces)
 	if !b.Split(face, line) {
@@ -62,9 +89,19 @@ func (b *builder) divide(face int32, pieces []piece) error {
 		line = b.lines[pieces[0].segment]
 		b.Split(face, line)
 	}
-	front := pieces[:0]
-	var back []piece
-	var on []int32
+	front, back, on := b.partition(pieces, line)
+	kids := b.Nodes[face].Kids
+	b.mark(b.Nodes[kids[0]].half, on)
+	if err := b.divide(kids[0], front); err != nil {
+		return err
+	}
+	return b.divide(kids[1], back)
+}
+
+// partition sorts pieces by their side of a line, and cuts those that cross it. on lists the
+// segments that lie along it. front takes over the memory of pieces.
+func (b *builder) partition(pieces []piece, line Line) (front, back []piece, on []int32) {
+	front = pieces[:0]
 	for _, p := range pieces {
 		switch from, to := line.side(p.from), line.side(p.to); {
 		case from == 0 && to == 0:
@@ -81,12 +118,7 @@ func (b *builder) divide(face int32, pieces []piece) error {
 			front, back = append(front, piece{p.segment, p.from, &middle}), append(back, piece{p.segment, &middle, p.to})
 		}
 	}
-	kids := b.Nodes[face].Kids
-	b.mark(b.Nodes[kids[0]].half, on)
-	if err := b.divide(kids[0], front); err != nil {
-		return err
-	}
-	return b.divide(kids[1], back)
+	return front, back, on
 }
 
 // mark cuts a new edge wherever a segment on it ends, and lists the segments on its parts.

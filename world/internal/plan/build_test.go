@@ -21,6 +21,9 @@ func TestBuildGivesConvexFacesAlongEverySegment(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if got := countFaces(segments, MaxFaces); got != p.FaceCount() {
+			t.Fatalf("%d faces are counted, and %d built", got, p.FaceCount())
+		}
 		covered := make([]float64, len(segments))
 		for id, h := range p.Halves {
 			to := p.Halves[h.Next].From
@@ -33,6 +36,9 @@ func TestBuildGivesConvexFacesAlongEverySegment(t *testing.T) {
 				if side := h.Line.side(&p.vertices[v]); side < 0 || side > 0 && (v == h.From || v == to) || !slices.Contains(corners, int32(id)) {
 					t.Fatalf("face %d is not convex at half %d", h.Face, id)
 				}
+			}
+			if !slices.IsSorted(h.Segments) {
+				t.Fatalf("half %d lists its segments as %v", id, h.Segments)
 			}
 			for _, s := range h.Segments {
 				a, b := &p.vertices[h.From], &p.vertices[to]

@@ -32,7 +32,7 @@ type Half struct {
 	From, Next int32
 	Twin       int32 // -1 on the outer rectangle
 	Face       int32
-	Segments   []int32 // the input segments that cover the edge
+	Segments   []int32 // the input segments that cover the edge, in ascending order
 }
 
 func newPlan(lo, hi Point) *Plan {
