@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+
+	"re2dlab/world/internal/heights"
 )
 
 // An index is what follows from a World's exported fields, and so is never stored.
@@ -20,6 +22,8 @@ type index struct {
 	surfaceBounds []Box
 	moverBounds   []Box
 	hasSky        bool
+
+	stackIndex
 }
 
 // A way is an opening as one of its two spans has it.
@@ -68,7 +72,10 @@ func newSet[K ~int32, V cmp.Ordered](keys int, fill func(add func(K, V))) table[
 
 // Link checks that a world refers only to what it holds, and prepares it for use.
 // Whoever fills a World calls it once; Decode and the compiler do.
-func (w *World) Link() error {
+func (w *World) Link() error { return w.link(heights.Few) }
+
+// link prepares to search lists that are longer than few, and to scan the others.
+func (w *World) link(few int) error {
 	if err := w.check(); err != nil {
 		return err
 	}
@@ -81,6 +88,7 @@ func (w *World) Link() error {
 	})
 	w.linkColumns()
 	w.linkBounds()
+	w.linkStacks(few)
 	w.linkMovers()
 	w.hasSky = slices.ContainsFunc(w.Surfaces, func(f Surface) bool { return f.Material == Sky })
 	return nil
@@ -225,23 +233,53 @@ func (w *World) linkMovers() {
 	for id := range w.Surfaces {
 		reach(&w.Surfaces[id].Band, w.surfaceBounds[id])
 	}
+	var finder planeFinder
 	w.reshaped = newSet(len(w.Movers), func(add func(MoverID, SurfaceID)) {
-		for id := range w.Surfaces {
-			f := &w.Surfaces[id]
-			reshape := func(m MoverID) { add(m, SurfaceID(id)) }
-			edges := w.Cells[w.Spans[f.Span].Cell].Edges
-			if f.Kind == Wall {
-				edges = Range[EdgeID]{f.Edge, f.Edge + 1}
-				movers(w.columns.of(w.Edges[f.Edge].To), reshape)
-			}
-			for _, e := range w.Edges[edges.First:edges.End] {
-				movers(w.columns.of(e.From), reshape)
-			}
-			if f.Mapping.Rides != None {
-				reshape(f.Mapping.Rides)
+		if len(w.Movers) == 0 {
+			return
+		}
+		for id := range SurfaceID(len(w.Surfaces)) {
+			reshape := func(m MoverID) { add(m, id) }
+			w.shapingPlanes(&finder, id, func(planes []PlaneID) { movers(planes, reshape) })
+			if w.Surfaces[id].Mapping.Rides != None {
+				reshape(w.Surfaces[id].Mapping.Rides)
 			}
 		}
 	})
+}
+
+// shapingPlanes visits every plane on which the outline of a surface may depend, some several times.
+func (w *World) shapingPlanes(finder *planeFinder, id SurfaceID, visit func([]PlaneID)) {
+	f := &w.Surfaces[id]
+	span := &w.Spans[f.Span]
+	edges := w.Cells[span.Cell].Edges
+	if f.Kind == Wall {
+		edges = Range[EdgeID]{f.Edge, f.Edge + 1}
+	}
+	for e := edges.First; e < edges.End; e++ {
+		edge := &w.Edges[e]
+		reach := heights.All()
+		tall := w.tallEdgeOf(edge)
+		if tall != nil {
+			if f.Kind.Upright() {
+				reach = w.uprightRange(id)
+			} else {
+				reach = w.planeRange(f.Plane, w.Vertices[edge.From], w.Vertices[edge.To])
+			}
+			visit(span.Floors)
+			visit(span.Ceilings)
+			visit(f.Floors)
+			visit(f.Ceilings)
+			visit(finder.along(tall, reach))
+			for i := range tall.moving {
+				visit(tall.moving[i][:])
+			}
+		}
+		visit(finder.over(w, edge.From, reach))
+		if f.Kind == Wall {
+			visit(finder.over(w, edge.To, reach))
+		}
+	}
 }
 
 // Reshaped lists the surfaces whose outline or mapping can change when a mover moves.

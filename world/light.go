@@ -1,5 +1,7 @@
 package world
 
+import "re2dlab/world/internal/heights"
+
 // A Light is a dynamic point light.
 type Light struct {
 	Key               Key
@@ -65,6 +67,13 @@ func (s *State) Seat(p Vec3) (Vec3, SpanID) {
 	}
 	seat, surfaces := p, s.World.Spans[span].Surfaces
 	for id := surfaces.First; id < surfaces.End; id++ {
+		if s.World.Surfaces[id].Kind == Wall {
+			near := heights.Around(seat.H, 2*seatGap)
+			id = SurfaceID(s.World.skip(&s.World.surfaceTree, int32(id), int32(surfaces.End), near))
+			if id >= surfaces.End {
+				break
+			}
+		}
 		f := &s.World.Surfaces[id]
 		if f.Kind == Wall && (!s.World.surfaceBounds[id].Within(seat, 2*seatGap) || !s.covers(&f.Band, seat, seatGap)) {
 			continue
@@ -111,7 +120,7 @@ func (s *State) reaches(l *Light, from Vec3, seat SpanID, p Vec3, span SpanID) b
 	}
 	seen := map[SpanID]bool{seat: true}
 	for queue := []SpanID{seat}; len(queue) > 0 && !seen[span]; queue = queue[1:] {
-		for _, way := range s.World.ways.of(queue[0]) {
+		for way := range s.World.waysAbout(queue[0], heights.Around(from.H, l.Radius)) {
 			if !seen[way.to] && s.admits(way, from, l.Radius) {
 				seen[way.to], queue = true, append(queue, way.to)
 			}

@@ -1,5 +1,7 @@
 package world
 
+import "re2dlab/world/internal/heights"
+
 // onLine is the distance within which a point lies on a line, and so in the cells of both
 // sides. It only absorbs rounding: doubles resolve 4e-12 m at the edge of the largest map.
 const onLine = 1e-9
@@ -39,7 +41,7 @@ func (s *State) airAt(p Vec3) SpanID { return s.spanAt(p, false) }
 func (s *State) spanAt(p Vec3, lids bool) SpanID {
 	w, found := s.World, SpanID(None)
 	w.cellsAt(w.Root, p.XY(), func(c CellID) bool {
-		for id := w.Cells[c].Spans.First; id < w.Cells[c].Spans.End; id++ {
+		for id := range w.spansAbout(c, heights.Around(p.H, 0)) {
 			span := &w.Spans[id]
 			if s.holds(&span.Band, p) && (!lids || span.Lid == None || p.H+onLine < s.Height(span.Lid, p.XY())) {
 				found = id
@@ -133,7 +135,7 @@ func (n *Node) split(p Vec2) (near, far Child, distance float64) {
 // SpansNear appends the spans whose bounds come within radius of a point.
 func (w *World) SpansNear(out []SpanID, p Vec3, radius float64) []SpanID {
 	w.cellsNear(w.Root, p, &radius, func(c CellID) {
-		for id := w.Cells[c].Spans.First; id < w.Cells[c].Spans.End; id++ {
+		for id := range w.spansAbout(c, heights.Around(p.H, radius)) {
 			if w.spanBounds[id].Within(p, radius) {
 				out = append(out, id)
 			}
@@ -157,10 +159,11 @@ func (w *World) SurfacesNear(out []SurfaceID, p Vec3, radius float64) []SurfaceI
 
 func (w *World) surfacesNear(p Vec3, radius *float64, found func(SurfaceID)) {
 	w.cellsNear(w.Root, p, radius, func(c CellID) {
-		spans := w.Cells[c].Spans
-		for id := w.Spans[spans.First].Surfaces.First; id < w.Spans[spans.End-1].Surfaces.End; id++ {
-			if w.surfaceBounds[id].Within(p, *radius) {
-				found(id)
+		for span := range w.spansAbout(c, heights.Around(p.H, *radius)) {
+			for id := range w.surfacesAbout(span, heights.Around(p.H, *radius)) {
+				if w.surfaceBounds[id].Within(p, *radius) {
+					found(id)
+				}
 			}
 		}
 	})

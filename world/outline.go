@@ -3,6 +3,8 @@ package world
 import (
 	"math"
 	"slices"
+
+	"re2dlab/world/internal/heights"
 )
 
 // An Outliner works out the present shape of surfaces. Outlines meet only corner to corner:
@@ -16,6 +18,7 @@ type Outliner struct {
 	rings        [][]Vec3
 	ring, spare  []Vec3
 	shared       []PlaneID
+	finder       planeFinder
 	stations     []float64
 	near, far    post
 	bare, remain []gap
@@ -75,60 +78,89 @@ func (o *Outliner) raise(p *post, at Vec2, planes []PlaneID) {
 
 // rung returns the index of the level that a plane of the post was welded into.
 func (o *Outliner) rung(p *post, plane PlaneID) int {
-	h, i := o.state.Height(plane, p.at)+onLine, 0
-	for i+1 < len(p.levels) && p.levels[i+1] <= h {
-		i++
+	h := o.state.Height(plane, p.at) + onLine
+	i, found := slices.BinarySearch(p.levels, h)
+	if found {
+		return i
 	}
-	return i
+	return max(i-1, 0)
 }
 
 // posts calls visit with o.far set to each post along an edge: its ends, and the points between
-// where two planes cross. o.near is then the post before it.
-func (o *Outliner) posts(id EdgeID, visit func(first, last bool)) {
+// where two planes cross. o.near is then the post before it. In a tall stack a post has only the
+// levels near reach.
+func (o *Outliner) posts(id EdgeID, reach heights.Range, visit func(first, last bool)) {
 	w := o.state.World
 	edge := &w.Edges[id]
 	// Both cells must get the same points, so they are measured from the same end.
-	low, high := min(edge.From, edge.To), max(edge.From, edge.To)
-	o.findStations(low, high)
-	if low != edge.From {
+	key := edge.key()
+	tall := w.tallEdgeOf(edge)
+	if tall == nil {
+		o.findStations(key)
+	} else {
+		o.findTallStations(key, tall, reach)
+	}
+	if key.low != edge.From {
 		slices.Reverse(o.stations)
 	}
-	o.raise(&o.far, w.Vertices[edge.From], w.columns.of(edge.From))
+	o.raise(&o.far, w.Vertices[edge.From], o.finder.over(w, edge.From, reach))
 	visit(true, false)
 	for _, t := range o.stations {
 		o.near, o.far = o.far, o.near
-		o.raise(&o.far, w.Vertices[low].Lerp(w.Vertices[high], t), o.shared)
+		o.raise(&o.far, w.Vertices[key.low].Lerp(w.Vertices[key.high], t), o.shared)
 		visit(false, false)
 	}
 	o.near, o.far = o.far, o.near
-	o.raise(&o.far, w.Vertices[edge.To], w.columns.of(edge.To))
+	o.raise(&o.far, w.Vertices[edge.To], o.finder.over(w, edge.To, reach))
 	visit(false, true)
 }
 
-func (o *Outliner) findStations(from, to VertexID) {
-	s, w := o.state, o.state.World
-	o.shared, o.stations = o.shared[:0], o.stations[:0]
-	sloped := false
-	for _, p := range w.columns.of(from) {
-		if _, both := slices.BinarySearch(w.columns.of(to), p); both {
-			o.shared = append(o.shared, p)
-			sloped = sloped || w.Planes[p].A != 0 || w.Planes[p].B != 0
-		}
-	}
+// findStations sets o.stations to the fractions of an edge at which two planes cross, and o.shared
+// to the planes over them.
+func (o *Outliner) findStations(edge edgeKey) {
+	var sloped bool
+	o.shared, sloped = o.state.World.appendShared(o.shared[:0], edge)
+	o.stations = o.stations[:0]
 	if !sloped {
 		return
 	}
-	a, b := w.Vertices[from], w.Vertices[to]
 	for i, p := range o.shared {
 		for _, q := range o.shared[:i] {
-			d0, d1 := s.Height(p, a)-s.Height(q, a), s.Height(p, b)-s.Height(q, b)
-			if d0*d1 < 0 && min(math.Abs(d0), math.Abs(d1)) > HeightTolerance {
-				o.stations = append(o.stations, d0/(d0-d1))
-			}
+			o.addStation(edge, p, q)
 		}
 	}
-	slices.Sort(o.stations)
-	o.stations = slices.CompactFunc(o.stations, func(t, u float64) bool { return math.Abs(t-u) < onLine })
+	o.stations = sortStations(o.stations)
+}
+
+// findTallStations is findStations for an edge that is too tall to try every pair of planes.
+func (o *Outliner) findTallStations(edge edgeKey, tall *tallEdge, reach heights.Range) {
+	o.shared = append(o.shared[:0], o.finder.along(tall, reach)...)
+	o.stations = append(o.stations[:0], tall.stations...)
+	for _, pair := range tall.moving {
+		o.addStation(edge, pair[0], pair[1])
+	}
+	o.stations = sortStations(o.stations)
+}
+
+func (o *Outliner) addStation(edge edgeKey, p, q PlaneID) {
+	s := o.state
+	a, b := s.World.Vertices[edge.low], s.World.Vertices[edge.high]
+	o.stations = appendCrossing(o.stations, s.Height(p, a)-s.Height(q, a), s.Height(p, b)-s.Height(q, b))
+}
+
+// appendCrossing appends the fraction at which two planes cross, if they do, given how far one is
+// above the other at each end.
+func appendCrossing(stations []float64, gapFrom, gapTo float64) []float64 {
+	if gapFrom*gapTo < 0 && min(math.Abs(gapFrom), math.Abs(gapTo)) > HeightTolerance {
+		return append(stations, gapFrom/(gapFrom-gapTo))
+	}
+	return stations
+}
+
+// sortStations also drops those that differ only by rounding.
+func sortStations(stations []float64) []float64 {
+	slices.Sort(stations)
+	return slices.CompactFunc(stations, func(t, u float64) bool { return math.Abs(t-u) < onLine })
 }
 
 func (o *Outliner) flat(f *Surface) {
@@ -136,9 +168,10 @@ func (o *Outliner) flat(f *Surface) {
 	span := &w.Spans[f.Span]
 	o.ring = o.ring[:0]
 	for e := w.Cells[span.Cell].Edges.First; e < w.Cells[span.Cell].Edges.End; e++ {
-		o.posts(e, func(_, last bool) {
+		from, to := w.Ends(e)
+		o.posts(e, w.planeRange(f.Plane, from, to), func(_, last bool) {
 			h := s.Height(f.Plane, o.far.at)
-			if f.Kind != Water {
+			if f.Kind != Water && len(o.far.levels) > 0 {
 				h = o.far.levels[o.rung(&o.far, f.Plane)]
 			}
 			if !last {
@@ -204,12 +237,15 @@ func (o *Outliner) pane(id SurfaceID) {
 }
 
 func (o *Outliner) wall(id SurfaceID) {
-	o.posts(o.state.World.Surfaces[id].Edge, func(first, _ bool) {
-		if first {
+	w := o.state.World
+	reach := w.uprightRange(id)
+	o.posts(w.Surfaces[id].Edge, reach, func(first, _ bool) {
+		// A post has no levels only where the wall is empty.
+		if first || len(o.near.levels) == 0 || len(o.far.levels) == 0 {
 			return
 		}
 		// Between two posts no planes cross, so their order in the middle holds throughout.
-		for _, g := range o.gaps(id, o.near.at.Lerp(o.far.at, 0.5)) {
+		for _, g := range o.gaps(id, o.near.at.Lerp(o.far.at, 0.5), reach) {
 			r0, r1 := o.rung(&o.near, g.floor.plane), o.rung(&o.near, g.ceiling.plane)
 			l0, l1 := o.rung(&o.far, g.floor.plane), o.rung(&o.far, g.ceiling.plane)
 			o.ring = o.ring[:0]
@@ -224,8 +260,8 @@ func (o *Outliner) wall(id SurfaceID) {
 	})
 }
 
-// gaps returns the heights that a wall covers over one point of its edge.
-func (o *Outliner) gaps(id SurfaceID, at Vec2) []gap {
+// gaps returns the heights that a wall covers over one point of its edge. They are within reach.
+func (o *Outliner) gaps(id SurfaceID, at Vec2, reach heights.Range) []gap {
 	s, w := o.state, o.state.World
 	f := &w.Surfaces[id]
 	span := &w.Spans[f.Span]
@@ -233,7 +269,14 @@ func (o *Outliner) gaps(id SurfaceID, at Vec2) []gap {
 	air.floor, air.ceiling = s.bounds(&span.Band, at)
 	own.floor, own.ceiling = s.bounds(&f.Band, at)
 	o.bare = air.within(own).appendTo(o.bare[:0])
-	for earlier := id - 1; earlier >= span.Surfaces.First && w.Surfaces[earlier].Kind == Wall && w.Surfaces[earlier].Edge == f.Edge; earlier-- {
+	first := span.Surfaces.First
+	for earlier := id - 1; len(o.bare) > 0; earlier-- {
+		if int(earlier-first) > w.few {
+			earlier = SurfaceID(w.surfaceTree.Previous(int(earlier), int(first), reach))
+		}
+		if earlier < first || w.Surfaces[earlier].Kind != Wall || w.Surfaces[earlier].Edge != f.Edge {
+			break
+		}
 		floor, ceiling := s.bounds(&w.Surfaces[earlier].Band, at)
 		if floor.h >= ceiling.h {
 			continue

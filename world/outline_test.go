@@ -136,22 +136,23 @@ func TestOutlinesAreWhatRaysMeet(t *testing.T) {
 	})
 }
 
-func TestReshapedHoldsAllThatChanges(t *testing.T) {
-	forRandomMaps(t, 0, func(t *trial) {
-		before := outlines(t.s)
-		for range min(2, len(t.w.Movers)) {
-			mover, moved := world.MoverID(t.IntN(len(t.w.Movers))), t.s.Clone()
-			moved.Move(mover, t.Float64(), 0)
-			var o world.Outliner
-			for id := range world.SurfaceID(len(before)) {
-				if _, listed := slices.BinarySearch(t.w.Reshaped(mover), id); listed {
-					continue
-				}
-				u0, v0 := t.s.Axes(id)
-				if u1, v1 := moved.Axes(id); u0 != u1 || v0 != v1 || !slices.EqualFunc(before[id], o.Outline(moved, id), slices.Equal) {
-					t.Fatalf("%s changes %s, which Reshaped leaves out", t.w.Movers[mover].ID, describe(t.w, id))
-				}
+func TestReshapedHoldsAllThatChanges(t *testing.T) { forRandomMaps(t, 0, wantReshapedComplete) }
+
+func wantReshapedComplete(t *trial) {
+	before := outlines(t.s)
+	for range min(2, len(t.w.Movers)) {
+		mover, moved := world.MoverID(t.IntN(len(t.w.Movers))), t.s.Clone()
+		moved.Move(mover, t.Float64(), 0)
+		var o world.Outliner
+		for id := range world.SurfaceID(len(before)) {
+			if _, listed := slices.BinarySearch(t.w.Reshaped(mover), id); listed {
+				continue
+			}
+			u0, v0 := t.s.Axes(id)
+			u1, v1 := moved.Axes(id)
+			if u0 != u1 || v0 != v1 || !slices.EqualFunc(before[id], o.Outline(moved, id), slices.Equal) {
+				t.Fatalf("%s changes %s, which Reshaped leaves out", t.w.Movers[mover].ID, describe(t.w, id))
 			}
 		}
-	})
+	}
 }

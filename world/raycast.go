@@ -1,6 +1,10 @@
 package world
 
-import "math"
+import (
+	"math"
+
+	"re2dlab/world/internal/heights"
+)
 
 // A Hit is a point on a surface.
 type Hit struct {
@@ -64,8 +68,8 @@ func (r *ray) descend(c Child, t0, t1 float64) {
 	}
 	w := r.state.World
 	if c < 0 {
-		spans := w.Cells[c.Cell()].Spans
-		for id := spans.First; id < spans.End; id++ {
+		h0, h1 := r.at(t0).H, r.at(t1).H
+		for id := range w.spansAbout(c.Cell(), heights.Range{Low: lesser(h0, h1), High: greater(h0, h1)}) {
 			r.cross(&w.Spans[id], t0, t1)
 		}
 		return

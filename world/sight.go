@@ -1,6 +1,10 @@
 package world
 
-import "slices"
+import (
+	"slices"
+
+	"re2dlab/world/internal/heights"
+)
 
 // A Sight is what an eye may see or a light may reach, and the memory for finding it. Each call
 // replaces the lists, reusing them. The zero value is ready; its cost follows what it finds, not
@@ -60,6 +64,9 @@ func (v *Sight) reset(s *State, at Vec3, blur, radius float64) {
 	v.Cells, v.Spans, v.Surfaces, v.Passed = v.Cells[:0], v.Spans[:0], v.Surfaces[:0], v.Passed[:0]
 	v.Nodes, v.opened, v.Outside = 0, 0, false
 }
+
+// reach returns the heights within a light's radius. For an eye that is all of them.
+func (v *Sight) reach() heights.Range { return heights.Around(v.eye.at.H, v.radius) }
 
 // Look finds all that a lens can show; with cull false, it lists the whole world in the same order.
 func (v *Sight) Look(s *State, lens *Lens, cull bool) {
@@ -149,7 +156,7 @@ func (v *Sight) Candidates(s *State, l *Light) []SpanID {
 	var seats []SpanID
 	gap := 4 * seatGap
 	w.cellsNear(w.Root, l.At, &gap, func(c CellID) {
-		for id := w.Cells[c].Spans.First; id < w.Cells[c].Spans.End; id++ {
+		for id := range w.spansAbout(c, heights.Around(l.At.H, gap)) {
 			if w.spanBounds[id].Within(l.At, gap) {
 				seats = append(seats, id)
 			}
@@ -158,7 +165,7 @@ func (v *Sight) Candidates(s *State, l *Light) []SpanID {
 	for _, seat := range seats {
 		v.flood(seat, func(way way) bool {
 			from, to := w.Ends(way.edge)
-			box := w.bound(w.spanBounds[way.to], &w.Openings[way.opening].Band)
+			box := w.wayBounds(way)
 			return touches(l.At, radius, from, to, box.Min.H, box.Max.H)
 		})
 	}
@@ -171,7 +178,7 @@ func (v *Sight) flood(from SpanID, admits func(way) bool) {
 		v.spans[from].stamp, v.Spans = v.stamp, append(v.Spans, from)
 	}
 	for ; next < len(v.Spans); next++ {
-		for _, way := range v.state.World.ways.of(v.Spans[next]) {
+		for way := range v.state.World.waysAbout(v.Spans[next], v.reach()) {
 			if !v.Sees(way.to) && admits(way) {
 				v.spans[way.to].stamp, v.Spans = v.stamp, append(v.Spans, way.to)
 			}
@@ -203,7 +210,7 @@ func (v *Sight) touches(c Child, centre Vec3, radius float64) bool {
 		near, far, distance := w.Nodes[c].split(centre.XY())
 		return v.touches(near, centre, radius) || distance < radius && v.touches(far, centre, radius)
 	}
-	for id := w.Cells[c.Cell()].Spans.First; id < w.Cells[c.Cell()].Spans.End; id++ {
+	for id := range w.spansAbout(c.Cell(), heights.Around(centre.H, radius)) {
 		if v.Sees(id) && w.spanBounds[id].Within(centre, radius) {
 			return true
 		}
@@ -228,7 +235,7 @@ func (v *Sight) Movers(out []MoverID) []MoverID {
 func (v *Sight) listSurfaces(keep func(SurfaceID, *Surface, *window) bool) {
 	w := v.state.World
 	for _, span := range v.Spans {
-		for id := w.Spans[span].Surfaces.First; id < w.Spans[span].Surfaces.End; id++ {
+		for id := range w.surfacesAbout(span, v.reach()) {
 			if f := &w.Surfaces[id]; (!v.Outside || f.Material != Sky) && keep(id, f, &v.spans[span].window) {
 				v.Surfaces = append(v.Surfaces, id)
 			}

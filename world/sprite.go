@@ -45,7 +45,10 @@ func NewSprite() Sprite {
 // Place moves a sprite on the plan. Unless it is Raised, it stands on the lowest floor there.
 func (s *State) Place(sprite *Sprite, at Vec2) {
 	sprite.At.X, sprite.At.Y = at.X, at.Y
-	if floor, ok := s.LowestFloor(at); ok && !sprite.Raised {
+	if sprite.Raised {
+		return
+	}
+	if floor, ok := s.LowestFloor(at); ok {
 		sprite.At.H = floor
 	}
 }

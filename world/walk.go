@@ -34,7 +34,7 @@ func (v *Sight) walk(c Child) {
 	}
 	cell := c.Cell()
 	v.Cells, v.cells[cell].round = append(v.Cells, cell), v.round
-	for id := w.Cells[cell].Spans.First; id < w.Cells[cell].Spans.End; id++ {
+	for id := range w.spansAbout(cell, v.reach()) {
 		if v.Sees(id) {
 			v.Spans = append(v.Spans, id)
 			v.lookOn(id)
@@ -45,7 +45,7 @@ func (v *Sight) walk(c Child) {
 // lookOn hands a span's window on through each of its openings that is open and in it.
 func (v *Sight) lookOn(id SpanID) {
 	s, w := v.state, v.state.World
-	for _, way := range w.ways.of(id) {
+	for way := range w.waysAbout(id, v.reach()) {
 		from, to := w.Ends(way.edge)
 		if v.eye.misses(&v.spans[id].window, from, to, w.Edges[way.edge].Line.Normal) {
 			continue
