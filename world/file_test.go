@@ -190,3 +190,23 @@ func TestVersion2StillOpens(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkWorldFile(b *testing.B) {
+	w := compile(b, string(maptest.Random(1, 12, 3).Text()))
+	data := w.Encode(samePath)
+	b.Run("Encode", func(b *testing.B) {
+		b.SetBytes(int64(len(data)))
+		for b.Loop() {
+			w.Encode(samePath)
+		}
+	})
+	b.Run("Decode", func(b *testing.B) {
+		b.SetBytes(int64(len(data)))
+		for b.Loop() {
+			_, err := world.Decode("m.re2dworld", data)
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}
