@@ -103,6 +103,10 @@ func TestBadWorldFilesAreRefused(t *testing.T) {
 	wantRefused(t, broken(func(w *world.World) { w.Spans[3].Zone = 99 }), notWorld+": span 3 references missing zone 99")
 	wantRefused(t, broken(func(w *world.World) { w.Root = world.None }), notWorld+": the world has nodes or cells that are not in its tree")
 	wantRefused(t, broken(func(w *world.World) { w.Edges[0].To = w.Edges[0].From }), notWorld+": cell 0 has edges that do not join up")
+	wantRefused(t, broken(func(w *world.World) { w.Surfaces[2].Kind = 9 }),
+		notWorld+": surface 2 is of an unknown kind")
+	wantRefused(t, broken(func(w *world.World) { w.Materials[1].Blend = 9 }),
+		notWorld+": material 1 has a bad blend or size")
 	for n := 16; n < len(good); n += 1 + n/50 {
 		wantRefused(t, good[:n], damaged)
 		wantRefused(t, sealed(good[:n]), notWorld)
