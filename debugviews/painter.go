@@ -37,7 +37,7 @@ func (p *Painter) View(v View, s *world.State, o Options) renderer.View {
 	out.Scale = renderer.Scale{High: 1, Encoded: true, Blank: blank}
 	bySpan := func(color func(world.SpanID) world.Color) func(renderer.Owner) world.Color {
 		return func(owner renderer.Owner) world.Color {
-			if span := SpanOf(s, owner); span != world.None {
+			if span := owner.Span(s); span != world.None {
 				return color(span)
 			}
 			return blank
@@ -68,17 +68,6 @@ func (p *Painter) View(v View, s *world.State, o Options) renderer.View {
 		out.Tint = func(owner renderer.Owner) world.Color { return mix(ink, rgb(0x686c76), relief(s, owner)) }
 	}
 	return out
-}
-
-// SpanOf returns the span that a surface belongs to or a sprite stands in, or None.
-func SpanOf(s *world.State, owner renderer.Owner) world.SpanID {
-	switch {
-	case owner.Surface != world.None:
-		return s.World.Surfaces[owner.Surface].Span
-	case owner.Sprite != world.None:
-		return s.SpanOfSprite(&s.Sprites[owner.Sprite])
-	}
-	return world.None
 }
 
 // relief is a brightness from 0 to 1 that tells floors, ceilings and walls apart.
@@ -123,7 +112,7 @@ func drawOpenings(s *world.State, sight *world.Sight, over *renderer.Overlay) {
 		if !sight.Sees(o.Spans[0]) && !sight.Sees(o.Spans[1]) {
 			continue
 		}
-		ring, open := OpeningOutline(s, world.OpeningID(id))
+		ring, open := s.OpeningOutline(world.OpeningID(id))
 		c, fill := clipped, 0.03
 		if !open {
 			c, fill = shut, 0.3
@@ -133,27 +122,4 @@ func drawOpenings(s *world.State, sight *world.Sight, over *renderer.Overlay) {
 		over.Fill(ring[:], c, fill)
 		over.Outline(ring[:], c, 0.9)
 	}
-}
-
-// OpeningOutline returns the corners of an opening, up to the sky as written, and whether it is
-// open. A shut one has the shape that the author wrote.
-func OpeningOutline(s *world.State, id world.OpeningID) (ring [4]world.Vec3, open bool) {
-	w := s.World
-	o := &w.Openings[id]
-	from, to := w.Ends(w.Portals[o.Portal].Edges[0])
-	_, _, open = s.Extent(&o.Band, from, to)
-	for i, at := range [2]world.Vec2{from, to} {
-		floor, ceiling := s.Heights(&o.Band, at)
-		if !open {
-			ceiling = math.Inf(1)
-			for _, p := range o.Ceilings {
-				ceiling = min(ceiling, w.Planes[p].At(at))
-			}
-		}
-		if a, b := w.Spans[o.Spans[0]].Lid, w.Spans[o.Spans[1]].Lid; a != world.None && b != world.None {
-			ceiling = min(ceiling, max(s.Height(a, at), s.Height(b, at)))
-		}
-		ring[i], ring[3-i] = at.At(floor), at.At(max(floor, ceiling))
-	}
-	return ring, open
 }

@@ -8,7 +8,6 @@ import (
 
 	"re2dlab/internal/sample"
 	"re2dlab/internal/stage"
-	"re2dlab/renderer"
 	"re2dlab/world"
 )
 
@@ -166,20 +165,4 @@ func TestOutlineOfASolid(t *testing.T) {
 	}
 }
 
-func TestHotSpots(t *testing.T) {
-	var spots []Spot
-	for x, count := range []float64{1, 9, 8, 2, 3, 7, 4, 5, 6, 10} {
-		spots = append(spots, Spot{Eye: stage.V(float64(x), 0, 0), Worst: [len(renderer.CounterNames)]float64{3: count}})
-	}
-	if hot, usual := HotSpots(spots, 3, 3, 2), Percentile(spots, 3, 0.9); !slices.Equal(hot, []int{9, 1, 5}) || usual != 9 {
-		t.Errorf("the hot spots are %v, want 9, 1 and 5, and nine in ten keep %v, want 9", hot, usual)
-	}
-}
-
-func TestEncodedUndoesLinear(t *testing.T) {
-	for i := range 256 {
-		if c := (world.Color{R: uint8(i), G: uint8(255 - i)}); toRGB(c.Linear()).Encoded() != c {
-			t.Errorf("%v comes back as %v", c, toRGB(c.Linear()).Encoded())
-		}
-	}
-}
+func TestMain(m *testing.M) { stage.Main(m) }

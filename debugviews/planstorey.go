@@ -16,6 +16,7 @@ const AllStoreys = -1
 const (
 	storeyGap   = 2.0 // metres between two storeys, at the least
 	mostStoreys = 64
+	headroom    = 1.0 // metres: a lower span is no place to stand
 )
 
 // findStoreys takes the floor heights that have the most area where places to stand are stacked.

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"re2dlab/debugviews/explain"
+	"re2dlab/debugviews/internal/names"
 	"re2dlab/renderer"
 	"re2dlab/world"
 )
@@ -37,7 +39,7 @@ func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y in
 	if frame.Flat() {
 		return readFlat(r, frame, x, y)
 	}
-	name, span := nameOwner(s, owner), SpanOf(s, owner)
+	name, span := names.Owner(s, owner), owner.Span(s)
 	switch {
 	case owner == renderer.Owner{Surface: world.None, Sprite: world.None}:
 		return Reading{Text: name}, nil
@@ -52,7 +54,7 @@ func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y in
 	case v == Final && owner.Surface != world.None && s.World.Surfaces[owner.Surface].Material == world.Sky:
 		return Reading{Text: name}, nil
 	case v == Emissive || v == Final:
-		return number(toRGB(c).luminance(), "linear %.4f, %.4f, %.4f: %s", c[0], c[1], c[2], name)
+		return number(explain.RGB{float64(c[0]), float64(c[1]), float64(c[2])}.Luminance(), "linear %.4f, %.4f, %.4f: %s", c[0], c[1], c[2], name)
 	case v == Owner && owner.Surface != world.None:
 		return number(float64(owner.Surface), "surface %d: %s", owner.Surface, name)
 	case v == Owner || span == world.None:
@@ -72,9 +74,10 @@ func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y in
 	if values, err = r.Probe(&frame, image.Rect(x, y, x+1, y+1)); err != nil {
 		return Reading{}, err
 	}
+	const justBefore = 1 - 1e-4
 	lens := frame.Camera.Lens(frame.Width, frame.Height)
-	point := lens.Eye.Add(lens.Ray(float64(x)+0.5, float64(y)+0.5).Scale(float64(values[0].RGB[1]) * (1 - depthShare)))
-	count := len(crossings(s, lens.Eye, point))
+	point := lens.Eye.Add(lens.Ray(float64(x)+0.5, float64(y)+0.5).Scale(float64(values[0].RGB[1]) * justBefore))
+	count := len(explain.Crossings(s, lens.Eye, point))
 	return number(float64(count), "seen through %d portals, in room %q", count, room)
 }
 

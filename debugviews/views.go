@@ -1,5 +1,4 @@
-// Package debugviews owns the 13 ways of looking at a frame, with their legends, and the checks
-// and explanations that hold a picture against the world it shows.
+// Package debugviews owns the 13 ways of looking at a frame, with their legends.
 //
 //	var painter debugviews.Painter
 //	frame.View = painter.View(debugviews.Depth, state, debugviews.Options{})

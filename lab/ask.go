@@ -6,13 +6,15 @@ import (
 	"slices"
 
 	"re2dlab/debugviews"
+	"re2dlab/debugviews/costmap"
+	"re2dlab/debugviews/explain"
 	"re2dlab/renderer"
 	"re2dlab/world"
 )
 
 // Explain tells why a pixel of the frame that is shown is as it is, in the final picture whatever the view.
-func (l *Lab) Explain(x, y int) (*debugviews.Explanation, error) {
-	e, err := debugviews.Explain(l.renderer, l.Present(), x, y)
+func (l *Lab) Explain(x, y int) (*explain.Explanation, error) {
+	e, err := explain.Pixel(l.renderer, l.Present(), x, y)
 	if err != nil {
 		return nil, err
 	}
@@ -42,17 +44,17 @@ func (l *Lab) AutoFit() (err error) {
 
 // WhyHidden tells why none of a room is visible, or returns nil if some is. While visibility is
 // frozen, it answers for the camera that it was frozen at.
-func (l *Lab) WhyHidden(room string) (*debugviews.Answer, error) {
+func (l *Lab) WhyHidden(room string) (*explain.Answer, error) {
 	f := l.Present()
 	id, err := findRoom(f.State.World, room)
 	if err != nil {
 		return nil, err
 	}
-	return whyHidden(&f, debugviews.SpansOfRoom(f.State.World, id)), nil
+	return whyHidden(&f, explain.SpansOfRoom(f.State.World, id)), nil
 }
 
 // WhyCellHidden is WhyHidden for one cell, on all its storeys.
-func (l *Lab) WhyCellHidden(cell world.CellID) (*debugviews.Answer, error) {
+func (l *Lab) WhyCellHidden(cell world.CellID) (*explain.Answer, error) {
 	f := l.Present()
 	cells := f.State.World.Cells
 	if cell < 0 || int(cell) >= len(cells) {
@@ -65,34 +67,34 @@ func (l *Lab) WhyCellHidden(cell world.CellID) (*debugviews.Answer, error) {
 	return whyHidden(&f, spans), nil
 }
 
-func whyHidden(f *renderer.Frame, spans []world.SpanID) *debugviews.Answer {
+func whyHidden(f *renderer.Frame, spans []world.SpanID) *explain.Answer {
 	lens := cmp.Or(f.CullFrom, &f.Camera).Lens(f.Width, f.Height)
-	return debugviews.WhyHidden(f.State, &lens, spans)
+	return explain.WhyHidden(f.State, &lens, spans)
 }
 
 // WhyUnlit tells why a light gives nothing to a point, or returns nil if it does give.
-func (l *Lab) WhyUnlit(light world.Key, at world.Vec3) (*debugviews.Answer, error) {
+func (l *Lab) WhyUnlit(light world.Key, at world.Vec3) (*explain.Answer, error) {
 	f := l.Present()
 	i := slices.IndexFunc(f.State.Lights, func(l world.Light) bool { return l.Key == light })
 	if i < 0 {
 		return nil, fmt.Errorf("the light is gone")
 	}
-	return debugviews.WhyUnlit(l.renderer, f, i, at)
+	return explain.WhyUnlit(l.renderer, f, i, at)
 }
 
 // StartCostMap begins to sample the whole level, as it is now, in the background. It takes the
 // place of the last one.
-func (l *Lab) StartCostMap() *debugviews.CostMap {
+func (l *Lab) StartCostMap() *costmap.Map {
 	l.dropCostMap()
 	f := l.live()
 	f.State, f.Assets, f.Settings = l.state.Clone(), l.assets.Without(none), new(l.Settings)
 	f.Scroll = nil
-	l.costMap = debugviews.StartCostMap(f)
+	l.costMap = costmap.Start(f)
 	return l.costMap
 }
 
 // CostMap returns the last cost map, or nil. A new map ends it.
-func (l *Lab) CostMap() *debugviews.CostMap { return l.costMap }
+func (l *Lab) CostMap() *costmap.Map { return l.costMap }
 
 func (l *Lab) dropCostMap() {
 	if l.costMap != nil {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
+	"re2dlab/debugviews/explain"
 	"re2dlab/world"
 )
 
@@ -14,7 +15,7 @@ type answer struct{ Reason, By string }
 
 func TestExplainNamesWhatAPixelShows(t *testing.T) {
 	l := open(t, house(`$('#red').open(1, 0)`))
-	e := evalAs[debugviews.Explanation](t, l, "$.re2dWorld.debug.explain(80, 45)")
+	e := evalAs[explain.Explanation](t, l, "$.re2dWorld.debug.explain(80, 45)")
 	if e.Kind != "wall" || *e.Room != "vault" || *e.Material != "brick" || math.Abs(e.Point.X-16) > 1e-3 || math.Abs(*e.Depth-10) > 1e-3 {
 		t.Errorf("got a %s of %s, %s, at %v, depth %v", e.Kind, *e.Room, *e.Material, e.Point, *e.Depth)
 	}
@@ -36,7 +37,7 @@ func TestExplainNamesWhatAPixelShows(t *testing.T) {
 
 func TestExplainBlamesTheDoorForALight(t *testing.T) {
 	l := open(t, house(""))
-	e := evalAs[debugviews.Explanation](t, l, "$.re2dWorld.debug.explain(80, 88)")
+	e := evalAs[explain.Explanation](t, l, "$.re2dWorld.debug.explain(80, 88)")
 	if len(e.Lights) != 1 || e.Lights[0].Contribution != 0 || e.Lights[0].BlockedBy == nil || *e.Lights[0].BlockedBy != "red" {
 		t.Errorf("the %s has lights %+v", e.Kind, e.Lights)
 	}
@@ -58,7 +59,7 @@ func TestTermsAddUpToThePixel(t *testing.T) {
 				t.Fatal(err)
 			}
 			kinds[e.Kind] = true
-			var sum debugviews.RGB
+			var sum explain.RGB
 			for _, term := range e.Terms {
 				for c := range sum {
 					sum[c] += term.Adds[c]
@@ -88,7 +89,7 @@ func TestTermsFollowTheOrderOfLight(t *testing.T) {
 	var names []string
 	for _, term := range e.Terms {
 		names = append(names, term.Name)
-		if idle := term.Adds == (debugviews.RGB{}); idle != slices.Contains([]string{"shadow", "normal map", "blending", "post"}, term.Name) {
+		if idle := term.Adds == (explain.RGB{}); idle != slices.Contains([]string{"shadow", "normal map", "blending", "post"}, term.Name) {
 			t.Errorf("%s adds %v", term.Name, term.Adds)
 		}
 	}
@@ -115,7 +116,7 @@ func TestExplainListsLayersAndSprites(t *testing.T) {
 		$('<billboard#smoke>', {texture: 'a.png', size: [1, 3], blend: 'translucent'}).at(8, 4).opacity(0.5);
 		$('<billboard#hidden>', {texture: 'a.png', size: [1, 3], blend: 'translucent'}).at(9.5, 4)`)
 	files["a.png"] = solidPNG(0, 255, 0)
-	e := evalAs[debugviews.Explanation](t, open(t, files), "$.re2dWorld.debug.explain(80, 45)")
+	e := evalAs[explain.Explanation](t, open(t, files), "$.re2dWorld.debug.explain(80, 45)")
 	if e.Kind != "billboard" || e.ID != "sign" || len(e.Layers) != 1 || e.Layers[0].ID != "smoke" {
 		t.Errorf("got %s %q under %+v", e.Kind, e.ID, e.Layers)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/debugviews"
+	"re2dlab/debugviews/explain"
 	"re2dlab/internal/wadtest"
 	"re2dlab/lab"
 	"re2dlab/world/convert"
@@ -103,7 +103,7 @@ func TestExplainLeadsBackToTheEditor(t *testing.T) {
 	for _, l := range []*lab.Lab{openWAD(t, name, o), openPath(t, dir)} {
 		eval(t, l, "$.re2dWorld.camera({x: 0.5, y: 2.3125, h: 1.28})")
 		for pixel, want := range map[string]string{"100, 45": "linedef 2", "80, 88": "sector 0", "80, 45": "thing 1"} {
-			if e := evalAs[debugviews.Explanation](t, l, "$.re2dWorld.debug.explain("+pixel+")"); e.Source == nil || e.Source.String() != "my.wad MAP01: "+want {
+			if e := evalAs[explain.Explanation](t, l, "$.re2dWorld.debug.explain("+pixel+")"); e.Source == nil || e.Source.String() != "my.wad MAP01: "+want {
 				t.Errorf("the %s at %s comes from %v, want %s", e.Kind, pixel, e.Source, want)
 			}
 		}

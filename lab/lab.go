@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 
 	"re2dlab/debugviews"
+	"re2dlab/debugviews/costmap"
 	"re2dlab/hotreload"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/script"
@@ -77,7 +78,7 @@ type Lab struct {
 	frozen      *world.Camera
 	past        *past
 	before      *snapshot
-	costMap     *debugviews.CostMap
+	costMap     *costmap.Map
 	recorder    recorder
 	places      map[string]*files.Places
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"re2dlab/debugviews"
+	"re2dlab/debugviews/explain"
 	"re2dlab/renderer"
 	"re2dlab/world"
 )
@@ -45,7 +45,7 @@ type Selection struct {
 }
 
 // Pick selects what a pixel shows, and explains it.
-func (l *Lab) Pick(x, y int) (*debugviews.Explanation, error) {
+func (l *Lab) Pick(x, y int) (*explain.Explanation, error) {
 	e, err := l.Explain(x, y)
 	if err == nil {
 		s := l.Present().State

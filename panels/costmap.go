@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/debugviews"
+	"re2dlab/debugviews/costmap"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/plan"
 	"re2dlab/renderer"
@@ -29,7 +29,7 @@ type costPanel struct {
 	budgets map[int]float64 // that the user has given
 	onPlan  bool
 
-	of      *debugviews.CostMap // what the rest was worked out from
+	of      *costmap.Map // what the rest was worked out from
 	heat    plan.Heat
 	hot     []int
 	over    int
@@ -70,10 +70,10 @@ func (p *costPanel) update() (total int, ended bool, err error) {
 	if m != p.of || len(spots) != len(p.heat.Spots) || p.changed {
 		budget, given := p.budgets[p.counter]
 		if !given {
-			budget = debugviews.Percentile(spots, p.counter, usualShare)
+			budget = costmap.Percentile(spots, p.counter, usualShare)
 		}
 		p.of, p.changed, p.heat = m, false, plan.Heat{Spots: spots, Spacing: m.Spacing, Counter: p.counter, Budget: budget}
-		p.hot, p.over = debugviews.HotSpots(spots, p.counter, hotSpots, hotSpotsApart*m.Spacing), p.heat.Over()
+		p.hot, p.over = costmap.HotSpots(spots, p.counter, hotSpots, hotSpotsApart*m.Spacing), p.heat.Over()
 	}
 	return total, ended, err
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/debugviews"
+	"re2dlab/debugviews/explain"
 	"re2dlab/lab"
 	"re2dlab/panels/internal/plan"
 	"re2dlab/world"
@@ -99,7 +99,7 @@ func TestPixelAndWhy(t *testing.T) {
 	}
 
 	why := shared[whyPanel](u.workbench)
-	want := func(r *reply, reason debugviews.Reason, by string) {
+	want := func(r *reply, reason explain.Reason, by string) {
 		t.Helper()
 		u.until(string(reason)+" by "+by, func() bool {
 			return r.err == nil && (r.answer == nil && reason == "" || r.answer != nil && r.answer.Reason == reason && r.answer.By == by)
@@ -108,7 +108,7 @@ func TestPixelAndWhy(t *testing.T) {
 	u.key("ctrl+y")
 	want(&why.hidden, "", "")
 	u.eval(`$('#red').open(0, 0)`)
-	want(&why.hidden, debugviews.ShutDoor, "red")
+	want(&why.hidden, explain.ShutDoor, "red")
 	u.click("Why/Freeze")
 	u.lab.SetCamera(world.Camera{X: 5, Y: 10, H: 1.65})
 	u.click("Why/room")
@@ -119,7 +119,7 @@ func TestPixelAndWhy(t *testing.T) {
 
 	u.clickAt(u.onPlan(3, 5))
 	u.clickAt(u.onPlan(9, 4.4))
-	want(&why.unlit, debugviews.InShadow, "pillar")
+	want(&why.unlit, explain.InShadow, "pillar")
 	u.wantUnclipped()
 	u.shot("why")
 	u.wantIdle()

@@ -10,7 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/debugviews"
+	"re2dlab/debugviews/explain"
 	"re2dlab/lab"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/plan"
@@ -20,7 +20,7 @@ import (
 // pixelPanel explains the pixel that was clicked last.
 type pixelPanel struct {
 	*workbench
-	explained *debugviews.Explanation
+	explained *explain.Explanation
 	// What it was explained in.
 	world   *world.World
 	eye     world.Vec3
@@ -71,7 +71,7 @@ func (p *pixelPanel) overlay(v *viewport) {
 		return
 	}
 	if p.portal != nil {
-		ring, _ := debugviews.OpeningOutline(p.lab.Present().State, *p.portal)
+		ring, _ := p.lab.Present().State.OpeningOutline(*p.portal)
 		for i := range ring {
 			v.line(ring[i], ring[(i+1)%len(ring)], colorWarning, 2)
 		}
@@ -104,7 +104,7 @@ func (p *pixelPanel) draw() {
 	p.section("Layers", "Decals and translucent things over the pixel, from far to near.", len(e.Layers), p.layers)
 }
 
-func (p *pixelPanel) headline(e *debugviews.Explanation) {
+func (p *pixelPanel) headline(e *explain.Explanation) {
 	at, side := imgui.CursorScreenPos(), 2*imgui.FontSize()+imgui.CurrentStyle().ItemSpacing().Y
 	corner := at.Add(imgui.NewVec2(side, side))
 	imgui.WindowDrawList().AddRectFilledV(at, corner, packed(colorOf(e.Color)), p.px(4), 0)
@@ -152,7 +152,7 @@ func (b *workbench) fact(name, value string) {
 }
 
 // section draws a heading that folds, with a count unless that is negative.
-func (p *pixelPanel) section(name, about string, count int, content func(*debugviews.Explanation)) {
+func (p *pixelPanel) section(name, about string, count int, content func(*explain.Explanation)) {
 	title := name
 	if count >= 0 {
 		title = fmt.Sprintf("%s (%d)", name, count)
@@ -175,14 +175,14 @@ func pair(nameColor imgui.Vec4, name string, valueColor imgui.Vec4, value string
 	rightAligned(valueColor, value)
 }
 
-func (p *pixelPanel) terms(e *debugviews.Explanation) {
+func (p *pixelPanel) terms(e *explain.Explanation) {
 	const unseen = 5e-5 // rounds to 0 in four places
-	numbers := func(color imgui.Vec4, format string, c debugviews.RGB) {
+	numbers := func(color imgui.Vec4, format string, c explain.RGB) {
 		imgui.PushFont(p.window.Fonts.Mono, 12)
 		rightAligned(color, fmt.Sprintf(format+" "+format+" "+format, c[0], c[1], c[2]))
 		imgui.PopFont()
 	}
-	var sum debugviews.RGB
+	var sum explain.RGB
 	for _, t := range e.Terms {
 		color, acts := colorDim, max(math.Abs(t.Adds[0]), math.Abs(t.Adds[1]), math.Abs(t.Adds[2])) >= unseen
 		if acts {
@@ -205,7 +205,7 @@ func (p *pixelPanel) terms(e *debugviews.Explanation) {
 	numbers(colorText, "%7.4f", sum)
 }
 
-func (p *pixelPanel) lights(e *debugviews.Explanation) {
+func (p *pixelPanel) lights(e *explain.Explanation) {
 	s := p.lab.Present().State
 	for i, l := range e.Lights {
 		thing, color := lab.NodeThing("light", l.ID, l.Key), colorField
@@ -238,7 +238,7 @@ func (p *pixelPanel) lights(e *debugviews.Explanation) {
 	}
 }
 
-func (p *pixelPanel) portals(e *debugviews.Explanation) {
+func (p *pixelPanel) portals(e *explain.Explanation) {
 	for i, c := range e.Portals {
 		color, name := colorDim, fmt.Sprint("into cell ", c.Cell)
 		if c.From != c.To {
@@ -254,7 +254,7 @@ func (p *pixelPanel) portals(e *debugviews.Explanation) {
 	}
 }
 
-func (p *pixelPanel) layers(e *debugviews.Explanation) {
+func (p *pixelPanel) layers(e *explain.Explanation) {
 	for i, l := range e.Layers {
 		wrapped(colorText, sentence(l.Text))
 		p.mark(fmt.Sprint("layer ", i+1))

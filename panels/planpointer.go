@@ -7,7 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/debugviews"
+	"re2dlab/debugviews/costmap"
 	"re2dlab/panels/internal/plan"
 	"re2dlab/world"
 )
@@ -107,6 +107,6 @@ func (p *planPanel) clickOn(t plan.Target, m *plan.Marks) {
 }
 
 // standOn puts the camera where a cost map has found its count.
-func (b *workbench) standOn(spot *debugviews.Spot, counter int) {
+func (b *workbench) standOn(spot *costmap.Spot, counter int) {
 	standAt(b.lab, spot.Eye, spot.Yaw[counter], 0)
 }

@@ -10,18 +10,18 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/debugviews"
+	"re2dlab/debugviews/explain"
 	"re2dlab/lab"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/plan"
 	"re2dlab/world"
 )
 
-var reasonNames = map[debugviews.Reason]string{
-	debugviews.OutsideView: "outside the view", debugviews.BehindWall: "behind a wall", debugviews.ShutDoor: "shut off",
-	debugviews.Clipped: "clipped at an opening", debugviews.NoAir: "without air",
-	debugviews.OutOfRadius: "out of radius", debugviews.NoOpenPath: "no open path", debugviews.InShadow: "in shadow",
-	debugviews.OverBudget: "over budget", debugviews.FacingAway: "facing away", debugviews.LightOff: "light off", debugviews.Outside: "not in the air",
+var reasonNames = map[explain.Reason]string{
+	explain.OutsideView: "outside the view", explain.BehindWall: "behind a wall", explain.ShutDoor: "shut off",
+	explain.Clipped: "clipped at an opening", explain.NoAir: "without air",
+	explain.OutOfRadius: "out of radius", explain.NoOpenPath: "no open path", explain.InShadow: "in shadow",
+	explain.OverBudget: "over budget", explain.FacingAway: "facing away", explain.LightOff: "light off", explain.Outside: "not in the air",
 }
 
 // A question is what the Why panel asks about. It takes each part from the last selection that had one.
@@ -34,7 +34,7 @@ type question struct {
 }
 
 type reply struct {
-	answer *debugviews.Answer // nil if it is visible, or lit
+	answer *explain.Answer // nil if it is visible, or lit
 	err    error
 }
 
@@ -127,7 +127,7 @@ func (p *whyPanel) rays() (rays []plan.Ray) {
 	}
 	if i := lightNamed(f.State, p.light); i >= 0 && p.hasPoint {
 		r := plan.Ray{From: f.State.Lights[i].At, To: p.point}
-		if a := p.unlit.answer; a != nil && a.Reason == debugviews.OutOfRadius {
+		if a := p.unlit.answer; a != nil && a.Reason == explain.OutOfRadius {
 			r.Stop = new(r.From.Lerp(r.To, f.State.Lights[i].Radius/max(r.To.Sub(r.From).Len(), world.Near)))
 		} else if a != nil {
 			r.Stop = cmp.Or(a.At, &p.point)

@@ -98,9 +98,15 @@ func (a *Assets) LoadMaterials(materials ...world.Material) (problems jsonc.Prob
 	return problems
 }
 
-// Picture returns a loaded picture, with its alpha premultiplied in linear light, or nil.
+// Picture returns a loaded picture or a character's sheet of colours, with its alpha premultiplied in
+// linear light, or nil.
 func (a *Assets) Picture(name string) image.Image {
 	p := cmp.Or(a.pictures[pictureKey{name, atlas.Colors}], a.pictures[pictureKey{name, atlas.Data}])
+	for _, f := range a.order {
+		if p == nil && f.Albedo == name {
+			p = f.albedo
+		}
+	}
 	if p == nil {
 		return nil
 	}
@@ -114,6 +120,9 @@ func (a *Assets) Character(name string) *world.Character {
 	}
 	return nil
 }
+
+// SheetSize returns the size of a loaded character's sheets, as their files have it.
+func (a *Assets) SheetSize(character string) image.Point { return a.figures[character].sheet }
 
 // Without returns a copy that has yet to load whatever came from a file for which changed is
 // true. The copy may go to another goroutine.

@@ -62,6 +62,20 @@ type Owner struct {
 	Sprite  int // index in State.Sprites
 }
 
+// Nothing is the owner of a pixel where nothing is drawn.
+var Nothing = Owner{world.None, world.None}
+
+// Span returns the span that the surface belongs to or the sprite stands in, or None.
+func (o Owner) Span(s *world.State) world.SpanID {
+	switch {
+	case o.Surface != world.None:
+		return s.World.Surfaces[o.Surface].Span
+	case o.Sprite != world.None:
+		return s.SpanOfSprite(&s.Sprites[o.Sprite])
+	}
+	return world.None
+}
+
 // A Value is a channel at one pixel.
 type Value struct {
 	RGB   [3]float32

@@ -99,11 +99,11 @@ func (r *Renderer) pieceOf(p *scroll.Sprite) gpuPiece {
 	c := r.cutoutOf(&world.Sprite{Flipbook: p.Flipbook, Since: p.Since, Size: frame, Scale: p.Scale, Pivot: p.Pivot, FlipX: p.FlipX, FlipY: p.FlipY})
 	// On a whole pixel whatever the pivot, so that no texel is doubled or lost.
 	const tie = 0.5 + 1e-6
-	corner := s.viewport.Place(p).Add(image.Pt(int(math.Floor(c.lo.X+tie)), int(math.Floor(c.lo.Y+tie))))
+	corner := s.viewport.Place(p).Add(image.Pt(int(math.Floor(c.Min.X+tie)), int(math.Floor(c.Min.Y+tie))))
 	piece := gpuPiece{
-		corner: floats(corner), right: vec2{float32(c.hi.X - c.lo.X)}, down: vec2{1: float32(c.hi.Y - c.lo.Y)},
+		corner: floats(corner), right: vec2{float32(c.Max.X - c.Min.X)}, down: vec2{1: float32(c.Max.Y - c.Min.Y)},
 		rect: s.atlas.Rect(picture), tint: encoded(p.Tint, p.Opacity),
 	}
-	piece.cut(c.uv0, c.uv1, c.turned)
+	piece.cut(c.UV0, c.UV1, c.Turned)
 	return piece
 }

@@ -20,7 +20,7 @@ const (
 type card struct {
 	index  int // in State.Sprites
 	figure *figure
-	cutout cutout // of a billboard
+	cutout world.Cutout // of a billboard
 	centre world.Vec3
 	radius float64
 	span   world.SpanID
@@ -55,7 +55,7 @@ func (r *Renderer) findCards() {
 			continue
 		default:
 			c.cutout = r.cutoutOf(p)
-			above, radius := c.cutout.bounds(p.Screen)
+			above, radius := c.cutout.Bounds(p.Screen)
 			c.centre.H, c.radius = c.centre.H+above, radius
 		}
 		reach := c.radius + mostLift

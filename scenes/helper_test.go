@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"re2dlab/debugviews"
 	"re2dlab/internal/stage"
 	"re2dlab/lab"
 	"re2dlab/renderer"
@@ -146,7 +145,7 @@ func (s take) name(v renderer.Value) string {
 
 // room returns the room that what a pixel shows is in.
 func (s take) room(v renderer.Value) string {
-	if span := debugviews.SpanOf(s.State(), v.Owner()); span != world.None {
+	if span := v.Owner().Span(s.State()); span != world.None {
 		return s.State().World.RoomOf(span).ID
 	}
 	return ""

@@ -66,7 +66,7 @@ func (c *cylinder) fits() bool {
 
 // chord returns the part of a segment that is inside the cylinder's circle.
 func (c *cylinder) chord(from, to Vec2) (a, b Vec2, crosses bool) {
-	if c.centre.nearestOn(from, to).Sub(c.centre).Len() >= c.radius-onLine {
+	if c.centre.NearestOn(from, to).Sub(c.centre).Len() >= c.radius-onLine {
 		return a, b, false
 	}
 	d := to.Sub(from)
@@ -163,7 +163,7 @@ func (c *cylinder) away(from Vec2) Vec2 {
 }
 
 func (c *cylinder) meet(a, b Vec2) {
-	if p := c.centre.nearestOn(a, b); !c.met || p.Sub(c.centre).Len() < c.wall.Sub(c.centre).Len() {
+	if p := c.centre.NearestOn(a, b); !c.met || p.Sub(c.centre).Len() < c.wall.Sub(c.centre).Len() {
 		c.wall, c.met = p, true
 	}
 }

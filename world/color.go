@@ -35,6 +35,18 @@ func (c *Color) UnmarshalText(text []byte) error {
 // Linear returns red, green and blue as linear light from 0 to 1.
 func (c Color) Linear() [3]float32 { return [3]float32{linear[c.R], linear[c.G], linear[c.B]} }
 
+// Encode returns the colour that a display shows for linear light. What is outside 0 to 1 is clipped.
+func Encode(light [3]float64) Color {
+	channel := func(x float64) uint8 {
+		x = min(max(x, 0), 1)
+		if x <= 0.0031308 {
+			return uint8(math.Round(255 * 12.92 * x))
+		}
+		return uint8(math.Round(255 * (1.055*math.Pow(x, 1/2.4) - 0.055)))
+	}
+	return Color{channel(light[0]), channel(light[1]), channel(light[2])}
+}
+
 // linear is the sRGB transfer function of IEC 61966-2-1.
 var linear = func() (table [256]float32) {
 	for i := range table {

@@ -33,8 +33,8 @@ func (a Vec2) Lerp(b Vec2, t float64) Vec2 { return a.Add(b.Sub(a).Scale(t)) }
 // At lifts the point to a height.
 func (a Vec2) At(h float64) Vec3 { return Vec3{a.X, a.Y, h} }
 
-// nearestOn returns the point of the segment from p to q that is nearest to a.
-func (a Vec2) nearestOn(p, q Vec2) Vec2 {
+// NearestOn returns the point of the segment from p to q that is nearest to a.
+func (a Vec2) NearestOn(p, q Vec2) Vec2 {
 	d := q.Sub(p)
 	along, length := a.Sub(p).Dot(d), d.Dot(d)
 	switch {

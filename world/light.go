@@ -138,6 +138,6 @@ func (s *State) admits(way way, centre Vec3, radius float64) bool {
 
 // touches reports whether a sphere reaches the upright rectangle over a segment.
 func touches(centre Vec3, radius float64, from, to Vec2, lo, hi float64) bool {
-	d := centre.XY().nearestOn(from, to).Sub(centre.XY()).At(outside(centre.H, lo, hi))
+	d := centre.XY().NearestOn(from, to).Sub(centre.XY()).At(outside(centre.H, lo, hi))
 	return d.Dot(d) < radius*radius
 }

@@ -89,6 +89,12 @@ func (v *Sight) Look(s *State, lens *Lens, cull bool) {
 	v.walkFrom(start, &first)
 }
 
+// Outside reports whether an eye is in no span, or high above a sky ceiling. It then sees a cutaway.
+func (s *State) Outside(eye Vec3) bool {
+	span := s.airAt(eye)
+	return span == None || s.overlooks(span, eye)
+}
+
 func (s *State) overlooks(id SpanID, at Vec3) bool {
 	floor, ceiling := s.SpanHeights(id, at.XY())
 	return at.H >= ceiling && at.H > floor+overlook

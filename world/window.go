@@ -128,7 +128,7 @@ func (e *eye) through(in *window, from, to, normal Vec2, lo, hi float64) (out wi
 	if side < -pad {
 		return out, false
 	}
-	near, far := Vec2{}.nearestOn(a, b).Len(), greater(ra, rb)
+	near, far := Vec2{}.NearestOn(a, b).Len(), greater(ra, rb)
 	out = everywhere
 	if near > 4*pad {
 		if a.Cross(b) < 0 { // seen edge-on, within the padding
@@ -146,7 +146,7 @@ func (e *eye) through(in *window, from, to, normal Vec2, lo, hi float64) (out wi
 		if right > 0 && left > 0 {
 			p, q := out.right.Scale(side/right), out.left.Scale(side/left)
 			stretch := (side - pad) / side
-			near = greater(near, Vec2{}.nearestOn(p, q).Len()*stretch)
+			near = greater(near, Vec2{}.NearestOn(p, q).Len()*stretch)
 			far = lesser(far, greater(p.Len(), q.Len())/stretch)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/schollz/progressbar/v3"
 
-	"re2dlab/debugviews"
+	"re2dlab/debugviews/verify"
 	"re2dlab/lab"
 )
 
@@ -51,13 +51,22 @@ func progress(steps int, what string) *progressbar.ProgressBar {
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 }
 
-func describeVerdict(v *debugviews.Verdict) string {
+func describeVerdict(v *verify.Verdict) string {
 	var text strings.Builder
 	for _, f := range v.Failures {
 		fmt.Fprintf(&text, "%s: %d px, first at (%d, %d): %s\n  %s\n", f.Kind, f.Pixels, f.X, f.Y, f.Detail, f.Command)
 	}
-	fmt.Fprintf(&text, "%s: %d poses, %d pixels, %.2f%% excused (at most 5%%); wrong owner %d, wrong depth %d, wrong shadow %d, cracks %d, changed by culling %d",
-		map[bool]string{true: "pass", false: "FAIL"}[v.Pass], v.Poses, v.Pixels, 100*float64(v.Excused)/float64(v.Pixels),
-		v.WrongOwner, v.WrongDepth, v.WrongShadow, v.Cracks, v.CullingChanged)
+	for _, gap := range v.NotChecked {
+		fmt.Fprintf(&text, "not checked: %s\n", gap)
+	}
+	outcome := "FAIL"
+	if v.Pass {
+		outcome = "pass"
+	}
+	excused := 100 * float64(v.Excused) / float64(v.Pixels)
+	fmt.Fprintf(&text, "%s: %d poses, %d pixels, %.2f%% excused (at most 5%%); ", outcome, v.Poses, v.Pixels, excused)
+	fmt.Fprintf(&text, "wrong owner %d, wrong depth %d, wrong shadow %d, ", v.WrongOwner, v.WrongDepth, v.WrongShadow)
+	fmt.Fprintf(&text, "wrong picture %d, not drawn %d, ", v.WrongPicture, v.NotDrawn)
+	fmt.Fprintf(&text, "cracks %d, changed by culling %d", v.Cracks, v.CullingChanged)
 	return text.String()
 }

@@ -138,7 +138,7 @@ func (b *Board) heightsOf(openings []world.OpeningID) (text string) {
 		if i > 0 {
 			text += ", "
 		}
-		if ring, open := debugviews.OpeningOutline(b.frame.State, id); open {
+		if ring, open := b.frame.State.OpeningOutline(id); open {
 			text += fmt.Sprintf("%s to %s", metres((ring[0].H+ring[1].H)/2), metres((ring[2].H+ring[3].H)/2))
 		} else {
 			text += "shut"

@@ -4,13 +4,14 @@ import (
 	"math"
 
 	"re2dlab/debugviews"
+	"re2dlab/debugviews/costmap"
 	"re2dlab/renderer"
 	"re2dlab/world"
 )
 
 // Heat is one count of a cost map, held against a budget.
 type Heat struct {
-	Spots   []debugviews.Spot
+	Spots   []costmap.Spot
 	Spacing float64
 	Counter int // in renderer.CounterNames
 	Budget  float64

@@ -54,7 +54,7 @@ func (b *Board) drawPortals(s *Sketch, shown func(world.SpanID) bool) {
 			continue
 		}
 		for id := range w.OpeningsOf(span) {
-			ring, open := debugviews.OpeningOutline(b.frame.State, id)
+			ring, open := b.frame.State.OpeningOutline(id)
 			if _, through := slices.BinarySearch(passed, id); through {
 				s.line(ring[0].XY(), ring[1].XY(), inkPassed.faded(0.7), 1)
 			} else if open {

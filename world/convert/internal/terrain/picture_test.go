@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/debugviews"
+	"re2dlab/debugviews/verify"
 	"re2dlab/internal/shareddata"
 	"re2dlab/internal/stage"
 	"re2dlab/internal/tiled"
@@ -90,7 +90,7 @@ func TestTerrainPassesVerify(t *testing.T) {
 	_, s := load(t, randomTown(1, 12), "town.tmx")
 	s.AddLight(stage.V(6.3, -5.6, 3), 9)
 	s.AddLight(stage.V(3.4, -8.3, 1.4), 6)
-	verdict, err := debugviews.Verify(stage.Renderer(t), s.Frame, 16, 1, func() {})
+	verdict, err := verify.Run(stage.Renderer(t), s.Frame, 16, 1, func() {})
 	if err != nil || !verdict.Pass || verdict.ShadowRays == 0 {
 		t.Errorf("verdict %+v, error %v", verdict, err)
 	}

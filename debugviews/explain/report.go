@@ -1,23 +1,14 @@
-package debugviews
+package explain
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"re2dlab/world"
 )
 
 // Encoded returns the colour as a display shows it.
-func (c RGB) Encoded() world.Color {
-	channel := func(x float64) uint8 {
-		if x = min(max(x, 0), 1); x <= 0.0031308 {
-			return uint8(math.Round(255 * 12.92 * x))
-		}
-		return uint8(math.Round(255 * (1.055*math.Pow(x, 1/2.4) - 0.055)))
-	}
-	return world.Color{R: channel(c[0]), G: channel(c[1]), B: channel(c[2])}
-}
+func (c RGB) Encoded() world.Color { return world.Encode(c) }
 
 // Operand writes a term's value after the sign of what it does, and a grey as one number. It is
 // empty for a term whose value is just what it adds.

@@ -1,4 +1,4 @@
-package debugviews
+package explain
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"re2dlab/debugviews/internal/names"
 	"re2dlab/renderer"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
@@ -46,9 +47,9 @@ const (
 
 // blame answers with a surface, whose name takes the place of %s in the text.
 func blame(s *world.State, reason Reason, id world.SurfaceID, at world.Vec3, text string) *Answer {
-	_, by := thingOf(s.World, id)
+	_, by := names.Maker(s.World, id)
 	source := s.World.Parts[s.World.Surfaces[id].Part].Source
-	return &Answer{reason, by, fmt.Sprintf(text, nameOwner(s, renderer.Owner{Surface: id})), &at, &source}
+	return &Answer{reason, by, fmt.Sprintf(text, names.Surface(s, id)), &at, &source}
 }
 
 // verdicts are what the renderer has decided about the lights of a frame.
@@ -96,13 +97,13 @@ func whyUnlit(s *world.State, l *world.Light, p world.Vec3, v *verdicts) *Answer
 	_, span := s.Seat(p)
 	switch distance := p.Sub(from).Len(); {
 	case distance >= l.Radius:
-		return &Answer{Reason: OutOfRadius, Text: fmt.Sprintf("the point is %.2f m from %s, whose radius is %.4g m", distance, nameLight(l), l.Radius)}
+		return &Answer{Reason: OutOfRadius, Text: fmt.Sprintf("the point is %.2f m from %s, whose radius is %.4g m", distance, names.Light(l), l.Radius)}
 	case !v.Dynamic || v.Mode == "unlit":
 		return &Answer{Reason: LightOff, Text: "dynamic lights are switched off"}
 	case l.Power(s.Time) <= 0 || l.Color == world.Color{}:
-		return &Answer{Reason: LightOff, Text: nameLight(l) + " has no intensity"}
+		return &Answer{Reason: LightOff, Text: names.Light(l) + " has no intensity"}
 	case seat == world.None:
-		return buried(s, l.At, nameLight(l))
+		return buried(s, l.At, names.Light(l))
 	case span == world.None:
 		return buried(s, p, "the point")
 	}
@@ -111,7 +112,7 @@ func whyUnlit(s *world.State, l *world.Light, p world.Vec3, v *verdicts) *Answer
 	hit, stopped := s.Trace(from, p, true)
 	if !sight.Sees(span) {
 		within := func(id world.OpeningID) bool {
-			ring, _ := OpeningOutline(s, id)
+			ring, _ := s.OpeningOutline(id)
 			return nearSegment(from, ring) < l.Radius
 		}
 		if a := shutOnPath(s, []world.SpanID{seat}, func(id world.SpanID) bool { return id == span }, within); a != nil {
@@ -131,7 +132,7 @@ func whyUnlit(s *world.State, l *world.Light, p world.Vec3, v *verdicts) *Answer
 	} else if !v.cut(l, budget) {
 		return nil
 	}
-	return &Answer{Reason: OverBudget, By: budget, Text: fmt.Sprintf("%s would reach it, but more important lights have used up %s", nameLight(l), budget)}
+	return &Answer{Reason: OverBudget, By: budget, Text: fmt.Sprintf("%s would reach it, but more important lights have used up %s", names.Light(l), budget)}
 }
 
 func buried(s *world.State, p world.Vec3, what string) *Answer {
@@ -172,7 +173,7 @@ func shutOnPath(s *world.State, from []world.SpanID, goal func(world.SpanID) boo
 				return blameMover(s, here.shut)
 			}
 			for id, beyond := range w.OpeningsOf(here.span) {
-				switch _, open := OpeningOutline(s, id); {
+				switch _, open := s.OpeningOutline(id); {
 				case !usable(id):
 				case open:
 					now = append(now, step{beyond, here.shut})
@@ -195,7 +196,7 @@ func blameMover(s *world.State, shut world.OpeningID) *Answer {
 	o := &w.Openings[shut]
 	for _, p := range slices.Concat(o.Ceilings, o.Floors) {
 		if id := w.Planes[p].Mover; id != world.None {
-			ring, _ := OpeningOutline(s, shut)
+			ring, _ := s.OpeningOutline(shut)
 			return moverAnswer(w, id, ring[0].Lerp(ring[2], 0.5))
 		}
 	}

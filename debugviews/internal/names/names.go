@@ -1,4 +1,5 @@
-package debugviews
+// Package names says what a surface, sprite or light is in the level's own words.
+package names
 
 import (
 	"fmt"
@@ -7,8 +8,8 @@ import (
 	"re2dlab/world"
 )
 
-// thingOf returns the kind and the author's id of what a surface belongs to: a mover, or else a part of the map.
-func thingOf(w *world.World, id world.SurfaceID) (kind, name string) {
+// Maker returns the kind and the author's id of what a surface belongs to: a mover, or else a part of the map.
+func Maker(w *world.World, id world.SurfaceID) (kind, name string) {
 	f := &w.Surfaces[id]
 	if m := w.MoverOf(id); m != world.None {
 		return w.Movers[m].Kind, w.Movers[m].ID
@@ -16,11 +17,11 @@ func thingOf(w *world.World, id world.SurfaceID) (kind, name string) {
 	return w.Parts[f.Part].Kind, w.Parts[f.Part].ID
 }
 
-// nameOwner says what a pixel shows in the level's own words, such as `a wall of room "hall"`.
-func nameOwner(s *world.State, owner renderer.Owner) string {
+// Owner says what a pixel shows in the level's own words, such as `a wall of room "hall"`.
+func Owner(s *world.State, owner renderer.Owner) string {
 	switch {
 	case owner.Surface != world.None:
-		kind, name := thingOf(s.World, owner.Surface)
+		kind, name := Maker(s.World, owner.Surface)
 		return fmt.Sprintf("%s of %s %q", faceName(kind, &s.World.Surfaces[owner.Surface]), kind, name)
 	case owner.Sprite == world.None:
 		return "nothing"
@@ -28,6 +29,11 @@ func nameOwner(s *world.State, owner renderer.Owner) string {
 		return "a sprite"
 	}
 	return fmt.Sprintf("sprite %q", s.Sprites[owner.Sprite].ID)
+}
+
+// Surface is Owner for a surface.
+func Surface(s *world.State, id world.SurfaceID) string {
+	return Owner(s, renderer.Owner{Surface: id, Sprite: world.None})
 }
 
 func faceName(of string, f *world.Surface) string {
@@ -46,7 +52,8 @@ func faceName(of string, f *world.Surface) string {
 	return "a face"
 }
 
-func nameLight(l *world.Light) string {
+// Light gives a light's id or, without one, its place.
+func Light(l *world.Light) string {
 	if l.ID == "" {
 		return fmt.Sprintf("the light at (%.3g, %.3g, %.3g)", l.At.X, l.At.Y, l.At.H)
 	}

@@ -1,4 +1,6 @@
-package debugviews
+// Package explain answers "why": why a pixel has its colour, why a room is hidden, and why a light
+// leaves a point dark.
+package explain
 
 import (
 	"cmp"
@@ -6,6 +8,7 @@ import (
 	"image"
 	"slices"
 
+	"re2dlab/debugviews/internal/names"
 	"re2dlab/renderer"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
@@ -43,7 +46,8 @@ func (c RGB) plus(d RGB) RGB  { return RGB{c[0] + d[0], c[1] + d[1], c[2] + d[2]
 func (c RGB) minus(d RGB) RGB { return RGB{c[0] - d[0], c[1] - d[1], c[2] - d[2]} }
 func (c RGB) times(d RGB) RGB { return RGB{c[0] * d[0], c[1] * d[1], c[2] * d[2]} }
 
-func (c RGB) luminance() float64 { return 0.2126*c[0] + 0.7152*c[1] + 0.0722*c[2] }
+// Luminance weighs the channels as Rec. 709 does.
+func (c RGB) Luminance() float64 { return 0.2126*c[0] + 0.7152*c[1] + 0.0722*c[2] }
 
 // over returns c divided by d, and 1 where d is 0.
 func (c RGB) over(d RGB) (ratio RGB) {
@@ -89,6 +93,9 @@ type Layer struct {
 	Depth    float64 `json:"depth"`
 }
 
+// flushShare is the share of its depth by which the renderer draws a pane or decal off its wall.
+const flushShare = 1.0 / 4000
+
 // An inquiry reads one pixel of a frame, and remembers the first failure.
 type inquiry struct {
 	*renderer.Renderer
@@ -128,8 +135,8 @@ func (q *inquiry) drawn(post renderer.Post) world.Color {
 	return world.Color{}
 }
 
-// Explain tells why a pixel of a frame's final picture is as it is. It leaves that picture in the renderer.
-func Explain(r *renderer.Renderer, frame renderer.Frame, x, y int) (*Explanation, error) {
+// Pixel tells why a pixel of a frame's final picture is as it is. It leaves that picture in the renderer.
+func Pixel(r *renderer.Renderer, frame renderer.Frame, x, y int) (*Explanation, error) {
 	if !image.Pt(x, y).In(image.Rect(0, 0, frame.Width, frame.Height)) {
 		return nil, fmt.Errorf("pixel (%d, %d) is outside the picture of %dx%d", x, y, frame.Width, frame.Height)
 	}
@@ -152,7 +159,7 @@ func Explain(r *renderer.Renderer, frame renderer.Frame, x, y int) (*Explanation
 			// Back onto the plane that float32 has left it a little off.
 			point = point.Sub(s.World.Surfaces[*e.Surface].Normal.Scale(s.Facing(*e.Surface, point)))
 		}
-		e.Portals = crossings(s, lens.Eye, point)
+		e.Portals = Crossings(s, lens.Eye, point)
 	}
 	if e.Kind != "nothing" && e.Kind != "sky" {
 		e.Point, e.Depth = &point, &depth
@@ -167,9 +174,9 @@ func Explain(r *renderer.Renderer, frame renderer.Frame, x, y int) (*Explanation
 
 func (e *Explanation) identify(s *world.State, owner renderer.Owner) {
 	w := s.World
-	e.Owner, e.Text = owner, nameOwner(s, owner)
+	e.Owner, e.Text = owner, names.Owner(s, owner)
 	e.Kind, e.ID, e.Material = describeOwner(s, owner)
-	if span := SpanOf(s, owner); span != world.None {
+	if span := owner.Span(s); span != world.None {
 		e.Span, e.Cell, e.Room = &span, new(w.Spans[span].Cell), new(w.RoomOf(span).ID)
 	}
 	if owner.Surface != world.None {
@@ -186,7 +193,7 @@ func describeOwner(s *world.State, owner renderer.Owner) (kind, id string, mater
 		if kind = f.Kind.String(); f.Material == world.Sky {
 			kind = "sky"
 		}
-		_, id = thingOf(s.World, owner.Surface)
+		_, id = names.Maker(s.World, owner.Surface)
 		return kind, id, new(s.Materials[f.Material].Name)
 	case owner.Sprite == world.None:
 		return "nothing", "", nil
@@ -201,7 +208,7 @@ func (e *Explanation) listLayers(s *world.State, layers []renderer.Layer, depth 
 		if e.Kind != "nothing" && l.Depth > depth*(1+2*flushShare) {
 			continue
 		}
-		out := Layer{Text: nameOwner(s, l.Owner), Blend: "translucent", Depth: l.Depth}
+		out := Layer{Text: names.Owner(s, l.Owner), Blend: "translucent", Depth: l.Depth}
 		var material *string
 		out.Kind, out.ID, material = describeOwner(s, l.Owner)
 		if out.Material = *material; l.Decal != world.None {
@@ -227,7 +234,7 @@ func (e *Explanation) listLights(q *inquiry, point world.Vec3) {
 		if slices.ContainsFunc(verdicts.inUse, func(u renderer.LightInUse) bool { return u.Index == i }) {
 			share.Color = toRGB(q.read(renderer.Dynamic, l.Key, nil).RGB)
 		}
-		if share.Contribution = share.Color.luminance(); share.Contribution == 0 {
+		if share.Contribution = share.Color.Luminance(); share.Contribution == 0 {
 			share.Why = whyNoShare(s, l, e.Owner, point, verdicts)
 		}
 		if share.Why != nil && share.Why.By != "" && share.Why.Reason != OverBudget {

@@ -1,4 +1,4 @@
-package debugviews
+package explain
 
 import (
 	"fmt"
@@ -170,7 +170,7 @@ func clippedAt(s *world.State, lens *world.Lens, sight *world.Sight, hit world.H
 	doorway, queue := map[world.SpanID]Crossing{home: {Opening: world.None}}, []world.SpanID{home}
 	for ; len(queue) > 0 && !goal(queue[0]); queue = queue[1:] {
 		for id, beyond := range w.OpeningsOf(queue[0]) {
-			ring, open := OpeningOutline(s, id)
+			ring, open := s.OpeningOutline(id)
 			if _, seen := doorway[beyond]; seen || !open {
 				continue
 			}
@@ -202,7 +202,7 @@ func outermost(w *world.World, span world.SpanID) world.RoomID {
 // narrower reports whether one opening fills clearly less of the view than another.
 func narrower(s *world.State, a, b world.OpeningID, eye world.Vec3) bool {
 	size := func(id world.OpeningID) float64 {
-		ring, _ := OpeningOutline(s, id)
+		ring, _ := s.OpeningOutline(id)
 		return ring[0].Sub(eye).Unit().Sub(ring[2].Sub(eye).Unit()).Len()
 	}
 	return size(a) < 0.7*size(b)

@@ -1,4 +1,4 @@
-package debugviews
+package explain
 
 import (
 	"math"
@@ -18,8 +18,8 @@ type Crossing struct {
 	Top     float64         `json:"top"`
 }
 
-// crossings follows a straight line from span to span. From outside the air it finds none.
-func crossings(s *world.State, from, to world.Vec3) []Crossing {
+// Crossings follows a straight line from span to span. From outside the air it finds none.
+func Crossings(s *world.State, from, to world.Vec3) []Crossing {
 	const slack = 1e-6
 	w, dir, chain := s.World, to.Sub(from), []Crossing{}
 	_, span := s.AmbienceAt(from)

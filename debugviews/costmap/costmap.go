@@ -1,4 +1,5 @@
-package debugviews
+// Package costmap counts what a frame costs from every place of a level, without a GPU.
+package costmap
 
 import (
 	"cmp"
@@ -19,8 +20,8 @@ type Spot struct {
 	Worst, Yaw [len(renderer.CounterNames)]float64
 }
 
-// A CostMap samples a whole level in the background. Its methods may be called from any goroutine.
-type CostMap struct {
+// A Map samples a whole level in the background. Its methods may be called from any goroutine.
+type Map struct {
 	Spacing float64 // metres between spots
 
 	mutex  sync.Mutex
@@ -38,11 +39,11 @@ const (
 	headroom = 1.0
 )
 
-// StartCostMap counts a frame from eight headings at every point of a grid, on every storey. It takes
+// Start counts a frame from eight headings at every point of a grid, on every storey. It takes
 // over the frame's state, assets and settings.
-func StartCostMap(frame renderer.Frame) *CostMap {
+func Start(frame renderer.Frame) *Map {
 	ctx, cancel := context.WithCancel(context.Background())
-	m := &CostMap{cancel: cancel, done: make(chan struct{}), Spacing: spacingFor(frame.State)}
+	m := &Map{cancel: cancel, done: make(chan struct{}), Spacing: spacingFor(frame.State)}
 	go func() {
 		defer close(m.done)
 		err := m.sample(ctx, frame)
@@ -66,7 +67,7 @@ func spacingFor(s *world.State) float64 {
 	return math.Exp2(math.Ceil(math.Log2(max(0.5, math.Sqrt(area/mostSpots)))))
 }
 
-func (m *CostMap) places(s *world.State) (spots []Spot) {
+func (m *Map) places(s *world.State) (spots []Spot) {
 	w := s.World
 	for id, cell := range w.Cells {
 		lo, hi := world.Vec2{X: math.Inf(1), Y: math.Inf(1)}, world.Vec2{X: math.Inf(-1), Y: math.Inf(-1)}
@@ -90,7 +91,7 @@ func (m *CostMap) places(s *world.State) (spots []Spot) {
 	return spots
 }
 
-func (m *CostMap) sample(ctx context.Context, frame renderer.Frame) error {
+func (m *Map) sample(ctx context.Context, frame renderer.Frame) error {
 	spots, survey := m.places(frame.State), renderer.NewSurvey()
 	frame.View, frame.CullFrom, frame.Settings.NoCulling = renderer.View{}, nil, false
 	for _, spot := range spots {
@@ -118,7 +119,7 @@ func (m *CostMap) sample(ctx context.Context, frame renderer.Frame) error {
 }
 
 // Progress returns the spots sampled so far, how many there will be, and whether the work has ended.
-func (m *CostMap) Progress() (spots []Spot, total int, ended bool, err error) {
+func (m *Map) Progress() (spots []Spot, total int, ended bool, err error) {
 	select {
 	case <-m.done:
 		ended = true
@@ -130,10 +131,10 @@ func (m *CostMap) Progress() (spots []Spot, total int, ended bool, err error) {
 }
 
 // Wait returns when the work has ended.
-func (m *CostMap) Wait() { <-m.done }
+func (m *Map) Wait() { <-m.done }
 
 // Stop ends the work, keeping the spots sampled so far.
-func (m *CostMap) Stop() {
+func (m *Map) Stop() {
 	m.cancel()
 	m.Wait()
 }

@@ -1,0 +1,81 @@
+package verify
+
+import (
+	"image"
+	"math"
+
+	"re2dlab/world"
+)
+
+// A cover says whether a cutout stops a ray.
+type cover uint8
+
+const (
+	hole   cover = iota
+	unsure       // the filter decides: solid texels and holes are both near
+	solid
+)
+
+// A mask is the alpha of a repeating picture, laid on a plane.
+type mask struct {
+	picture *image.NRGBA
+	cutoff  float64    // from 0 to 255
+	u, v    world.Axis // in texels
+}
+
+// newMask takes axes that run from 0 to 1 over the picture. Without a picture it returns nil.
+func newMask(picture image.Image, cutoff float64, u, v world.Axis) *mask {
+	texels, ok := picture.(*image.NRGBA)
+	if !ok || cutoff == 0 {
+		return nil
+	}
+	size := texels.Rect.Size()
+	return &mask{texels, cutoff * math.MaxUint8, scaled(u, float64(size.X)), scaled(v, float64(size.Y))}
+}
+
+func (m *mask) texelAt(point world.Vec3) world.Vec2 {
+	return world.Vec2{X: m.u.At(point), Y: m.v.At(point)}
+}
+
+const (
+	// Two blended mip levels read texels up to this many footprints of a pixel away.
+	mipReach = 2.6
+	// A bilinear filter, and the inset at a frame's border, add this many texels.
+	filterReach = 1.5
+	// widestReach bounds the search, in texels. A pixel that covers more is left to the marker frame.
+	widestReach = 24
+	// alphaRounding is what building mip levels may do to an alpha of 255.
+	alphaRounding = 2
+)
+
+// coverAt judges a point, given the points that the next pixels across and down show.
+func (m *mask) coverAt(point, across, down world.Vec3) cover {
+	at := m.texelAt(point)
+	footprint := max(m.texelAt(across).Sub(at).Len(), m.texelAt(down).Sub(at).Len())
+	reach := filterReach
+	if footprint > 1 {
+		reach += mipReach * footprint
+	}
+	if !(reach <= widestReach) { // also where a ray runs along the plane
+		return unsure
+	}
+	size := m.picture.Rect.Size()
+	allSolid, allHoles := true, true
+	for y := int(math.Floor(at.Y - reach)); float64(y) <= at.Y+reach; y++ {
+		row := m.picture.Pix[wrap(y, size.Y)*m.picture.Stride:]
+		for x := int(math.Floor(at.X - reach)); float64(x) <= at.X+reach; x++ {
+			alpha := float64(row[4*wrap(x, size.X)+3])
+			allSolid = allSolid && alpha >= m.cutoff+alphaRounding
+			allHoles = allHoles && alpha < m.cutoff-alphaRounding
+		}
+		if !allSolid && !allHoles {
+			return unsure
+		}
+	}
+	if allSolid {
+		return solid
+	}
+	return hole
+}
+
+func wrap(x, size int) int { return (x%size + size) % size }

@@ -1,0 +1,198 @@
+package verify
+
+import (
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"re2dlab/internal/sample"
+	"re2dlab/internal/stage"
+	"re2dlab/renderer"
+	"re2dlab/world"
+)
+
+func TestMain(m *testing.M) { stage.Main(m) }
+
+func verdictOf(t *testing.T, poses int, sabotage func(*renderer.Frame)) Verdict {
+	t.Helper()
+	s := stage.New(t, stage.Everything)
+	verdict, err := (&verifier{renderer: s.Renderer, base: s.Frame, sabotage: sabotage}).run(poses, 1, func() {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return verdict
+}
+
+func TestVerifyPassesASoundRenderer(t *testing.T) {
+	s, calls := stage.New(t, stage.Everything), 0
+	before := s.State.Clone()
+	v, err := Run(s.Renderer, s.Frame, 30, 1, func() { calls++ })
+	if err != nil || !v.Pass || v.Poses != 30 || calls != 30 || v.Pixels != 30*s.Width*s.Height || v.ShadowRays < v.Pixels/4 {
+		t.Errorf("after %d calls of progress: %+v, %v", calls, v, err)
+	}
+	if !reflect.DeepEqual(s.State, before) {
+		t.Error("the caller's state has changed")
+	}
+}
+
+func TestVerifyCatchesEachFault(t *testing.T) {
+	for _, c := range []struct {
+		name, kind string
+		count      func(Verdict) int
+		sabotage   func(*renderer.Frame)
+	}{
+		{"broken culling", "culling_changed", func(v Verdict) int { return v.CullingChanged }, func(f *renderer.Frame) {
+			narrow := f.Camera
+			narrow.FOV /= 2
+			f.CullFrom = &narrow
+		}},
+		{"a dropped thin wall", "wrong_owner", func(v Verdict) int { return v.WrongOwner }, withoutWallsOf("screen")},
+		{"a dropped outer wall", "cracks", func(v Verdict) int { return v.Cracks }, withoutWallsOf("hall")},
+		{"a shifted shadow", "wrong_shadow", func(v Verdict) int { return v.WrongShadow }, func(f *renderer.Frame) {
+			f.State = f.State.Clone()
+			f.State.Lights[1].At.X += 0.15
+		}},
+		{"a shifted eye", "wrong_depth", func(v Verdict) int { return v.WrongDepth }, func(f *renderer.Frame) { f.Camera.H += 0.005 }},
+		{"a lamp that only the picture lacks", "wrong_picture", wrongPictures, func(f *renderer.Frame) {
+			if f.View.Channel == renderer.Final {
+				f.State = f.State.Clone()
+				f.State.Lights[1].Intensity *= 0.8
+			}
+		}},
+		{"a wall that only the picture lacks", "wrong_picture", wrongPictures, onlyInThePicture(withoutWallsOf("screen"))},
+		{"a cutaway for an eye in the air", "cracks", func(v Verdict) int { return v.Cracks }, func(f *renderer.Frame) {
+			above := f.Camera
+			above.H += 100
+			f.CullFrom = &above
+		}},
+		{"a sprite that is not drawn", "not_drawn", notDrawns, withoutSprite(0)},
+		{"smoke that is not drawn", "not_drawn", notDrawns, withoutSprite(3)},
+		{"a grate that is not drawn", "not_drawn", notDrawns, withoutPanesOf("fence")},
+		{"glass that is not drawn", "not_drawn", notDrawns, withoutPanesOf("pane")},
+		{"a grate without holes", "wrong_owner", func(v Verdict) int { return v.WrongOwner }, func(f *renderer.Frame) {
+			f.State = f.State.Clone()
+			for _, name := range []string{"grate", "plant"} {
+				if id := f.State.Material(name); id != world.None {
+					filled := f.State.Materials[id]
+					filled.Cutoff = 0
+					f.State.SetMaterial(filled)
+				}
+			}
+		}},
+	} {
+		v := verdictOf(t, 20, c.sabotage)
+		listed := 0
+		for _, f := range v.Failures {
+			if f.Kind == c.kind && f.Detail != "" {
+				listed += f.Pixels
+			}
+		}
+		if v.Pass || listed == 0 || listed != c.count(v) {
+			t.Errorf("%s: pass is %v, %s is %d, and the failures list %d", c.name, v.Pass, c.kind, c.count(v), listed)
+		}
+	}
+}
+
+func wrongPictures(v Verdict) int { return v.WrongPicture }
+func notDrawns(v Verdict) int     { return v.NotDrawn }
+
+func onlyInThePicture(sabotage func(*renderer.Frame)) func(*renderer.Frame) {
+	return func(f *renderer.Frame) {
+		if f.View.Channel == renderer.Final {
+			sabotage(f)
+		}
+	}
+}
+
+func withoutSprite(index int) func(*renderer.Frame) {
+	return func(f *renderer.Frame) {
+		f.State = f.State.Clone()
+		f.State.Sprites[index].Hidden = true
+	}
+}
+
+func withoutPanesOf(part string) func(*renderer.Frame) { return clearOf(part, world.Pane) }
+func withoutWallsOf(part string) func(*renderer.Frame) { return clearOf(part, world.Wall) }
+
+func TestVerifyCatchesAMissingCharacter(t *testing.T) {
+	s := stage.New(t, `{"rooms": [{"id": "a", "polygon": BOX(0,0,5,5), "floor": 0, "ceiling": 3}],
+		"sprites": [{"id": "pig", "x": 2.5, "y": 2.5, "character": "art/pig.character.json"}]}`)
+	s.Width, s.Height = 192, 108
+	sound, err := Run(s.Renderer, s.Frame, 12, 1, func() {})
+	if err != nil || !sound.Pass || strings.Contains(strings.Join(sound.NotChecked, ";"), "plain sight") {
+		t.Errorf("with the pig: %+v, %v", sound, err)
+	}
+	v := verifier{renderer: s.Renderer, base: s.Frame, sabotage: withoutSprite(0)}
+	broken, err := v.run(12, 1, func() {})
+	if err != nil || broken.NotDrawn == 0 || !strings.Contains(broken.Failures[0].Detail, `sprite "pig"`) {
+		t.Errorf("without the pig: %+v, %v", broken, err)
+	}
+}
+
+func TestVerifySaysWhatItDidNotCheck(t *testing.T) {
+	s := stage.New(t, stage.Everything)
+	s.Settings.Post.Bloom = 1
+	s.AddDecal("ochre", stage.V(1.5, 1.5, 0), 0.5)
+	s.AddSprite("plant", stage.V(500, 500, -500))
+	v, err := Run(s.Renderer, s.Frame, 1, 1, func() {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := strings.Join(v.NotChecked, "; ")
+	for _, want := range []string{"post effects", "decals (1)", "sky", "lights without shadows (1)", " of 7)"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is not among what was not checked: %s", want, text)
+		}
+	}
+}
+
+// clearOf turns one kind of a part's surfaces to clear glass, for the GPU alone.
+func clearOf(part string, kind world.SurfaceKind) func(*renderer.Frame) {
+	worlds := map[world.MaterialID]*world.World{}
+	return func(f *renderer.Frame) {
+		s := f.State.Clone()
+		clear := world.NewMaterial("clear")
+		clear.Blend, clear.Opacity = world.Translucent, 0
+		material := s.SetMaterial(clear)
+		broken := worlds[material]
+		if broken == nil {
+			broken = new(*s.World)
+			worlds[material] = broken
+			broken.Surfaces = slices.Clone(broken.Surfaces)
+			for i := range broken.Surfaces {
+				if wall := &broken.Surfaces[i]; wall.Kind == kind && broken.Parts[wall.Part].ID == part {
+					wall.Kind, wall.Material = world.Pane, material
+				}
+			}
+		}
+		s.World, f.State = broken, s
+	}
+}
+
+func TestRandomPosesFavourWhatGoesWrong(t *testing.T) {
+	s, random := stage.New(t, stage.Everything).State, rand.New(rand.NewPCG(1, 0))
+	w, seen := s.World, map[string]int{}
+	for range 1000 {
+		c, movers := sample.Pose(s, random)
+		eye := world.Vec3{X: c.X, Y: c.Y, H: c.H}
+		onVertex := slices.Contains(w.Vertices, eye.XY())
+		for name, is := range map[string]bool{
+			"on a vertex": onVertex, "straight up or down": math.Abs(c.Pitch) == 89, "outside": s.SpanAt(eye) == world.None,
+			"with the door shut": movers[0] == 0, "with the door ajar": movers[0] > 0 && s.Movers[0].Position < 1,
+			"on a portal": !onVertex && slices.ContainsFunc(w.Portals, func(p world.Portal) bool {
+				from, to := w.Ends(p.Edges[0])
+				return from.Sub(eye.XY()).Len()+to.Sub(eye.XY()).Len()-to.Sub(from).Len() < 1e-12
+			}),
+		} {
+			seen[name] += map[bool]int{true: 1}[is]
+		}
+	}
+	for name, count := range seen {
+		if count < 30 {
+			t.Errorf("only %d poses in 1000 are %s", count, name)
+		}
+	}
+}
