@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -77,4 +78,52 @@ func FuzzCapture(f *testing.F) {
 		l.View = debugviews.ShadowMask
 		must(t, l.Draw())
 	})
+}
+
+func TestACaptureNamesTheShadersThatDiffer(t *testing.T) {
+	glsl := t.TempDir()
+	must(t, os.CopyFS(glsl, os.DirFS("../shaders/glsl")))
+	text, err := os.ReadFile(filepath.Join(glsl, "post.frag"))
+	must(t, err)
+	writeFiles(t, glsl, map[string]string{"post.frag": strings.Replace(string(text), "KNEE = 0.6", "KNEE = 0.1", 1)})
+	scene := open(t, house("")).Dir()
+	edited, err := lab.Open(scene, lab.Options{Device: device, Shaders: glsl})
+	must(t, err)
+	defer edited.Close()
+	name := filepath.Join(t.TempDir(), "a"+lab.CaptureExtension)
+	must(t, edited.SaveCapture(name))
+
+	wantProblems(t, openPath(t, name), "other shaders, so the picture may differ (post.frag)")
+	same, err := lab.Open(name, lab.Options{Device: device, Shaders: glsl})
+	must(t, err)
+	defer same.Close()
+	wantProblems(t, same)
+}
+
+func TestACaptureTakesOnlyWhatIsUsedAndAllowed(t *testing.T) {
+	root := t.TempDir()
+	materials := fmt.Sprintf(`{"albedo": %q}, "spare": {"albedo": "../spare.png"}`, filepath.Join(root, "wall.png"))
+	writeFiles(t, root, map[string]string{
+		"scene/house.re2dmap": replace(t, houseMap, `{"color": "#808080"}`, materials), "scene/main.js": house("")["main.js"],
+		"wall.png": solidPNG(9, 99, 199), "spare.png": solidPNG(1, 2, 3),
+	})
+	l, name := openPath(t, filepath.Join(root, "scene")), filepath.Join(t.TempDir(), "a"+lab.CaptureExtension)
+	outside := lab.OutsideFiles(l.SaveCapture(name))
+	if _, err := os.Stat(name); err == nil || len(outside) != 1 {
+		t.Fatalf("it was written unasked, or asks about %q", outside)
+	}
+	l.Allow(outside...)
+	must(t, l.SaveCapture(name))
+
+	archive, err := zip.OpenReader(name)
+	must(t, err)
+	defer archive.Close()
+	for _, entry := range archive.File {
+		data, err := fs.ReadFile(archive, entry.Name)
+		must(t, err)
+		if bytes.Contains(data, []byte(root)) || string(data) == solidPNG(1, 2, 3) {
+			t.Errorf("%s holds an absolute path, or the unused picture", entry.Name)
+		}
+	}
+	wantSamePicture(t, "the capture", screenshot(t, openPath(t, name)), screenshot(t, l))
 }

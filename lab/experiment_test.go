@@ -127,6 +127,13 @@ func TestAReadOnlySceneOffersACopy(t *testing.T) {
 		if err := l.SaveShot("a", l.ShotNow()); !errors.Is(err, lab.ErrReadOnly) {
 			t.Errorf("%s: %v", scene, err)
 		}
+		if scene == bare {
+			outside := lab.OutsideFiles(l.CopyTo(dir))
+			if len(outside) != 1 || filepath.Base(outside[0]) != "a.png" {
+				t.Errorf("the files outside the scene are %q", outside)
+			}
+			l.Allow(outside...)
+		}
 		must(t, l.CopyTo(dir))
 		copied := openPath(t, dir)
 		wantSamePicture(t, scene, screenshot(t, copied), screenshot(t, l))

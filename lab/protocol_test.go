@@ -94,7 +94,7 @@ func TestABadRequestGetsAnErrorAndTheSessionGoesOn(t *testing.T) {
 		{`{"cmd": "keys", "hold": ["w", "hyper"]}`, `there is no key \"hyper\"`},
 		{`{"cmd": "mouse", "button": 9}`, "button must be"},
 		{`{"cmd": "screenshot"}`, `screenshot needs a \"path\"`},
-		{fmt.Sprintf(`{"cmd": "screenshot", "path": %q}`, l.Dir()), "not an ordinary file"},
+		{fmt.Sprintf(`{"cmd": "screenshot", "path": %q}`, l.Dir()), "give it another name"},
 		{`{"cmd": "ping", "id": ` + strings.Repeat("[", 100) + strings.Repeat("]", 100) + "}", "64"},
 		{strings.Repeat("x", 17<<20), "longer than the limit of 16 MB"},
 	}

@@ -52,7 +52,7 @@ func TestATiledMapIsFollowedWithItsTilesetsAndPictures(t *testing.T) {
 			wantEval(t, l, "$('billboard').length", "0")
 			want("2", color.RGBA{200, 0, 0, 255})
 
-			capture := filepath.Join(t.TempDir(), "town.re2dcap")
+			capture := filepath.Join(t.TempDir(), "town.re2dcapture")
 			must(t, l.SaveCapture(capture))
 			l = openPath(t, capture)
 			want("2", color.RGBA{200, 0, 0, 255})

@@ -17,12 +17,17 @@ type blender struct {
 	points       []world.Vec3
 	cards        []piece // a stack, for the subtree being ordered
 	pieces       []piece // a stack, for the cell being ordered
+	ordered      []piece // far to near
+	byOwner      []int   // places in ordered
+	seam         []seamPoint
+	ring         []world.Vec3
 }
 
 // A branch is a node or a cell of the BSP. It has this frame's stamp if it holds a translucent surface.
 type branch struct {
-	parent world.Child
-	stamp  int
+	parent  world.Child
+	stamp   int
+	divides bool // it holds a pane or water, which a sprite may be on both sides of
 }
 
 // A piece is a convex part of a translucent surface or sprite.
@@ -52,6 +57,15 @@ func (b *blender) adopt(w *world.World) {
 		link(node.Children[0], world.Child(i))
 		link(node.Children[1], world.Child(i))
 	}
+	for i := range w.Surfaces {
+		if w.Surfaces[i].Kind.Opaque() {
+			continue
+		}
+		c := world.Leaf(w.Spans[w.Surfaces[i].Span].Cell)
+		for ; c != world.None && !b.branch(c).divides; c = b.branch(c).parent {
+			b.branch(c).divides = true
+		}
+	}
 }
 
 func (b *blender) branch(c world.Child) *branch {
@@ -61,7 +75,9 @@ func (b *blender) branch(c world.Child) *branch {
 	return &b.nodes[c]
 }
 
-func (b *blender) reset() { b.stamp, b.points, b.cards = b.stamp+1, b.points[:0], b.cards[:0] }
+func (b *blender) reset() {
+	b.stamp, b.points, b.cards, b.ordered = b.stamp+1, b.points[:0], b.cards[:0], b.ordered[:0]
+}
 
 // note marks a cell, and the way to it, as holding a translucent surface.
 func (b *blender) note(id world.CellID) {
@@ -126,8 +142,8 @@ func (r *Renderer) queueBlended(child world.Child, from int) {
 	end := len(b.cards)
 	switch {
 	case from == end && !b.noted(child):
-	case child < 0:
-		if b.pieces = b.pieces[:0]; child != world.None {
+	case child < 0 || !b.branch(child).divides:
+		if b.pieces = b.pieces[:0]; child.Cell() != world.None {
 			r.gatherSurfaces(child.Cell())
 		}
 		b.pieces = append(b.pieces, b.cards[from:]...)
@@ -192,6 +208,10 @@ func (r *Renderer) order(from int) {
 	}
 	// The divider is taken out by its place, so that rounding cannot keep it in play.
 	divider := from + surfaces/2
+	// Water goes first, and so is never cut: the water of the next cell would not have the new corners.
+	if water := slices.IndexFunc(b.pieces[from:from+surfaces], func(p piece) bool { return p.plane.Dir.H != 0 }); water >= 0 {
+		divider = from + water
+	}
 	plane := b.pieces[divider].plane
 	push := func(side world.Axis) {
 		for i := from; i < end; i++ {
@@ -213,6 +233,63 @@ func (r *Renderer) order(from int) {
 
 func (r *Renderer) queuePiece(p piece) {
 	if !p.hidden && p.end-p.start >= 3 {
-		r.queue.addRing(batchBlended, p.slot, r.blender.points[p.start:p.end])
+		r.blender.ordered = append(r.blender.ordered, p)
 	}
+}
+
+// queueOrdered queues the pieces. Each first gets the corners that others of its surface or sprite have
+// on its sides: a rasteriser leaves pinholes along a side that only one of two pieces divides.
+func (r *Renderer) queueOrdered() {
+	b := &r.blender
+	b.byOwner = b.byOwner[:0]
+	for i := range b.ordered {
+		b.byOwner = append(b.byOwner, i)
+	}
+	ownerOf := func(i int) float32 { return b.ordered[i].slot.owner }
+	slices.SortFunc(b.byOwner, func(i, j int) int { return cmp.Compare(ownerOf(i), ownerOf(j)) })
+	for _, p := range b.ordered {
+		first, _ := slices.BinarySearchFunc(b.byOwner, p.slot.owner, func(i int, owner float32) int { return cmp.Compare(ownerOf(i), owner) })
+		end := first
+		for end < len(b.byOwner) && ownerOf(b.byOwner[end]) == p.slot.owner {
+			end++
+		}
+		ring := b.points[p.start:p.end]
+		if end-first > 2 {
+			ring = b.stitched(ring, b.byOwner[first:end])
+		}
+		r.queue.addRing(batchBlended, p.slot, ring)
+	}
+}
+
+// A seamPoint is a corner of one piece that lies on a side of another.
+type seamPoint struct {
+	along float64 // metres from the start of the side
+	at    world.Vec3
+}
+
+// stitched returns a ring with the corners of some pieces that lie on its sides.
+func (b *blender) stitched(ring []world.Vec3, pieces []int) []world.Vec3 {
+	b.ring = b.ring[:0]
+	for i, from := range ring {
+		side := ring[(i+1)%len(ring)].Sub(from)
+		length := side.Len()
+		b.seam = b.seam[:0]
+		for _, n := range pieces {
+			for _, corner := range b.points[b.ordered[n].start:b.ordered[n].end] {
+				along := corner.Sub(from).Dot(side) / length
+				onLine := corner.Sub(from.Add(side.Scale(along/length))).Len() < inPlane
+				if onLine && inPlane < along && along < length-inPlane {
+					b.seam = append(b.seam, seamPoint{along, corner})
+				}
+			}
+		}
+		slices.SortFunc(b.seam, func(p, q seamPoint) int { return cmp.Compare(p.along, q.along) })
+		b.ring = append(b.ring, from)
+		for n, p := range b.seam {
+			if n == 0 || p.along-b.seam[n-1].along > inPlane {
+				b.ring = append(b.ring, p.at)
+			}
+		}
+	}
+	return b.ring
 }

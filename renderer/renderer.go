@@ -302,6 +302,7 @@ func (r *Renderer) fillQueues() {
 	r.queueCards()
 	r.queueDecals()
 	r.queueBlended(r.frame.State.World.Root, 0)
+	r.queueOrdered()
 	r.number(r.sight.Surfaces, 0)
 	r.number(r.drawn.Surfaces, 0)
 	r.counters.SurfacesRejected = len(r.places) - r.counters.SurfacesVisible

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"re2dlab/shaders"
 )
 
 // DefaultThreshold is the slowdown, in per cent, above which a significant one is a regression.
@@ -233,7 +235,7 @@ func match(run *Run, bases []*Run) *Run {
 	return slices.MinFunc(candidates, func(a, b *Run) int {
 		return cmp.Or(
 			cmp.Compare(len(mismatches(a, run)), len(mismatches(b, run))),
-			cmp.Compare(len(differingKeys(a.Shaders, run.Shaders)), len(differingKeys(b.Shaders, run.Shaders))),
+			cmp.Compare(len(shaders.Differing(a.Shaders, run.Shaders)), len(shaders.Differing(b.Shaders, run.Shaders))),
 		)
 	})
 }

@@ -4,8 +4,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
+
+	"re2dlab/shaders"
 )
 
 // changedShaders lists the GLSL files that differ between two runs or that only one has.
@@ -14,18 +15,7 @@ func changedShaders(a, b *Run) []string {
 	if len(a.Shaders) == 0 || len(b.Shaders) == 0 {
 		return nil
 	}
-	return differingKeys(a.Shaders, b.Shaders)
-}
-
-// differingKeys lists, in order, the keys whose values differ or that only one map has.
-func differingKeys(a, b map[string]string) []string {
-	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
-	slices.Sort(keys)
-	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool {
-		ours, inA := a[key]
-		theirs, inB := b[key]
-		return inA && inB && ours == theirs
-	})
+	return shaders.Differing(a.Shaders, b.Shaders)
 }
 
 // shaderDigest names a run's set of shaders with eight hexadecimal digits, or as unknown.

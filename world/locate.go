@@ -158,13 +158,15 @@ func (w *World) SurfacesNear(out []SurfaceID, p Vec3, radius float64) []SurfaceI
 }
 
 func (w *World) surfacesNear(p Vec3, radius *float64, found func(SurfaceID)) {
-	w.cellsNear(w.Root, p, radius, func(c CellID) {
-		for span := range w.spansAbout(c, heights.Around(p.H, *radius)) {
-			for id := range w.surfacesAbout(span, heights.Around(p.H, *radius)) {
-				if w.surfaceBounds[id].Within(p, *radius) {
-					found(id)
-				}
+	w.cellsNear(w.Root, p, radius, func(c CellID) { w.surfacesOfCellNear(c, p, radius, found) })
+}
+
+func (w *World) surfacesOfCellNear(c CellID, p Vec3, radius *float64, found func(SurfaceID)) {
+	for span := range w.spansAbout(c, heights.Around(p.H, *radius)) {
+		for id := range w.surfacesAbout(span, heights.Around(p.H, *radius)) {
+			if w.surfaceBounds[id].Within(p, *radius) {
+				found(id)
 			}
 		}
-	})
+	}
 }

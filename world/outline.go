@@ -233,7 +233,43 @@ func (o *Outliner) pane(id SurfaceID) {
 			o.clip(false, func(v Vec3) float64 { return s.Height(p, v.XY()) - v.H })
 		}
 	}
+	o.ring, o.spare = o.spare[:0], o.ring
+	for i, from := range o.spare {
+		o.ring = append(o.ring, from)
+		to := o.spare[(i+1)%len(o.spare)]
+		if to.XY().Sub(from.XY()).Len() < HeightTolerance {
+			o.divideUpright(from, to)
+		}
+	}
 	o.emit()
+}
+
+// divideUpright adds to the ring the points between the ends of a pane's upright side at which the
+// pane beyond it may have a corner, or be cut by water.
+func (o *Outliner) divideUpright(from, to Vec3) {
+	s, w := o.state, o.state.World
+	low, high := min(from.H, to.H), max(from.H, to.H)
+	o.stations = o.stations[:0]
+	add := func(plane PlaneID) {
+		if h := s.Height(plane, from.XY()); low+HeightTolerance < h && h < high-HeightTolerance {
+			o.stations = append(o.stations, h)
+		}
+	}
+	reach := HeightTolerance + (high-low)/2
+	w.surfacesNear(from.Lerp(to, 0.5), &reach, func(id SurfaceID) {
+		box := &w.surfaceBounds[id]
+		beside := box.Within(from.XY().At(box.Min.H), HeightTolerance)
+		if f := &w.Surfaces[id]; beside && !f.Kind.Upright() && w.Planes[f.Plane].Mover == None {
+			add(f.Plane)
+		}
+	})
+	o.stations = sortStations(o.stations)
+	if to.H < from.H {
+		slices.Reverse(o.stations)
+	}
+	for _, h := range o.stations {
+		o.ring = append(o.ring, from.XY().At(h))
+	}
 }
 
 func (o *Outliner) wall(id SurfaceID) {

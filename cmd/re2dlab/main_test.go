@@ -209,7 +209,7 @@ func TestCompileReportsEveryFaultAndWritesNothing(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(u.dir, "bad.re2dworld")); err == nil {
 		t.Error("a faulty map was written")
 	}
-	u.run("compile cell/cell.re2dmap -o cell/cell.re2dmap", badInput, "would overwrite its own map")
+	u.run("compile cell/cell.re2dmap -o cell/cell.re2dmap", badInput, "which it is made from")
 	if out := u.run("compile cell/cell.re2dmap", 0); !strings.Contains(out, "1 rooms") {
 		t.Errorf("a check printed %q", out)
 	}
@@ -234,7 +234,7 @@ func TestBadInputSaysWhatToDo(t *testing.T) {
 		"shot cell -o a.png --camera lat":       `did you mean "late"?`,
 		"shot cell -o a.png --eval oops":        "'oops' is not defined",
 		"shot cell -o a.png --gpu glide":        "use --gpu vulkan, or see --list-gpu",
-		"shot cell -o cell":                     "cannot write cell",
+		"shot cell -o cell":                     "cell would overwrite cell",
 		"shot final_aceptance -o a.png":         `did you mean "final_acceptance"?`,
 		"shot . -o a.png":                       "it has no main.js",
 		"shot broken -o a.png":                  "main.js:2:1: ReferenceError",

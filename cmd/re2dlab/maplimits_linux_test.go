@@ -42,10 +42,13 @@ func TestTooManyCellsAreRefusedUnderACap(t *testing.T) {
 	}
 }
 
-// Each storey is a little wider than the last, so there are as many cells as storeys.
+// Storeys of different widths make many cells, each with most of the storeys.
 func TestTooManyStoreysAreRefusedUnderACap(t *testing.T) {
 	u := newUser(t).capped()
 	rooms := entries(5000, func(n int) string { return storey("r", n, rectangle(0, 0, 9+float64(n)/8, 9)) })
+	u.write("m.re2dmap", `{"rooms": [`+rooms+`]}`)
+	u.run("compile m.re2dmap", badInput, "more than the limit of 8000000 times")
+	rooms = entries(5000, func(n int) string { return storey("r", n, rectangle(0, 0, 9+float64(n%50), 9)) })
 	u.write("m.re2dmap", `{"rooms": [`+rooms+`]}`)
 	u.run("compile m.re2dmap", badInput, "more than the limit of 4096 spans")
 }

@@ -63,18 +63,21 @@ func (p *pixel) judgeLayers(owner renderer.Owner, color world.Color) finding {
 		drawn-- // a wall or floor of such a material is opaque, and has the marker's glow
 	}
 	saturated := color.R == math.MaxUint8
-	fits := func(sight *sightLine) bool {
-		least, most := sight.layers()
-		return (drawn >= least || saturated) && drawn <= most
-	}
 	p.centre.confirmLayers()
+	least, most := p.centre.layers()
+	low, high := least, most
+	// The edges of several layers may run through one pixel, so each ray widens the range.
+	fits := func(line *sightLine) bool {
+		fewest, greatest := line.layers()
+		low, high = min(low, fewest), max(high, greatest)
+		return (drawn >= low || saturated) && drawn <= high
+	}
 	if fits(&p.centre) {
 		return finding{}
 	}
 	if p.anyBeside(fits) {
 		return finding{kind: excused}
 	}
-	least, most := p.centre.layers()
 	if drawn > most {
 		return wrong(wrongPicture, "%d translucent layers are drawn where a ray passes %d", drawn, most)
 	}

@@ -118,8 +118,8 @@ func withoutPanesOf(part string) func(*renderer.Frame) { return clearOf(part, wo
 func withoutWallsOf(part string) func(*renderer.Frame) { return clearOf(part, world.Wall) }
 
 func TestVerifyCatchesAMissingCharacter(t *testing.T) {
-	s := stage.New(t, `{"rooms": [{"id": "a", "polygon": BOX(0,0,5,5), "floor": 0, "ceiling": 3}],
-		"sprites": [{"id": "pig", "x": 2.5, "y": 2.5, "character": "art/pig.character.json"}]}`)
+	s := stage.New(t, `{"rooms": [{"id": "a", "polygon": BOX(0,0,3,3), "floor": 0, "ceiling": 2}],
+		"sprites": [{"id": "pig", "x": 1.5, "y": 1.5, "character": "art/pig.character.json"}]}`)
 	s.Width, s.Height = 192, 108
 	sound, err := Run(s.Renderer, s.Frame, 12, 1, func() {})
 	if err != nil || !sound.Pass || strings.Contains(strings.Join(sound.NotChecked, ";"), "plain sight") {
@@ -194,5 +194,19 @@ func TestRandomPosesFavourWhatGoesWrong(t *testing.T) {
 		if count < 30 {
 			t.Errorf("only %d poses in 1000 are %s", count, name)
 		}
+	}
+}
+
+func TestWaterThatPanesCutHasNoPinholes(t *testing.T) {
+	s := stage.New(t, `{"materials": {"glass": {"blend": "translucent", "opacity": 0.4}},
+		"rooms": [{"id": "pool", "polygon": [[0,0], [9,0], [9,7], [5,5], [0,8]], "floor": -1, "ceiling": 3, "water": {"h": 0, "material": "glass"}},
+			{"id": "shelf", "in": "pool", "polygon": [[1,1], [3.3,1.2], [2.1,3.1]], "floor": 0.3}],
+		"walls": [{"from": [0.5,0.7], "to": [8,4.1], "bottom": -1, "top": 2, "material": "glass"},
+			{"from": [6.3,0.4], "to": [1.2,6.1], "bottom": -0.5, "top": 1, "material": "glass"},
+			{"from": [7.7,1], "to": [7.1,5], "bottom": -1, "top": 1.5, "material": "glass"}],
+		"sprites": [{"x": 4, "y": 2.6, "h": -0.4, "material": "glass", "scale": 2}]}`)
+	s.Width, s.Height = 480, 270
+	if v, err := Run(s.Renderer, s.Frame, 10, 1, func() {}); err != nil || !v.Pass {
+		t.Errorf("%+v, %v", v.Failures, err)
 	}
 }

@@ -104,8 +104,8 @@ func TestOutsideFilesComeOnlyFromAdd(t *testing.T) {
 	}
 	dir := write(t, map[string]string{"../private.png": "private"})
 	must(t, os.Symlink("../private.png", filepath.Join(dir, "link.png")))
-	if p := packed(t, dir, Options{}); p.Files["link.png"] != nil || len(p.problems) != 1 {
-		t.Errorf("a link out of the project is packed, or left out in silence: %v", p.problems)
+	if p := packed(t, dir, Options{}); p.Files["link.png"] != nil || !slices.Contains(p.leftOut, "link.png") {
+		t.Errorf("a link out of the project is packed, or left out in silence: %v", p.leftOut)
 	}
 }
 
@@ -154,7 +154,7 @@ func TestAnySceneBuilds(t *testing.T) {
 	bare := filepath.Join(write(t, nil), "maps/first.re2dmap")
 	for _, scene := range []string{bare, "final_acceptance"} {
 		dir := filepath.Join(t.TempDir(), "player")
-		_, err := Build(Options{Project: scene, Relink: dir})
+		_, err := Build(Options{Project: scene, Relink: dir, Add: []string{filepath.Join(filepath.Dir(bare), "../art")}})
 		must(t, err)
 		want, got := open(t, scene), play(t, read(t, filepath.Join(dir, payloadFile)))
 		if must(t, got.Problems().Err()); got.Title != want.Title || len(got.State().World.Surfaces) != len(want.State().World.Surfaces) {
@@ -208,7 +208,7 @@ func TestTiledMapsAndSheetsLoadedLater(t *testing.T) {
 	}
 	want := visit(open(t, dir))
 	_, err := pack(dir, Options{})
-	wantError(t, err, "tiles.tsx: it lies outside the project")
+	wantError(t, err, "tiles.tsx lies outside the project", "--add")
 	data := packed(t, dir, Options{Add: []string{"../sets"}}).Encode(false)
 	must(t, os.RemoveAll(filepath.Dir(dir)))
 	if !bytes.Equal(visit(play(t, data)), want) || bytes.Contains(data, []byte("tilewidth")) {

@@ -59,7 +59,7 @@ func over(backdrop image.Image, p *plate.Plate) *plate.Plate {
 }
 
 func judgeOpaque(golden, candidate *plate.Plate, tolerance *lab.Tolerance) reports.Diff {
-	usual := defaultLimits(golden.Device, candidate.Device)
+	usual := defaultLimits(golden, candidate)
 	limit := usual.with(tolerance)
 	edits := inputs.Compare(golden, candidate)
 	d := reports.Diff{

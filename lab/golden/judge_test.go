@@ -3,8 +3,8 @@ package golden
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"re2dlab/internal/output"
+	"re2dlab/internal/shareddata"
 	"re2dlab/lab"
 	"re2dlab/lab/golden/internal/plate"
 )
@@ -80,10 +81,10 @@ func TestWhatPassesOnWhichDevice(t *testing.T) {
 		{"a line that is gone", marked(wall, grey(255, 4), line), flat(wall), false, false, false},
 		{"a faint patch", flat(wall), marked(wall, grey(140, 4), box), false, false, true},
 		{"one pixel tipped over an edge", marked(wall, near, box), tipped, false, true, true},
-		{"a gap thinner than a pixel", marked(wall, near, box), gap, false, false, true},
-		{"a post thinner than a pixel", flat(wall), marked(wall, near, dot), false, false, true},
+		{"a gap thinner than a pixel", marked(wall, near, box), gap, false, true, true},
+		{"a post thinner than a pixel", flat(wall), marked(wall, near, dot), false, true, true},
 		{"a whole post", flat(wall), marked(wall, near, line), false, false, false},
-		{"an edge moved by a pixel", marked(wall, near, box), marked(wall, near, box.Add(image.Pt(1, 0))), false, false, true},
+		{"an edge moved by a pixel", marked(wall, near, box), marked(wall, near, box.Add(image.Pt(1, 0))), false, false, false},
 		{"an edge moved by two", marked(wall, near, box), marked(wall, near, box.Add(image.Pt(2, 0))), false, false, false},
 	} {
 		for devices, want := range map[[2]string]bool{{"", ""}: c.plain, {"a", "a"}: c.same, {"a", "b"}: c.other} {
@@ -119,10 +120,7 @@ func TestRoundingPassesUnlessAShotIsStricter(t *testing.T) {
 }
 
 func TestOfTheAuthorsPairsOnlyRoundingPasses(t *testing.T) {
-	const dir = "../../../shared/data/flip/"
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip("the authors' pictures are not here")
-	}
+	dir := shareddata.Path(t, "flip") + "/"
 	for _, name := range []string{"plus1", "shift", "blur", "posterize", "swap", "crack"} {
 		d, err := Diff(dir+"crop.png", dir+name+".png", nil)
 		if must(t, err); d.Pass != (name == "plus1") {
@@ -157,4 +155,43 @@ func TestFileNames(t *testing.T) {
 			t.Fatalf("%q is in %q, and %q in %q", a, f, b, fileName(b))
 		}
 	})
+}
+
+func TestAlphaCounts(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name string, c color.NRGBA) string {
+		picture := image.NewNRGBA(image.Rect(0, 0, 16, 16))
+		draw.Draw(picture, picture.Rect, image.NewUniform(c), image.Point{}, draw.Src)
+		must(t, output.WritePNG(filepath.Join(dir, name), picture))
+		return filepath.Join(dir, name)
+	}
+	for _, c := range []struct {
+		a, b color.NRGBA
+		pass bool
+	}{
+		{color.NRGBA{0, 0, 0, 255}, color.NRGBA{0, 0, 0, 0}, false},
+		{color.NRGBA{255, 255, 255, 255}, color.NRGBA{255, 255, 255, 128}, false},
+		{color.NRGBA{255, 0, 0, 0}, color.NRGBA{0, 0, 255, 0}, true},
+	} {
+		d, err := Diff(write("a.png", c.a), write("b.png", c.b), nil)
+		if must(t, err); d.Pass != c.pass {
+			t.Errorf("%v against %v: pass is %v", c.a, c.b, d.Pass)
+		}
+	}
+}
+
+func TestOnlyAnotherKindOfDeviceGetsWideLimits(t *testing.T) {
+	const mesa22, mesa26 = "llvmpipe (LLVM 15.0.6, 256 bits)", "llvmpipe (LLVM 21.1.8, 128 bits)"
+	wall := grey(128, 4)
+	patched := marked(wall, grey(140, 4), image.Rect(20, 20, 40, 40))
+	if d := judge(painted(mesa22, flat(wall)), painted(mesa26, patched), nil); d.Pass {
+		t.Errorf("between two lavapipes a patch passes: %s", d.Cause)
+	}
+	d := judge(painted(mesa22, flat(wall)), painted("a GPU", patched), nil)
+	if !d.Pass || !d.WideLimits || !strings.Contains(d.Cause, "wider limits") {
+		t.Errorf("on a GPU, pass is %v: %s", d.Pass, d.Cause)
+	}
+	if d := judge(painted(mesa22, flat(wall)), painted("a GPU", flat(grey(129, 4))), nil); !d.Pass || d.WideLimits {
+		t.Errorf("rounding on a GPU: pass is %v: %s", d.Pass, d.Cause)
+	}
 }

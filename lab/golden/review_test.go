@@ -13,16 +13,16 @@ import (
 func TestAFailureNamesItsCause(t *testing.T) {
 	approved := approvedScene(t)
 	for _, c := range []struct{ key, file, old, next, cause string }{
-		{"material brick", "map.re2dmap", "#a05038", "#5080a0", "N px changed, all in room hall, material brick; geometry unchanged; edited: material brick"},
-		{"material brick became steel", "map.re2dmap", `"wallMaterial": "brick"`, `"wallMaterial": "steel"`,
-			"N px changed, all in room hall, material steel; geometry unchanged; material brick became steel"},
-		{"light alarm", "map.re2dmap", "#ffffff", "#ff2020", "N px changed, N% in room hall, 3 materials; geometry unchanged; edited: light alarm"},
-		{"light or fog of room hall", "map.re2dmap", "0.6", "0.3", "N px changed, N% in room hall, 3 materials; geometry unchanged; edited: light or fog of room hall"},
-		{"geometry of door red", "main.js", ";", `; $("#red").open(1, 0);`, "N px changed, all in room gate, material steel; geometry changed in N px, all of them door red"},
-		{"geometry of solid crate", "map.re2dmap", `"solids": [`, `"solids": [{"id": "crate", "polygon": [[4,2], [5,2], [5,3], [4,3]], "bottom": 0, "top": 1, "material": "brick"}`,
-			"N px changed, N% in room hall, 3 materials; geometry changed in N px, all of them solid crate"},
-		{"post effects", "main.js", ";", ".post({saturation: 0});", "N px changed, N% in room hall, 2 materials; geometry unchanged; edited: post effects"},
-		{"camera", "map.re2dmap", `"yaw": 70`, `"yaw": 80`, "N px changed, N% in room hall, 3 materials; geometry changed in N px, N% of them room hall; edited: camera"},
+		{"material brick", "map.re2dmap", "#a05038", "#5080a0", "N px changed, all in room hall, material brick; geometry unchanged; edited: material brick: color #a05038 → #5080a0"},
+		{"room hall", "map.re2dmap", `"wallMaterial": "brick"`, `"wallMaterial": "steel"`,
+			"N px changed, all in room hall, material steel; geometry unchanged; edited: room hall: wall material brick → steel"},
+		{"light alarm", "map.re2dmap", "#ffffff", "#ff2020", "N px changed, N% in room hall, 3 materials; geometry unchanged; edited: light alarm: color #ffffff → #ff2020"},
+		{"light or fog of room hall", "map.re2dmap", "0.6", "0.3", "N px changed, N% in room hall, 3 materials; geometry unchanged; edited: light or fog of room hall: light.level 0.6 → 0.3"},
+		{"geometry of door red", "main.js", ";", `; $("#red").open(1, 0);`, "N px changed, all in room gate, material steel; geometry changed in N px, all of them door red; edited: door red: fraction 0 → 1"},
+		{"solid crate added", "map.re2dmap", `"solids": [`, `"solids": [{"id": "crate", "polygon": [[4,2], [5,2], [5,3], [4,3]], "bottom": 0, "top": 1, "material": "brick"}`,
+			"N px changed, N% in room hall, 3 materials; geometry changed in N px, all of them solid crate; edited: solid crate: added"},
+		{"post effects", "main.js", ";", ".post({saturation: 0});", "N px changed, N% in room hall, 2 materials; geometry unchanged; edited: post effects: saturation 1 → 0"},
+		{"camera", "map.re2dmap", `"yaw": 70`, `"yaw": 80`, "N px changed, N% in room hall, 3 materials; geometry changed in N px, N% of them room hall; edited: camera: yaw 70 → 80"},
 		{"size", "project.json", "160", "200", "the size changed from 160x90 to 200x90"},
 	} {
 		t.Run(c.key, func(t *testing.T) {
@@ -47,7 +47,7 @@ func TestANewBSPChangesNothing(t *testing.T) {
 		t.Fatalf("%d cells became only %d", a, b)
 	}
 	was, is := before.Entries()[0], after.Entries()[0]
-	if !is.Pass || is.Moved > 0 || !slices.Equal(was.candidate.Owners, is.candidate.Owners) || len(is.Inputs) > 0 {
+	if !is.Pass || is.Moved > 0 || !slices.Equal(was.candidate.Owners, is.candidate.Owners) || is.Cause != "identical" {
 		t.Errorf("%s: %s\nowners %v, were %v", is.Status, is.Cause, is.candidate.Owners, was.candidate.Owners)
 	}
 }

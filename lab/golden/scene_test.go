@@ -2,6 +2,7 @@ package golden
 
 import (
 	"fmt"
+	"log"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,6 +19,12 @@ var (
 
 func TestMain(m *testing.M) {
 	device, noDevice = renderer.OpenDevice(renderer.DeviceOptions{Software: true})
+	if dir := os.Getenv(approveIn); dir != "" {
+		if err := approveAll(dir); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	code := m.Run()
 	if noDevice == nil {
 		if err := device.Close(); err != nil {

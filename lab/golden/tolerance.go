@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"re2dlab/lab"
+	"re2dlab/lab/golden/internal/inputs"
+	"re2dlab/lab/golden/internal/plate"
 )
 
 // limits say how far a picture may be from its golden.
@@ -34,16 +36,16 @@ var anyNumber = allowance{share: 1}
 
 // The defaults. docs/goldens.md has the measurements that they come from.
 var (
-	// One kind of device draws one picture, up to rounding. Another version of its driver, or the
-	// triangles of a new BSP, tip a few pixels over an edge.
+	// One kind of device draws one picture, up to rounding. Another processor or version of its driver,
+	// or the triangles of a new BSP, tip a few pixels over an edge.
 	sameKind = limits{
-		mean: 0.004, worst: 0.12, changed: allowance{0.0002, 6}, forgives: true,
-		edges: allowance{0.0001, 4}, slivers: allowance{0, 2},
+		mean: 0.008, worst: 0.12, changed: allowance{0.0006, 8}, forgives: true,
+		edges: allowance{0.0002, 6}, slivers: allowance{0.00002, 3},
 	}
 	// Vulkan leaves texture filtering, lines and the last bits of an edge to the driver.
 	otherKind = limits{
 		mean: 0.06, worst: 0.3, changed: anyNumber, forgives: true,
-		edges: allowance{0.0005, 16}, slivers: allowance{0.0001, 8},
+		edges: allowance{0.0003, 8}, slivers: allowance{0.00003, 4},
 	}
 	// A plain PNG has no device, and no depths to tell a moved edge from a crack. Adding 1 to every
 	// channel of a photograph scores 0.038 on the mean and 0.055 at worst; one black pixel on
@@ -54,6 +56,9 @@ var (
 const (
 	// rounding is how many levels a channel may differ by and count as unchanged.
 	rounding = 1
+	// worstAtLines bounds the worst region of a view with lines. Versions of lavapipe end a clipped
+	// line at different pixels.
+	worstAtLines = 0.25
 	// depthSlack is the same for depth, in the plate's steps.
 	depthSlack = 1
 	// crackDepth is how many steps (about 2%) a crack lies behind all that the golden has around it.
@@ -73,14 +78,18 @@ func deviceKind(name string) string {
 	return name
 }
 
-func defaultLimits(goldenDevice, device string) limits {
+func defaultLimits(golden, candidate *plate.Plate) limits {
 	switch {
-	case goldenDevice == "" || device == "":
+	case golden.Device == "" || candidate.Device == "":
 		return unknownKind
-	case deviceKind(goldenDevice) == deviceKind(device):
-		return sameKind
+	case deviceKind(golden.Device) != deviceKind(candidate.Device):
+		return otherKind
+	case golden.Device != candidate.Device && inputs.DrawsLines(candidate):
+		withLines := sameKind
+		withLines.worst = worstAtLines
+		return withLines
 	}
-	return otherKind
+	return sameKind
 }
 
 // with returns the limits of a shot that has its own tolerance, which may be nil. One that is

@@ -39,8 +39,13 @@ type winding struct{ shape, turns int32 }
 
 // cutPlan cuts the plan into convex faces over which every shape is wholly present or absent,
 // and every relief is one plane.
-func (c *compiler) cutPlan() (err error) {
-	if c.plan, err = plan.Build(c.weld()); err != nil {
+func (c *compiler) cutPlan() error {
+	segments, err := c.weld()
+	if err != nil {
+		return err
+	}
+	c.plan, err = plan.Build(segments)
+	if err != nil {
 		return err
 	}
 	windings := c.wind()
@@ -71,32 +76,50 @@ func (c *compiler) cutPlan() (err error) {
 	return nil
 }
 
-func (c *compiler) weld() []plan.Segment {
-	var welder plan.Welder
-	var ends [][2]plan.Point
-	for _, s := range c.shapes {
-		for _, k := range s.strokes {
-			ends = append(ends, [2]plan.Point{welder.Add(k.from), welder.Add(k.to)})
-		}
+// weld joins near corners, and breaks each stroke at the corners that lie on it.
+func (c *compiler) weld() ([]plan.Segment, error) {
+	paths, ends, err := c.weldedPaths()
+	if err != nil {
+		return nil, err
 	}
-	room := len(ends) + len(ends)/8 // few strokes are bent
-	segments := make([]plan.Segment, 0, room)
-	c.segments = make([]segment, 0, room)
+	segments := make([]plan.Segment, 0, len(paths)-len(ends))
+	c.segments = make([]segment, 0, cap(segments))
+	start := 0
 	for n, s := range c.shapes {
 		s.number = int32(n)
 		for i := range s.strokes {
-			from, to := ends[0][0], ends[0][1]
-			if ends = ends[1:]; from == to {
-				continue
-			}
-			path := welder.Path(from, to)
+			path := paths[start:ends[0]]
+			start, ends = ends[0], ends[1:]
 			for j, q := range path[1:] {
 				segments = append(segments, plan.Segment{From: path[j], To: q})
 				c.segments = append(c.segments, segment{int32(n), &s.strokes[i], plan.Through(path[j], q)})
 			}
 		}
 	}
-	return segments
+	return segments, nil
+}
+
+// weldedPaths returns the points along all strokes in a row, and where each stroke's end there.
+func (c *compiler) weldedPaths() (paths []plan.Point, ends []int, err error) {
+	var welder plan.Welder
+	var strokes []plan.Segment
+	for _, s := range c.shapes {
+		for _, k := range s.strokes {
+			strokes = append(strokes, plan.Segment{From: welder.Add(k.from), To: welder.Add(k.to)})
+		}
+	}
+	for _, k := range strokes {
+		if k.From == k.To {
+			paths = append(paths, k.From)
+		} else {
+			paths = append(paths, welder.Path(k.From, k.To)...)
+		}
+		ends = append(ends, len(paths))
+		if len(paths)-2*len(ends) > maxBreaks {
+			return nil, nil, errTooManyBreaks
+		}
+	}
+	return paths, ends, nil
 }
 
 // inside reports whether the face of a half-edge is on the left of a segment that covers it.

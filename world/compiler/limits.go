@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"fmt"
 	"slices"
 
 	"re2dlab/world"
@@ -11,6 +12,12 @@ import (
 
 // maxSpansInCell bounds stacked rooms, and solids that move or slope through one another.
 const maxSpansInCell = 4096
+
+// maxBreaks bounds how often edges are broken by corners that lie on them. Thousands of outlines
+// along one line, each with its own corners, break one another quadratically.
+const maxBreaks = 8_000_000
+
+var errTooManyBreaks = fmt.Errorf("corners lie on other outlines' edges more than the limit of %d times", maxBreaks)
 
 // reportCrowd names the shape that is found to be too much for a cell. Only the first cell is
 // reported, since its neighbours mostly say the same of another shape.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -64,10 +65,15 @@ func environmentFor(o Options, dir string) (map[string]string, error) {
 	return vars, nil
 }
 
-// softwareDrivers lists lavapipe's manifests from where the loader looks for
-// them. The loader skips those of other architectures.
+// softwareDrivers lists lavapipe's manifests: those that the user has named, or else those where
+// the loader looks for them. The loader skips those of other architectures.
 func softwareDrivers() string {
-	var found []string
+	found := slices.DeleteFunc(filepath.SplitList(os.Getenv("VK_DRIVER_FILES")), func(file string) bool {
+		return !strings.HasPrefix(filepath.Base(file), "lvp_icd")
+	})
+	if len(found) > 0 {
+		return strings.Join(found, string(filepath.ListSeparator))
+	}
 	for _, dir := range filepath.SplitList(cmp.Or(os.Getenv("XDG_DATA_DIRS"), "/usr/local/share:/usr/share")) {
 		files, _ := filepath.Glob(filepath.Join(dir, "vulkan", "icd.d", "lvp_icd*.json"))
 		found = append(found, files...)

@@ -171,3 +171,8 @@ func compareShaders(golden, candidate *plate.Plate) []Edit {
 	}
 	return edits
 }
+
+// DrawsLines reports whether a plate is of a view that outlines surfaces or openings.
+func DrawsLines(p *plate.Plate) bool {
+	return slices.Contains([]string{"cell-id", "span-id", "bsp", "portals"}, p.Inputs[kindShot].Values["view"])
+}
