@@ -103,7 +103,7 @@ art:
 bench: needs-run+bench
 	@$(MAKE) --no-print-directory --silent echarts
 	rm -rf out/bench && CGO_ENABLED=0 go build -o out/bench/re2dlab ./cmd/re2dlab
-	xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24 -noreset' go run ./internal/speed out/bench/re2dlab out/bench $(ONLY)
+	xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24 -noreset' go run ./lab/bench/internal/speed out/bench/re2dlab out/bench $(ONLY)
 
 compare: needs-run
 	@$(MAKE) --no-print-directory --silent echarts

@@ -6,19 +6,19 @@ import (
 	"slices"
 	"testing"
 
-	"re2dlab/internal/sample"
-	"re2dlab/internal/stage"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
+	"re2dlab/world/sample"
 )
 
 func planOf(t *testing.T, text string) (*Plan, *world.State) {
 	t.Helper()
-	s := stage.New(t, text).State
+	s := scenetest.New(t, text).State
 	return NewPlan(s.World), s
 }
 
 func TestWalkRetracesTheSight(t *testing.T) {
-	p, s := planOf(t, stage.Everything)
+	p, s := planOf(t, scenetest.Everything)
 	random := rand.New(rand.NewPCG(1, 1))
 	var k Walk
 	walls := 0
@@ -75,7 +75,7 @@ func TestWallRanges(t *testing.T) {
 }
 
 func TestSectionAgreesWithSpanAt(t *testing.T) {
-	_, s := planOf(t, stage.Everything)
+	_, s := planOf(t, scenetest.Everything)
 	random := rand.New(rand.NewPCG(2, 2))
 	anywhere := func() world.Vec2 { return world.Vec2{X: 20*random.Float64() - 2, Y: 16*random.Float64() - 6} }
 	inAir := 0
@@ -103,7 +103,7 @@ func TestSectionAgreesWithSpanAt(t *testing.T) {
 }
 
 func TestVisitAndCut(t *testing.T) {
-	p, s := planOf(t, stage.Everything)
+	p, s := planOf(t, scenetest.Everything)
 	in := Area{world.Vec2{X: 3, Y: -1}, world.Vec2{X: 11, Y: 3}}
 	var got, want []world.CellID
 	nodes := 0
@@ -129,21 +129,21 @@ func TestVisitAndCut(t *testing.T) {
 }
 
 func TestStoreysAndCarrying(t *testing.T) {
-	p, s := planOf(t, stage.Everything)
+	p, s := planOf(t, scenetest.Everything)
 	if !slices.Equal(p.Storeys, []float64{0, 2.4, 4.5}) {
 		t.Fatalf("the storeys are at %v, want the hall, the bridge and the roof", p.Storeys)
 	}
 	want := func(eye world.Vec3, x, y float64, storey int, h float64) {
 		t.Helper()
-		if got := p.Carry(s, eye, world.Vec2{X: x, Y: y}, storey); got.Sub(stage.V(x, y, h)).Len() > 1e-9 {
+		if got := p.Carry(s, eye, world.Vec2{X: x, Y: y}, storey); got.Sub(scenetest.V(x, y, h)).Len() > 1e-9 {
 			t.Errorf("%v is carried to %v on storey %d, want height %v", eye, got, storey, h)
 		}
 	}
-	want(stage.V(1, 1, 1.5), 15.5, 4, AllStoreys, 2.7) // up the stairs
-	want(stage.V(1, 1, 6), 5, 4, AllStoreys, 6)        // along the roof
-	want(stage.V(1, 1, 1.5), 5, 4, 1, 3.9)             // onto the bridge
-	want(stage.V(1, 1, 3), 5, 4, 0, 2.1)               // under it
-	want(stage.V(1, 1, 1.5), -9, 4, AllStoreys, 1.5)   // out of the map
+	want(scenetest.V(1, 1, 1.5), 15.5, 4, AllStoreys, 2.7) // up the stairs
+	want(scenetest.V(1, 1, 6), 5, 4, AllStoreys, 6)        // along the roof
+	want(scenetest.V(1, 1, 1.5), 5, 4, 1, 3.9)             // onto the bridge
+	want(scenetest.V(1, 1, 3), 5, 4, 0, 2.1)               // under it
+	want(scenetest.V(1, 1, 1.5), -9, 4, AllStoreys, 1.5)   // out of the map
 }
 
 func TestOutlineOfASolid(t *testing.T) {
@@ -165,4 +165,4 @@ func TestOutlineOfASolid(t *testing.T) {
 	}
 }
 
-func TestMain(m *testing.M) { stage.Main(m) }
+func TestMain(m *testing.M) { scenetest.Main(m) }

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"re2dlab/internal/sample"
 	"re2dlab/world"
+	"re2dlab/world/sample"
 )
 
 // AllStoreys stands for no storey in particular.

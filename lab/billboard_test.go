@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/lab"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
@@ -23,12 +23,12 @@ const packedSheet = `{"frames": [
 func poster(t *testing.T) *lab.Lab {
 	files := house(`$.re2dWorld.lighting({mode: "unlit"}).camera({x: 4, y: 4, h: 2});
 		globalThis.b = $("<billboard>", {texture: "art/sheet.png", filter: "nearest", size: 2}).at(7, 4, 1);`)
-	files["art/sheet.png"], files["art/sheet.json"] = string(stage.Texels("rgbr bwwg")), packedSheet
-	files["art/faint.png"] = string(stage.PNG(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{255, 0, 0, 100} }))
+	files["art/sheet.png"], files["art/sheet.json"] = string(scenetest.Texels("rgbr bwwg")), packedSheet
+	files["art/faint.png"] = string(scenetest.PNG(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{255, 0, 0, 100} }))
 	return open(t, files)
 }
 
-// quarters returns the colours of the poster's quarters as stage.Texels has them.
+// quarters returns the colours of the poster's quarters as scenetest.Texels has them.
 func quarters(t *testing.T, l *lab.Lab) (text string) {
 	t.Helper()
 	picture := screenshot(t, l)

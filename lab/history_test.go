@@ -7,13 +7,13 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
-	"re2dlab/internal/stage"
 	"re2dlab/lab"
+	"re2dlab/scenes/scenetest"
 )
 
 func wantSamePicture(t *testing.T, what string, got, want *image.RGBA) {
 	t.Helper()
-	stage.WantDetail(t, what, want)
+	scenetest.WantDetail(t, what, want)
 	if !bytes.Equal(got.Pix, want.Pix) {
 		t.Errorf("%s: the pictures differ", what)
 	}

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"re2dlab/debugviews/explain"
-	"re2dlab/internal/wadtest"
 	"re2dlab/lab"
 	"re2dlab/world/convert"
+	"re2dlab/world/convert/wadtest"
 )
 
 // depot is a yard under the sky, with a low wall round its west, a monster and a light. East of it

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
-	"re2dlab/internal/stage"
 	"re2dlab/lab"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world/convert"
 )
 
@@ -19,7 +19,7 @@ var red, green, blue, white = color.RGBA{255, 0, 0, 255}, color.RGBA{0, 255, 0, 
 // Tiles 2, 3 and 4 are green, blue and white.
 func field(code string) map[string]string {
 	files := house("")
-	files["tiles.png"] = string(stage.Texels("rgbw"))
+	files["tiles.png"] = string(scenetest.Texels("rgbw"))
 	files["main.js"] = `globalThis.scene = $.layers.create({tileset: "tiles.png", tile: 1, width: 100, height: 100});
 		scene.layer(0).fill(0, 0, 100, 100, 1);
 		$.layers.view({width: 16, height: 9}).camera({x: 50, y: 50});
@@ -200,7 +200,7 @@ func TestAFlatMapIsFollowedAndKeepsWhatIsGoingOn(t *testing.T) {
 
 func TestAFlatSpriteShowsTrimmedTurnedAndFlippedFrames(t *testing.T) {
 	files := field(`globalThis.a = $.layers.sprite({sheet: "s.json", x: 50, y: 50})`)
-	files["s.png"] = string(stage.Texels("gbg kkb"))
+	files["s.png"] = string(scenetest.Texels("gbg kkb"))
 	files["s.json"] = `{"meta": {"image": "s.png", "size": {"w": 3, "h": 2}}, "frames": {
 		"plain": {"frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 3, "h": 1}},
 		"turned": {"frame": {"x": 2, "y": 0, "w": 2, "h": 1}, "rotated": true, "spriteSourceSize": {"x": 1, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 3, "h": 1}}}}`

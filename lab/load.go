@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"re2dlab/internal/output"
-	"re2dlab/internal/tiled"
 	"re2dlab/lab/internal/files"
 	"re2dlab/renderer"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/tiled"
 )
 
 // A level is a map file as it was read. Without a world, one of the problems is an error.

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"re2dlab/internal/spelling"
-	"re2dlab/internal/tiled"
 	"re2dlab/lab/internal/capture"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/payload"
@@ -19,6 +18,7 @@ import (
 	"re2dlab/world"
 	"re2dlab/world/convert"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/tiled"
 )
 
 const mainScript = "main.js"

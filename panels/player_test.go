@@ -7,8 +7,8 @@ import (
 	"os"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/lab"
+	"re2dlab/scenes/scenetest"
 )
 
 func TestPlayerShowsTheSceneAloneAndGivesItAllInput(t *testing.T) {
@@ -24,7 +24,7 @@ func TestPlayerShowsTheSceneAloneAndGivesItAllInput(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	stage.WantDetail(t, "the scene", want)
+	scenetest.WantDetail(t, "the scene", want)
 	if !bytes.Equal(u.screen().Pix, want.Pix) {
 		t.Error("the window does not show exactly the scene's picture")
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/debugviews"
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 )
 
 // wantPicture checks that the viewport shows the lab's picture, byte for byte, along its middle row.
@@ -27,7 +27,7 @@ func (u *user) wantPicture() {
 	if size := area.Max.Sub(area.Min); picture.Rect.Size() != image.Pt(int(size.X), int(size.Y)) {
 		u.t.Fatalf("the picture is %v in a panel of %v", picture.Rect.Size(), size)
 	}
-	stage.WantDetail(u.t, "the viewport", picture)
+	scenetest.WantDetail(u.t, "the viewport", picture)
 	for x, y := 0, picture.Rect.Dy()/2; x < picture.Rect.Dx(); x++ {
 		if got, want := screen.RGBAAt(int(area.Min.X)+x, int(area.Min.Y)+y), picture.RGBAAt(x, y); got != want {
 			u.t.Fatalf("in view %v, pixel (%d, %d) is %v on screen, want %v", u.lab.View, x, y, got, want)

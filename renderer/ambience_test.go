@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
@@ -89,7 +89,7 @@ func TestFogOfNoDensityIsNoFog(t *testing.T) {
 }
 
 // storeys are red, green and blue from the bottom up, and open to a black well west of x = 0.
-func storeys(t *testing.T) *stage.Stage {
+func storeys(t *testing.T) *scenetest.Scene {
 	s := scene(t, `"rooms": [
 		{"id": "well", "polygon": BOX(-6,-3,0,3), "floor": 0, "ceiling": 9, `+sooty+`},
 		{"id": "low", "polygon": BOX(0,-3,5,3), "floor": 0, "ceiling": 2.7, `+bright+`, "light": {"color": "#f00"}},
@@ -118,7 +118,7 @@ func TestStackedSpansShowOnlyTheirOwnLight(t *testing.T) {
 	wantColor(t, "a sprite exactly on the middle floor", s.ColorAt(at(2, 0, 3.5)), green)
 }
 
-func roomOf(s *stage.Stage, v renderer.Value) string {
+func roomOf(s *scenetest.Scene, v renderer.Value) string {
 	w, owner := s.State.World, v.Owner()
 	if owner.Sprite != world.None {
 		return w.RoomOf(s.State.SpanOfSprite(&s.State.Sprites[owner.Sprite])).ID
@@ -159,10 +159,10 @@ func TestWhatStandsOnADeckIsInTheSpanAbove(t *testing.T) {
 }
 
 func TestEmissiveSurvivesDarkness(t *testing.T) {
-	s := stage.New(t, `{"materials": {"panel": {"albedo": "grey.png", "emissive": "glow.png", "filter": "nearest", "emissiveStrength": 0.25}},
+	s := scenetest.New(t, `{"materials": {"panel": {"albedo": "grey.png", "emissive": "glow.png", "filter": "nearest", "emissiveStrength": 0.25}},
 		"rooms": [{"id": "a", "polygon": BOX(0,0,4,4), "floor": 0, "ceiling": 3, "light": 0, "material": "panel"}],
 		"walls": [{"from": [0,2], "to": [4,2], "bottom": 0, "top": 2}]}`,
-		stage.Files{"grey.png": stage.Texels("w"), "glow.png": stage.Texels("gk gk")})
+		scenetest.Files{"grey.png": scenetest.Texels("w"), "glow.png": scenetest.Texels("gk gk")})
 	s.Aim(at(2, 3, 1), at(2, 4, 1))
 	lamp, rest := at(2.25, 4, 0.5), at(2.75, 4, 0.5)
 	wantColor(t, "the lamp", s.ColorAt(lamp), encode(0, 0.25, 0))

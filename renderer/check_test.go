@@ -6,14 +6,14 @@ import (
 	"math"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
-func TestMain(m *testing.M) { stage.Main(m) }
+func TestMain(m *testing.M) { scenetest.Main(m) }
 
-var at = stage.V
+var at = scenetest.V
 
 const palette = `"materials": {
 	"white": {}, "grey": {"color": "#808080"}, "black": {"color": "#000"},
@@ -27,15 +27,15 @@ const palette = `"materials": {
 
 // scene compiles the keys of a map with the palette, in which the left of "half" is a hole and its
 // right is white. Orientation contrast is off, so that level 1 shows a colour as it is.
-func scene(t testing.TB, keys string) *stage.Stage {
+func scene(t testing.TB, keys string) *scenetest.Scene {
 	t.Helper()
-	s := stage.New(t, "{"+palette+","+keys+"}", stage.Files{"half.png": stage.Texels("..ww ..ww")})
+	s := scenetest.New(t, "{"+palette+","+keys+"}", scenetest.Files{"half.png": scenetest.Texels("..ww ..ww")})
 	s.Settings.Lighting.OrientationContrast = false
 	return s
 }
 
 // hall is a room from (-2, -4, 0) to (12, 4, 6). room and more are further keys of it and of the map.
-func hall(t testing.TB, room, more string) *stage.Stage {
+func hall(t testing.TB, room, more string) *scenetest.Scene {
 	t.Helper()
 	return scene(t, `"rooms": [{"id": "hall", "polygon": BOX(-2,-4,12,4), "floor": 0, "ceiling": 6, `+room+`}],`+more)
 }
@@ -47,7 +47,7 @@ const (
 )
 
 // twoRooms are dark, and joined by a shut door from (4, -1) to (4.25, 1) that is 3 m high.
-func twoRooms(t testing.TB) *stage.Stage {
+func twoRooms(t testing.TB) *scenetest.Scene {
 	t.Helper()
 	return scene(t, `"rooms": [
 		{"id": "near", "polygon": BOX(0,-4,4,4), "floor": 0, "ceiling": 4, `+dark+`},
@@ -56,7 +56,7 @@ func twoRooms(t testing.TB) *stage.Stage {
 		"movers": [{"id": "door", "kind": "door", "room": "gate"}]`)
 }
 
-func setRoom(s *stage.Stage, name string, light world.LightSpec, fog world.FogSpec) {
+func setRoom(s *scenetest.Scene, name string, light world.LightSpec, fog world.FogSpec) {
 	for id, room := range s.State.World.Rooms {
 		if room.ID == name {
 			s.State.SetRoom(world.RoomID(id), light, fog)
@@ -64,13 +64,13 @@ func setRoom(s *stage.Stage, name string, light world.LightSpec, fog world.FogSp
 	}
 }
 
-func changeMaterial(s *stage.Stage, name string, change func(*world.Material)) {
+func changeMaterial(s *scenetest.Scene, name string, change func(*world.Material)) {
 	m := s.State.Materials[s.State.Material(name)]
 	change(&m)
 	s.State.SetMaterial(m)
 }
 
-func eachQuality(t *testing.T, s *stage.Stage, from renderer.Shadows, check func(t *testing.T)) {
+func eachQuality(t *testing.T, s *scenetest.Scene, from renderer.Shadows, check func(t *testing.T)) {
 	for quality := from; quality <= renderer.QualityShadows; quality++ {
 		s.Settings.Lighting.Shadows = quality
 		t.Run(quality.String(), check)
@@ -132,7 +132,7 @@ func differing(a, b *image.RGBA, steps int) (list []image.Point) {
 // wantSame compares two pictures, which must show something.
 func wantSame(t *testing.T, what string, got, want *image.RGBA, steps int) {
 	t.Helper()
-	stage.WantDetail(t, what, want)
+	scenetest.WantDetail(t, what, want)
 	wantSameOrBlank(t, what, got, want, steps)
 }
 
@@ -154,14 +154,14 @@ func wantDifferent(t *testing.T, what string, a, b *image.RGBA) {
 
 // lightOn returns the dynamic light on what the eye sees toward a point, and holds the picture to it.
 // The surface must be white and its span dark.
-func lightOn(t *testing.T, s *stage.Stage, p world.Vec3) float64 {
+func lightOn(t *testing.T, s *scenetest.Scene, p world.Vec3) float64 {
 	t.Helper()
 	v := s.ValueAt(renderer.Dynamic, p).RGB
 	wantColor(t, "the picture of the light", s.ColorAt(p), encode(float64(v[0]), float64(v[1]), float64(v[2])))
 	return float64(v[0])
 }
 
-func wantLit(t *testing.T, s *stage.Stage, p world.Vec3, want bool) {
+func wantLit(t *testing.T, s *scenetest.Scene, p world.Vec3, want bool) {
 	t.Helper()
 	if got := lightOn(t, s, p); got > 0 != want {
 		t.Errorf("the light at %v is %g, want lit: %v", p, got, want)
@@ -169,12 +169,12 @@ func wantLit(t *testing.T, s *stage.Stage, p world.Vec3, want bool) {
 }
 
 // pointOf returns the point that the nth pixel shows, from its Depth value.
-func pointOf(s *stage.Stage, n int, depth renderer.Value) world.Vec3 {
+func pointOf(s *scenetest.Scene, n int, depth renderer.Value) world.Vec3 {
 	lens := s.Camera.Lens(s.Width, s.Height)
 	return lens.Eye.Add(lens.Ray(float64(n%s.Width)+0.5, float64(n/s.Width)+0.5).Scale(float64(depth.RGB[1])))
 }
 
-func spritePixels(s *stage.Stage, sprite int) (count int) {
+func spritePixels(s *scenetest.Scene, sprite int) (count int) {
 	for _, v := range s.Values(renderer.Depth) {
 		if v.Owner().Sprite == sprite {
 			count++

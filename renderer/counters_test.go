@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/sample"
 	"re2dlab/renderer"
+	"re2dlab/world/sample"
 )
 
 var frames = flag.Int("frames", 1000, "how many frames the test of memory draws with read-back, and how many without")

@@ -5,16 +5,16 @@ import (
 	"image/color"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 )
 
 // portrait is a red cut-out with a hole, 4 m from the eye, before a black and green chequered wall at 12 m.
-func portrait(t *testing.T) *stage.Stage {
-	s := stage.New(t, `{"start": {"x": 0.5, "y": 0, "h": 3, "yaw": 90, "fov": 30}, "materials": {
+func portrait(t *testing.T) *scenetest.Scene {
+	s := scenetest.New(t, `{"start": {"x": 0.5, "y": 0, "h": 3, "yaw": 90, "fov": 30}, "materials": {
 		"wall": {"albedo": "wall.png", "size": [0.5, 0.5], "filter": "nearest"}, "hero": {"albedo": "hero.png", "blend": "masked", "filter": "nearest"}},
 		"rooms": [{"id": "a", "polygon": BOX(0,-9,12.5,9), "floor": -9, "ceiling": 9, "material": "wall"}]}`,
-		stage.Files{"wall.png": stage.Texels("gk kg"), "hero.png": stage.Texels("rrr r.r rr.")})
+		scenetest.Files{"wall.png": scenetest.Texels("gk kg"), "hero.png": scenetest.Texels("rrr r.r rr.")})
 	s.Width, s.Height, s.Settings.Lighting.Mode = 320, 180, "unlit"
 	s.AddSprite("hero", at(4.5, 0, 2.5))
 	return s

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
@@ -26,14 +26,14 @@ func TestLightOutsideRadiusIsRejected(t *testing.T) {
 }
 
 // beyondTheDoor has a light 1 m from the shut door, and the camera on its other side.
-func beyondTheDoor(t *testing.T) *stage.Stage {
+func beyondTheDoor(t *testing.T) *scenetest.Scene {
 	s := twoRooms(t)
 	s.AddLight(at(3, 0, 1.5), 6)
 	s.Aim(at(11, 0, 2.5), at(4, 0, 1))
 	return s
 }
 
-func wantNoLight(t *testing.T, s *stage.Stage) {
+func wantNoLight(t *testing.T, s *scenetest.Scene) {
 	t.Helper()
 	lit := s.Draw()
 	wantEqual(t, "lights_visible", s.Counters.LightsVisible, 0)
@@ -66,7 +66,7 @@ func TestOpenPortalAllowsLight(t *testing.T) {
 }
 
 // annex is a tall dark room, and east of x = 4 another between two heights.
-func annex(t *testing.T, floor, ceiling float64) *stage.Stage {
+func annex(t *testing.T, floor, ceiling float64) *scenetest.Scene {
 	s := scene(t, fmt.Sprintf(`"rooms": [{"id": "tall", "polygon": BOX(0,-3,4,3), "floor": 0, "ceiling": 9, %s},
 		{"id": "annex", "polygon": BOX(4,-3,8,3), "floor": %g, "ceiling": %g, %[1]s}]`, dark, floor, ceiling))
 	s.Aim(at(5, 0, floor+0.5), at(8, 0, floor+0.5))

@@ -7,16 +7,16 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
 // papered is a room whose material "paper" has some keys, and may name "p.png".
-func papered(t *testing.T, keys string, picture []byte) *stage.Stage {
+func papered(t *testing.T, keys string, picture []byte) *scenetest.Scene {
 	t.Helper()
-	s := stage.New(t, `{"materials": {"paper": {`+keys+`}, "white": {}},
-		"rooms": [{"id": "a", "polygon": BOX(-40,-40,40,4), "floor": 0, "ceiling": 4, "material": "paper"}]}`, stage.Files{"p.png": picture})
+	s := scenetest.New(t, `{"materials": {"paper": {`+keys+`}, "white": {}},
+		"rooms": [{"id": "a", "polygon": BOX(-40,-40,40,4), "floor": 0, "ceiling": 4, "material": "paper"}]}`, scenetest.Files{"p.png": picture})
 	s.Settings.Lighting.OrientationContrast = false
 	s.Aim(at(0, 2, 2), at(0, 4, 2))
 	return s
@@ -28,7 +28,7 @@ func TestPicturesOfAnySizeRepeatTheRightWayUp(t *testing.T) {
 			return color.NRGBA{uint8(7 * x), uint8(13 * y), uint8(50 * ((x + y) % 3)), 255}
 		}
 		for _, filter := range []string{"nearest", "linear"} {
-			s := papered(t, `"albedo": "p.png", "size": [2, 2], "filter": "`+filter+`"`, stage.PNG(size[0], size[1], texel))
+			s := papered(t, `"albedo": "p.png", "size": [2, 2], "filter": "`+filter+`"`, scenetest.PNG(size[0], size[1], texel))
 			for i := range 9 {
 				x, y, tile := i%3*(size[0]-1)/2, i/3*(size[1]-1)/2, float64(i-4)
 				p := at(2*(tile+(float64(x)+0.5)/float64(size[0])), 4, 2*(float64(1+i%2)-(float64(y)+0.5)/float64(size[1])))
@@ -40,7 +40,7 @@ func TestPicturesOfAnySizeRepeatTheRightWayUp(t *testing.T) {
 }
 
 func TestLinearBlendsAcrossTheRepeatAndNearestDoesNot(t *testing.T) {
-	s := papered(t, `"albedo": "p.png"`, stage.Texels("rb"))
+	s := papered(t, `"albedo": "p.png"`, scenetest.Texels("rb"))
 	wantNear(t, "red at the joint", s.ValueAt(renderer.Albedo, at(0, 4, 2)).RGB[0], 0.5, 0.01)
 	wantNear(t, "red a little past it", s.ValueAt(renderer.Albedo, at(0.125, 4, 2)).RGB[0], 0.75, 0.01)
 	changeMaterial(s, "paper", func(m *world.Material) { m.Nearest = true })
@@ -50,7 +50,7 @@ func TestLinearBlendsAcrossTheRepeatAndNearestDoesNot(t *testing.T) {
 
 func TestMipmapsAverageInLinearLight(t *testing.T) {
 	for _, side := range []int{64, 50} {
-		checks := stage.PNG(side, side, func(x, y int) color.NRGBA { return color.NRGBA([]color.RGBA{black, white}[(x+y)%2]) })
+		checks := scenetest.PNG(side, side, func(x, y int) color.NRGBA { return color.NRGBA([]color.RGBA{black, white}[(x+y)%2]) })
 		for _, filter := range []string{"nearest", "linear"} {
 			s := papered(t, `"albedo": "p.png", "filter": "`+filter+`"`, checks)
 			s.Aim(at(0.3, -30, 1.9), at(9, 4, 1))
@@ -64,7 +64,7 @@ func TestMipmapsAverageInLinearLight(t *testing.T) {
 }
 
 func TestPicturesAreInPerspective(t *testing.T) {
-	s := papered(t, `"albedo": "p.png", "filter": "nearest", "size": [16, 16]`, stage.Texels("rg bw"))
+	s := papered(t, `"albedo": "p.png", "filter": "nearest", "size": [16, 16]`, scenetest.Texels("rg bw"))
 	s.Aim(at(-7, -9, 3.5), at(0, 0, 0))
 	picture := s.Draw()
 	quarters := map[[2]bool]bool{}
@@ -79,7 +79,7 @@ func TestPicturesAreInPerspective(t *testing.T) {
 }
 
 func TestMaskedPicturesHaveNoDarkFringe(t *testing.T) {
-	s := papered(t, `"albedo": "p.png", "blend": "masked"`, stage.Texels("w.w. .w.. ww.w ...."))
+	s := papered(t, `"albedo": "p.png", "blend": "masked"`, scenetest.Texels("w.w. .w.. ww.w ...."))
 	s.AddSprite("paper", at(0, 3, 1.5))
 	s.Settings.Lighting.Mode = "unlit"
 	picture, count := s.Draw(), 0
@@ -96,7 +96,7 @@ func TestMaskedPicturesHaveNoDarkFringe(t *testing.T) {
 }
 
 func TestNormalMapTiltsTowardThePicturesRightAndTop(t *testing.T) {
-	tilted := stage.PNG(1, 1, func(int, int) color.NRGBA { return color.NRGBA{189, 204, 209, 255} }) // (0.48, 0.6, 0.64)
+	tilted := scenetest.PNG(1, 1, func(int, int) color.NRGBA { return color.NRGBA{189, 204, 209, 255} }) // (0.48, 0.6, 0.64)
 	s := papered(t, `"normal": "p.png"`, tilted)
 	setRoom(s, "a", world.LightSpec{Level: new(0.0)}, world.FogSpec{})
 	l := s.AddLight(at(0, 0, 0), 50)
@@ -118,13 +118,13 @@ func TestNormalMapTiltsTowardThePicturesRightAndTop(t *testing.T) {
 func TestDrawCallsDoNotGrowWithMaterials(t *testing.T) {
 	for _, count := range []int{1, 200} {
 		var materials, solids []string
-		files := stage.Files{}
+		files := scenetest.Files{}
 		for i := range count {
-			files[fmt.Sprint(i, ".png")] = stage.PNG(1+i%15, 1+i%7, func(int, int) color.NRGBA { return color.NRGBA{uint8(i), 99, 0, 255} })
+			files[fmt.Sprint(i, ".png")] = scenetest.PNG(1+i%15, 1+i%7, func(int, int) color.NRGBA { return color.NRGBA{uint8(i), 99, 0, 255} })
 			materials = append(materials, fmt.Sprintf(`"m%d": {"albedo": "%[1]d.png"}`, i))
 			solids = append(solids, fmt.Sprintf(`{"polygon": BOX(%d,%d,%[1]d.9,%[2]d.9), "bottom": 0, "top": 0.1, "material": "m%d"}`, i%20, i/20, i))
 		}
-		s := stage.New(t, `{"materials": {`+strings.Join(materials, ",")+`}, "solids": [`+strings.Join(solids, ",")+`],
+		s := scenetest.New(t, `{"materials": {`+strings.Join(materials, ",")+`}, "solids": [`+strings.Join(solids, ",")+`],
 			"rooms": [{"id": "a", "polygon": BOX(0,0,20,10), "floor": 0, "ceiling": 15}]}`, files)
 		s.Aim(at(10, 5, 14), at(10, 5, 0))
 		s.Draw()
@@ -136,8 +136,8 @@ func TestDrawCallsDoNotGrowWithMaterials(t *testing.T) {
 }
 
 func TestBrokenPictureIsReportedAndLeftOut(t *testing.T) {
-	s := papered(t, `"albedo": "p.png", "color": "#0f0"`, stage.Texels("k"))
-	s.Assets = renderer.NewAssets(stage.Files{"p.png": []byte("<html>")}.ReadFile)
+	s := papered(t, `"albedo": "p.png", "color": "#0f0"`, scenetest.Texels("k"))
+	s.Assets = renderer.NewAssets(scenetest.Files{"p.png": []byte("<html>")}.ReadFile)
 	if err := s.Assets.LoadMaterials(s.State.Materials...).Err(); err == nil || !strings.Contains(err.Error(), `material "paper": p.png: not a PNG`) {
 		t.Errorf("the error is %v", err)
 	}

@@ -5,12 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 )
 
 // colonnade is a hall with a bridge, six pillars, and up to 16 lamps that are all in view.
-func colonnade(t testing.TB, lights int) *stage.Stage {
+func colonnade(t testing.TB, lights int) *scenetest.Scene {
 	solids := []string{`{"polygon": BOX(6,-4,7,4), "bottom": 3, "top": 3.3}`}
 	for i := range 6 {
 		solids = append(solids, fmt.Sprintf(`{"polygon": BOX(%d,%d,%[1]d.6,%[3]g), "bottom": 0, "top": %[4]d}`, 2+3*(i/2), i%2*3-2, float64(i%2*3)-1.4, 1+i))

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
@@ -59,7 +59,7 @@ func TestEachGradeGivesItsFormula(t *testing.T) {
 }
 
 // lamp is a black room with a glowing square in the middle of the view.
-func lamp(t *testing.T, strength float64) *stage.Stage {
+func lamp(t *testing.T, strength float64) *scenetest.Scene {
 	s := hall(t, sooty, "")
 	changeMaterial(s, "red", func(m *world.Material) { m.Color, m.Glow, m.Strength = world.Color{}, world.White, strength })
 	s.AddSprite("red", at(6, 0, 2.5))
@@ -95,7 +95,7 @@ func TestBloomSpreadsEvenlyAndAsFarAtAnySize(t *testing.T) {
 func TestPixelFilterMakesBlocks(t *testing.T) {
 	s := everything(t)
 	plain := s.Draw()
-	stage.WantDetail(t, "without the filter", plain)
+	scenetest.WantDetail(t, "without the filter", plain)
 	s.Settings.Post.Pixel = 5
 	blocks := s.Draw()
 	for y := range s.Height {

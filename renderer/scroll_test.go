@@ -12,15 +12,15 @@ import (
 	"testing"
 
 	"re2dlab/internal/shareddata"
-	"re2dlab/internal/stage"
-	"re2dlab/internal/tiled"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 	"re2dlab/world/scroll"
+	"re2dlab/world/tiled"
 )
 
 // flat returns a stage that shows a Tiled map alone, pixel for pixel.
-func flat(t *testing.T, read func(string) ([]byte, error), name string, width, height int) *stage.Stage {
+func flat(t *testing.T, read func(string) ([]byte, error), name string, width, height int) *scenetest.Scene {
 	t.Helper()
 	s, layers := hall(t, "", ""), scroll.NewState()
 	scene, problems := scroll.Read(read, name)
@@ -87,7 +87,7 @@ func (p *painter) object(o *tiled.Object, corner image.Point, milliseconds int) 
 
 // wantComposed draws a stage, and holds the picture against the plain one. It returns the pixels
 // compared that are not the background.
-func wantComposed(t *testing.T, what string, s *stage.Stage, m *tiled.Map) (compared int) {
+func wantComposed(t *testing.T, what string, s *scenetest.Scene, m *tiled.Map) (compared int) {
 	t.Helper()
 	got, camera, milliseconds := s.Draw(), s.Look().Camera, int(math.Round(s.State.Time*1000))
 	p, c := painter{RGBA: image.NewRGBA(got.Rect), unsure: map[image.Point]bool{}}, s.Scroll.Scene().Background
@@ -166,7 +166,7 @@ func TestRealMapsScrollAsTheyAreComposedIn2D(t *testing.T) {
 }
 
 // meadow is a map of six tile layers with all flips, tiles that overlap, an animation, objects and an image layer.
-func meadow(seed uint64) stage.Files {
+func meadow(seed uint64) scenetest.Files {
 	random := rand.New(rand.NewPCG(seed, 0))
 	noise := func(int, int) color.NRGBA {
 		return color.NRGBA{uint8(random.Uint32()), uint8(random.Uint32()), uint8(random.Uint32()), []uint8{0, 255, 255, 128}[random.IntN(4)]}
@@ -185,7 +185,7 @@ func meadow(seed uint64) stage.Files {
 			text += `<objectgroup parallaxx="0.8"><object gid="5" x="250" y="90"/><object gid="2147483649" x="120" y="70" width="33" height="20" rotation="25"/></objectgroup>`
 		}
 	}
-	return stage.Files{"m.tmx": []byte(text + "</map>"), "small.png": stage.PNG(32, 6, noise), "large.png": stage.PNG(19, 13, noise)}
+	return scenetest.Files{"m.tmx": []byte(text + "</map>"), "small.png": scenetest.PNG(32, 6, noise), "large.png": scenetest.PNG(19, 13, noise)}
 }
 
 func TestOverSeededWalksTheCachedPictureEqualsADirectOne(t *testing.T) {

@@ -5,14 +5,14 @@ import (
 	"math"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
 // wantFloorLit looks at the floor along y = 0 from x = 2 on. Light and dark must take turns at the
 // given edges, starting dark, to within half a degree as seen from the light.
-func wantFloorLit(t *testing.T, s *stage.Stage, edges ...float64) {
+func wantFloorLit(t *testing.T, s *scenetest.Scene, edges ...float64) {
 	t.Helper()
 	s.Aim(at(5, 0.3, 5.9), at(5, 0, 0))
 	light := s.State.Lights[0].At

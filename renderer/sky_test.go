@@ -6,20 +6,20 @@ import (
 	"math"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
 // yard is under a sky at 3 m whose red follows the compass smoothly, and is cut into cells by its posts.
-func yard(t *testing.T) *stage.Stage {
-	sky := stage.PNG(64, 32, func(x, y int) color.NRGBA {
+func yard(t *testing.T) *scenetest.Scene {
+	sky := scenetest.PNG(64, 32, func(x, y int) color.NRGBA {
 		return color.NRGBA{uint8(150 + 80*math.Sin(2*math.Pi*(float64(x)+0.5)/64)), uint8(8 * y), 200, 255}
 	})
-	return stage.New(t, `{"materials": {"sky": {"albedo": "sky.png"}, "green": {"color": "#0f0"}},
+	return scenetest.New(t, `{"materials": {"sky": {"albedo": "sky.png"}, "green": {"color": "#0f0"}},
 		"rooms": [{"id": "yard", "polygon": BOX(-20,-20,20,20), "floor": 0, "ceiling": 3, "ceilingMaterial": "sky"}],
 		"solids": [{"polygon": [[4,-2], [4.4,-1.8], [4.1,-1.5]], "bottom": 0, "top": 0.1},
-			{"polygon": [[7,3], [7.5,2.6], [7.4,3.3]], "bottom": 0, "top": 0.1}]}`, stage.Files{"sky.png": sky})
+			{"polygon": [[7,3], [7.5,2.6], [7.4,3.3]], "bottom": 0, "top": 0.1}]}`, scenetest.Files{"sky.png": sky})
 }
 
 func TestSkyDependsOnDirectionAlone(t *testing.T) {

@@ -6,22 +6,22 @@ import (
 	"math"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
 // addBall adds a Re2DSprite of one frame: a white ball 1 m wide that rests on a point.
-func addBall(t *testing.T, s *stage.Stage, on world.Vec3) *world.Sprite {
+func addBall(t *testing.T, s *scenetest.Scene, on world.Vec3) *world.Sprite {
 	t.Helper()
 	sheet := func(paint func(right, up, near uint8, inside bool) color.NRGBA) []byte {
-		return stage.PNG(64, 64, func(x, y int) color.NRGBA {
+		return scenetest.PNG(64, 64, func(x, y int) color.NRGBA {
 			u, v := (float64(x)+0.5)/32-1, 1-(float64(y)+0.5)/32
 			code := func(a float64) uint8 { return uint8(128 + 127*a) }
 			return paint(code(u), code(v), code(math.Sqrt(max(0, 1-u*u-v*v))), u*u+v*v < 1)
 		})
 	}
-	s.Assets = renderer.NewAssets(stage.Files{
+	s.Assets = renderer.NewAssets(scenetest.Files{
 		"ball.json": []byte(`{"albedo": "a.png", "normal": "n.png", "depth": "d.png", "frame": [64, 64], "size": [1, 1],
 			"center": 0.5, "depthRange": 1, "directions": 1, "motions": {"idle": {"poses": [0]}}}`),
 		"a.png": sheet(func(_, _, _ uint8, inside bool) color.NRGBA {
@@ -39,7 +39,7 @@ func addBall(t *testing.T, s *stage.Stage, on world.Vec3) *world.Sprite {
 }
 
 // eachKind runs a check with a billboard and with a Re2DSprite, both white and 1 m across.
-func eachKind(t *testing.T, build func(testing.TB) *stage.Stage, on world.Vec3, check func(*testing.T, *stage.Stage, *world.Sprite)) {
+func eachKind(t *testing.T, build func(testing.TB) *scenetest.Scene, on world.Vec3, check func(*testing.T, *scenetest.Scene, *world.Sprite)) {
 	t.Run("billboard", func(t *testing.T) {
 		s := build(t)
 		check(t, s, s.AddSprite("white", on))
@@ -51,7 +51,7 @@ func eachKind(t *testing.T, build func(testing.TB) *stage.Stage, on world.Vec3, 
 }
 
 func TestSpriteTakesTheLightAndFogOfWhereItStands(t *testing.T) {
-	eachKind(t, twoRooms, at(2, 0, 0), func(t *testing.T, s *stage.Stage, p *world.Sprite) {
+	eachKind(t, twoRooms, at(2, 0, 0), func(t *testing.T, s *scenetest.Scene, p *world.Sprite) {
 		s.State.Move(0, 1, 0)
 		setRoom(s, "far", world.LightSpec{Level: new(1.0), Color: &world.Color{R: 255}}, world.FogSpec{})
 		s.Aim(at(0.5, 0, 0.5), at(9, 0, 0.5))
@@ -74,7 +74,7 @@ func TestSpriteTakesTheLightAndFogOfWhereItStands(t *testing.T) {
 }
 
 func TestFlashLightsSpriteWallAndFloorAtOnce(t *testing.T) {
-	eachKind(t, twoRooms, at(3, 2, 0), func(t *testing.T, s *stage.Stage, p *world.Sprite) {
+	eachKind(t, twoRooms, at(3, 2, 0), func(t *testing.T, s *scenetest.Scene, p *world.Sprite) {
 		s.Aim(at(0.5, 0, 1), at(3, 2, 0.5))
 		s.AddLight(at(2, 1, 1), 8)
 		for _, point := range []world.Vec3{at(3, 2, 0.5), at(4, 3, 3), at(2, 0, 0)} {
@@ -87,8 +87,8 @@ func TestFlashLightsSpriteWallAndFloorAtOnce(t *testing.T) {
 }
 
 func TestSpriteHasItsFeetInShadowAndItsHeadInLight(t *testing.T) {
-	build := func(t testing.TB) *stage.Stage { return hall(t, dark, lowWall) }
-	eachKind(t, build, at(4, 0, 0), func(t *testing.T, s *stage.Stage, p *world.Sprite) {
+	build := func(t testing.TB) *scenetest.Scene { return hall(t, dark, lowWall) }
+	eachKind(t, build, at(4, 0, 0), func(t *testing.T, s *scenetest.Scene, p *world.Sprite) {
 		p.Scale = 2
 		s.AddLight(at(0, 0, 1), 12)
 		s.Aim(at(4, -3.5, 1), at(4, 0, 1))
@@ -139,10 +139,10 @@ func TestFeetStayOutOfTheFloor(t *testing.T) {
 }
 
 func TestSpriteOnABridgeIsHiddenFromBeneath(t *testing.T) {
-	build := func(t testing.TB) *stage.Stage {
+	build := func(t testing.TB) *scenetest.Scene {
 		return hall(t, bright, `"solids": [{"polygon": BOX(3,-4,7,4), "bottom": 3, "top": 3.2}]`)
 	}
-	eachKind(t, build, at(5, 0, 3.2), func(t *testing.T, s *stage.Stage, p *world.Sprite) {
+	eachKind(t, build, at(5, 0, 3.2), func(t *testing.T, s *scenetest.Scene, p *world.Sprite) {
 		s.Aim(at(4, 0, 1), p.At)
 		wantEqual(t, "its pixels from beneath", spritePixels(s, 0), 0)
 		if s.Aim(at(2, 0, 5), p.At); spritePixels(s, 0) == 0 {

@@ -5,13 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 )
 
 func TestNoPipelineIsBuiltInMidPlay(t *testing.T) {
 	s := twoRooms(t)
-	s.Renderer = renderer.New(stage.Device(t))
+	s.Renderer = renderer.New(scenetest.Device(t))
 	defer s.Close()
 	s.Forestall()
 	s.Draw()
@@ -33,7 +33,7 @@ func TestNoPipelineIsBuiltInMidPlay(t *testing.T) {
 
 // allocations draws frames in which a door and a light move. It returns how many objects our own
 // code has allocated, by function, and how many the binding has in each frame.
-func allocations(t *testing.T, s *stage.Stage) (ours map[string]int64, binding int64) {
+func allocations(t *testing.T, s *scenetest.Scene) (ours map[string]int64, binding int64) {
 	const frames = 8
 	play := func() {
 		for i := range frames {

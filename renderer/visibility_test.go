@@ -8,15 +8,15 @@ import (
 	"slices"
 	"testing"
 
-	"re2dlab/internal/sample"
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
+	"re2dlab/world/sample"
 )
 
-func everything(t testing.TB) *stage.Stage {
+func everything(t testing.TB) *scenetest.Scene {
 	t.Helper()
-	s := stage.New(t, stage.Everything)
+	s := scenetest.New(t, scenetest.Everything)
 	s.AddDecal("smoke", at(10, 4, 1), 3)
 	s.AddDecal("ochre", at(4, 2, 0), 1.5)
 	return s
@@ -40,7 +40,7 @@ func TestCullingNeverChangesAPixel(t *testing.T) {
 			t.Errorf("pose %d, %+v: culling changes an owner or a depth", n, s.Camera)
 		}
 		wantSameOrBlank(t, fmt.Sprintf("pose %d, %+v", n, s.Camera), picture, s.Draw(), 0)
-		if !stage.Blank(picture) {
+		if !scenetest.Blank(picture) {
 			detailed++
 		}
 		if surfaces < s.Counters.SurfacesVisible/2 {
@@ -55,7 +55,7 @@ func TestCullingNeverChangesAPixel(t *testing.T) {
 	}
 }
 
-func seesRoom(s *stage.Stage, name string) bool {
+func seesRoom(s *scenetest.Scene, name string) bool {
 	return slices.ContainsFunc(s.Sight().Spans, func(id world.SpanID) bool { return s.State.World.RoomOf(id).ID == name })
 }
 
@@ -136,7 +136,7 @@ func TestCachesNeverChangeAPixel(t *testing.T) {
 	}
 	s.State, s.Camera = start, camera
 	wantSame(t, "after undoing all", s.Draw(), first, 0)
-	s.Renderer = renderer.New(stage.Device(t))
+	s.Renderer = renderer.New(scenetest.Device(t))
 	defer s.Close()
 	wantSame(t, "from a new renderer", s.Draw(), first, 0)
 }

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
@@ -130,7 +130,7 @@ func TestPoint16ProfilerShowsCulling(t *testing.T) {
 	if with.LightsVisible == 0 || with.LightsVisible > with.LightsTotal/2 {
 		t.Errorf("%d of %d lights are visible, want some, and none of the hall's", with.LightsVisible, with.LightsTotal)
 	}
-	stage.WantDetail(t, "with culling", culled)
+	scenetest.WantDetail(t, "with culling", culled)
 	culled.Pix = slices.Clone(culled.Pix)
 	s.eval("$.re2dWorld.debug.culling(false)")
 	whole, without := s.picture(), s.Counters()

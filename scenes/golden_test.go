@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
-	"re2dlab/internal/stage"
 	"re2dlab/lab"
 	"re2dlab/lab/golden"
+	"re2dlab/scenes/scenetest"
 )
 
 // To approve a change, look at it first: re2dlab golden check scenes/NAME --html review.html
@@ -21,7 +21,7 @@ func TestShotsMatchTheirGoldens(t *testing.T) {
 		for _, shot := range shots {
 			views[*cmp.Or(shot.View, new(debugviews.Final))] = true
 		}
-		review, err := golden.Open(scene, golden.Options{Device: stage.Device(t)})
+		review, err := golden.Open(scene, golden.Options{Device: scenetest.Device(t)})
 		if err != nil {
 			t.Fatal(err)
 		}

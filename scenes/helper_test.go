@@ -8,9 +8,9 @@ import (
 	"slices"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/lab"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
@@ -54,7 +54,7 @@ func start(t *testing.T, scene, shot string) take {
 	s := take{labs[scene], t}
 	var err error
 	if s.Lab == nil {
-		device = stage.Device(t)
+		device = scenetest.Device(t)
 		s.Lab, err = lab.Open(scene, lab.Options{Device: device, Width: width, Height: height})
 		s.must(err)
 		labs[scene] = s.Lab

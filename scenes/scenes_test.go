@@ -11,10 +11,10 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
-	"re2dlab/internal/stage"
 	"re2dlab/lab"
 	"re2dlab/renderer"
 	"re2dlab/scenes"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
@@ -131,14 +131,14 @@ func (s take) walkTo(points ...world.Vec3) {
 		}
 		s.must(s.Input.Hold())
 		s.wait(0.4)
-		if c := s.Camera(); stage.V(c.X, c.Y, c.H-world.EyeHeight).Sub(goal).Len() > 0.15 {
+		if c := s.Camera(); scenetest.V(c.X, c.Y, c.H-world.EyeHeight).Sub(goal).Len() > 0.15 {
 			s.t.Fatalf("walking to %v ends with the eye at %+v", goal, c)
 		}
 	}
 }
 
 func TestStationCanBeWalkedRound(t *testing.T) {
-	s, at := start(t, station, ""), stage.V
+	s, at := start(t, station, ""), scenetest.V
 	s.press("e")
 	s.walkTo(at(-1.5, -10.4, -0.375), at(0, -10, 0), at(0, 1.5, 0)) // into a gutter and out, and through the door
 	s.walkTo(at(-4, 2, 0), at(-4, 9, 4), at(6.5, 9, 4))             // the stairs and the bridge

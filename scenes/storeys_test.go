@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 )
 
 // Points 1 to 8: storeys, and the door.
@@ -14,7 +14,7 @@ func TestPoint01OnePlaceHasTwoSpans(t *testing.T) {
 	s := start(t, station, "")
 	state, w := s.State(), s.State().World
 	for _, place := range [][2]float64{{6.5, 9}, {1, 9}} { // on a gallery, and on the bridge
-		below, above := stage.V(place[0], place[1], 1), stage.V(place[0], place[1], 5)
+		below, above := scenetest.V(place[0], place[1], 1), scenetest.V(place[0], place[1], 5)
 		lower, upper := state.SpanAt(below), state.SpanAt(above)
 		if lower < 0 || upper < 0 || lower == upper || w.Spans[lower].Cell != w.Spans[upper].Cell {
 			t.Fatalf("at %v the spans are %d and %d, want two of one cell", place, lower, upper)
@@ -62,8 +62,8 @@ func TestPoint03RedLightIsUpstairs(t *testing.T) {
 
 // Points of the lower floor.
 var (
-	underSlab, underWell = stage.V(7, 16, 0), stage.V(0, 5, 0)
-	underBridge          = stage.V(-0.5, 9.8, 0)
+	underSlab, underWell = scenetest.V(7, 16, 0), scenetest.V(0, 5, 0)
+	underBridge          = scenetest.V(-0.5, 9.8, 0)
 )
 
 func TestPoint04SolidFloorBlocksLight(t *testing.T) {
@@ -123,7 +123,7 @@ func TestPoint07DoorChangesLightPropagation(t *testing.T) {
 	s := start(t, station, overDoorstep)
 	// Without shadows, only the portals can keep the light out.
 	s.eval("$.re2dWorld.lighting({shadows: 'none'})")
-	i := s.pixel(stage.V(0, -1.5, 0))
+	i := s.pixel(scenetest.V(0, -1.5, 0))
 	shut := s.values(renderer.Dynamic, "alarm")[i].RGB[0]
 	s.eval(openDoor)
 	if open := s.values(renderer.Dynamic, "alarm")[i].RGB[0]; shut != 0 || open < 0.05 {
@@ -133,7 +133,7 @@ func TestPoint07DoorChangesLightPropagation(t *testing.T) {
 
 func TestPoint08DoorChangesShadow(t *testing.T) {
 	s := start(t, station, overDoorstep)
-	near, far := s.pixel(stage.V(0, -1.2, 0)), s.pixel(stage.V(0, -2.1, 0))
+	near, far := s.pixel(scenetest.V(0, -1.2, 0)), s.pixel(scenetest.V(0, -2.1, 0))
 	// The alarm's rays to these points pass the door's inner face at heights of 0.61 and 1.14 m, of its 2.5.
 	for _, c := range []struct {
 		open      string

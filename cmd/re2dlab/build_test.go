@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/stage"
+	"re2dlab/scenes/scenetest"
 )
 
 // as returns the same user, running another program of their folder.
@@ -28,7 +28,7 @@ func (u *user) must(err error) {
 func TestBuiltProgramPlaysWithItsProjectGone(t *testing.T) {
 	u := newUser(t).withGPU()
 	u.run("shot cell --camera late -o folder.png", 0)
-	stage.WantDetail(t, "the folder", u.picture("folder.png"))
+	scenetest.WantDetail(t, "the folder", u.picture("folder.png"))
 	if r := u.result("build --project cell --out game --encrypt", 0); r["encrypted"] != true || r["size"] != float64(len(u.read("game"))) {
 		t.Errorf("build says %v", r)
 	}
@@ -85,7 +85,7 @@ func TestFailedBuildLeavesTheOldProgramWhole(t *testing.T) {
 func TestRelinkedProgramBuildsAndPlays(t *testing.T) {
 	u := newUser(t).withGPU()
 	u.run("shot cell -o folder.png", 0)
-	stage.WantDetail(t, "the folder", u.picture("folder.png"))
+	scenetest.WantDetail(t, "the folder", u.picture("folder.png"))
 	source, err := filepath.Abs("../..")
 	u.must(err)
 	u.run("build --project cell --relink player", badInput, "--source DIR")

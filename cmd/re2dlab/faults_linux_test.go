@@ -11,8 +11,8 @@ import (
 	"testing"
 	"unsafe"
 
-	"re2dlab/internal/stage"
-	"re2dlab/internal/wadtest"
+	"re2dlab/scenes/scenetest"
+	"re2dlab/world/convert/wadtest"
 )
 
 // fault, in the environment, says what befalls the program: "full BYTES", "killed BYTES", "lost FRAMES" or "blind 0".
@@ -27,10 +27,10 @@ func init() {
 	_ = deviceError() // loading SDL writes a file, and sets its functions
 	switch kind {
 	case "lost":
-		stage.LoseDevice(int(count))
+		scenetest.LoseDevice(int(count))
 		return
 	case "blind":
-		stage.DropDraws()
+		scenetest.DropDraws()
 		return
 	}
 	// Past this limit a write fails, as on a full disk, and raises a signal that Go ignores.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/wadtest"
+	"re2dlab/world/convert/wadtest"
 )
 
 func TestImport(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/stage"
+	"re2dlab/scenes/scenetest"
 )
 
 // capped returns the same user, whose programs die past 1 GB of memory or 20 s of processor time.
@@ -22,7 +22,7 @@ func (u *user) capped() *user {
 
 // claiming returns a PNG that says it has a size, and holds one pixel.
 func claiming(width, height uint32) string {
-	file := stage.PNG(1, 1, func(int, int) color.NRGBA { return color.NRGBA{} })
+	file := scenetest.PNG(1, 1, func(int, int) color.NRGBA { return color.NRGBA{} })
 	binary.BigEndian.PutUint32(file[16:], width)
 	binary.BigEndian.PutUint32(file[20:], height)
 	binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
@@ -78,7 +78,7 @@ func TestTiledMapsPastALimitAreRefusedUnderACap(t *testing.T) {
 // The object is a ramp of thousands of pieces, each of which takes its sides' colour from the whole picture.
 func TestAStretchedTileIsImportedUnderACap(t *testing.T) {
 	u := newUser(t).capped()
-	u.write("tile.png", string(stage.Texels("rrrr rrrr rrrr rrrr")))
+	u.write("tile.png", string(scenetest.Texels("rrrr rrrr rrrr rrrr")))
 	u.write("m.tmx", `<map width="1" height="1" tilewidth="4" tileheight="4">
 		<tileset firstgid="1" tilewidth="4" tileheight="4"><image source="tile.png"/></tileset>
 		<objectgroup><properties><property name="riseEast" value="0.5"/></properties>

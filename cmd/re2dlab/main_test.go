@@ -15,8 +15,8 @@ import (
 	"sync"
 	"testing"
 
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 )
 
 // asProgram, in the environment, makes the test binary be re2dlab.
@@ -196,7 +196,7 @@ func TestACompiledMapIsRepeatableAndLooksTheSame(t *testing.T) {
 	if !bytes.Equal(u.read("a.re2dworld"), u.read("b.re2dworld")) || !bytes.Equal(u.read("a.png"), u.read("b.png")) {
 		t.Error("the worlds or their pictures differ")
 	}
-	stage.WantDetail(t, "the map", u.picture("a.png"))
+	scenetest.WantDetail(t, "the map", u.picture("a.png"))
 }
 
 func TestCompileReportsEveryFaultAndWritesNothing(t *testing.T) {

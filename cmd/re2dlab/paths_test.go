@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"re2dlab/internal/stage"
+	"re2dlab/scenes/scenetest"
 )
 
 // gallery is a scene that names a file in every way that there is. Each is in the folder "art".
@@ -29,8 +29,8 @@ var gallery = map[string]string{
 	"art/m.tmx": `<map width="1" height="1" tilewidth="1" tileheight="1"><tileset firstgid="1" source="../art/set.tsx"/>
 		<layer><data encoding="csv">1</data></layer></map>`,
 	"art/set.tsx":  `<tileset tilewidth="1" tileheight="1"><image source="../art/tiles.png"/></tileset>`,
-	"art/wall.png": string(stage.Texels("rg")), "art/pig.png": string(stage.Texels("bw")), "art/frames.png": string(stage.Texels("wk")),
-	"art/card.png": string(stage.Texels("kb")), "art/tiles.png": string(stage.Texels("gg")),
+	"art/wall.png": string(scenetest.Texels("rg")), "art/pig.png": string(scenetest.Texels("bw")), "art/frames.png": string(scenetest.Texels("wk")),
+	"art/card.png": string(scenetest.Texels("kb")), "art/tiles.png": string(scenetest.Texels("gg")),
 }
 
 func TestFilesAsPeopleNameAndSaveThem(t *testing.T) {
@@ -49,7 +49,7 @@ func TestFilesAsPeopleNameAndSaveThem(t *testing.T) {
 		u.write("сцена/"+strings.Replace(name, "art", norm.NFD.String(folder), 1), text)
 	}
 	u.run("shot clean -o clean.png", 0)
-	stage.WantDetail(t, "the clean scene", u.picture("clean.png"))
+	scenetest.WantDetail(t, "the clean scene", u.picture("clean.png"))
 	u.run("shot сцена -o folder.png", 0)
 	u.run("build --project сцена --out game", 0)
 	u.as("game").run("shot -o built.png", 0)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/stage"
+	"re2dlab/scenes/scenetest"
 )
 
 func (u *user) text(name string) string {
@@ -23,7 +23,7 @@ func (u *user) has(name string) bool {
 }
 
 func redPNG() string {
-	return string(stage.PNG(2, 2, func(int, int) color.NRGBA { return color.NRGBA{R: 255, A: 255} }))
+	return string(scenetest.PNG(2, 2, func(int, int) color.NRGBA { return color.NRGBA{R: 255, A: 255} }))
 }
 
 // paint gives the scene "cell" a wall picture, and names one more that nothing uses.

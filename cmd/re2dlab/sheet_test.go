@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
-	"re2dlab/internal/stage"
+	"re2dlab/scenes/scenetest"
 )
 
 // cut returns a copy of a part of a picture.
@@ -69,7 +69,7 @@ func TestASheetHoldsEveryView(t *testing.T) {
 		}
 		const nameWidth, nameHeight = 200, 25
 		name := cut(sheet, image.Rect(0, 0, nameWidth, nameHeight).Add(image.Pt(places[0].Min.X, places[0].Max.Y)))
-		stage.WantDetail(t, "the name under the "+view.String()+" view", name)
+		scenetest.WantDetail(t, "the name under the "+view.String()+" view", name)
 		if other, taken := captions[string(name.Pix)]; taken {
 			t.Errorf("the %s and %s views have the same name under them", other, view)
 		}

@@ -9,9 +9,9 @@ import (
 	"math/rand/v2"
 
 	"re2dlab/debugviews/internal/names"
-	"re2dlab/internal/sample"
 	"re2dlab/renderer"
 	"re2dlab/world"
+	"re2dlab/world/sample"
 )
 
 // A Pose is a camera, and a position for each mover.

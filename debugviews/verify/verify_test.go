@@ -8,17 +8,17 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/sample"
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
+	"re2dlab/world/sample"
 )
 
-func TestMain(m *testing.M) { stage.Main(m) }
+func TestMain(m *testing.M) { scenetest.Main(m) }
 
 func verdictOf(t *testing.T, poses int, sabotage func(*renderer.Frame)) Verdict {
 	t.Helper()
-	s := stage.New(t, stage.Everything)
+	s := scenetest.New(t, scenetest.Everything)
 	verdict, err := (&verifier{renderer: s.Renderer, base: s.Frame, sabotage: sabotage}).run(poses, 1, func() {})
 	if err != nil {
 		t.Fatal(err)
@@ -27,7 +27,7 @@ func verdictOf(t *testing.T, poses int, sabotage func(*renderer.Frame)) Verdict 
 }
 
 func TestVerifyPassesASoundRenderer(t *testing.T) {
-	s, calls := stage.New(t, stage.Everything), 0
+	s, calls := scenetest.New(t, scenetest.Everything), 0
 	before := s.State.Clone()
 	v, err := Run(s.Renderer, s.Frame, 30, 1, func() { calls++ })
 	if err != nil || !v.Pass || v.Poses != 30 || calls != 30 || v.Pixels != 30*s.Width*s.Height || v.ShadowRays < v.Pixels/4 {
@@ -118,7 +118,7 @@ func withoutPanesOf(part string) func(*renderer.Frame) { return clearOf(part, wo
 func withoutWallsOf(part string) func(*renderer.Frame) { return clearOf(part, world.Wall) }
 
 func TestVerifyCatchesAMissingCharacter(t *testing.T) {
-	s := stage.New(t, `{"rooms": [{"id": "a", "polygon": BOX(0,0,3,3), "floor": 0, "ceiling": 2}],
+	s := scenetest.New(t, `{"rooms": [{"id": "a", "polygon": BOX(0,0,3,3), "floor": 0, "ceiling": 2}],
 		"sprites": [{"id": "pig", "x": 1.5, "y": 1.5, "character": "art/pig.character.json"}]}`)
 	s.Width, s.Height = 192, 108
 	sound, err := Run(s.Renderer, s.Frame, 12, 1, func() {})
@@ -133,10 +133,10 @@ func TestVerifyCatchesAMissingCharacter(t *testing.T) {
 }
 
 func TestVerifySaysWhatItDidNotCheck(t *testing.T) {
-	s := stage.New(t, stage.Everything)
+	s := scenetest.New(t, scenetest.Everything)
 	s.Settings.Post.Bloom = 1
-	s.AddDecal("ochre", stage.V(1.5, 1.5, 0), 0.5)
-	s.AddSprite("plant", stage.V(500, 500, -500))
+	s.AddDecal("ochre", scenetest.V(1.5, 1.5, 0), 0.5)
+	s.AddSprite("plant", scenetest.V(500, 500, -500))
 	v, err := Run(s.Renderer, s.Frame, 1, 1, func() {})
 	if err != nil {
 		t.Fatal(err)
@@ -173,7 +173,7 @@ func clearOf(part string, kind world.SurfaceKind) func(*renderer.Frame) {
 }
 
 func TestRandomPosesFavourWhatGoesWrong(t *testing.T) {
-	s, random := stage.New(t, stage.Everything).State, rand.New(rand.NewPCG(1, 0))
+	s, random := scenetest.New(t, scenetest.Everything).State, rand.New(rand.NewPCG(1, 0))
 	w, seen := s.World, map[string]int{}
 	for range 1000 {
 		c, movers := sample.Pose(s, random)
@@ -198,7 +198,7 @@ func TestRandomPosesFavourWhatGoesWrong(t *testing.T) {
 }
 
 func TestWaterThatPanesCutHasNoPinholes(t *testing.T) {
-	s := stage.New(t, `{"materials": {"glass": {"blend": "translucent", "opacity": 0.4}},
+	s := scenetest.New(t, `{"materials": {"glass": {"blend": "translucent", "opacity": 0.4}},
 		"rooms": [{"id": "pool", "polygon": [[0,0], [9,0], [9,7], [5,5], [0,8]], "floor": -1, "ceiling": 3, "water": {"h": 0, "material": "glass"}},
 			{"id": "shelf", "in": "pool", "polygon": [[1,1], [3.3,1.2], [2.1,3.1]], "floor": 0.3}],
 		"walls": [{"from": [0.5,0.7], "to": [8,4.1], "bottom": -1, "top": 2, "material": "glass"},

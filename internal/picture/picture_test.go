@@ -20,10 +20,10 @@ import (
 	"golang.org/x/image/tiff"
 
 	"re2dlab/internal/picture"
-	"re2dlab/internal/stage"
+	"re2dlab/scenes/scenetest"
 )
 
-func TestMain(m *testing.M) { stage.Main(m) }
+func TestMain(m *testing.M) { scenetest.Main(m) }
 
 // samples lists test pictures of Go's own sources.
 func samples(t *testing.T, pattern string) []string {
@@ -50,12 +50,12 @@ func TestEveryKindOfPNGAndJPEGIsDrawn(t *testing.T) {
 				t.Fatal(err)
 			}
 			w, h := want.Bounds().Dx(), want.Bounds().Dy()
-			s := stage.New(t, fmt.Sprintf(`{
+			s := scenetest.New(t, fmt.Sprintf(`{
 				"materials": {"p": {"albedo": "p", "size": [%d, %d], "filter": "nearest", "blend": "masked"}, "back": {"color": "#ff00ff"}},
 				"rooms": [{"id": "a", "polygon": BOX(-9,-200,200,0.01), "floor": -200, "ceiling": 200, "material": "back"}],
-				"walls": [{"from": [0,0], "to": [%[1]d,0], "bottom": 0, "top": %[2]d, "material": "p"}]}`, w, h), stage.Files{"p": data})
+				"walls": [{"from": [0,0], "to": [%[1]d,0], "bottom": 0, "top": %[2]d, "material": "p"}]}`, w, h), scenetest.Files{"p": data})
 			s.Width, s.Height, s.Settings.Lighting.Mode = w, h, "unlit"
-			s.Aim(stage.V(float64(w)/2, -float64(w)/2, float64(h)/2), stage.V(float64(w)/2, 0, float64(h)/2))
+			s.Aim(scenetest.V(float64(w)/2, -float64(w)/2, float64(h)/2), scenetest.V(float64(w)/2, 0, float64(h)/2))
 			got := s.Draw()
 			for i := range w * h {
 				c := color.NRGBAModel.Convert(want.At(i%w, i/w)).(color.NRGBA)

@@ -12,12 +12,12 @@ import (
 	"testing"
 
 	"re2dlab/internal/output"
-	"re2dlab/internal/stage"
 	"re2dlab/lab"
 	"re2dlab/lab/internal/payload"
+	"re2dlab/scenes/scenetest"
 )
 
-func TestMain(m *testing.M) { stage.Main(m) }
+func TestMain(m *testing.M) { scenetest.Main(m) }
 
 func dot(c color.RGBA) string {
 	picture := image.NewRGBA(image.Rect(0, 0, 1, 1))
@@ -93,7 +93,7 @@ func wantError(t *testing.T, err error, words ...string) {
 
 func open(t *testing.T, scene string) *lab.Lab {
 	t.Helper()
-	l, err := lab.Open(scene, lab.Options{Device: stage.Device(t)})
+	l, err := lab.Open(scene, lab.Options{Device: scenetest.Device(t)})
 	must(t, err)
 	t.Cleanup(l.Close)
 	return l

@@ -4,12 +4,12 @@ import (
 	"encoding/json"
 	"slices"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/payload"
 	"re2dlab/world/jsonc"
 	"re2dlab/world/scroll"
+	"re2dlab/world/tiled"
 )
 
 func (p *packer) isTiledMap(name string) bool {

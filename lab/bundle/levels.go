@@ -3,13 +3,13 @@ package bundle
 import (
 	"slices"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/payload"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/tiled"
 )
 
 // addLevel packs a map as a compiled world under the same name, with its pictures and characters.

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert/internal/doom"
 	"re2dlab/world/convert/internal/draft"
@@ -20,6 +19,7 @@ import (
 	"re2dlab/world/convert/internal/version1"
 	"re2dlab/world/convert/internal/wad"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/tiled"
 )
 
 // MapFile is the name of the map among a Scene's files.

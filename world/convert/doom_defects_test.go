@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"re2dlab/internal/wadtest"
 	"re2dlab/world"
 	"re2dlab/world/convert"
+	"re2dlab/world/convert/wadtest"
 )
 
 // inside adds a line that has sector 0 on both sides.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/wadtest"
 	"re2dlab/world"
+	"re2dlab/world/convert/wadtest"
 )
 
 func TestDoorRisesWithItsFaceAndLeavesItsTrack(t *testing.T) {

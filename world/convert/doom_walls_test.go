@@ -4,8 +4,8 @@ import (
 	"math"
 	"testing"
 
-	"re2dlab/internal/wadtest"
 	"re2dlab/world"
+	"re2dlab/world/convert/wadtest"
 )
 
 var room = wadtest.Room

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/wadtest"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert"
+	"re2dlab/world/convert/wadtest"
 )
 
 // wantSound checks that a WAD is either refused, or gives a world from which no ray escapes.

@@ -8,9 +8,9 @@ import (
 	"math"
 	"testing"
 
-	"re2dlab/internal/wadtest"
 	"re2dlab/world"
 	"re2dlab/world/convert"
+	"re2dlab/world/convert/wadtest"
 )
 
 type (

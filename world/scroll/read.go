@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"re2dlab/internal/picture"
-	"re2dlab/internal/tiled"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/tiled"
 )
 
 // empty is the colour behind a scene that names none.

@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/mention"
 	"re2dlab/world"
 	"re2dlab/world/scroll"
+	"re2dlab/world/tiled"
 )
 
 // A Copy is the files of a scene that is to be edited elsewhere, with all that they need.

@@ -7,9 +7,9 @@ import (
 	"path"
 	"strings"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/lab/internal/files"
 	"re2dlab/world"
+	"re2dlab/world/tiled"
 )
 
 // A Kind is what a script can load a file as.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"re2dlab/debugviews"
-	"re2dlab/internal/sample"
 	"re2dlab/world"
+	"re2dlab/world/sample"
 )
 
 // Sizes on the screen. They bound what a sketch holds by the panel's area, whatever the map.

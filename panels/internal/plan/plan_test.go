@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
-	"re2dlab/internal/stage"
 	"re2dlab/renderer"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
 
-func TestMain(m *testing.M) { stage.Main(m) }
+func TestMain(m *testing.M) { scenetest.Main(m) }
 
 var allLayers = Layers{true, true, true, true, true, true, true, true, true}
 
@@ -35,7 +35,7 @@ func shapes(b *Board) (all Sketch) {
 }
 
 func TestCachesChangeNothing(t *testing.T) {
-	s := stage.New(t, stage.Everything)
+	s := scenetest.New(t, scenetest.Everything)
 	b := boardOf(s.Frame, Point{400, 300})
 	for _, change := range []struct {
 		name string
@@ -51,7 +51,7 @@ func TestCachesChangeNothing(t *testing.T) {
 		{"no culling", func() { s.Settings.NoCulling = true }},
 		{"stepping", func() { b.Steps = 9 }},
 		{"another map", func() {
-			s.State = stage.New(t, `{"rooms": [{"id": "a", "polygon": BOX(0,0,9,9), "floor": 0, "ceiling": 3}]}`).State
+			s.State = scenetest.New(t, `{"rooms": [{"id": "a", "polygon": BOX(0,0,9,9), "floor": 0, "ceiling": 3}]}`).State
 		}},
 	} {
 		before := shapes(b)
@@ -66,7 +66,7 @@ func TestCachesChangeNothing(t *testing.T) {
 }
 
 func TestTargets(t *testing.T) {
-	s := stage.New(t, stage.Everything)
+	s := scenetest.New(t, scenetest.Everything)
 	b := boardOf(s.Frame, Point{900, 700})
 	marks := &Marks{Faults: []Fault{{Place: []world.Vec2{{X: 20, Y: 0}, {X: 20, Y: 5}}, Text: "a fault"}}}
 	want := func(x, y float64, selected, text string) {
@@ -107,7 +107,7 @@ func pillars(t testing.TB, side int) renderer.Frame {
 		x, y := 2+i%side*3, 2+i/side*3
 		solids = append(solids, fmt.Sprintf(`{"polygon": BOX(%d,%d,%d,%d), "bottom": 0, "top": 3}`, x, y, x+1, y+1))
 	}
-	return stage.New(t, fmt.Sprintf(`{"start": {"x": 1, "y": 1, "yaw": 30}, "solids": [%s],
+	return scenetest.New(t, fmt.Sprintf(`{"start": {"x": 1, "y": 1, "yaw": 30}, "solids": [%s],
 		"rooms": [{"id": "hall", "polygon": BOX(0,0,%[2]d,%[2]d), "floor": 0, "ceiling": 3}]}`, strings.Join(solids, ","), 3*side+2)).Frame
 }
 

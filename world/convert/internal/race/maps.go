@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"re2dlab/internal/wadtest"
 	"re2dlab/world/convert/internal/wad"
+	"re2dlab/world/convert/wadtest"
 )
 
 // writeMaps writes MAP12 without its art: as it is, and once and ten times as UDMF, since ten have

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/world/convert/internal/draft"
 	"re2dlab/world/internal/plan"
+	"re2dlab/world/tiled"
 )
 
 const ellipseCorners = 12

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/world/convert/internal/draft"
+	"re2dlab/world/tiled"
 )
 
 const (

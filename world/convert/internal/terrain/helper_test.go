@@ -8,14 +8,14 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/stage"
-	"re2dlab/internal/tiled"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert"
+	"re2dlab/world/tiled"
 )
 
-func TestMain(m *testing.M) { stage.Main(m) }
+func TestMain(m *testing.M) { scenetest.Main(m) }
 
 // props writes properties from "name=value" and "name:type=value".
 func props(list ...string) string {
@@ -36,9 +36,9 @@ func layer(name, rows string, properties ...string) string {
 
 // town returns a map of tiles of 4x4 pixels, in which every pixel has its own colour. Tile 1 is plain,
 // 2 has height 1, 3 has height -0.5, 4 is clear on its left and half clear at its top, and 5 and 6 are animated.
-func town(width, height int, body ...string) stage.Files {
-	return stage.Files{
-		"tiles.png": stage.PNG(32, 4, func(x, y int) color.NRGBA {
+func town(width, height int, body ...string) scenetest.Files {
+	return scenetest.Files{
+		"tiles.png": scenetest.PNG(32, 4, func(x, y int) color.NRGBA {
 			c := color.NRGBA{uint8(20 + 30*(x/4)), uint8(40 + 60*(x%4)), uint8(40 + 60*y), 255}
 			if x/4 == 3 && x%4 < 2 {
 				c.A = 0
@@ -55,16 +55,16 @@ func town(width, height int, body ...string) stage.Files {
 	}
 }
 
-func load(t *testing.T, from compiler.Files, name string) (*convert.Scene, *stage.Stage) {
+func load(t *testing.T, from compiler.Files, name string) (*convert.Scene, *scenetest.Scene) {
 	t.Helper()
 	scene, err := convert.Convert(from, name, convert.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return scene, stage.New(t, string(scene.Files[convert.MapFile]), scene.Files)
+	return scene, scenetest.New(t, string(scene.Files[convert.MapFile]), scene.Files)
 }
 
-func raise(t *testing.T, width, height int, body ...string) (*convert.Scene, *stage.Stage) {
+func raise(t *testing.T, width, height int, body ...string) (*convert.Scene, *scenetest.Scene) {
 	t.Helper()
 	return load(t, town(width, height, body...), "town.tmx")
 }
@@ -81,7 +81,7 @@ func floors(s *world.State, x, y float64) string {
 	return strings.Trim(fmt.Sprint(heights[:len(heights)-1]), "[]")
 }
 
-func wantFloors(t *testing.T, s *stage.Stage, x, y float64, want string) {
+func wantFloors(t *testing.T, s *scenetest.Scene, x, y float64, want string) {
 	t.Helper()
 	if got := floors(s.State, x, y); got != want {
 		t.Errorf("at (%v, %v) the floors and ceilings are %s, want %s", x, y, got, want)
@@ -140,7 +140,7 @@ func compose(m *tiled.Map, area image.Rectangle, milliseconds int) *image.NRGBA 
 }
 
 // fromAbove draws an area of the map pixel for pixel, from so far up that a metre of height moves nothing by half a pixel.
-func fromAbove(s *stage.Stage, area image.Rectangle, perMetre float64) *image.RGBA {
+func fromAbove(s *scenetest.Scene, area image.Rectangle, perMetre float64) *image.RGBA {
 	const eye = 200
 	middle := area.Min.Add(area.Max)
 	s.Width, s.Height, s.Settings.Lighting.Mode = area.Dx(), area.Dy(), "unlit"

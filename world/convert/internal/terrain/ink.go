@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"re2dlab/internal/picture"
-	"re2dlab/internal/tiled"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/tiled"
 )
 
 // An ink is a tinted picture, still or animated, that is ready to be painted.

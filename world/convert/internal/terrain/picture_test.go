@@ -12,8 +12,8 @@ import (
 
 	"re2dlab/debugviews/verify"
 	"re2dlab/internal/shareddata"
-	"re2dlab/internal/stage"
-	"re2dlab/internal/tiled"
+	"re2dlab/scenes/scenetest"
+	"re2dlab/world/tiled"
 )
 
 type disk struct{}
@@ -62,7 +62,7 @@ func randomLayer(random *rand.Rand, attributes string, count int, tiles []uint32
 	return fmt.Sprintf(`<layer %s>%s<data encoding="csv">%s</data></layer>`, attributes, props(properties...), strings.Join(cells, ","))
 }
 
-func randomTown(seed uint64, side int) stage.Files {
+func randomTown(seed uint64, side int) scenetest.Files {
 	random, count := rand.New(rand.NewPCG(seed, 0)), side*side
 	return town(side, side,
 		randomLayer(random, `name="ground"`, count, []uint32{0, 1, 1, 2, 3, 5}),
@@ -88,9 +88,9 @@ func TestRaisedMapsLookFromAboveAsTheyDoIn2D(t *testing.T) {
 
 func TestTerrainPassesVerify(t *testing.T) {
 	_, s := load(t, randomTown(1, 12), "town.tmx")
-	s.AddLight(stage.V(6.3, -5.6, 3), 9)
-	s.AddLight(stage.V(3.4, -8.3, 1.4), 6)
-	verdict, err := verify.Run(stage.Renderer(t), s.Frame, 16, 1, func() {})
+	s.AddLight(scenetest.V(6.3, -5.6, 3), 9)
+	s.AddLight(scenetest.V(3.4, -8.3, 1.4), 6)
+	verdict, err := verify.Run(scenetest.Renderer(t), s.Frame, 16, 1, func() {})
 	if err != nil || !verdict.Pass || verdict.ShadowRays == 0 {
 		t.Errorf("verdict %+v, error %v", verdict, err)
 	}
@@ -121,12 +121,12 @@ func TestSidesHangFromTheTopAndNeverFlip(t *testing.T) {
 	flipped := fmt.Sprintf(`<layer name="block">%s<data encoding="csv">%d,0</data></layer>`, props("height=0.75", "side=rock"), uint32(0xe0000001))
 	_, s := raise(t, 2, 1, props("sideDepth=2"), flipped, layer("deck", "01", "height=3", "sideDepth=0.5", "side:file=tiles.png", "tint=#ff0000"))
 	s.Settings.Lighting.Mode, s.Settings.Lighting.OrientationContrast = "unlit", false
-	s.Aim(stage.V(1, -4, 1), stage.V(1, -1, 1))
+	s.Aim(scenetest.V(1, -4, 1), scenetest.V(1, -1, 1))
 	for _, c := range []struct {
 		x, h float64
 		want color.RGBA
 	}{{0.1, 0.7, color.RGBA{230, 40, 40, 255}}, {0.9, 0.4, color.RGBA{230, 220, 100, 255}}, {0.1, -1.9, color.RGBA{230, 40, 160, 255}}, {1.1, 2.9, color.RGBA{50, 0, 0, 255}}} {
-		if got := s.ColorAt(stage.V(c.x, -1, c.h)); got != c.want {
+		if got := s.ColorAt(scenetest.V(c.x, -1, c.h)); got != c.want {
 			t.Errorf("the south side at x %v, h %v is %v, want %v", c.x, c.h, got, c.want)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/tiled"
 )
 
 // ignore warns once of a property that cannot be used. It is no error, because a map made for some

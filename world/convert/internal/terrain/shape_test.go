@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/stage"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert"
@@ -77,7 +77,7 @@ func TestObjects(t *testing.T) {
 		t.Errorf("the start is %v, want %v", got, want)
 	}
 	wantFloors(t, s, 0.25, -0.25, "0.5")
-	if hit, _ := s.State.Raycast(stage.V(2.5, -1, 0.9), stage.V(2.5, 5, 0.9)); hit.Distance != 0.75 {
+	if hit, _ := s.State.Raycast(scenetest.V(2.5, -1, 0.9), scenetest.V(2.5, 5, 0.9)); hit.Distance != 0.75 {
 		t.Errorf("a ray meets the fence after %v m, want 0.75", hit.Distance)
 	}
 }
@@ -135,7 +135,7 @@ func FuzzConvertedMapsCompile(f *testing.F) {
 			fmt.Sprintf(`<objectgroup><object %s x="%v" y="2" width="%v" height="%v" rotation="%v">%s%s</object></objectgroup>`,
 				[]string{`gid="5"`, `type="solid"`, `type="wall"`, `type="light"`}[kind%4], x, width, height, rotation, shape, []string{"", "<ellipse/>"}[kind/4%2]))
 		if scene, err := convert.Convert(files, "town.tmx", convert.Options{}); err == nil {
-			if _, problems := compiler.Compile(stage.Files(scene.Files), convert.MapFile); problems.Err() != nil {
+			if _, problems := compiler.Compile(scenetest.Files(scene.Files), convert.MapFile); problems.Err() != nil {
 				t.Error(problems)
 			}
 		}

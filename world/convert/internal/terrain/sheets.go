@@ -7,8 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/world/convert/internal/draft"
+	"re2dlab/world/tiled"
 )
 
 // The most pixels a side of a sheet. An animated one is painted once for each frame, so it hugs its cells.

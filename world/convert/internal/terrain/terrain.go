@@ -12,11 +12,11 @@ import (
 	"math"
 	"path"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert/internal/draft"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/tiled"
 )
 
 // outside is the room that holds the whole diorama, and gives it its light and fog.

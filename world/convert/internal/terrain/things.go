@@ -7,9 +7,9 @@ import (
 	"math"
 	"strings"
 
-	"re2dlab/internal/tiled"
 	"re2dlab/world"
 	"re2dlab/world/convert/internal/draft"
+	"re2dlab/world/tiled"
 )
 
 // A thing is an object that is placed once the terrain is known.

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"re2dlab/internal/wadtest"
 	"re2dlab/world/convert/internal/wad"
+	"re2dlab/world/convert/wadtest"
 )
 
 var palette = func() (p wad.Palette) {

@@ -1,7 +1,7 @@
 // Command speed measures a built re2dlab against each of its targets for speed, and writes the
 // HTML report of the runs. docs/performance.md gives the method.
 //
-//	go run ./internal/speed bin/re2dlab out/bench
+//	go run ./lab/bench/internal/speed bin/re2dlab out/bench
 package main
 
 import (

@@ -1,10 +1,10 @@
-// Package stage is for tests that look at pictures. It compiles an inline map and draws it on the
+// Package scenetest is for tests that look at pictures. It compiles an inline map and draws it on the
 // one device of the test binary, whose TestMain must call [Main].
 //
-//	s := stage.New(t, `{"rooms": [{"id": "a", "polygon": BOX(0,0,4,4), "floor": 0, "ceiling": 3}]}`)
-//	s.Aim(stage.V(1, 1, 2), stage.V(3, 3, 0))
+//	s := scenetest.New(t, `{"rooms": [{"id": "a", "polygon": BOX(0,0,4,4), "floor": 0, "ceiling": 3}]}`)
+//	s.Aim(scenetest.V(1, 1, 2), scenetest.V(3, 3, 0))
 //	picture := s.Draw()
-package stage
+package scenetest
 
 import (
 	"image"
@@ -19,8 +19,8 @@ import (
 	"re2dlab/world/compiler"
 )
 
-// A Stage is a frame that a test changes and draws. Any error fails the test.
-type Stage struct {
+// A Scene is a frame that a test changes and draws. Any error fails the test.
+type Scene struct {
 	renderer.Frame
 	*renderer.Renderer
 	Counters renderer.Counters // of the last Draw
@@ -32,7 +32,7 @@ var box = regexp.MustCompile(`BOX\(([^,]+),([^,]+),([^,]+),([^)]+)\)`)
 
 // New compiles a map, in which BOX(x0,y0,x1,y1) stands for a rectangle, and loads what it names.
 // The frame is 96x54, from the map's start, with the default settings.
-func New(t testing.TB, text string, more ...Files) *Stage {
+func New(t testing.TB, text string, more ...Files) *Scene {
 	t.Helper()
 	const name = "test.re2dmap"
 	files := Files{name: []byte(box.ReplaceAllString(text, "[[$1,$2],[$3,$2],[$3,$4],[$1,$4]]"))}
@@ -50,17 +50,17 @@ func New(t testing.TB, text string, more ...Files) *Stage {
 		}
 	}
 	frame := renderer.Frame{State: world.NewState(w), Assets: assets, Camera: w.Start, Width: 96, Height: 54, Settings: &settings}
-	return &Stage{Frame: frame, Renderer: Renderer(t), t: t}
+	return &Scene{Frame: frame, Renderer: Renderer(t), t: t}
 }
 
 // V returns a point.
 func V(x, y, h float64) world.Vec3 { return world.Vec3{X: x, Y: y, H: h} }
 
 // Eye returns where the camera is.
-func (s *Stage) Eye() world.Vec3 { return V(s.Camera.X, s.Camera.Y, s.Camera.H) }
+func (s *Scene) Eye() world.Vec3 { return V(s.Camera.X, s.Camera.Y, s.Camera.H) }
 
 // Aim puts the camera at one point, looking at another.
-func (s *Stage) Aim(from, at world.Vec3) {
+func (s *Scene) Aim(from, at world.Vec3) {
 	d := at.Sub(from)
 	s.Camera = world.Camera{
 		X: from.X, Y: from.Y, H: from.H, FOV: s.Camera.FOV,
@@ -69,7 +69,7 @@ func (s *Stage) Aim(from, at world.Vec3) {
 }
 
 // Draw renders the frame and returns its picture.
-func (s *Stage) Draw() *image.RGBA {
+func (s *Scene) Draw() *image.RGBA {
 	s.t.Helper()
 	var err error
 	s.Counters, err = s.Render(&s.Frame)
@@ -80,7 +80,7 @@ func (s *Stage) Draw() *image.RGBA {
 }
 
 // Values returns a channel of the whole frame, row by row.
-func (s *Stage) Values(c renderer.Channel) []renderer.Value {
+func (s *Scene) Values(c renderer.Channel) []renderer.Value {
 	s.t.Helper()
 	f := s.Frame
 	f.View.Channel = c
@@ -90,7 +90,7 @@ func (s *Stage) Values(c renderer.Channel) []renderer.Value {
 }
 
 // toward returns a copy whose one pixel looks from the eye exactly at a point.
-func (s *Stage) toward(p world.Vec3) *Stage {
+func (s *Scene) toward(p world.Vec3) *Scene {
 	spot := *s
 	spot.Width, spot.Height, spot.Camera.FOV = 1, 1, 1
 	spot.Aim(s.Eye(), p)
@@ -98,19 +98,19 @@ func (s *Stage) toward(p world.Vec3) *Stage {
 }
 
 // ValueAt returns a channel on the ray from the eye through a point.
-func (s *Stage) ValueAt(c renderer.Channel, p world.Vec3) renderer.Value {
+func (s *Scene) ValueAt(c renderer.Channel, p world.Vec3) renderer.Value {
 	s.t.Helper()
 	return s.toward(p).Values(c)[0]
 }
 
 // ColorAt returns the picture's colour on the ray from the eye through a point.
-func (s *Stage) ColorAt(p world.Vec3) color.RGBA {
+func (s *Scene) ColorAt(p world.Vec3) color.RGBA {
 	s.t.Helper()
 	return s.toward(p).Draw().RGBAAt(0, 0)
 }
 
 // AddLight adds a white light with shadows. The pointer holds until the next is added.
-func (s *Stage) AddLight(at world.Vec3, radius float64) *world.Light {
+func (s *Scene) AddLight(at world.Vec3, radius float64) *world.Light {
 	l := world.NewLight()
 	l.Key, l.At, l.Radius = s.State.NewKey(), at, radius
 	s.State.Lights = append(s.State.Lights, l)
@@ -118,7 +118,7 @@ func (s *Stage) AddLight(at world.Vec3, radius float64) *world.Light {
 }
 
 // AddSprite adds a billboard of 1 m by 1 m that stands at a point. The pointer holds until the next is added.
-func (s *Stage) AddSprite(material string, at world.Vec3) *world.Sprite {
+func (s *Scene) AddSprite(material string, at world.Vec3) *world.Sprite {
 	p := world.NewSprite()
 	p.Key, p.At, p.Raised, p.Material = s.State.NewKey(), at, true, s.State.Material(material)
 	s.State.Sprites = append(s.State.Sprites, p)
@@ -127,7 +127,7 @@ func (s *Stage) AddSprite(material string, at world.Vec3) *world.Sprite {
 
 // AddDecal sticks a square on what the ray from the eye through a point meets. The pointer holds
 // until the next is added.
-func (s *Stage) AddDecal(material string, at world.Vec3, side float64) *world.Decal {
+func (s *Scene) AddDecal(material string, at world.Vec3, side float64) *world.Decal {
 	s.t.Helper()
 	hit, ok := s.State.Raycast(s.Eye(), s.Eye().Lerp(at, 2))
 	if !ok {

@@ -1,4 +1,4 @@
-package stage
+package scenetest
 
 // Everything is a small map with one of each thing that a renderer can get wrong: storeys, a
 // well, a bridge, slopes, stairs, sky, slanted and thin walls, each blend and each mover.

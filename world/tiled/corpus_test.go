@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"re2dlab/internal/shareddata"
-	"re2dlab/internal/tiled"
+	"re2dlab/world/tiled"
 )
 
 // TestRealMapsGiveTheListedFigures holds the reader against the table of an independent decoder.

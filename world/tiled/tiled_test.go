@@ -17,7 +17,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 
-	"re2dlab/internal/tiled"
+	"re2dlab/world/tiled"
 )
 
 type folder map[string]string
