@@ -67,8 +67,12 @@ func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y in
 	case SpanID:
 		return number(float64(span), "span %d of cell %d, room %q", span, cell, room)
 	case BSP:
-		place := slices.Index(r.Sight().Cells, cell) + 1
-		return number(float64(place), "cell %d, number %d of %d in the walk", cell, place, len(r.Sight().Cells))
+		found, err := r.Inspect(&frame, image.Rect(x, y, x+1, y+1))
+		if err != nil {
+			return Reading{}, err
+		}
+		place := slices.Index(found.Sight.Cells, cell) + 1
+		return number(float64(place), "cell %d, number %d of %d in the walk", cell, place, len(found.Sight.Cells))
 	}
 	frame.View.Channel = renderer.Depth
 	if values, err = r.Probe(&frame, image.Rect(x, y, x+1, y+1)); err != nil {
@@ -84,11 +88,11 @@ func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y in
 // readFlat names the tile or sprite at a pixel of scrolling layers, which are unlit and have no cells.
 func readFlat(r *renderer.Renderer, frame renderer.Frame, x, y int) (Reading, error) {
 	frame.View = renderer.View{Channel: renderer.Depth}
-	values, err := r.Probe(&frame, image.Rect(x, y, x+1, y+1))
+	found, err := r.Inspect(&frame, image.Rect(x, y, x+1, y+1))
 	if err != nil {
 		return Reading{}, err
 	}
-	return Reading{Text: cmp.Or(r.Scrolled(values[0]), "the background")}, nil
+	return Reading{Text: cmp.Or(found.Scrolled, "the background")}, nil
 }
 
 // Fit returns the options with their range set to the least and greatest value that a scalar view shows in a frame.

@@ -87,7 +87,7 @@ func (l *Lab) WhyUnlit(light world.Key, at world.Vec3) (*explain.Answer, error) 
 func (l *Lab) StartCostMap() *costmap.Map {
 	l.dropCostMap()
 	f := l.live()
-	f.State, f.Assets, f.Settings = l.state.Clone(), l.assets.Without(none), new(l.Settings)
+	f.State, f.Assets, f.Settings = l.state.Clone(), l.assets.Clone(), new(l.Settings)
 	f.Scroll = nil
 	l.costMap = costmap.Start(f)
 	return l.costMap
@@ -102,5 +102,3 @@ func (l *Lab) dropCostMap() {
 	}
 	l.costMap = nil
 }
-
-func none(string) bool { return false }

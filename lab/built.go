@@ -8,7 +8,7 @@ import (
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/payload"
 	"re2dlab/lab/internal/script"
-	"re2dlab/renderer"
+	"re2dlab/renderer/art"
 	"re2dlab/world/convert"
 	"re2dlab/world/jsonc"
 )
@@ -43,7 +43,7 @@ func startDry(s scene, o convert.Options) *Lab {
 	l := &Lab{options: Options{Convert: o}, Width: defaultWidth, Height: defaultHeight}
 	l.scene, l.reads = s, &files.Reads{}
 	_ = l.convert() // restart reports it
-	l.project, l.assets = l.readProject(), renderer.NewAssets(l.from(files.Asset).ReadFile)
+	l.project, l.assets = l.readProject(), art.NewLibrary(l.from(files.Asset).ReadFile)
 	l.restart()
 	l.engine.Close()
 	if l.wantedDevice {

@@ -75,7 +75,7 @@ func (l *Lab) Details(sel Selection) (d Details) {
 
 func (l *Lab) picturesOf(m *world.Material) (pictures []Picture) {
 	for _, p := range []Picture{{Role: "albedo", File: m.Albedo}, {Role: "normal", File: m.Normal}, {Role: "emissive", File: m.Emissive}} {
-		if whole, ok := l.assets.Picture(p.File).(*image.NRGBA); ok {
+		if whole := l.assets.Picture(p.File); whole != nil {
 			// Whatever their type says, the texels are premultiplied.
 			p.Size, p.Thumbnail = whole.Rect.Size(), thumbnail(&image.RGBA{Pix: whole.Pix, Stride: whole.Stride, Rect: whole.Rect})
 			pictures = append(pictures, p)

@@ -40,14 +40,12 @@ func (l *Lab) live() renderer.Frame {
 func (l *Lab) Draw() error {
 	l.ticked = ticked{}
 	frame := l.Present()
-	counters, err := l.renderer.Render(&frame)
+	result, err := l.renderer.Render(&frame)
 	if err != nil {
 		return err
 	}
-	work := l.renderer.Work()
-	l.noteDrops(work.Dropped)
-	work.Dropped = append(l.work.Dropped[:0], work.Dropped...)
-	l.counters, l.work = counters, work
+	l.noteDrops(result.Work.Dropped)
+	l.counters, l.work = result.Counters, result.Work
 	if frame.Keep = l.wipeColumn(); frame.Keep < l.Width {
 		frame.View = l.painter.View(l.Wipe.View, frame.State, l.Wipe.Options)
 		_, err = l.renderer.Render(&frame)
@@ -91,3 +89,6 @@ func (l *Lab) Freeze(on bool) {
 
 // Frozen returns the camera that visibility is frozen at, or nil.
 func (l *Lab) Frozen() *world.Camera { return l.frozen }
+
+// Work returns what the picture drawn last took.
+func (l *Lab) Work() renderer.Work { return l.work }

@@ -19,6 +19,7 @@ import (
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/script"
 	"re2dlab/renderer"
+	"re2dlab/renderer/art"
 	"re2dlab/shaders"
 	"re2dlab/world"
 	"re2dlab/world/convert"
@@ -101,7 +102,7 @@ type source struct {
 	conversion jsonc.Problems
 	project    Project
 	level      level // the map loaded last
-	assets     *renderer.Assets
+	assets     *art.Library
 	shaders    *shaders.Set
 }
 
@@ -146,7 +147,7 @@ func Open(path string, o Options) (*Lab, error) {
 	if l.scene.others != "" {
 		l.Logf(Info, "%s", l.scene.others)
 	}
-	l.project, l.assets = l.readProject(), renderer.NewAssets(l.from(files.Asset).ReadFile)
+	l.project, l.assets = l.readProject(), art.NewLibrary(l.from(files.Asset).ReadFile)
 	l.Width, l.Height = cmp.Or(o.Width, l.project.Width, defaultWidth), cmp.Or(o.Height, l.project.Height, defaultHeight)
 	if o.Shaders != "" {
 		l.faults = l.compileShaders()

@@ -6,7 +6,7 @@ import (
 
 	"re2dlab/internal/output"
 	"re2dlab/lab/internal/files"
-	"re2dlab/renderer"
+	"re2dlab/renderer/art"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/jsonc"
@@ -32,7 +32,7 @@ func (l *Lab) readLevel(name string) level {
 }
 
 // loadAssets reads the pictures and characters that a state names, unless they have been read.
-func loadAssets(assets *renderer.Assets, s *world.State) jsonc.Problems {
+func loadAssets(assets *art.Library, s *world.State) jsonc.Problems {
 	problems := assets.LoadMaterials(s.Materials...)
 	checked := map[[2]string]bool{}
 	for i := range s.Sprites {
@@ -110,7 +110,7 @@ func (l *Lab) keepEarlyWork(old, next *world.State) {
 }
 
 // checkCharacter loads a character, and checks that it has a motion, unless that is "".
-func checkCharacter(assets *renderer.Assets, name, motion string, user jsonc.Source) jsonc.Problems {
+func checkCharacter(assets *art.Library, name, motion string, user jsonc.Source) jsonc.Problems {
 	c, problems := assets.LoadCharacter(name)
 	if c == nil || motion == "" {
 		return problems

@@ -6,6 +6,7 @@ import (
 
 	"re2dlab/lab/internal/shared"
 	"re2dlab/renderer"
+	"re2dlab/renderer/art"
 	"re2dlab/shaders"
 	"re2dlab/world"
 	"re2dlab/world/scroll"
@@ -32,7 +33,7 @@ type moment struct {
 // loaded is what files have given a moment.
 type loaded struct {
 	world   *world.World
-	assets  *renderer.Assets
+	assets  *art.Library
 	shaders *shaders.Set
 }
 

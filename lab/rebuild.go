@@ -6,7 +6,7 @@ import (
 
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/script"
-	"re2dlab/renderer"
+	"re2dlab/renderer/art"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
 	"re2dlab/world/scroll"
@@ -49,7 +49,7 @@ func (l *Lab) newRebuild(paths map[string]bool) *rebuild {
 	r := &rebuild{paths: paths, dirt: maps.Clone(l.stale), broken: l.scriptFailed(), state: l.state.Clone(), keys: l.mapKeys, engine: l.engine, rebuilt: map[files.Role]bool{}}
 	r.layers, r.bank = cloneLayers(l.layers), l.bank
 	r.draft = &Lab{options: l.options, Width: l.Width, Height: l.Height, source: l.source, counters: l.counters, frame: l.frame}
-	r.draft.assets = l.assets.Without(none)
+	r.draft.assets = l.assets.Clone()
 	return r
 }
 
@@ -124,7 +124,7 @@ func (r *rebuild) settle(role files.Role, problems jsonc.Problems) bool {
 // rehearse starts the scene afresh in the draft, and reports whether that is to be shown.
 func (r *rebuild) rehearse() bool {
 	d, before := r.draft, r.draft.source
-	d.assets = d.assets.Without(func(name string) bool { return slices.Contains(r.dirt[files.Asset], name) })
+	d.assets = d.assets.Without(r.dirt[files.Asset]...)
 	d.reads.Forget(files.Script)
 	d.restart()
 	r.wantsRedo = d.wantedDevice
@@ -153,8 +153,8 @@ func (r *rebuild) discard() {
 // loadAssets gives the draft all the pictures and characters that a state needs. A changed file
 // that fails keeps its last good content. It returns the errors of what has none.
 func (r *rebuild) loadAssets(s *world.State) jsonc.Problems {
-	try := func(from *renderer.Assets, changed ...string) (*renderer.Assets, jsonc.Problems) {
-		assets := from.Without(func(name string) bool { return slices.Contains(changed, name) })
+	try := func(from *art.Library, changed ...string) (*art.Library, jsonc.Problems) {
+		assets := from.Without(changed...)
 		problems := append(loadAssets(assets, s), assets.LoadSprites(r.layers.Sprites...)...)
 		if problems.Err() == nil {
 			return assets, nil

@@ -1,8 +1,7 @@
 package renderer
 
 import (
-	"math"
-
+	"re2dlab/renderer/internal/queue"
 	"re2dlab/world"
 )
 
@@ -83,76 +82,12 @@ type Value struct {
 }
 
 // Owner returns what the pixel shows. The Overdraw channel has no owners.
-func (v Value) Owner() Owner {
-	return Owner{world.SurfaceID(max(v.owner, 0) - 1), int(max(-v.owner, 0) - 1)}
+func (v Value) Owner() Owner { return decodeOwner(v.owner) }
+
+func decodeOwner(owner float32) Owner {
+	surface, sprite := queue.DecodeOwner(owner)
+	return Owner{surface, sprite}
 }
 
 // Lit reports whether, in the Shadow channel, the light with this [LightInUse.Layer] reaches the pixel.
 func (v Value) Lit(layer int) bool { return uint32(v.RGB[1+layer/16])>>(layer%16)&1 != 0 }
-
-// An Overlay is lines and tinted faces over a view. The world hides them.
-type Overlay struct{ lines, fills []overlayPoint }
-
-type overlayPoint struct {
-	x, y, h float32
-	color   uint32
-}
-
-func overlayAt(p world.Vec3, color uint32) overlayPoint {
-	return overlayPoint{float32(p.X), float32(p.Y), float32(p.H), color}
-}
-
-// Outline draws the border of a ring, one pixel wide.
-func (o *Overlay) Outline(ring []world.Vec3, c world.Color, opacity float64) {
-	for i, p := range ring {
-		o.lines = append(o.lines, overlayAt(p, packColor(c, opacity)), overlayAt(ring[(i+1)%len(ring)], packColor(c, opacity)))
-	}
-}
-
-// Fill tints a convex ring, from either side.
-func (o *Overlay) Fill(ring []world.Vec3, c world.Color, opacity float64) {
-	for i := 2; i < len(ring); i++ {
-		for _, p := range [3]world.Vec3{ring[0], ring[i-1], ring[i]} {
-			o.fills = append(o.fills, overlayAt(p, packColor(c, opacity)))
-		}
-	}
-}
-
-// tint returns a slot's tint: its own, or in the Tint channel the view's for its owner.
-func (r *Renderer) tint(owner Owner, own world.Color, opacity float64) uint32 {
-	if view := &r.frame.View; view.Channel == Tint && view.Tint != nil {
-		own = view.Tint(owner)
-	}
-	return packColor(own, opacity)
-}
-
-// paintBlock is Paint in paint.frag.
-type paintBlock struct {
-	stops                           [8]vec4
-	blank                           vec4
-	low, high                       float32
-	stopCount, encoded, logarithmic int32
-	_                               [3]int32
-}
-
-func (s *Scale) block() paintBlock {
-	b := paintBlock{blank: encoded(s.Blank, 1), low: float32(s.Low), high: float32(s.High), encoded: flag(s.Encoded)}
-	if b.high == b.low {
-		b.high = b.low + float32(max(1, math.Abs(s.Low)))
-	}
-	b.logarithmic = flag(s.Logarithmic && s.Low > 0 && s.High > 0)
-	if len(s.Stops) >= 2 {
-		b.stopCount = int32(min(len(s.Stops), len(b.stops)))
-		for i := range b.stopCount {
-			b.stops[i] = encoded(s.Stops[i], 1)
-		}
-	}
-	return b
-}
-
-func flag(on bool) int32 {
-	if on {
-		return 1
-	}
-	return 0
-}

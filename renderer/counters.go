@@ -1,12 +1,14 @@
 package renderer
 
 import (
-	"time"
+	"reflect"
+	"unsafe"
 
-	"re2dlab/world/scroll"
+	"re2dlab/renderer/internal/gpu"
 )
 
-// Counters are the measurements of one frame. The six stage times add up to FrameMS.
+// Counters are the measurements of one frame. The six stage times add up to FrameMS. Each field is
+// a float64 or an int; everything that lists counters finds them here.
 type Counters struct {
 	FrameMS        float64 `json:"frame_ms"`         // from the call to the GPU's fence
 	VisibilityMS   float64 `json:"visibility_ms"`    // the BSP walk, and finding the visible sprites
@@ -31,46 +33,46 @@ type Counters struct {
 	Re2DSpritesVisible int `json:"re2dsprites_visible"`
 }
 
+// count fills in all but the times.
+func (s *stages) count(c *Counters, drawn gpu.Stats) {
+	w, sight := s.frame.State.World, s.visible.Drawn
+	c.BSPNodesVisited = sight.Nodes
+	c.CellsVisible = len(sight.Cells)
+	c.CellsRejected = len(w.Cells) - c.CellsVisible
+	c.SpansVisible = len(sight.Spans)
+	c.SurfacesVisible = s.queue.Surfaces
+	c.SurfacesRejected = len(w.Surfaces) - c.SurfacesVisible
+	c.LightsTotal = len(s.frame.State.Lights)
+	c.LightsVisible = len(s.lights.InUse)
+	c.LightSurfacePairs = s.lights.SurfacePairs
+	c.ShadowedLights = s.lights.Shadowed
+	c.DrawCalls = drawn.DrawCalls
+	c.InternalTriangles = drawn.Triangles
+	c.Re2DSpritesVisible = s.queue.Figures
+}
+
+// counterCount is the number of fields of Counters, which are all of one size.
+const counterCount = unsafe.Sizeof(Counters{}) / unsafe.Sizeof(float64(0))
+
 // CounterNames are the counters' names in JSON, in the order of Values. Times end in "_ms".
-var CounterNames = [...]string{
-	"frame_ms", "visibility_ms", "surface_build_ms", "light_cull_ms", "shadow_ms", "gpu_submit_ms", "gpu_wait_ms",
-	"bsp_nodes_visited", "cells_visible", "cells_rejected", "spans_visible", "surfaces_visible", "surfaces_rejected",
-	"lights_total", "lights_visible", "light_surface_pairs", "shadowed_lights", "draw_calls", "internal_triangles",
-	"re2dsprites_visible",
+var CounterNames = counterTags("json")
+
+func counterTags(key string) (tags [counterCount]string) {
+	for i := range tags {
+		tags[i] = reflect.TypeFor[Counters]().Field(i).Tag.Get(key)
+	}
+	return tags
 }
 
 // Values returns the counters in the order of CounterNames.
-func (c *Counters) Values() [len(CounterNames)]float64 {
-	return [...]float64{
-		c.FrameMS, c.VisibilityMS, c.SurfaceBuildMS, c.LightCullMS, c.ShadowMS, c.GPUSubmitMS, c.GPUWaitMS,
-		float64(c.BSPNodesVisited), float64(c.CellsVisible), float64(c.CellsRejected), float64(c.SpansVisible),
-		float64(c.SurfacesVisible), float64(c.SurfacesRejected), float64(c.LightsTotal), float64(c.LightsVisible),
-		float64(c.LightSurfacePairs), float64(c.ShadowedLights), float64(c.DrawCalls), float64(c.InternalTriangles),
-		float64(c.Re2DSpritesVisible),
+func (c *Counters) Values() (values [counterCount]float64) {
+	fields := reflect.ValueOf(c).Elem()
+	for i := range values {
+		if field := fields.Field(i); field.CanInt() {
+			values[i] = float64(field.Int())
+		} else {
+			values[i] = field.Float()
+		}
 	}
-}
-
-// Work is what a frame did beyond its counters: what caches spared it, and what budgets cost it.
-type Work struct {
-	LightsLinked     int    `json:"lightsLinked"`     // lights whose reach was worked out afresh
-	ShadowUpdates    int    `json:"shadowUpdates"`    // shadow maps redrawn
-	ShadowDrawCalls  int    `json:"shadowDrawCalls"`  // the share of draw_calls that this took
-	SurfacesReshaped int    `json:"surfacesReshaped"` // by movers
-	Passes           int    `json:"passes"`           // render passes, shadow maps aside
-	PipelinesBuilt   int    `json:"pipelinesBuilt"`   // while the frame waited
-	Dropped          []Drop `json:"dropped"`
-
-	Refreshed scroll.Refresh `json:"refreshed"` // in the rings of the scrolling layers
-}
-
-// A stopwatch charges the time since its last lap to a stage.
-type stopwatch struct {
-	last  time.Time
-	total *float64
-}
-
-func (s *stopwatch) lap(stage *float64) {
-	now := time.Now()
-	ms := float64(now.Sub(s.last)) / float64(time.Millisecond)
-	s.last, *stage, *s.total = now, *stage+ms, *s.total+ms
+	return values
 }

@@ -28,15 +28,15 @@ func TestCountersCountWhatIsDrawn(t *testing.T) {
 	s.AddLight(at(11, 0, 1), 2)
 	s.AddLight(at(50, 0, 1), 2)
 	s.Draw()
-	wantEqual(t, "the calls for a shadow map where nothing has air behind it", s.Work().ShadowDrawCalls, 0)
+	wantEqual(t, "the calls for a shadow map where nothing has air behind it", s.Work.ShadowDrawCalls, 0)
 	// All the box but the wall behind, in a lit and an unlit batch, and one card of eight corners. The light meets the floor and a wall.
 	wantEqual(t, "the counts", counts(s.Counters), renderer.Counters{
-		BSPNodesVisited: s.Sight().Nodes, CellsVisible: 1, SpansVisible: 1, SurfacesVisible: 5, SurfacesRejected: 1,
+		BSPNodesVisited: s.Inspection().Sight.Nodes, CellsVisible: 1, SpansVisible: 1, SurfacesVisible: 5, SurfacesRejected: 1,
 		LightsTotal: 2, LightsVisible: 1, LightSurfacePairs: 2, ShadowedLights: 1, DrawCalls: 3, InternalTriangles: 5*2 + 6, Re2DSpritesVisible: 1,
 	})
 	s = everything(t)
 	s.Draw()
-	first, shadowCalls := s.Counters, s.Work().ShadowDrawCalls
+	first, shadowCalls := s.Counters, s.Work.ShadowDrawCalls
 	if s.Draw(); shadowCalls == 0 || first.DrawCalls != s.Counters.DrawCalls+shadowCalls || first.InternalTriangles <= s.Counters.InternalTriangles {
 		t.Errorf("with %d calls for shadow maps the counts are %+v, and then %+v", shadowCalls, first, s.Counters)
 	}
@@ -68,7 +68,7 @@ func TestSurveyCountsAsRenderDoes(t *testing.T) {
 			t.Fatal(err)
 		}
 		s.Draw()
-		if s.Draw(); s.Sight().Outside {
+		if s.Draw(); s.Inspection().Sight.Outside {
 			got.DrawCalls, got.InternalTriangles = got.DrawCalls+1, got.InternalTriangles+1 // the sky behind a cutaway
 		}
 		wantEqual(t, fmt.Sprintf("the survey of %+v", s.Camera), got, counts(s.Counters))

@@ -1,14 +1,12 @@
 package renderer
 
 import (
-	"fmt"
 	"os"
-	"runtime"
 
 	"github.com/Zyko0/go-sdl3/sdl"
 
+	"re2dlab/renderer/internal/gpu"
 	"re2dlab/renderer/internal/sdlboot"
-	"re2dlab/shaders"
 )
 
 // DeviceOptions chooses a device. The zero value is the best GPU, headless.
@@ -31,11 +29,11 @@ type Device struct {
 // A device for windows cannot be opened while only headless ones are open.
 func OpenDevice(o DeviceOptions) (*Device, error) {
 	o.Validate = o.Validate || os.Getenv("RE2DLAB_VALIDATE") == "1"
-	gpu, err := sdlboot.Open(sdlboot.Options(o))
+	opened, err := sdlboot.Open(sdlboot.Options(o))
 	if err != nil {
 		return nil, err
 	}
-	return &Device{gpu: gpu, shaders: map[string]*sdl.GPUShader{}}, nil
+	return &Device{gpu: opened, shaders: map[string]*sdl.GPUShader{}}, nil
 }
 
 // GPU returns SDL's device, which is valid until Close.
@@ -53,38 +51,11 @@ func (d *Device) Shader(name string) (*sdl.GPUShader, error) {
 	if shader, ok := d.shaders[name]; ok {
 		return shader, nil
 	}
-	shader, err := d.newShader(nil, name)
+	shader, err := gpu.NewShader(d.GPU(), d.gpu.Format, nil, name)
 	if err == nil {
 		d.shaders[name] = shader
 	}
 	return shader, err
-}
-
-// newShader gives the device a program in the form that it takes. The caller releases it.
-func (d *Device) newShader(set *shaders.Set, name string) (*sdl.GPUShader, error) {
-	program, err := set.Load(name)
-	if err != nil {
-		return nil, err
-	}
-	info := sdl.GPUShaderCreateInfo{
-		Code: program.SPIRV, Entrypoint: "main", Format: d.gpu.Format, Stage: sdl.GPU_SHADERSTAGE_VERTEX,
-		NumSamplers:       uint32(program.Samplers),
-		NumStorageBuffers: uint32(program.StorageBuffers),
-		NumUniformBuffers: uint32(program.UniformBuffers),
-	}
-	if program.Fragment {
-		info.Stage = sdl.GPU_SHADERSTAGE_FRAGMENT
-	}
-	if info.Format == sdl.GPU_SHADERFORMAT_MSL {
-		info.Code, info.Entrypoint = []byte(program.MSL), "main0"
-	}
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	shader, err := d.GPU().CreateGPUShader(&info)
-	if err != nil {
-		return nil, fmt.Errorf("shader %s: %w", name, err)
-	}
-	return shader, nil
 }
 
 // Close destroys the device; a second call does nothing. With validation on,
@@ -117,13 +88,13 @@ func Backends() ([]Backend, error) {
 	}
 	var backends []Backend
 	for _, name := range names {
-		gpu, err := sdlboot.Open(sdlboot.Options{Backend: name})
+		opened, err := sdlboot.Open(sdlboot.Options{Backend: name})
 		if err != nil {
 			backends = append(backends, Backend{Name: name, Detail: err.Error()})
 			continue
 		}
-		backends = append(backends, Backend{Name: name, Usable: true, Detail: gpu.Name})
-		if err := gpu.Close(); err != nil {
+		backends = append(backends, Backend{Name: name, Usable: true, Detail: opened.Name})
+		if err := opened.Close(); err != nil {
 			return nil, err
 		}
 	}

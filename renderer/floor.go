@@ -26,10 +26,9 @@ func (r *Renderer) FillFloor(passes int) ([]float64, error) {
 	}
 	runtime.LockOSThread() // SDL keeps its errors by thread
 	defer runtime.UnlockOSThread()
-	defer func(c Counters, w Work) { r.counters, r.work = c, w }(r.counters, r.work)
 
-	c, format := &r.gpu, sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
-	color, depth, albedo := colorTexture(format), depthTexture(), colorTexture(format)
+	c, format := r.gpu, sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
+	color, depth, albedo := gpu.ColorTarget(format), gpu.DepthTarget(), gpu.ColorTarget(format)
 	for _, t := range []*gpu.Texture{&color, &depth, &albedo} {
 		defer c.ReleaseTexture(t)
 	}
@@ -42,21 +41,21 @@ func (r *Renderer) FillFloor(passes int) ([]float64, error) {
 	}
 	c.WriteTexture(&albedo, 0, 0, floorTextureSide, floorTextureSide, gpu.Bytes(texels))
 	sampler, err := c.Device.CreateSampler(&sdl.GPUSamplerCreateInfo{}) // nearest, repeating
-	if c.Check(sampler != nil, "make a sampler", err); sampler != nil {
-		defer c.Device.ReleaseSampler(sampler)
+	if !c.Check(sampler != nil, "make a sampler", err) {
+		return nil, c.Err()
 	}
+	defer c.Device.ReleaseSampler(sampler)
 
 	times := make([]float64, floorWarmUp+passes)
 	for i := range times {
-		start, cmd := time.Now(), c.Begin()
-		if cmd == nil {
+		start := time.Now()
+		if !c.Begin() {
 			return nil, c.Err()
 		}
-		p := r.beginPass(cmd, "fill floor", target{color: &color, clear: &background, depth: &depth})
-		p.bindTextures(sampler, &albedo)
-		p.draw(program{vertex: "floor.vert", fragment: "floor.frag", depth: depthWrite}, 0, 3)
-		p.end()
-		c.Submit(cmd)
+		target := gpu.Target{Color: &color, Clear: &background, Depth: &depth}
+		program := gpu.Program{Vertex: "floor.vert", Fragment: "floor.frag", Depth: gpu.DepthWrite}
+		c.Filter("fill floor", target, program, sampler, &albedo)
+		c.Submit()
 		c.Wait()
 		times[i] = float64(time.Since(start)) / float64(time.Millisecond)
 	}

@@ -72,5 +72,5 @@ func TestPixelSamplingTakesNoPass(t *testing.T) {
 	wantDifferent(t, "linear filtering", s.Draw(), want)
 	s.Settings.Post.PixelSampling = true
 	wantSame(t, "pixel sampling", s.Draw(), want, 0)
-	wantEqual(t, "the passes", s.Work().Passes, 1)
+	wantEqual(t, "the passes", s.Work.Passes, 1)
 }

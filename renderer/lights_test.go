@@ -80,7 +80,7 @@ func TestHeightOutsideOpeningRejectsLight(t *testing.T) {
 		wantNoLight(t, s)
 		s.Aim(at(3, 0, 8), at(4, 0, 4))
 		wantLit(t, s, at(4, 0, 4), true)
-		wantEqual(t, "the spans that the light reaches", len(s.Lights()[0].Spans), 1)
+		wantEqual(t, "the spans that the light reaches", len(s.Inspection().Lights[0].Spans), 1)
 		s.Aim(at(5, 0, 7.5), at(8, 0, 7.5))
 	})
 }
@@ -125,7 +125,7 @@ func TestOrderOfCreationDoesNotShow(t *testing.T) {
 	for _, s.Settings.Lighting.MaxLights = range []int{128, 50} {
 		want := s.Draw()
 		wantEqual(t, "lights_visible", s.Counters.LightsVisible, s.Settings.Lighting.MaxLights)
-		wantEqual(t, "the lights dropped", len(s.Work().Dropped), 128-s.Settings.Lighting.MaxLights)
+		wantEqual(t, "the lights dropped", len(s.Work.Dropped), 128-s.Settings.Lighting.MaxLights)
 		lights := s.State.Lights
 		random.Shuffle(len(lights), func(i, j int) { lights[i], lights[j] = lights[j], lights[i] })
 		for i := range lights {
@@ -147,7 +147,7 @@ func TestBudgetsDropTheLeastImportantAndSaySo(t *testing.T) {
 		for range 2 {
 			s.Draw()
 			var got []string
-			for _, d := range s.Work().Dropped {
+			for _, d := range s.Work.Dropped {
 				got = append(got, d.ID+":"+d.Budget)
 			}
 			wantEqual(t, "what was dropped", fmt.Sprint(got), drops)
@@ -197,5 +197,5 @@ func TestFlickerIsSeededAndRelinksNothing(t *testing.T) {
 	}
 	s.State.Time++
 	s.Draw()
-	wantEqual(t, "links and shadow maps made", s.Work().LightsLinked+s.Work().ShadowUpdates, 0)
+	wantEqual(t, "links and shadow maps made", s.Work.LightsLinked+s.Work.ShadowUpdates, 0)
 }

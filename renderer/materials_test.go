@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"re2dlab/renderer"
+	"re2dlab/renderer/art"
 	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
@@ -137,7 +138,7 @@ func TestDrawCallsDoNotGrowWithMaterials(t *testing.T) {
 
 func TestBrokenPictureIsReportedAndLeftOut(t *testing.T) {
 	s := papered(t, `"albedo": "p.png", "color": "#0f0"`, scenetest.Texels("k"))
-	s.Assets = renderer.NewAssets(scenetest.Files{"p.png": []byte("<html>")}.ReadFile)
+	s.Assets = art.NewLibrary(scenetest.Files{"p.png": []byte("<html>")}.ReadFile)
 	if err := s.Assets.LoadMaterials(s.State.Materials...).Err(); err == nil || !strings.Contains(err.Error(), `material "paper": p.png: not a PNG`) {
 		t.Errorf("the error is %v", err)
 	}

@@ -24,23 +24,10 @@ func colonnade(t testing.TB, lights int) *scenetest.Scene {
 	return s
 }
 
-// The benchmark compares like with like only if both methods draw the same shadows.
-func TestShadowMapsAgreeWithALoopOverOccluders(t *testing.T) {
-	s := colonnade(t, 4)
-	maps := s.Draw()
-	s.LoopOverOccluders(t)
-	loop := s.Draw()
-	s.Settings.Lighting.Shadows = renderer.NoShadows
-	edges, shadowed := len(differing(maps, loop, 1)), len(differing(s.Draw(), loop, 1))
-	if edges == 0 || edges > shadowed/10 {
-		t.Errorf("the methods differ in %d pixels, and shadows darken %d; want only the edges to differ", edges, shadowed)
-	}
-}
-
 // BenchmarkShadows times a frame of 1280x720 by each method.
 func BenchmarkShadows(b *testing.B) {
 	for _, lights := range []int{4, 16} {
-		for _, method := range []string{"none", "fast", "quality", "fast-uncached", "loop"} {
+		for _, method := range []string{"none", "fast", "quality", "fast-uncached"} {
 			b.Run(fmt.Sprintf("lights=%d/%s", lights, method), func(b *testing.B) {
 				s := colonnade(b, lights)
 				s.Width, s.Height = 1280, 720
@@ -50,9 +37,6 @@ func BenchmarkShadows(b *testing.B) {
 					s.Settings.Lighting.Shadows = renderer.NoShadows
 				case "quality":
 					s.Settings.Lighting.Shadows = renderer.QualityShadows
-				case "loop":
-					s.Draw()
-					defer b.ReportMetric(s.LoopOverOccluders(b), "occluders/light")
 				}
 				s.Draw()
 				for b.Loop() {

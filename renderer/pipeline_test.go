@@ -3,7 +3,6 @@ package renderer
 import (
 	"bytes"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -76,10 +75,11 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 	draw := func(set *shaders.Set, wantShadowUpdates int) []byte {
 		t.Helper()
 		frame.Shaders = set
-		if _, err := r.Render(&frame); err != nil {
+		result, err := r.Render(&frame)
+		if err != nil {
 			t.Fatal(err)
 		}
-		if got := r.Work().ShadowUpdates; got != wantShadowUpdates {
+		if got := result.Work.ShadowUpdates; got != wantShadowUpdates {
 			t.Errorf("%d shadow maps were drawn, want %d", got, wantShadowUpdates)
 		}
 		picture, err := r.Picture()
@@ -89,7 +89,7 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 		return picture.Pix
 	}
 	original := draw(nil, 1)
-	count := len(r.pipelines)
+	count := len(r.gpu.Pipelines())
 	for _, c := range []struct {
 		file, colour  string
 		shadowUpdates int
@@ -97,11 +97,11 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 		{"sky.frag", "vec4(1, 0, 1, 1)", 0},
 		{"shadow.frag", "vec4(0.5, 0.5, 0.5, 1)", 1},
 	} {
-		set, before := withColour(t, c.file, c.colour), slices.Collect(maps.Keys(r.pipelines))
-		r.adoptShaders(set)
+		set, before := withColour(t, c.file, c.colour), r.gpu.Pipelines()
+		r.gpu.UseShaders(set)
 		for _, key := range before {
-			if kept := r.pipelines[key] != nil; kept == (key.fragment == c.file) {
-				t.Errorf("after an edit to %s, the pipeline of %s is kept: %v", c.file, key.fragment, kept)
+			if kept := slices.Contains(r.gpu.Pipelines(), key); kept == (key.Fragment == c.file) {
+				t.Errorf("after an edit to %s, the pipeline of %s is kept: %v", c.file, key.Fragment, kept)
 			}
 		}
 		for range 3 {
@@ -114,7 +114,30 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 			}
 		}
 	}
-	if len(r.pipelines) != count {
-		t.Errorf("%d pipelines, at first %d", len(r.pipelines), count)
+	if len(r.gpu.Pipelines()) != count {
+		t.Errorf("%d pipelines, at first %d", len(r.gpu.Pipelines()), count)
+	}
+}
+
+// The variants that world.vert and world.frag declare must be just those that the passes ask for.
+func TestEveryWorldProgramIsCompiledAndUsed(t *testing.T) {
+	used := map[string]bool{}
+	for _, byNeed := range scenePrograms {
+		for _, byShadows := range byNeed {
+			for _, p := range byShadows {
+				used[p.Vertex], used[p.Fragment] = true, true
+			}
+		}
+	}
+	for name := range used {
+		if _, err := (*shaders.Set)(nil).Load(name); err != nil {
+			t.Error(err)
+		}
+	}
+	files, _ := filepath.Glob("../shaders/spirv/world.*")
+	for _, file := range files {
+		if name := strings.TrimSuffix(filepath.Base(file), ".spv"); !used[name] && !strings.Contains(name, "inspect") {
+			t.Errorf("no pass uses %s", name)
+		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"re2dlab/internal/shareddata"
-	"re2dlab/renderer"
+	"re2dlab/renderer/art"
 	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 	"re2dlab/world/scroll"
@@ -32,7 +32,7 @@ func flat(t *testing.T, read func(string) ([]byte, error), name string, width, h
 		t.Fatal(err)
 	}
 	layers.Bank[0], layers.Shown, layers.View = scene, 0, image.Pt(width, height)
-	s.State, s.Scroll, s.Assets, s.Width, s.Height = world.NewState(nowhere), layers, renderer.NewAssets(read), width, height
+	s.State, s.Scroll, s.Assets, s.Width, s.Height = world.NewState(nowhere), layers, art.NewLibrary(read), width, height
 	return s
 }
 
@@ -203,7 +203,7 @@ func TestOverSeededWalksTheCachedPictureEqualsADirectOne(t *testing.T) {
 				m.Layers[3].Cells[cell.Y*40+cell.X] = tiled.GID(tile)
 			}
 			wantComposed(t, fmt.Sprint("seed ", seed, ", step ", step), s, m)
-			r := s.Work().Refreshed
+			r := s.Work.Refreshed
 			sum = scroll.Refresh{Columns: sum.Columns + r.Columns, Rows: sum.Rows + r.Rows, Regions: sum.Regions + r.Regions, Refills: sum.Refills + r.Refills, Written: sum.Written + r.Written}
 			wantEqual(t, "the draw calls", s.Counters.DrawCalls, 2)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"re2dlab/renderer/internal/lights"
 	"re2dlab/world"
 )
 
@@ -29,11 +30,8 @@ type Lighting struct {
 	MaxShadowedLights   int     `json:"maxShadowedLights" is:"min=0,max=32"`
 }
 
-// The highest budgets: what a slot's light bits and a Value's shadow bits hold.
-const (
-	maxLights   = 128
-	maxShadowed = 32
-)
+// Shines reports whether dynamic lights give any light.
+func (l *Lighting) Shines() bool { return l.Dynamic && l.Mode != "unlit" }
 
 // Shadows is a quality of shadows.
 type Shadows uint8
@@ -102,8 +100,9 @@ func (f *Flash) at(time float64) float64 {
 
 // active reports whether any effect would change the picture at a time.
 func (p *Post) active(time float64) bool {
-	return p.MaxBlur > 0 || p.Bloom > 0 || p.Exposure != 1 || p.Tint != world.White || p.Tone || p.Saturation != 1 || p.Contrast != 1 ||
-		p.Gamma != 1 || p.Underwater > 0 || p.Flash.at(time) > 0 || p.Pixel > 1 || p.CRT > 0
+	graded := p.Exposure != 1 || p.Tint != world.White || p.Tone || p.Saturation != 1 || p.Contrast != 1 || p.Gamma != 1
+	filtered := p.MaxBlur > 0 || p.Bloom > 0 || p.Underwater > 0 || p.Pixel > 1 || p.CRT > 0
+	return graded || filtered || p.Flash.at(time) > 0
 }
 
 // DefaultSettings returns classic and dynamic light with quality shadows, and no post effect.
@@ -111,10 +110,11 @@ func DefaultSettings() Settings {
 	return Settings{
 		Lighting: Lighting{
 			Mode: "classic", DistanceFade: true, OrientationContrast: true, Fog: true, Dynamic: true,
-			Shadows: QualityShadows, MaxLights: maxLights, MaxLightsPerSpan: 32, MaxShadowedLights: 16,
+			Shadows: QualityShadows, MaxLights: lights.Most, MaxLightsPerSpan: 32, MaxShadowedLights: 16,
 		},
 		Post: Post{
-			FocusDistance: 10, FocusRange: 5, BloomThreshold: 1, Exposure: 1, Tint: world.White, Saturation: 1, Contrast: 1, Gamma: 1, Pixel: 1,
+			FocusDistance: 10, FocusRange: 5, BloomThreshold: 1,
+			Exposure: 1, Tint: world.White, Saturation: 1, Contrast: 1, Gamma: 1, Pixel: 1,
 			UnderwaterColor: world.Color{R: 0x50, G: 0xb4, B: 0xd2}, Flash: Flash{Color: world.Color{R: 255}},
 		},
 	}

@@ -136,12 +136,12 @@ func TestSixteenLightsEachCastTheirOwnShadow(t *testing.T) {
 	s.Aim(at(5, 0, 5.9), at(5, 0, 0))
 	s.Draw()
 	wantEqual(t, "shadowed_lights", s.Counters.ShadowedLights, 16)
-	wantEqual(t, "the lights dropped", len(s.Work().Dropped), 0)
+	wantEqual(t, "the lights dropped", len(s.Work.Dropped), 0)
 	for i := range 16 {
 		p := around(i, -2.5, 0)
 		lightOn(t, s, p)
 		v := s.ValueAt(renderer.Shadow, p)
-		for _, u := range s.Lights() {
+		for _, u := range s.Inspection().Lights {
 			wantEqual(t, fmt.Sprintf("light %d opposite light %d", u.Index, i), v.Lit(u.Layer), u.Index != i)
 		}
 	}
@@ -159,7 +159,7 @@ func TestDoorTouchesOnlyWhatIsNear(t *testing.T) {
 	s.Aim(at(1, 2, 2), at(40, 2, 2))
 	work := func() [3]int {
 		s.Draw()
-		return [3]int{s.Work().LightsLinked, s.Work().ShadowUpdates, s.Work().SurfacesReshaped}
+		return [3]int{s.Work.LightsLinked, s.Work.ShadowUpdates, s.Work.SurfacesReshaped}
 	}
 	wantEqual(t, "the first frame's links, shadow maps and surfaces", work(), [3]int{3, 3, 0})
 	wantEqual(t, "a still frame's", work(), [3]int{})

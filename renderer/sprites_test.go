@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"re2dlab/renderer"
+	"re2dlab/renderer/art"
 	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
 )
@@ -21,7 +22,7 @@ func addBall(t *testing.T, s *scenetest.Scene, on world.Vec3) *world.Sprite {
 			return paint(code(u), code(v), code(math.Sqrt(max(0, 1-u*u-v*v))), u*u+v*v < 1)
 		})
 	}
-	s.Assets = renderer.NewAssets(scenetest.Files{
+	s.Assets = art.NewLibrary(scenetest.Files{
 		"ball.json": []byte(`{"albedo": "a.png", "normal": "n.png", "depth": "d.png", "frame": [64, 64], "size": [1, 1],
 			"center": 0.5, "depthRange": 1, "directions": 1, "motions": {"idle": {"poses": [0]}}}`),
 		"a.png": sheet(func(_, _, _ uint8, inside bool) color.NRGBA {

@@ -13,20 +13,20 @@ func TestNoPipelineIsBuiltInMidPlay(t *testing.T) {
 	s := twoRooms(t)
 	s.Renderer = renderer.New(scenetest.Device(t))
 	defer s.Close()
-	s.Forestall()
+	s.PrebuildPipelines()
 	s.Draw()
-	if s.Work().PipelinesBuilt == 0 {
+	if s.Work.PipelinesBuilt == 0 {
 		t.Fatal("the first frame built no pipeline")
 	}
 	s.Draw()
-	s.Prepare()
+	s.AwaitPipelines()
 	before := s.Objects()
 	s.State.Move(0, 1, 0)
 	s.AddLight(s.Eye(), 20)
 	s.AddSprite("red", s.Eye().Add(s.Camera.Lens(1, 1).Forward)).Opacity = 0.5
 	s.Settings.Post.Flash.Amount = 0.5
 	s.Draw()
-	if w := s.Work(); w.PipelinesBuilt != 0 || w.ShadowDrawCalls == 0 || s.Objects() == before {
+	if w := s.Work; w.PipelinesBuilt != 0 || w.ShadowDrawCalls == 0 || s.Objects() == before {
 		t.Errorf("a light, a sprite and a flash took %+v", w)
 	}
 }

@@ -1,30 +1,42 @@
 package renderer
 
-// A Survey counts what frames would cost, with the renderer's own visibility, light and queue
-// code and no GPU. Each belongs to one goroutine, which may be any.
-type Survey struct{ r *Renderer }
+import (
+	"re2dlab/renderer/internal/gpu"
+	"re2dlab/renderer/internal/queue"
+	"re2dlab/renderer/internal/textures"
+)
+
+// A Survey counts what frames would cost, with the renderer's own stages and no GPU. Each belongs to
+// one goroutine, which may be any.
+type Survey struct {
+	stages
+	noDevice gpu.Context
+	overlay  Overlay
+}
 
 // NewSurvey returns a survey.
-func NewSurvey() *Survey { return &Survey{newRenderer()} }
+func NewSurvey() *Survey { return &Survey{stages: stages{materials: textures.New()}} }
 
 // Count returns a frame's counts as Render gives them once the shadow maps are cached, without
 // its times, its post effects or a cutaway's sky.
 func (s *Survey) Count(f *Frame) (Counters, error) {
-	r := s.r
-	r.counters = Counters{}
-	if err := r.adopt(f); err != nil {
-		return r.counters, err
+	var counters Counters
+	if err := s.begin(&s.noDevice, f); err != nil {
+		return counters, err
 	}
-	r.look()
-	r.light()
-	r.fillQueues()
-	r.geometry.changed = r.geometry.changed[:0]
-	for b, indices := range r.queue.batches {
-		// Decals share their call with what is blended.
-		if len(indices) > 0 && (batch(b) != batchBlended || len(r.queue.batches[batchDecals]) == 0) {
-			r.counters.DrawCalls++
+	s.findVisible()
+	s.findLights()
+	s.fillQueue(&s.overlay)
+	s.queue.Geometry.Sent()
+
+	var stats gpu.Stats
+	for b, indices := range s.queue.Indices {
+		sharesCall := queue.Batch(b) == queue.Blended && len(s.queue.Indices[queue.Decals]) > 0
+		if len(indices) > 0 && !sharesCall {
+			stats.DrawCalls++
 		}
-		r.counters.InternalTriangles += len(indices) / 3
+		stats.Triangles += len(indices) / 3
 	}
-	return r.counters, nil
+	s.count(&counters, stats)
+	return counters, nil
 }

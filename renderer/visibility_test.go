@@ -56,7 +56,7 @@ func TestCullingNeverChangesAPixel(t *testing.T) {
 }
 
 func seesRoom(s *scenetest.Scene, name string) bool {
-	return slices.ContainsFunc(s.Sight().Spans, func(id world.SpanID) bool { return s.State.World.RoomOf(id).ID == name })
+	return slices.ContainsFunc(s.Inspection().Sight.Spans, func(id world.SpanID) bool { return s.State.World.RoomOf(id).ID == name })
 }
 
 func TestShuttingADoorCullsTheWingInTheSameFrame(t *testing.T) {
@@ -66,7 +66,7 @@ func TestShuttingADoorCullsTheWingInTheSameFrame(t *testing.T) {
 		s.State.Move(0, position, 0)
 		s.Draw()
 		wantEqual(t, fmt.Sprint("the wing's visibility with the door at ", position), seesRoom(s, "far"), position > 0)
-		wantEqual(t, "cells_visible", s.Counters.CellsVisible, len(s.Sight().Cells))
+		wantEqual(t, "cells_visible", s.Counters.CellsVisible, len(s.Inspection().Sight.Cells))
 	}
 }
 
@@ -131,7 +131,7 @@ func TestCachesNeverChangeAPixel(t *testing.T) {
 		cached := s.Draw()
 		s.Settings.NoCache = true
 		wantSame(t, fmt.Sprint("change ", n), cached, s.Draw(), 0)
-		wantEqual(t, "the shadow maps drawn without the cache", s.Work().ShadowUpdates, s.Counters.ShadowedLights)
+		wantEqual(t, "the shadow maps drawn without the cache", s.Work.ShadowUpdates, s.Counters.ShadowedLights)
 		s.Settings.NoCache = false
 	}
 	s.State, s.Camera = start, camera

@@ -25,7 +25,7 @@ func TestPoint13BSPViewExplainsCells(t *testing.T) {
 	owners, w := s.values(renderer.Depth, ""), s.State().World
 	s.View = debugviews.BSP
 	picture := s.picture()
-	order := slices.Clone(s.Renderer().Sight().Cells)
+	order := inspect(t, s.Lab).Sight.Cells
 	if own := w.CellAt(world.Vec2{Y: 0.5}); order[0] != own {
 		t.Fatalf("the walk starts at cell %d, want the camera's, %d", order[0], own)
 	}

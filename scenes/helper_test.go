@@ -203,3 +203,13 @@ func brightness(values []renderer.Value, pixels ...int) float64 {
 	c := mean(values, pixels)
 	return c[0] + c[1] + c[2]
 }
+
+// inspect returns what the renderer decides about the frame that is shown.
+func inspect(t *testing.T, l *lab.Lab) *renderer.Inspection {
+	t.Helper()
+	found, err := l.Renderer().Inspect(new(l.Present()), image.Rect(0, 0, 1, 1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}

@@ -29,7 +29,7 @@ func TestStressScenesAreWhatTheGeneratorWrites(t *testing.T) {
 func lightsPerPixel(t *testing.T, l *lab.Lab) (sum float64) {
 	frame := l.Present()
 	for _, light := range frame.State.Lights {
-		if !slices.ContainsFunc(l.Renderer().Lights(), func(u renderer.LightInUse) bool { return frame.State.Lights[u.Index].Key == light.Key }) {
+		if !slices.ContainsFunc(inspect(t, l).Lights, func(u renderer.LightInUse) bool { return frame.State.Lights[u.Index].Key == light.Key }) {
 			continue
 		}
 		frame.View = renderer.View{Channel: renderer.Dynamic, Light: light.Key}
@@ -68,12 +68,12 @@ func TestStressScenesHaveTheirCounts(t *testing.T) {
 			if err := l.Step(0.5); err != nil {
 				t.Fatal(err)
 			}
-			c, work := l.Counters(), l.Renderer().Work()
+			c, work := l.Counters(), l.Work()
 			if c.CellsVisible < want.visibleCells || c.LightsVisible != want.relevant || c.ShadowedLights != want.shadowed || len(work.Dropped) > 0 ||
 				c.Re2DSpritesVisible < want.sprites*9/10 || c.DrawCalls-work.ShadowDrawCalls > 16 {
 				t.Errorf("%s at waypoint %d: %+v, %+v", name, i, c, work)
 			}
-			for _, span := range l.Renderer().Sight().Spans {
+			for _, span := range inspect(t, l).Sight.Spans {
 				floor, _ := s.SpanHeights(span, s.Lights[0].At.XY())
 				storeys[math.Round(floor)] = true
 			}

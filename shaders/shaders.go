@@ -10,7 +10,13 @@
 //	// variant lit: LIGHTS FOG
 //
 // is compiled once for each, with those macros defined: world.frag then gives
-// "world.lit.frag" and no plain "world.frag". Run "make shaders" after an edit
+// "world.lit.frag" and no plain "world.frag". Many variants are declared by
+// their axes:
+//
+//	// variants solid|masked [lit]
+//
+// gives "solid", "solid-lit", "masked" and "masked-lit", each with its words in
+// capitals for macros. Run "make shaders" after an edit
 // and commit spirv/ and msl/; a test fails while they are stale. Compile gives
 // a running program the edits without that.
 //

@@ -59,6 +59,15 @@ type Axis struct {
 // At evaluates the axis.
 func (a Axis) At(p Vec3) float64 { return a.Dir.Dot(p) + a.Offset }
 
+// Flipped returns the axis with the opposite sign.
+func (a Axis) Flipped() Axis { return Axis{a.Dir.Scale(-1), -a.Offset} }
+
+// AxisAlong returns the axis that runs from one value at a corner to another at the end of a side from it.
+func AxisAlong(corner, side Vec3, from, to float64) Axis {
+	dir := side.Scale((to - from) / side.Dot(side))
+	return Axis{dir, from - dir.Dot(corner)}
+}
+
 // Axes returns the present u and v of a surface as functions of the point.
 func (s *State) Axes(id SurfaceID) (u, v Axis) {
 	f := &s.World.Surfaces[id]

@@ -140,20 +140,20 @@ func Pixel(r *renderer.Renderer, frame renderer.Frame, x, y int) (*Explanation, 
 	if !image.Pt(x, y).In(image.Rect(0, 0, frame.Width, frame.Height)) {
 		return nil, fmt.Errorf("pixel (%d, %d) is outside the picture of %dx%d", x, y, frame.Width, frame.Height)
 	}
-	if frame.Settings == nil {
-		frame.Settings = new(renderer.DefaultSettings())
-	}
+	frame = frame.Complete()
 	q := &inquiry{Renderer: r, frame: frame, at: image.Pt(x, y)}
 	e := &Explanation{X: x, Y: y, Portals: []Crossing{}, Lights: []LightShare{}, Layers: []Layer{}}
 	s, lens := frame.State, frame.Camera.Lens(frame.Width, frame.Height)
-	value := q.read(renderer.Depth, 0, nil)
-	if q.err != nil {
-		return nil, q.err
+	frame.View = renderer.View{Channel: renderer.Depth}
+	found, err := r.Inspect(&frame, image.Rect(x, y, x+1, y+1))
+	if err != nil {
+		return nil, err
 	}
+	value := found.Values[0]
 	depth := float64(value.RGB[1])
 	point := lens.Eye.Add(lens.Ray(float64(x)+0.5, float64(y)+0.5).Scale(depth))
 	e.identify(s, value.Owner())
-	e.listLayers(s, r.Layers(float64(x)+0.5, float64(y)+0.5), depth)
+	e.listLayers(s, found.Layers, depth)
 	if e.Kind != "nothing" {
 		if e.Surface != nil {
 			// Back onto the plane that float32 has left it a little off.
@@ -163,11 +163,13 @@ func Pixel(r *renderer.Renderer, frame renderer.Frame, x, y int) (*Explanation, 
 	}
 	if e.Kind != "nothing" && e.Kind != "sky" {
 		e.Point, e.Depth = &point, &depth
-		e.listLights(q, point)
+		e.listLights(q, point, verdictsOf(found, frame.Settings))
 	}
-	scrolled := r.Scrolled(value)
-	if e.listTerms(q); scrolled != "" {
-		e.Kind, e.Text, e.Terms[0].Name = "layers", scrolled, "layers"
+	e.listTerms(q)
+	if found.Scrolled != "" {
+		e.Kind = "layers"
+		e.Text = found.Scrolled
+		e.Terms[0].Name = "layers"
 	}
 	return e, q.err
 }
@@ -222,9 +224,8 @@ func (e *Explanation) listLayers(s *world.State, layers []renderer.Layer, depth 
 	}
 }
 
-func (e *Explanation) listLights(q *inquiry, point world.Vec3) {
+func (e *Explanation) listLights(q *inquiry, point world.Vec3, verdicts *verdicts) {
 	s, total := q.frame.State, 0.0
-	verdicts := verdictsOf(q.Renderer, q.frame.Settings)
 	for i := range s.Lights {
 		l := &s.Lights[i]
 		if l.At.Sub(point).Len() >= l.Radius {

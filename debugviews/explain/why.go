@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -59,9 +58,8 @@ type verdicts struct {
 	inUse   []renderer.LightInUse
 }
 
-// verdictsOf returns the verdicts of the frame that a renderer has drawn or probed last.
-func verdictsOf(r *renderer.Renderer, settings *renderer.Settings) *verdicts {
-	return &verdicts{settings.Lighting, slices.Clone(r.Work().Dropped), slices.Clone(r.Lights())}
+func verdictsOf(found *renderer.Inspection, settings *renderer.Settings) *verdicts {
+	return &verdicts{settings.Lighting, found.Dropped, found.Lights}
 }
 
 func (v *verdicts) cut(l *world.Light, budget string) bool {
@@ -85,11 +83,13 @@ func (v *verdicts) crowdedOut(s *world.State, l *world.Light, span world.SpanID)
 // WhyUnlit tells why one of a frame's lights, given by its place in State.Lights, gives nothing to
 // a point of the air. It returns nil if it does give.
 func WhyUnlit(r *renderer.Renderer, frame renderer.Frame, light int, p world.Vec3) (*Answer, error) {
-	frame.View, frame.Settings = renderer.View{Channel: renderer.Depth}, cmp.Or(frame.Settings, new(renderer.DefaultSettings()))
-	if _, err := r.Probe(&frame, image.Rect(0, 0, 1, 1)); err != nil {
+	frame = frame.Complete()
+	frame.View = renderer.View{Channel: renderer.Depth}
+	found, err := r.Inspect(&frame, image.Rect(0, 0, 1, 1))
+	if err != nil {
 		return nil, err
 	}
-	return whyUnlit(frame.State, &frame.State.Lights[light], p, verdictsOf(r, frame.Settings)), nil
+	return whyUnlit(frame.State, &frame.State.Lights[light], p, verdictsOf(found, frame.Settings)), nil
 }
 
 func whyUnlit(s *world.State, l *world.Light, p world.Vec3, v *verdicts) *Answer {
@@ -98,7 +98,7 @@ func whyUnlit(s *world.State, l *world.Light, p world.Vec3, v *verdicts) *Answer
 	switch distance := p.Sub(from).Len(); {
 	case distance >= l.Radius:
 		return &Answer{Reason: OutOfRadius, Text: fmt.Sprintf("the point is %.2f m from %s, whose radius is %.4g m", distance, names.Light(l), l.Radius)}
-	case !v.Dynamic || v.Mode == "unlit":
+	case !v.Shines():
 		return &Answer{Reason: LightOff, Text: "dynamic lights are switched off"}
 	case l.Power(s.Time) <= 0 || l.Color == world.Color{}:
 		return &Answer{Reason: LightOff, Text: names.Light(l) + " has no intensity"}

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"re2dlab/renderer"
+	"re2dlab/renderer/art"
 	"re2dlab/world"
 )
 
@@ -57,7 +58,7 @@ func cutoutsOf(frame *renderer.Frame, lens *world.Lens) []*cutout {
 
 type cutoutBuilder struct {
 	state    *world.State
-	assets   *renderer.Assets
+	assets   *art.Library
 	lens     *world.Lens
 	pictures map[world.MaterialID]world.MaterialID // whose picture each animated material shows now
 	outliner world.Outliner
@@ -98,12 +99,6 @@ func (b *cutoutBuilder) maskOf(id world.MaterialID, u, v world.Axis) *mask {
 
 // A card is a rectangle in the world.
 type card struct{ topLeft, right, down world.Vec3 }
-
-// along returns the function that runs from one value at a corner to another at the end of a side.
-func along(corner, side world.Vec3, from, to float64) world.Axis {
-	dir := side.Scale((to - from) / side.Dot(side))
-	return world.Axis{Dir: dir, Offset: from - dir.Dot(corner)}
-}
 
 // sprite returns nil for a sprite that shows nothing.
 func (b *cutoutBuilder) sprite(index int) *cutout {
@@ -154,8 +149,8 @@ func (b *cutoutBuilder) billboard(c *cutout, p *world.Sprite) card {
 	if part.Turned {
 		uSide, vSide = vSide, uSide
 	}
-	u := along(face.topLeft, uSide, part.UV0.X, part.UV1.X)
-	v := along(face.topLeft, vSide, part.UV0.Y, part.UV1.Y)
+	u := world.AxisAlong(face.topLeft, uSide, part.UV0.X, part.UV1.X)
+	v := world.AxisAlong(face.topLeft, vSide, part.UV0.Y, part.UV1.Y)
 	c.mask = b.maskOf(p.Material, u, v)
 	return face
 }
@@ -178,12 +173,12 @@ func (b *cutoutBuilder) figure(c *cutout, p *world.Sprite, character *world.Char
 
 	sheet := b.assets.Picture(character.Albedo)
 	size := image.Pt(character.Frame[0], character.Frame[1])
-	whole := b.assets.SheetSize(p.Character)
+	whole := b.assets.Figure(p.Character).SheetSize
 	frame := character.FrameOf(p, b.state.Time, toEye)
 	column, row := frame%(whole.X/size.X), frame/(whole.X/size.X)
 	width, height := float64(size.X)/float64(whole.X), float64(size.Y)/float64(whole.Y)
-	u := along(face.topLeft, face.right, float64(column)*width, float64(column+1)*width)
-	v := along(face.topLeft, face.down, float64(row)*height, float64(row+1)*height)
+	u := world.AxisAlong(face.topLeft, face.right, float64(column)*width, float64(column+1)*width)
+	v := world.AxisAlong(face.topLeft, face.down, float64(row)*height, float64(row+1)*height)
 	c.mask = newMask(sheet, characterCutoff, u, v)
 	return face
 }

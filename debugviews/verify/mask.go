@@ -24,9 +24,8 @@ type mask struct {
 }
 
 // newMask takes axes that run from 0 to 1 over the picture. Without a picture it returns nil.
-func newMask(picture image.Image, cutoff float64, u, v world.Axis) *mask {
-	texels, ok := picture.(*image.NRGBA)
-	if !ok || cutoff == 0 {
+func newMask(texels *image.NRGBA, cutoff float64, u, v world.Axis) *mask {
+	if texels == nil || cutoff == 0 {
 		return nil
 	}
 	size := texels.Rect.Size()

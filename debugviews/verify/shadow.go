@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -34,20 +35,25 @@ func castsShadows(l *world.Light, set *renderer.Lighting) bool {
 }
 
 func shines(l *world.Light, set *renderer.Lighting) bool {
-	return l.Intensity > 0 && set.Dynamic && set.Mode != "unlit"
+	return l.Intensity > 0 && set.Shines()
 }
 
 func (v *verifier) probeShadows(frame renderer.Frame) (*drawnShadows, error) {
-	values, err := v.probe(frame, renderer.Shadow)
+	sabotaged := frame
+	sabotaged.View.Channel = renderer.Shadow
+	if v.sabotage != nil {
+		v.sabotage(&sabotaged)
+	}
+	found, err := v.renderer.Inspect(&sabotaged, image.Rect(0, 0, frame.Width, frame.Height))
 	if err != nil {
 		return nil, err
 	}
-	drawn := &drawnShadows{values: values}
-	for _, drop := range v.renderer.Work().Dropped {
+	drawn := &drawnShadows{values: found.Values}
+	for _, drop := range found.Dropped {
 		drawn.cut = append(drawn.cut, drop.Key)
 	}
 	layers := map[int]int{}
-	for _, used := range v.renderer.Lights() {
+	for _, used := range found.Lights {
 		layers[used.Index] = used.Layer
 	}
 	s, set := frame.State, &frame.Settings.Lighting

@@ -37,12 +37,7 @@ type verifier struct {
 }
 
 func (v *verifier) run(poses int, seed uint64, progress func()) (Verdict, error) {
-	if v.base.Settings == nil {
-		v.base.Settings = new(renderer.DefaultSettings())
-	}
-	if v.base.Assets == nil {
-		v.base.Assets = renderer.NewAssets(nil)
-	}
+	v.base = v.base.Complete()
 	v.verdict = Verdict{Failures: []Failure{}}
 	v.coverage = newCoverage()
 	random := rand.New(rand.NewPCG(seed, 0))

@@ -153,7 +153,7 @@ func (s *session) warmUp(leg leg) error {
 			return err
 		}
 	}
-	s.lab.Renderer().Prepare()
+	s.lab.Renderer().AwaitPipelines()
 	return nil
 }
 
@@ -196,7 +196,7 @@ func (s *session) draw() error {
 
 func (s *session) keep() {
 	number := len(s.run.Frames)%s.route.frames + 1
-	c, w := s.lab.Counters(), s.lab.Renderer().Work()
+	c, w := s.lab.Counters(), s.lab.Work()
 	for _, ms := range []*float64{&c.FrameMS, &c.VisibilityMS, &c.SurfaceBuildMS, &c.LightCullMS, &c.ShadowMS, &c.GPUSubmitMS, &c.GPUWaitMS} {
 		*ms = math.Round(*ms*1e6) / 1e6 // the clock's nanoseconds, without the digits that sums add
 	}

@@ -18,12 +18,13 @@ func (r *Review) capture(shot lab.Shot) (*plate.Plate, error) {
 	frame := l.Present()
 	depthFrame := frame
 	depthFrame.View = renderer.View{Channel: renderer.Depth}
-	values, err := l.Renderer().Probe(&depthFrame, picture.Rect)
+	found, err := l.Renderer().Inspect(&depthFrame, picture.Rect)
 	if err != nil {
 		return nil, err
 	}
+	values := found.Values
 	taken := &inputs.Shot{
-		Frame: frame, View: l.View.String(), Sight: l.Renderer().Sight(), Lights: l.Renderer().Lights(),
+		Frame: frame, View: l.View.String(), Sight: found.Sight, Lights: found.Lights,
 		ReadFile: r.readFile,
 	}
 	p := &plate.Plate{

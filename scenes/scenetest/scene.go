@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"re2dlab/renderer"
+	"re2dlab/renderer/art"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 )
@@ -23,7 +24,7 @@ import (
 type Scene struct {
 	renderer.Frame
 	*renderer.Renderer
-	Counters renderer.Counters // of the last Draw
+	renderer.Result // of the last Draw
 
 	t testing.TB
 }
@@ -41,7 +42,7 @@ func New(t testing.TB, text string, more ...Files) *Scene {
 	}
 	w, problems := compiler.Compile(files, name)
 	must(t, problems.Err())
-	assets, settings := renderer.NewAssets(files.ReadFile), renderer.DefaultSettings()
+	assets, settings := art.NewLibrary(files.ReadFile), renderer.DefaultSettings()
 	must(t, assets.LoadMaterials(w.Materials...).Err())
 	for _, sprite := range w.Sprites {
 		if sprite.Character != "" {
@@ -72,7 +73,7 @@ func (s *Scene) Aim(from, at world.Vec3) {
 func (s *Scene) Draw() *image.RGBA {
 	s.t.Helper()
 	var err error
-	s.Counters, err = s.Render(&s.Frame)
+	s.Result, err = s.Render(&s.Frame)
 	must(s.t, err)
 	picture, err := s.Picture()
 	must(s.t, err)
@@ -87,6 +88,14 @@ func (s *Scene) Values(c renderer.Channel) []renderer.Value {
 	values, err := s.Probe(&f, image.Rect(0, 0, f.Width, f.Height))
 	must(s.t, err)
 	return values
+}
+
+// Inspection returns what the renderer decides about the frame, and about its first pixel.
+func (s *Scene) Inspection() *renderer.Inspection {
+	s.t.Helper()
+	found, err := s.Inspect(&s.Frame, image.Rect(0, 0, 1, 1))
+	must(s.t, err)
+	return found
 }
 
 // toward returns a copy whose one pixel looks from the eye exactly at a point.

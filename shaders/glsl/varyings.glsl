@@ -1,5 +1,15 @@
 // What world.vert hands to world.frag. PASS is "out" in one and "in" in the other.
 
+#if defined(FIGURE) || defined(BILLBOARD)
+#define CARD
+#endif
+#ifdef FIGURE
+#define BUMPY
+#endif
+#ifdef BILLBOARD
+#define EMISSIVE
+#endif
+
 // The programs for holes, blending and sprites decide by a slot's flags what the others have compiled in or out.
 #if defined(GENERAL) || defined(INSPECT)
 #define EMISSIVE
@@ -8,7 +18,7 @@
 #if defined(GENERAL) || defined(MASKED) || defined(CARD) || defined(INSPECT)
 #define FLAGGED
 #endif
-#if defined(HARD) || defined(SOFT) || defined(INSPECT)
+#if defined(HARD) || defined(SOFT) || defined(SHADED) || defined(INSPECT)
 #define SHADOWS
 #endif
 #if defined(LIT) || defined(SHADOWS)

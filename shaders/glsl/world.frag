@@ -5,55 +5,11 @@
 // LIT has dynamic lights; HARD and SOFT add their shadows. MASKED draws what has holes and GENERAL
 // anything, CARD gives sprites their depth, and INSPECT writes one of the terms instead of their sum.
 //
-// variant solid:
-// variant solid-nearest: NEAREST
-// variant solid-lit: LIT
-// variant solid-lit-nearest: LIT NEAREST
-// variant solid-hard: HARD
-// variant solid-hard-nearest: HARD NEAREST
-// variant solid-soft: SOFT
-// variant solid-soft-nearest: SOFT NEAREST
-// variant solid-emissive: EMISSIVE
-// variant solid-emissive-nearest: EMISSIVE NEAREST
-// variant solid-emissive-lit: EMISSIVE LIT
-// variant solid-emissive-lit-nearest: EMISSIVE LIT NEAREST
-// variant solid-emissive-hard: EMISSIVE HARD
-// variant solid-emissive-hard-nearest: EMISSIVE HARD NEAREST
-// variant solid-emissive-soft: EMISSIVE SOFT
-// variant solid-emissive-soft-nearest: EMISSIVE SOFT NEAREST
-// variant solid-bumpy-lit: BUMPY LIT
-// variant solid-bumpy-lit-nearest: BUMPY LIT NEAREST
-// variant solid-bumpy-hard: BUMPY HARD
-// variant solid-bumpy-hard-nearest: BUMPY HARD NEAREST
-// variant solid-bumpy-soft: BUMPY SOFT
-// variant solid-bumpy-soft-nearest: BUMPY SOFT NEAREST
-// variant solid-bumpy-emissive-lit: BUMPY EMISSIVE LIT
-// variant solid-bumpy-emissive-lit-nearest: BUMPY EMISSIVE LIT NEAREST
-// variant solid-bumpy-emissive-hard: BUMPY EMISSIVE HARD
-// variant solid-bumpy-emissive-hard-nearest: BUMPY EMISSIVE HARD NEAREST
-// variant solid-bumpy-emissive-soft: BUMPY EMISSIVE SOFT
-// variant solid-bumpy-emissive-soft-nearest: BUMPY EMISSIVE SOFT NEAREST
-// variant masked: MASKED
-// variant masked-lit: MASKED LIT
-// variant masked-hard: MASKED HARD
-// variant masked-soft: MASKED SOFT
-// variant figure: CARD BUMPY
-// variant figure-lit: CARD BUMPY LIT
-// variant figure-hard: CARD BUMPY HARD
-// variant figure-soft: CARD BUMPY SOFT
-// variant billboard: CARD EMISSIVE
-// variant billboard-lit: CARD EMISSIVE LIT
-// variant billboard-hard: CARD EMISSIVE HARD
-// variant billboard-soft: CARD EMISSIVE SOFT
-// variant general-lit: GENERAL LIT
-// variant general-hard: GENERAL HARD
-// variant general-soft: GENERAL SOFT
-// variant general-card-lit: GENERAL CARD LIT
-// variant general-card-hard: GENERAL CARD HARD
-// variant general-card-soft: GENERAL CARD SOFT
-// variant solid-loop: HARD LOOP
-// variant inspect: INSPECT
-// variant inspect-card: INSPECT CARD
+// variants solid [emissive] [lit|hard|soft] [nearest]
+// variants solid bumpy [emissive] lit|hard|soft [nearest]
+// variants masked|figure|billboard [lit|hard|soft]
+// variants general [card] lit|hard|soft
+// variants inspect [card]
 
 #define PASS in
 #include "varyings.glsl"
@@ -74,9 +30,7 @@ bool has(uint flag) { return (flag & FLAG_BUMPY) != 0u; }
 #endif
 
 #include "atlas.glsl"
-#ifdef LOOP
-#include "occluders.glsl"
-#elif defined(SHADOWS)
+#ifdef SHADOWS
 #include "shadow.glsl"
 #endif
 #ifdef LIGHTS

@@ -2,31 +2,11 @@
 #extension GL_GOOGLE_include_directive : require
 // Places the corners of surfaces, sprites and decals. See docs/re2d/SHADER_SPEC.md.
 //
-// variant solid:
-// variant solid-lit: LIT
-// variant solid-shaded: HARD
-// variant solid-emissive: EMISSIVE
-// variant solid-emissive-lit: EMISSIVE LIT
-// variant solid-emissive-shaded: EMISSIVE HARD
-// variant solid-bumpy-lit: BUMPY LIT
-// variant solid-bumpy-shaded: BUMPY HARD
-// variant solid-bumpy-emissive-lit: BUMPY EMISSIVE LIT
-// variant solid-bumpy-emissive-shaded: BUMPY EMISSIVE HARD
-// variant masked: MASKED
-// variant masked-lit: MASKED LIT
-// variant masked-shaded: MASKED HARD
-// variant figure: CARD BUMPY
-// variant figure-lit: CARD BUMPY LIT
-// variant figure-shaded: CARD BUMPY HARD
-// variant billboard: CARD EMISSIVE
-// variant billboard-lit: CARD EMISSIVE LIT
-// variant billboard-shaded: CARD EMISSIVE HARD
-// variant general-lit: GENERAL LIT
-// variant general-shaded: GENERAL HARD
-// variant general-card-lit: GENERAL CARD LIT
-// variant general-card-shaded: GENERAL CARD HARD
-// variant inspect: INSPECT
-// variant inspect-card: INSPECT CARD
+// variants solid [emissive] [lit|shaded]
+// variants solid bumpy [emissive] lit|shaded
+// variants masked|figure|billboard [lit|shaded]
+// variants general [card] lit|shaded
+// variants inspect [card]
 
 #define PASS out
 #include "varyings.glsl"

@@ -83,7 +83,8 @@ func TestStripsAreCountedAsTheyAreCut(t *testing.T) {
 		c := newCompiler(maptest.Files{"m": string(maptest.Random(seed, 3, 2).Text())}, "m", heights.Few)
 		c.run()
 		cut := c.plan.FaceCount()
-		uncut, err := plan.Build(c.weld())
+		segments, _ := c.weld()
+		uncut, err := plan.Build(segments)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,6 +4,7 @@ package atlas
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"math/bits"
 	"sync"
@@ -32,6 +33,16 @@ const (
 	Colors Kind = false
 	Data   Kind = true
 )
+
+// AllLevels is more mip levels than any picture has.
+const AllLevels = 16
+
+// Plain returns a picture of one texel.
+func Plain(c color.NRGBA, kind Kind) *Picture {
+	texel := image.NewNRGBA(image.Rect(0, 0, 1, 1))
+	texel.SetNRGBA(0, 0, c)
+	return New(texel, kind, 0)
+}
 
 // New builds a picture with mip levels up to lastLevel. It takes over src, which starts at (0, 0).
 func New(src *image.NRGBA, kind Kind, lastLevel int) *Picture {

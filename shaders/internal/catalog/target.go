@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -21,8 +20,6 @@ type Target struct {
 	Name    string // "world.lit.frag"
 	Defines []string
 }
-
-var variantLine = regexp.MustCompile(`(?m)^//[ \t]*variant[ \t]+([\w-]+):(.*)$`)
 
 // IsFragment reports whether a program or source name is a fragment shader's.
 func IsFragment(name string) bool { return path.Ext(name) == ".frag" }
@@ -63,17 +60,16 @@ func Targets(sources fs.FS, files []string) (all []Target, faults Faults) {
 		if SourceOf(file) != file {
 			faults = append(faults, Fault{File: file, Message: "a source's name may have only one dot, since a second marks a variant"})
 		}
-		text := s.Texts[file]
-		variants := variantLine.FindAllStringSubmatchIndex(text, -1)
+		variants := variantsOf(s.Texts[file])
 		if variants == nil {
 			all = append(all, Target{Source: s, Name: file})
 		}
 		for _, v := range variants {
-			name := Stem(file) + "." + text[v[2]:v[3]] + path.Ext(file)
+			name := Stem(file) + "." + v.name + path.Ext(file)
 			if slices.ContainsFunc(all, func(other Target) bool { return other.Name == name }) {
-				faults = append(faults, s.faultAt(file, v[2], fmt.Sprintf("program %s is defined twice", name)))
+				faults = append(faults, s.faultAt(file, v.offset, fmt.Sprintf("program %s is defined twice", name)))
 			}
-			all = append(all, Target{s, name, strings.Fields(text[v[4]:v[5]])})
+			all = append(all, Target{s, name, v.defines})
 		}
 	}
 	return all, faults

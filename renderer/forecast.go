@@ -1,0 +1,74 @@
+package renderer
+
+import (
+	"slices"
+
+	"github.com/Zyko0/go-sdl3/sdl"
+
+	"re2dlab/renderer/internal/gpu"
+	"re2dlab/renderer/internal/lights"
+	"re2dlab/renderer/internal/queue"
+	"re2dlab/shaders"
+)
+
+// A pipelineForecast has the pipelines that a scene may come to need built in the background, so
+// that a light that is born or a door that opens stalls no frame.
+type pipelineForecast struct {
+	enabled bool
+	needs   pipelineNeeds
+	frames  int // drawn with those needs
+}
+
+// pipelineNeeds are all that decides which pipelines a scene can need.
+type pipelineNeeds struct {
+	features [queue.FeatureSets]bool // which of them some material has
+	shadows  Shadows
+	format   sdl.GPUTextureFormat // of the output
+	shaders  *shaders.Set
+}
+
+// update starts the building once a second frame shows that this is no single shot.
+func (f *pipelineForecast) update(d *drawing) {
+	if !f.enabled {
+		return
+	}
+	needs := pipelineNeeds{shadows: d.frame.Settings.Lighting.Shadows, format: d.output.Color.Format, shaders: d.frame.Shaders}
+	for _, look := range d.materials.Looks {
+		needs.features[queue.FeaturesOf(look)] = true
+	}
+	if needs != f.needs {
+		f.needs = needs
+		f.frames = 0
+	}
+	f.frames++
+	if f.frames == 2 {
+		d.gpu.Prebuild(needs.pipelines(d.hasPost()))
+	}
+}
+
+// pipelines lists those of the picture, the likelier first. It has them without post effects and with
+// them, since a flash turns those on.
+func (n *pipelineNeeds) pipelines(hasPost bool) []gpu.PipelineKey {
+	keys := []gpu.PipelineKey{
+		{Program: shadowProgram, Format: shadowFormat, HasDepth: true},
+		{Program: postProgram, Format: n.format},
+	}
+	formats := []sdl.GPUTextureFormat{n.format, highRange}
+	if hasPost {
+		slices.Reverse(formats)
+	}
+	for _, format := range formats {
+		for b := range blendedCards + 1 {
+			if features, _ := b.Solid(); b < queue.Sky && !n.features[features] {
+				continue
+			}
+			for need := range lights.Shaded + 1 {
+				key := gpu.PipelineKey{Program: sceneProgram(b, need, n.shadows), Format: format, HasDepth: true}
+				if (need != lights.Shaded || n.shadows != NoShadows) && !slices.Contains(keys, key) {
+					keys = append(keys, key)
+				}
+			}
+		}
+	}
+	return keys
+}

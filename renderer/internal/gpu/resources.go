@@ -1,0 +1,130 @@
+package gpu
+
+import (
+	"fmt"
+
+	"github.com/Zyko0/go-sdl3/sdl"
+)
+
+// A Buffer is a GPU buffer that grows. The zero value with a Usage is ready.
+type Buffer struct {
+	Usage  sdl.GPUBufferUsageFlags
+	Handle *sdl.GPUBuffer
+	size   int
+}
+
+// StorageBuffer returns a buffer for vertex shaders to read.
+func StorageBuffer() Buffer { return Buffer{Usage: sdl.GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ} }
+
+// Reserve makes room for size bytes, and reports whether the contents were lost for it.
+func (c *Context) Reserve(b *Buffer, size int) bool {
+	if b.Handle != nil && size <= b.size || !c.Check(size < 1<<31, "hold a buffer of over 2 GB", nil) {
+		return false
+	}
+	c.ReleaseBuffer(b)
+	b.size = min(size+size/2+4096, 1<<31)
+	var err error
+	b.Handle, err = c.Device.CreateBuffer(&sdl.GPUBufferCreateInfo{Usage: b.Usage, Size: uint32(b.size)})
+	if c.Check(b.Handle != nil, "make a buffer", err) {
+		c.buffers[b.Handle] = true
+	}
+	return true
+}
+
+// ReleaseBuffer frees a buffer, and forgets what was to be written to it.
+func (c *Context) ReleaseBuffer(b *Buffer) {
+	if b.Handle == nil {
+		return
+	}
+	for i := range c.uploads {
+		if c.uploads[i].buffer.Buffer == b.Handle {
+			c.uploads[i] = upload{}
+		}
+	}
+	c.Device.ReleaseBuffer(b.Handle)
+	delete(c.buffers, b.Handle)
+	b.Handle = nil
+}
+
+// Write queues data for a buffer. The data must stay as it is until Begin.
+func (c *Context) Write(b *Buffer, offset int, data []byte) {
+	region := sdl.GPUBufferRegion{Buffer: b.Handle, Offset: uint32(offset), Size: uint32(len(data))}
+	c.uploads = append(c.uploads, upload{data: data, buffer: region})
+}
+
+// Fill makes data the contents of a buffer.
+func (c *Context) Fill(b *Buffer, data []byte) {
+	if c.Device != nil {
+		c.Reserve(b, len(data))
+		c.Write(b, 0, data)
+	}
+}
+
+// A Texture is a GPU texture that is remade when its size changes. The zero value with a Format
+// and a Usage is ready.
+type Texture struct {
+	Format                sdl.GPUTextureFormat
+	Usage                 sdl.GPUTextureUsageFlags
+	Type                  sdl.GPUTextureType
+	Handle                *sdl.GPUTexture
+	Width, Height, Layers int
+}
+
+// ColorTarget returns a texture to draw to and then sample.
+func ColorTarget(format sdl.GPUTextureFormat) Texture {
+	return Texture{Format: format, Usage: sdl.GPU_TEXTUREUSAGE_COLOR_TARGET | sdl.GPU_TEXTUREUSAGE_SAMPLER}
+}
+
+// DepthTarget returns a depth buffer.
+func DepthTarget() Texture {
+	return Texture{Format: DepthFormat, Usage: sdl.GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET}
+}
+
+// Size gives a texture a size, and reports whether the contents were lost for it.
+func (c *Context) Size(t *Texture, width, height, layers int) bool {
+	if t.Handle != nil && t.Width == width && t.Height == height && t.Layers == layers || c.err != nil {
+		return false
+	}
+	c.ReleaseTexture(t)
+	t.Width, t.Height, t.Layers = width, height, layers
+	if c.Device == nil {
+		return true
+	}
+	var err error
+	t.Handle, err = c.Device.CreateTexture(&sdl.GPUTextureCreateInfo{
+		Type: t.Type, Format: t.Format, Usage: t.Usage,
+		Width: uint32(width), Height: uint32(height), LayerCountOrDepth: uint32(layers), NumLevels: 1,
+	})
+	if c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d", width, height), err) {
+		c.textures[t.Handle] = true
+	}
+	return true
+}
+
+// ReleaseTexture frees a texture, and forgets what was to be written to it.
+func (c *Context) ReleaseTexture(t *Texture) {
+	if t.Handle == nil {
+		return
+	}
+	for i := range c.uploads {
+		if c.uploads[i].texture.Texture == t.Handle {
+			c.uploads[i] = upload{}
+		}
+	}
+	c.Device.ReleaseTexture(t.Handle)
+	delete(c.textures, t.Handle)
+	t.Handle = nil
+}
+
+func (t *Texture) region(x, y, width, height int) sdl.GPUTextureRegion {
+	return sdl.GPUTextureRegion{
+		Texture: t.Handle, X: uint32(x), Y: uint32(y), W: uint32(width), H: uint32(height), D: 1,
+	}
+}
+
+// WriteTexture queues tightly packed texels for a rectangle of a texture.
+func (c *Context) WriteTexture(t *Texture, x, y, width, height int, data []byte) {
+	if c.Device != nil {
+		c.uploads = append(c.uploads, upload{data: data, texture: t.region(x, y, width, height)})
+	}
+}

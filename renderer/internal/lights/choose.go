@@ -1,0 +1,158 @@
+// Package lights decides which dynamic lights a frame uses, and which of them each surface and sprite
+// takes. It needs no GPU.
+package lights
+
+import (
+	"cmp"
+	"slices"
+
+	"re2dlab/renderer/internal/vec"
+	"re2dlab/renderer/internal/visible"
+	"re2dlab/world"
+)
+
+// The highest budgets: what a slot's light bits and a probe's shadow bits hold.
+const (
+	Most         = 128
+	MostShadowed = 32
+)
+
+// Options are the settings that bear on lights.
+type Options struct {
+	Off, Shadows, NoCache                          bool
+	MaxLights, MaxLightsPerSpan, MaxShadowedLights int
+}
+
+// A Drop is a light in view that a budget has cut.
+type Drop struct {
+	Index  int // in State.Lights
+	Budget string
+}
+
+// A Light is one of the lights of a frame.
+type Light struct {
+	Index int // in State.Lights
+	*Link
+	Shadowed bool
+	Layer    int // of the shadow maps, or None; the shadow pass sets it
+
+	importance float64
+}
+
+// A Set is the lights of one frame. The zero value is ready, and each Find reuses its memory.
+type Set struct {
+	InUse    []Light // the most important first
+	Dropped  []Drop
+	Surfaces []Pairing // for each drawn surface
+	Cards    []Pairing // for each card
+
+	Shadowed     int // of InUse
+	SurfacePairs int
+	Linked       int // lights whose reach was worked out afresh
+
+	view    *visible.Set
+	options Options
+	links   links
+	pairer  pairer
+}
+
+// Find chooses the lights by what is in view, even without culling, so that budgets cut the same ones.
+func (s *Set) Find(view *visible.Set, o Options) {
+	s.view = view
+	s.options = o
+	s.InUse = s.InUse[:0]
+	s.Dropped = s.Dropped[:0]
+	s.Shadowed = 0
+	s.links.nextFrame(view.State.World, o.NoCache)
+	if !o.Off {
+		s.findReaching()
+		s.rank()
+		s.applyBudgets()
+	}
+	s.pair()
+	s.Linked = s.links.made
+}
+
+// seatSlack bounds how far from where it is a light shines from.
+const seatSlack = 0.05
+
+// findReaching lists the lights that reach something in view.
+func (s *Set) findReaching() {
+	state, seen := s.view.State, s.view.Sight.Bounds()
+	for i := range state.Lights {
+		l := &state.Lights[i]
+		if !seen.Within(l.At, l.Radius+seatSlack) || l.Radius <= 0 || l.Intensity <= 0 || !s.mayShow(l) {
+			continue
+		}
+		shadowed := l.Shadow && s.options.Shadows
+		link := s.links.of(state, l, shadowed)
+		if !s.showsAny(link) {
+			continue
+		}
+		// The light that it gives, weighed by how much of the view its sphere can fill.
+		distance := l.At.Sub(s.view.CullLens.Eye).Len() / l.Radius
+		importance := l.Brightness() / (1 + distance*distance)
+		s.InUse = append(s.InUse, Light{Index: i, Link: link, Shadowed: shadowed, Layer: world.None, importance: importance})
+	}
+}
+
+// mayShow rejects, without linking it, a light that cannot reach a visible span.
+func (s *Set) mayShow(l *world.Light) bool {
+	if !s.view.Frustum.MeetsSphere(l.At, l.Radius+seatSlack) {
+		return false
+	}
+	if spans, ok := l.Candidates(); ok {
+		return slices.ContainsFunc(spans, s.view.Sight.Sees)
+	}
+	return s.view.Sight.Touches(l.At, l.Radius+seatSlack)
+}
+
+func (s *Set) showsAny(link *Link) bool {
+	for _, on := range link.receivers {
+		if s.view.InView(on.surface) {
+			return true
+		}
+	}
+	for i := range s.view.Cards {
+		card := &s.view.Cards[i]
+		if card.InView && link.touches(card) && link.reaches(card.Span) {
+			return true
+		}
+	}
+	return false
+}
+
+// rank sorts the lights by importance. Ties go by what the lights are, so that the order of their
+// creation does not show.
+func (s *Set) rank() {
+	all := s.view.State.Lights
+	slices.SortFunc(s.InUse, func(a, b Light) int {
+		if a.importance != b.importance {
+			return cmp.Compare(b.importance, a.importance)
+		}
+		l, m := &all[a.Index], &all[b.Index]
+		return cmp.Or(
+			cmp.Compare(l.At.X, m.At.X), cmp.Compare(l.At.Y, m.At.Y), cmp.Compare(l.At.H, m.At.H),
+			cmp.Compare(vec.Pack(l.Color, 0), vec.Pack(m.Color, 0)), cmp.Compare(l.Key, m.Key))
+	})
+}
+
+func (s *Set) applyBudgets() {
+	state := s.view.State
+	kept := min(len(s.InUse), s.options.MaxLights, Most)
+	shadows := min(s.options.MaxShadowedLights, MostShadowed)
+	for i := range s.InUse {
+		u := &s.InUse[i]
+		switch {
+		case i >= kept:
+			s.Dropped = append(s.Dropped, Drop{u.Index, "maxLights"})
+		case u.Shadowed && s.Shadowed < shadows:
+			s.Shadowed++
+		case u.Shadowed:
+			u.Link = s.links.of(state, &state.Lights[u.Index], false)
+			u.Shadowed = false
+			s.Dropped = append(s.Dropped, Drop{u.Index, "maxShadowedLights"})
+		}
+	}
+	s.InUse = s.InUse[:kept]
+}

@@ -1,0 +1,106 @@
+package queue
+
+import (
+	"slices"
+
+	"re2dlab/renderer/internal/vec"
+	"re2dlab/renderer/internal/visible"
+	"re2dlab/world"
+)
+
+const (
+	// clearance keeps a sprite's lowest pixels off its floor, in depth and out of that floor's shadow.
+	clearance = 0.01
+	// Each sprite is orderStep nearer in depth than the one before it, which orders those in one plane.
+	orderStep  = 2e-6
+	orderSteps = 256
+)
+
+// addCards queues the cut-out sprites, and hands the translucent ones to the sorter.
+func (q *Queue) addCards() {
+	for i := range q.view.Cards {
+		q.addCard(i)
+	}
+}
+
+func (q *Queue) addCard(n int) {
+	card, lens := &q.view.Cards[n], &q.view.Lens
+	p := &q.view.State.Sprites[card.Index]
+	slot := q.cardSlot(n)
+	var face cardFace
+	if card.Figure != nil {
+		face = figureFace(card, p, lens, q.view.State.Time)
+		q.Figures++
+	} else {
+		face = billboardFace(card, p, lens)
+		face.fitPicture(&card.Cutout, q.lookOf(p.Material), q.view.State.Materials[p.Material].Size)
+	}
+	var corners [8]world.Vec3
+	ring := face.outline(corners[:0])
+	distance := lens.Eye.Sub(face.origin).Dot(face.normal)
+	if distance < 0 {
+		face.normal = face.normal.Scale(-1)
+		distance = -distance
+		slices.Reverse(ring)
+	}
+	if distance == 0 || face.right.Len() == 0 || face.down.Len() == 0 {
+		return
+	}
+	slot.header = q.streamCardHeader(card, &face, distance)
+	switch {
+	case slot.flags&flagBlended != 0:
+		q.BlendsCards = true
+		// One that only NoCulling draws must not divide the others.
+		upright := card.Figure == nil && !p.Screen && card.InView
+		q.sorter.addCard(slot, ring, card.Centre, upright)
+	case card.Figure != nil:
+		q.addRing(Figures, slot, ring)
+	default:
+		q.addRing(Billboards, slot, ring)
+	}
+}
+
+// cardSlot returns the slot of the nth card, without its geometry.
+func (q *Queue) cardSlot(n int) Slot {
+	s, card := q.view.State, &q.view.Cards[n]
+	p := &s.Sprites[card.Index]
+	material, flags := p.Material, flagBillboard|flagClampU|flagClampV
+	if card.Figure != nil {
+		material = world.MaterialID(len(s.Materials) + card.Figure.Number)
+		flags = flagFigure
+	}
+	if p.Opacity < 1 || p.NoDepth {
+		flags |= flagBlended
+	}
+	return Slot{
+		material: uint32(material),
+		ambience: q.ambiences.of(s, card.Span, &q.options),
+		owner:    spriteOwner(card.Index),
+		tint:     q.tintOf(world.None, card.Index, p.Tint, p.Opacity),
+		flags:    flags | flagsOf(q.lookOf(material)),
+		Pairing:  q.lights.Cards[n],
+	}
+}
+
+// streamCardHeader adds a card's header, whose fourth value is vCard in card.glsl, and returns its address.
+func (q *Queue) streamCardHeader(card *visible.Card, face *cardFace, distance float64) uint32 {
+	s := q.view.State
+	p := &s.Sprites[card.Index]
+	floor, depthRange := 0.0, 0.0
+	if card.Span != world.None {
+		floor, _ = s.SpanHeights(card.Span, p.At.XY())
+		floor += clearance - q.view.Lens.Eye.H
+	}
+	if card.Figure != nil {
+		depthRange = card.Figure.DepthRange * p.Scale
+	}
+	nearer := 1 + orderStep*float64(card.Index%orderSteps)
+	u, v := face.axes()
+	address := uint32(len(q.Stream.Data))
+	q.Stream.Data = append(q.Stream.Data,
+		vec.Point(u.Dir, u.Offset),
+		vec.Point(v.Dir, v.Offset),
+		vec.Point(face.normal, 0),
+		vec.Vec4{float32(floor), float32(depthRange), float32(nearer), float32(distance)})
+	return address
+}

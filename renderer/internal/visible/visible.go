@@ -1,0 +1,133 @@
+// Package visible finds the surfaces and sprites that one frame draws. It needs no GPU.
+package visible
+
+import (
+	"re2dlab/renderer/art"
+	"re2dlab/world"
+)
+
+// MostLift is how much nearer, in metres, a sprite's pixel may be drawn to keep it out of its own
+// floor. It matches card.glsl.
+const MostLift = 0.3
+
+// A Set is what a frame draws. The zero value is ready, and each Find reuses its memory.
+type Set struct {
+	View
+	Frustum world.Frustum // of CullLens
+	// Sight is what CullLens may see. Drawn is the same or, without culling, the whole world.
+	Sight world.Sight
+	Drawn *world.Sight
+	Cards []Card
+
+	everything world.Sight
+	world      *world.World
+	marks      []mark // by surface
+}
+
+// A View is what decides a Set.
+type View struct {
+	State     *world.State
+	Art       *art.Library
+	Lens      world.Lens
+	CullLens  world.Lens // differs from Lens while culling is frozen
+	NoCulling bool
+}
+
+type mark struct {
+	place  int32 // in Drawn.Surfaces, plus 1
+	inView bool
+}
+
+// A Card is a sprite that is drawn.
+type Card struct {
+	Index  int          // in State.Sprites
+	Figure *art.Figure  // nil for a billboard
+	Cutout world.Cutout // of a billboard
+	// Centre and Radius are a sphere that holds it from any side.
+	Centre world.Vec3
+	Radius float64
+	Span   world.SpanID // whose light and fog it takes
+	InView bool         // false where only NoCulling draws it
+}
+
+// Find replaces the set.
+func (v *Set) Find(view View) {
+	v.clearMarks(view.State.World)
+	v.View = view
+	v.Frustum = v.CullLens.Frustum()
+	v.Sight.Look(v.State, &v.CullLens, true)
+	v.Drawn = &v.Sight
+	if v.NoCulling {
+		v.everything.Look(v.State, &v.Lens, false)
+		v.Drawn = &v.everything
+	}
+	for _, id := range v.Sight.Surfaces {
+		v.marks[id].inView = true
+	}
+	for i, id := range v.Drawn.Surfaces {
+		v.marks[id].place = int32(i + 1)
+	}
+	v.findCards()
+}
+
+func (v *Set) clearMarks(w *world.World) {
+	if v.world != w {
+		v.world = w
+		v.marks = make([]mark, len(w.Surfaces))
+		return
+	}
+	for _, sight := range [...]*world.Sight{&v.Sight, v.Drawn} {
+		for _, id := range sight.Surfaces {
+			v.marks[id] = mark{}
+		}
+	}
+}
+
+// Place returns where a surface is in Drawn.Surfaces, or None.
+func (v *Set) Place(id world.SurfaceID) int { return int(v.marks[id].place) - 1 }
+
+// InView reports whether a surface is among those that culling leaves.
+func (v *Set) InView(id world.SurfaceID) bool { return v.marks[id].inView }
+
+// findCards lists the sprites whose bounds touch a visible span, or in a cutaway the frustum.
+func (v *Set) findCards() {
+	v.Cards = v.Cards[:0]
+	for i := range v.State.Sprites {
+		card, shown := CardOf(v.State, v.Art, i)
+		if !shown {
+			continue
+		}
+		reach := card.Radius + MostLift
+		inFrustum := v.Frustum.MeetsSphere(card.Centre, reach)
+		card.InView = inFrustum && (v.Sight.Outside || v.Sight.Touches(card.Centre, reach))
+		if card.InView || v.NoCulling {
+			card.Span = v.State.SpanOfSprite(&v.State.Sprites[i])
+			v.Cards = append(v.Cards, card)
+		}
+	}
+}
+
+// CardOf returns a sprite's card without its Span and InView, or false if the sprite shows nothing.
+func CardOf(s *world.State, library *art.Library, index int) (Card, bool) {
+	p := &s.Sprites[index]
+	card := Card{Index: index, Centre: p.At}
+	switch {
+	case p.Hidden || p.Opacity == 0:
+		return card, false
+	case p.Character != "":
+		card.Figure = library.Figure(p.Character)
+		if card.Figure == nil {
+			return card, false
+		}
+		card.Centre.H += card.Figure.Center * p.Scale
+		card.Radius = card.Figure.Radius * p.Scale
+	case p.Material == world.None:
+		return card, false
+	default:
+		card.Cutout = p.Cutout(library.Sheet(p.Flipbook.Sheet), s.Time)
+		above, radius := card.Cutout.Bounds(p.Screen)
+		card.Centre.H += above
+		card.Radius = radius
+	}
+	return card, true
+}

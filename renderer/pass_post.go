@@ -1,0 +1,58 @@
+package renderer
+
+import (
+	"math"
+
+	"re2dlab/renderer/internal/gpu"
+	"re2dlab/renderer/internal/vec"
+)
+
+var postProgram = gpu.Cover("post.frag", gpu.Replace)
+
+// A postPass finishes the high-range scene into the picture.
+type postPass struct {
+	scene *scenePass
+	focus *focusPass
+	bloom *bloomPass
+	block postBlock
+}
+
+// postBlock is Post in post.frag.
+type postBlock struct {
+	focus, tint, water, flash                         vec.Vec4
+	size                                              vec.Vec2
+	bloom, tone, contrast, gamma, pixel, crt, wave, _ float32
+	_                                                 vec.Vec2
+}
+
+func (p *postPass) prepare(d *drawing) bool { return d.hasPost() }
+
+func (p *postPass) draw(d *drawing) {
+	f, set := &d.frame, &d.frame.Settings.Post
+	p.block = postBlock{
+		focus:    focusBlock(f),
+		tint:     vec.Linear(set.Tint, set.Exposure, set.Saturation),
+		water:    vec.Linear(set.UnderwaterColor, 1, set.Underwater),
+		flash:    vec.Linear(set.Flash.Color, 1, set.Flash.at(f.State.Time)),
+		size:     vec.Vec2{float32(f.Width), float32(f.Height)},
+		bloom:    float32(set.Bloom / float64(bloomLevels(f.Height))),
+		tone:     float32(vec.Bool(set.Tone)),
+		contrast: float32(set.Contrast),
+		gamma:    float32(set.Gamma),
+		pixel:    float32(max(1, set.Pixel)),
+		crt:      float32(set.CRT),
+		wave:     float32(math.Mod(1.5*f.State.Time, 2*math.Pi)),
+	}
+	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&p.block))
+
+	// Something must be bound for an effect that is off.
+	scene := &p.scene.light
+	glow, blurred, depth := scene, scene, scene
+	if set.Bloom > 0 {
+		glow = &p.bloom.levels[0]
+	}
+	if set.MaxBlur > 0 {
+		blurred, depth = &p.focus.blurred, &d.depth
+	}
+	d.gpu.Filter("post", d.output, postProgram, d.gpu.Linear, scene, glow, blurred, depth)
+}

@@ -1,0 +1,86 @@
+package renderer
+
+import (
+	"image"
+
+	"github.com/Zyko0/go-sdl3/sdl"
+
+	"re2dlab/renderer/internal/gpu"
+	"re2dlab/renderer/internal/layers"
+	"re2dlab/renderer/internal/vec"
+)
+
+// A pass is one step of the GPU's work on a frame. It owns the targets that it draws to, but for the
+// picture and the depth buffer; the context frees them with the renderer.
+type pass interface {
+	// prepare reports whether the pass has work in a frame. If so, it sizes its targets and queues its uploads.
+	prepare(d *drawing) bool
+	// draw records the work.
+	draw(d *drawing)
+}
+
+// newPasses lists the passes in the order of drawing. Each is given those whose targets it reads.
+func newPasses(values *valuesPass) []pass {
+	canvas := newCanvasPass()
+	scene := newScenePass(canvas)
+	focus := newFocusPass(scene)
+	bloom := newBloomPass(scene)
+	return []pass{
+		canvas,
+		scene,
+		focus,
+		bloom,
+		&postPass{scene: scene, focus: focus, bloom: bloom},
+		hudPass{},
+		values,
+		newViewPass(values),
+	}
+}
+
+// A drawing is what the passes share: the frame in hand, the CPU's results for it, and the common targets.
+type drawing struct {
+	stages
+	gpu     *gpu.Context
+	world   worldResources
+	layers  *layers.Queue
+	overlay Overlay
+	// layerValue is valueOfLayer, kept so that a frame allocates no closure.
+	layerValue func(run int, parallax float64) vec.Vec4
+
+	picture, depth gpu.Texture
+	// output is the part of the picture, or of the screen, that the frame replaces.
+	output gpu.Target
+	// probe is the area whose values are wanted in place of a picture, or is empty.
+	probe image.Rectangle
+}
+
+// background shows where nothing is drawn: around a cutaway of a world without a sky.
+var background = sdl.FColor{R: 0.0037, G: 0.0044, B: 0.006, A: 1}
+
+// highRange is the format of light before the post effects.
+const highRange = sdl.GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT
+
+func (d *drawing) probing() bool { return !d.probe.Empty() }
+
+// final reports whether the frame is the picture itself, and no debug view or probe.
+func (d *drawing) final() bool { return d.frame.View.Channel == Final }
+
+// hasPost reports whether the frame goes through the post effects.
+func (d *drawing) hasPost() bool {
+	return d.final() && d.frame.Settings.Post.active(d.frame.State.Time)
+}
+
+// fit gives a target the size of the picture.
+func (d *drawing) fit(t *gpu.Texture) { d.gpu.Size(t, d.frame.Width, d.frame.Height, 1) }
+
+func (d *drawing) fillLayers() error {
+	f := &d.frame
+	return d.layers.Fill(d.gpu, layers.Frame{
+		Scroll:  f.Scroll,
+		Sight:   f.Look(),
+		Time:    f.State.Time,
+		Art:     f.Assets,
+		NoCache: f.Settings.NoCache,
+		Value:   d.layerValue,
+	})
+}

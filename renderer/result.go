@@ -1,0 +1,64 @@
+package renderer
+
+import (
+	"time"
+
+	"re2dlab/world"
+	"re2dlab/world/scroll"
+)
+
+// A Result is what one frame saw, lit and cost. It belongs to the caller.
+type Result struct {
+	Counters
+	Work Work
+}
+
+// Work is what a frame did beyond its counters: what caches spared it, and what budgets cost it.
+type Work struct {
+	LightsLinked     int    `json:"lightsLinked"`     // lights whose reach was worked out afresh
+	ShadowUpdates    int    `json:"shadowUpdates"`    // shadow maps redrawn
+	ShadowDrawCalls  int    `json:"shadowDrawCalls"`  // the share of draw_calls that this took
+	SurfacesReshaped int    `json:"surfacesReshaped"` // by movers
+	Passes           int    `json:"passes"`           // render passes, shadow maps aside
+	PipelinesBuilt   int    `json:"pipelinesBuilt"`   // while the frame waited
+	Dropped          []Drop `json:"dropped"`
+
+	Refreshed scroll.Refresh `json:"refreshed"` // in the rings of the scrolling layers
+}
+
+// A Drop is a light in view that a budget has cut.
+type Drop struct {
+	Key world.Key `json:"-"`
+	ID  string    `json:"id"`
+	// Budget is "maxLights" (the light is left out), "maxLightsPerSpan" (it is left out of some
+	// spans) or "maxShadowedLights" (it shines without shadows).
+	Budget string `json:"budget"`
+}
+
+// report fills in all of a result but the times.
+func (d *drawing) report(result *Result) {
+	d.count(&result.Counters, d.gpu.Stats)
+	work := &result.Work
+	work.LightsLinked = d.lights.Linked
+	work.Passes = d.gpu.Stats.Passes
+	work.PipelinesBuilt = d.gpu.Stats.PipelinesBuilt
+	work.Dropped = d.drops()
+	work.Refreshed = d.layers.Refreshed
+}
+
+// A stopwatch times the stages of a frame, in milliseconds.
+type stopwatch struct {
+	last  time.Time
+	total float64
+}
+
+func startStopwatch() stopwatch { return stopwatch{last: time.Now()} }
+
+// lap returns the time since the last lap.
+func (s *stopwatch) lap() float64 {
+	now := time.Now()
+	ms := float64(now.Sub(s.last)) / float64(time.Millisecond)
+	s.last = now
+	s.total += ms
+	return ms
+}
