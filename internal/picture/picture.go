@@ -6,12 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
+	_ "image/gif"  // registers the format
+	_ "image/jpeg" // likewise
+	_ "image/png"  // likewise
 	"slices"
 
-	"github.com/disintegration/imaging" // registers PNG, JPEG, GIF and BMP
-	_ "golang.org/x/image/webp"         // registers the format
+	_ "golang.org/x/image/bmp"  // likewise
+	_ "golang.org/x/image/webp" // likewise
 )
+
+// formats are those that a scene may use, whatever else the program has registered with package image.
+var formats = []string{"png", "jpeg", "webp", "bmp", "gif"}
 
 // The limits of one picture, and of all that are in use together.
 const (
@@ -27,14 +32,17 @@ func Pixels(data []byte) (int, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
 		return 0, errors.New(`the file is a Git LFS pointer; run "git lfs pull"`)
-	case errors.Is(err, image.ErrFormat) || format == "tiff": // which only comes along with package imaging
+	case !slices.Contains(formats, format):
 		return 0, errors.New("not a PNG, JPEG, WebP, BMP or GIF picture")
 	case err != nil:
 		return 0, fmt.Errorf("the picture is damaged: %w", err)
-	case min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > MaxSide || size.Width*size.Height > MaxPixels:
-		return 0, fmt.Errorf("the picture is %dx%d; the limits are 1 to %d pixels a side and %d megapixels", size.Width, size.Height, MaxSide, MaxPixels>>20)
 	}
-	return size.Width * size.Height, nil
+	width, height := size.Width, size.Height
+	if min(width, height) < 1 || max(width, height) > MaxSide || width*height > MaxPixels {
+		const message = "the picture is %dx%d; the limits are 1 to %d pixels a side and %d megapixels"
+		return 0, fmt.Errorf(message, width, height, MaxSide, MaxPixels>>20)
+	}
+	return width * height, nil
 }
 
 // Decode reads a picture file, refusing one that is too large before any memory is spent on it.
@@ -43,19 +51,12 @@ func Decode(data []byte) (*image.NRGBA, error) {
 	if _, err := Pixels(data); err != nil {
 		return nil, err
 	}
-	decoded, err := imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(true))
+	decoded, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("the picture is damaged: %w", err)
 	}
 	if decoded.Bounds().Empty() {
 		return nil, errors.New("the picture is empty")
 	}
-	switch p := decoded.(type) {
-	case *image.NRGBA:
-		return p, nil
-	case *image.Paletted:
-		// Clone panics at an index that is past the palette.
-		p.Palette = append(p.Palette, slices.Repeat(color.Palette{color.Black}, max(256-len(p.Palette), 0))...)
-	}
-	return imaging.Clone(decoded), nil
+	return toNRGBA(decoded, orientationOf(data)), nil
 }
