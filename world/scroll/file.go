@@ -11,34 +11,26 @@ import (
 	"re2dlab/world"
 )
 
-// A saved scene is its fields, and the leaves of each plane.
-type saved struct {
-	*plain
-	Tiles [][]byte
-}
-
-type plain Scene
-
 // MarshalJSON writes the scene with its tiles and pictures, so that it needs no other file.
 func (s *Scene) MarshalJSON() ([]byte, error) {
-	file := saved{plain: (*plain)(s)}
-	for _, p := range s.Planes {
-		data, _ := binary.Append(nil, binary.LittleEndian, p.Cells.leaves()) // a leaf's size is fixed
-		file.Tiles = append(file.Tiles, data)
-	}
-	return json.Marshal(file)
+	return json.Marshal(newSceneRecord(*s))
+}
+
+func encodeTiles(p Plane) []byte {
+	data, _ := binary.Append(nil, binary.LittleEndian, p.Cells.leaves()) // a leaf's size is fixed
+	return data
 }
 
 var errScene = errors.New("its scrolling layers do not fit together")
 
 // UnmarshalJSON reads and checks what MarshalJSON wrote.
 func (s *Scene) UnmarshalJSON(data []byte) error {
-	*s = Scene{}
-	file := saved{plain: (*plain)(s)}
-	if err := json.Unmarshal(data, &file); err != nil {
+	var record sceneRecord
+	if err := json.Unmarshal(data, &record); err != nil {
 		return err
 	}
-	if !s.sound() || len(file.Tiles) != len(s.Planes) {
+	*s = record.live()
+	if !s.sound() || len(record.Tiles) != len(s.Planes) {
 		return errScene
 	}
 	s.Art.link()
@@ -46,14 +38,26 @@ func (s *Scene) UnmarshalJSON(data []byte) error {
 		if p.Decor != nil {
 			p.Decor.link()
 		}
-		leaves, err := decodeLeaves(file.Tiles[i])
-		for _, l := range leaves {
-			corner := s.Bounds.Min.Add(image.Pt(int(l.X), int(l.Y)))
-			if err == nil {
-				err = s.write(i, square(corner, fan), func(at image.Point) Tile { return l.Tiles[(at.Y-corner.Y)*fan+at.X-corner.X] })
-			}
+		if err := s.decodeTiles(i, record.Tiles[i]); err != nil {
+			return err
 		}
-		if err != nil {
+	}
+	return nil
+}
+
+// decodeTiles fills a plane with what encodeTiles wrote.
+func (s *Scene) decodeTiles(plane int, data []byte) error {
+	leaves, err := decodeLeaves(data)
+	if err != nil {
+		return err
+	}
+	for _, l := range leaves {
+		corner := s.Bounds.Min.Add(image.Pt(int(l.X), int(l.Y)))
+		tile := func(at image.Point) Tile {
+			at = at.Sub(corner)
+			return l.Tiles[at.Y*fan+at.X]
+		}
+		if err := s.write(plane, square(corner, fan), tile); err != nil {
 			return err
 		}
 	}

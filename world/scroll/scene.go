@@ -69,7 +69,7 @@ type Plane struct {
 	Tint    world.Color
 	Opacity float64
 	Hidden  bool
-	Cells   grid   `json:"-"`
+	Cells   grid
 	Decor   *decor // nil in a plane of tiles
 }
 
