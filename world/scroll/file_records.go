@@ -122,11 +122,11 @@ type frameRecord struct {
 }
 
 func newFrameRecord(v Frame) frameRecord {
-	return frameRecord{Glyph: v.Glyph, Milliseconds: v.Milliseconds}
+	return frameRecord(v)
 }
 
 func (r frameRecord) live() Frame {
-	return Frame{Glyph: r.Glyph, Milliseconds: r.Milliseconds}
+	return Frame(r)
 }
 
 type layerRecord struct {
@@ -245,25 +245,11 @@ type markRecord struct {
 }
 
 func newMarkRecord(v Mark) markRecord {
-	return markRecord{
-		Name:   v.Name,
-		Class:  v.Class,
-		X:      v.X,
-		Y:      v.Y,
-		Width:  v.Width,
-		Height: v.Height,
-	}
+	return markRecord(v)
 }
 
 func (r markRecord) live() Mark {
-	return Mark{
-		Name:   r.Name,
-		Class:  r.Class,
-		X:      r.X,
-		Y:      r.Y,
-		Width:  r.Width,
-		Height: r.Height,
-	}
+	return Mark(r)
 }
 
 type rectangleRecord struct {

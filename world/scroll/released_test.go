@@ -41,7 +41,7 @@ func listScene(s *scroll.Scene) string {
 	fmt.Fprintln(out, "origin", s.Origin, "start", s.Start)
 	for _, g := range s.Art.Glyphs {
 		fmt.Fprintln(out, "glyph", g.Tile, "boxes", g.Boxes)
-		fmt.Fprintln(out, "  picture", g.Picture.Rect, g.Picture.Stride, g.Picture.Pix)
+		fmt.Fprintf(out, "  picture %v %d %v\n", g.Picture.Rect, g.Picture.Stride, g.Picture.Pix)
 		for _, f := range g.Frames {
 			fmt.Fprintln(out, "  frame", f.Glyph, "for", f.Milliseconds)
 		}

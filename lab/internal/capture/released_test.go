@@ -144,7 +144,8 @@ func listSprite(out io.Writer, s *world.Sprite) {
 func listFlipbook(out io.Writer, b *world.Flipbook) {
 	fmt.Fprintf(out, "  sheet %q, grid %dx%d, part %v, frame %d\n", b.Sheet, b.Columns, b.Rows, b.Part, b.Frame)
 	c := b.Clip
-	fmt.Fprintf(out, "  clip %q, %d to %d, fps %v, once %v, playing %v\n", c.Tag, c.From, c.To, c.FPS, c.Once, b.Playing)
+	fmt.Fprintf(out, "  clip %q, %d to %d, fps %v, ", c.Tag, c.From, c.To, c.FPS)
+	fmt.Fprintf(out, "once %v, playing %v\n", c.Once, b.Playing)
 }
 
 func listLayers(out io.Writer, s *scroll.State) {
