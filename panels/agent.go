@@ -12,25 +12,36 @@ import (
 	"re2dlab/world"
 )
 
-// serve answers JSON lines in the background. The work itself is done by the main loop.
-func (b *workbench) serve() {
-	run := func(work func()) {
-		done := make(chan struct{})
-		b.jobs <- func() {
-			work()
-			close(done)
-		}
-		backend.Wake()
-		<-done
-	}
-	go func(o Options) {
-		err := agent.Serve(b.lab, o.Requests, o.Replies, agent.Options{DT: o.FixedDT, Run: run, Screenshot: b.capture})
-		run(func() { b.quit, b.failure = true, err })
-	}(b.options)
+// An agentServer answers JSON lines in the background, and hands the work itself to the main loop.
+type agentServer struct {
+	*openScene
+	jobs  chan func()
+	drawn pictureInputs // of the last picture
 }
 
-// A showing is what the user or a request can change of the picture without a step.
-type showing struct {
+// serveAgent starts to answer the scene's requests. At their end it has the main loop call stop.
+func serveAgent(s *openScene, screenshot func() (*image.RGBA, error), stop func(error)) *agentServer {
+	a := &agentServer{openScene: s, jobs: make(chan func(), 1)}
+	go func(l *lab.Lab, o Options) {
+		err := agent.Serve(l, o.Requests, o.Replies, agent.Options{DT: o.FixedDT, Run: a.run, Screenshot: screenshot})
+		a.run(func() { stop(err) })
+	}(s.lab, s.options)
+	return a
+}
+
+// run has the main loop do some work, and waits for it.
+func (a *agentServer) run(work func()) {
+	done := make(chan struct{})
+	a.jobs <- func() {
+		work()
+		close(done)
+	}
+	backend.Wake()
+	<-done
+}
+
+// pictureInputs are what the user or a request can change of the picture without a step.
+type pictureInputs struct {
 	frame, reloads, width, height int
 	camera                        world.Camera
 	frozen                        *world.Camera
@@ -41,26 +52,13 @@ type showing struct {
 
 // followRequests stands in for Tick. It draws no more than it must, so that the counters that a
 // request reads are those of the last step, as they are without a window.
-func (b *workbench) followRequests() (drew bool, err error) {
-	l, last := b.lab, shared[showing](b)
-	now := showing{l.Frame(), l.Reloads(), l.Width, l.Height, l.Camera(), l.Frozen(), l.View, l.ViewOptions, l.Wipe}
-	if drew = now != *last; drew && now.frame == last.frame {
+func (a *agentServer) followRequests() (drew bool, err error) {
+	l := a.lab
+	now := pictureInputs{l.Frame(), l.Reloads(), l.Width, l.Height, l.Camera(), l.Frozen(), l.View, l.ViewOptions, l.Wipe}
+	drew = now != a.drawn
+	if drew && now.frame == a.drawn.frame {
 		err = l.Draw()
 	}
-	*last = now
+	a.drawn = now
 	return drew, err
-}
-
-// capture returns a picture of the whole window, with the scene drawn afresh.
-func (b *workbench) capture() (picture *image.RGBA, err error) {
-	for range settleFrames {
-		b.viewport.sizePicture()
-		if err := b.lab.Draw(); err != nil {
-			return nil, err
-		}
-		if picture, err = b.window.Capture(b.build); err != nil {
-			return nil, err
-		}
-	}
-	return picture, nil
 }

@@ -5,6 +5,7 @@ package panels
 import (
 	"fmt"
 
+	"re2dlab/panels/internal/ui"
 	"re2dlab/renderer"
 )
 
@@ -14,11 +15,11 @@ func init() {
 			_, _, on := b.lab.Before()
 			return on
 		}
-		b.addCommands("View", 20, command{
-			name: "Before the reload", key: "F9", about: "Switch between the scene as it is and as it was before the last reload.",
-			run: func() { b.report(b.lab.ShowBefore(!showing())) }, checked: showing,
+		b.commands.Add("View", 20, ui.Command{
+			Name: "Before the reload", Key: "F9", About: "Switch between the scene as it is and as it was before the last reload.",
+			Run: func() { b.status.report(b.lab.ShowBefore(!showing())) }, Checked: showing,
 		})
-		b.addOverlay(overlay{layer: 95, draw: beforeBadges})
+		b.viewport.addOverlay(overlay{layer: 95, draw: beforeBadges})
 	})
 }
 
@@ -28,12 +29,12 @@ func beforeBadges(v *viewport) {
 	if !on {
 		return
 	}
-	v.badge(colorWarning, "Before the reload (F9)")
-	v.badge(colorText, fmt.Sprintf("frame_ms  %.2f → %.2f", before.FrameMS, after.FrameMS))
+	v.badge(ui.ColorWarning, "Before the reload (F9)")
+	v.badge(ui.ColorText, fmt.Sprintf("frame_ms  %.2f → %.2f", before.FrameMS, after.FrameMS))
 	was, is := before.Values(), after.Values()
 	for i, name := range renderer.CounterNames {
 		if !isTime(name) && was[i] != is[i] {
-			v.badge(colorText, fmt.Sprintf("%s  %.0f → %.0f", name, was[i], is[i]))
+			v.badge(ui.ColorText, fmt.Sprintf("%s  %.0f → %.0f", name, was[i], is[i]))
 		}
 	}
 }

@@ -4,6 +4,7 @@ package panels
 
 import (
 	"re2dlab/lab"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
@@ -19,28 +20,28 @@ func init() {
 				}
 			}
 		}
-		b.addCommands("Camera", 0,
-			command{
-				name: "Walk", key: "F2", tool: "Walk", about: "Walk, with collision, steps and slopes, instead of flying.", checked: steered(lab.Walk), run: toggle(lab.Walk),
+		b.commands.Add("Camera", 0,
+			ui.Command{
+				Name: "Walk", Key: "F2", Tool: "Walk", About: "Walk, with collision, steps and slopes, instead of flying.", Checked: steered(lab.Walk), Run: toggle(lab.Walk),
 			},
-			command{
-				name: "Orbit", key: "Ctrl+F2", about: "Turn about the point ahead; the wheel moves in and out.", checked: steered(lab.Orbit), run: toggle(lab.Orbit),
+			ui.Command{
+				Name: "Orbit", Key: "Ctrl+F2", About: "Turn about the point ahead; the wheel moves in and out.", Checked: steered(lab.Orbit), Run: toggle(lab.Orbit),
 			},
-			command{
-				name: "Follow script", key: "Shift+F2", about: "Give the camera back to the script that drives it.",
-				run: func() { b.lab.FollowScript() }, enabled: func() bool { return b.lab.Overriding() },
+			ui.Command{
+				Name: "Follow script", Key: "Shift+F2", About: "Give the camera back to the script that drives it.",
+				Run: func() { b.lab.FollowScript() }, Enabled: func() bool { return b.lab.Overriding() },
 			})
 		frozen := func() bool { return b.lab.Frozen() != nil }
-		b.addCommands("Camera", 10,
-			command{
-				name: "Freeze visibility", key: "F8", tool: "Freeze", about: "Keep culling as it is from here, and fly out to see what is drawn.",
-				run: func() { b.lab.Freeze(!frozen()) }, checked: frozen,
+		b.commands.Add("Camera", 10,
+			ui.Command{
+				Name: "Freeze visibility", Key: "F8", Tool: "Freeze", About: "Keep culling as it is from here, and fly out to see what is drawn.",
+				Run: func() { b.lab.Freeze(!frozen()) }, Checked: frozen,
 			},
-			command{
-				name: "Back to the frozen eye", key: "Shift+F8", about: "Put the camera where visibility is frozen.",
-				run: func() { b.lab.SetCamera(*b.lab.Frozen()) }, enabled: frozen,
+			ui.Command{
+				Name: "Back to the frozen eye", Key: "Shift+F8", About: "Put the camera where visibility is frozen.",
+				Run: func() { b.lab.SetCamera(*b.lab.Frozen()) }, Enabled: frozen,
 			})
-		b.addOverlay(overlay{layer: 90, draw: cameraOverlay})
+		b.viewport.addOverlay(overlay{layer: 90, draw: cameraOverlay})
 	})
 }
 
@@ -49,13 +50,13 @@ const frustumLength = 1.5
 
 func cameraOverlay(v *viewport) {
 	if v.lab.Overriding() {
-		v.badge(colorText, "You have the camera. Shift+F2 follows the script.")
+		v.badge(ui.ColorText, "You have the camera. Shift+F2 follows the script.")
 	}
 	frozen := v.lab.Frozen()
 	if frozen == nil {
 		return
 	}
-	v.badge(colorAccent, "Visibility is frozen (F8)")
+	v.badge(ui.ColorAccent, "Visibility is frozen (F8)")
 	if *frozen == v.lab.Camera() {
 		return
 	}
@@ -65,7 +66,7 @@ func cameraOverlay(v *viewport) {
 		return lens.Eye.Add(lens.Ray(float64(x), float64(y)).Scale(frustumLength))
 	}
 	for i := range 4 {
-		v.line(lens.Eye, corner(i), colorAccent, 1.5)
-		v.line(corner(i), corner(i+1), colorAccent, 1.5)
+		v.line(lens.Eye, corner(i), ui.ColorAccent, 1.5)
+		v.line(corner(i), corner(i+1), ui.ColorAccent, 1.5)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"re2dlab/panels/internal/ui"
 	"re2dlab/reports"
 )
 
@@ -31,6 +32,8 @@ const blinkTime = 500 * time.Millisecond
 
 // A comparison shows a golden and its candidate. Zoom and focus hold for every picture and mode.
 type comparison struct {
+	pace *pacer
+
 	mode    int
 	zoom    float32    // 1 shows the whole picture
 	focus   imgui.Vec2 // the point of the picture in the middle, from 0 to 1
@@ -52,14 +55,14 @@ func worstPlace(d *reports.Diff) imgui.Vec2 {
 	return imgui.NewVec2((float32(d.X)+0.5)/float32(d.ErrorMap.Rect.Dx()), (float32(d.Y)+0.5)/float32(d.ErrorMap.Rect.Dy()))
 }
 
-func (c *comparison) controls(b *workbench, d *reports.Diff) {
+func (c *comparison) controls(d *reports.Diff) {
 	imgui.BeginDisabledV(d.ErrorMap == nil)
 	for mode, m := range comparisonModes {
-		if flow(buttonWidth(m.name)); b.toggle(m.name, m.about+"  (Ctrl+B)", mode == c.mode) {
+		if ui.Flow(ui.ButtonWidth(m.name)); ui.Toggle(m.name, m.about+"  (Ctrl+B)", mode == c.mode) {
 			c.mode = mode
 		}
 	}
-	if flow(buttonWidth("Zoom to worst")); b.toggle("Zoom to worst", "Zoom to the worst region, or out again. The wheel zooms too, and a drag pans.", c.zoom > 1) {
+	if ui.Flow(ui.ButtonWidth("Zoom to worst")); ui.Toggle("Zoom to worst", "Zoom to the worst region, or out again. The wheel zooms too, and a drag pans.", c.zoom > 1) {
 		if c.focus = worstPlace(d); c.zoom > 1 {
 			c.zoom = 1
 		} else {
@@ -92,20 +95,20 @@ func (c *comparison) place(picture *image.RGBA, at, room imgui.Vec2) pane {
 	return pane{imgui.Rect{Min: at, Max: at.Add(room)}, at.Add(room.Div(2)).Sub(imgui.NewVec2(c.focus.X*size.X, c.focus.Y*size.Y)), size}
 }
 
-func (c *comparison) draw(b *workbench, d *reports.Diff, room imgui.Vec2) {
+func (c *comparison) draw(d *reports.Diff, room imgui.Vec2) {
 	if d != c.of {
-		*c = comparison{mode: c.mode, zoom: 1, wipe: 0.5, of: d}
+		*c = comparison{pace: c.pace, mode: c.mode, zoom: 1, wipe: 0.5, of: d}
 	}
 	at := imgui.CursorScreenPos()
-	room = imgui.NewVec2(max(room.X, b.px(20)), max(room.Y, b.px(20)))
+	room = imgui.NewVec2(max(room.X, ui.Px(20)), max(room.Y, ui.Px(20)))
 	imgui.InvisibleButton("pictures", room)
 	imgui.SetItemKeyOwner(imgui.KeyMouseWheelY)
-	b.mark("pictures")
-	pictures, names := c.pictures(b, d)
+	ui.Mark("pictures")
+	pictures, names := c.pictures(d)
 	if len(pictures) == 0 {
 		return
 	}
-	size, step := paneSize(room, sizeOf(pictures[0]), float32(len(pictures)), b.px(4))
+	size, step := paneSize(room, sizeOf(pictures[0]), float32(len(pictures)), ui.Px(4))
 	list, pointed := imgui.WindowDrawList(), pane{}
 	for i, picture := range pictures {
 		p := c.place(picture, at.Add(step.Mul(float32(i))), size)
@@ -113,23 +116,23 @@ func (c *comparison) draw(b *workbench, d *reports.Diff, room imgui.Vec2) {
 			pointed = p
 		}
 		list.PushClipRectV(p.area.Min, p.area.Max, true)
-		list.AddRectFilled(p.area.Min, p.area.Max, packed(colorVoid))
-		list.AddImage(b.window.Image(picture), p.origin, p.origin.Add(p.size))
+		list.AddRectFilled(p.area.Min, p.area.Max, ui.Packed(ui.ColorVoid))
+		list.AddImage(ui.Texture(picture), p.origin, p.origin.Add(p.size))
 		if c.mode == wiped && d.ErrorMap != nil {
-			c.drawWipe(b, p, d.Candidate)
+			c.drawWipe(p, d.Candidate)
 		}
 		if d.ErrorMap != nil && !d.Pass {
 			worst := worstPlace(d)
-			list.AddCircleV(p.origin.Add(imgui.NewVec2(worst.X*p.size.X, worst.Y*p.size.Y)), max(b.px(10), 6*p.size.X/sizeOf(picture).X), packed(colorWarning), 0, b.px(1))
+			list.AddCircleV(p.origin.Add(imgui.NewVec2(worst.X*p.size.X, worst.Y*p.size.Y)), max(ui.Px(10), 6*p.size.X/sizeOf(picture).X), ui.Packed(ui.ColorWarning), 0, ui.Px(1))
 		}
-		b.plate(list, p.area.Min.Add(imgui.NewVec2(b.px(4), b.px(4))), colorText, names[i])
+		ui.BoxedText(list, p.area.Min.Add(ui.PxVec(4, 4)), ui.ColorText, names[i])
 		list.PopClipRect()
 	}
-	c.followPointer(b, pointed, b.px(mostZoom)/fit(sizeOf(pictures[0]), size))
+	c.followPointer(pointed, ui.Px(maxZoom)/fit(sizeOf(pictures[0]), size))
 }
 
 // pictures returns what the mode shows, or what there is where the two cannot be compared.
-func (c *comparison) pictures(b *workbench, d *reports.Diff) (pictures []*image.RGBA, names []string) {
+func (c *comparison) pictures(d *reports.Diff) (pictures []*image.RGBA, names []string) {
 	pictures, names = []*image.RGBA{d.Golden, d.Candidate}, []string{"golden", "now"}
 	only := 0
 	switch {
@@ -141,7 +144,7 @@ func (c *comparison) pictures(b *workbench, d *reports.Diff) (pictures []*image.
 	case d.ErrorMap == nil || c.mode == sideBySide:
 		return pictures, names
 	case c.mode == blinking:
-		b.keepAwake()
+		c.pace.keepAwake()
 		only = int(time.Now().UnixMilli() / blinkTime.Milliseconds() % 2)
 	case c.mode == errorMap:
 		if c.painted == nil {
@@ -157,20 +160,20 @@ func (c *comparison) wipeX(p pane) float32 {
 	return float32(math.Round(float64(min(max(p.origin.X+c.wipe*p.size.X, p.area.Min.X+2), p.area.Max.X-2))))
 }
 
-func (c *comparison) drawWipe(b *workbench, p pane, right *image.RGBA) {
+func (c *comparison) drawWipe(p pane, right *image.RGBA) {
 	list, top := imgui.WindowDrawList(), imgui.NewVec2(c.wipeX(p), p.area.Min.Y)
 	list.PushClipRectV(top, p.area.Max, true)
-	list.AddImage(b.window.Image(right), p.origin, p.origin.Add(p.size))
+	list.AddImage(ui.Texture(right), p.origin, p.origin.Add(p.size))
 	list.PopClipRect()
-	list.AddRectFilled(top.Sub(imgui.NewVec2(b.px(1), 0)), imgui.NewVec2(top.X+b.px(1), p.area.Max.Y), packed(colorText))
-	b.plate(list, imgui.NewVec2(p.area.Max.X-textWidth("now")-b.px(16), top.Y+b.px(4)), colorText, "now")
+	list.AddRectFilled(top.Sub(imgui.NewVec2(ui.Px(1), 0)), imgui.NewVec2(top.X+ui.Px(1), p.area.Max.Y), ui.Packed(ui.ColorText))
+	ui.BoxedText(list, imgui.NewVec2(p.area.Max.X-ui.TextWidth("now")-ui.Px(16), top.Y+ui.Px(4)), ui.ColorText, "now")
 }
 
 // followPointer runs while the pictures' button is the last widget.
-func (c *comparison) followPointer(b *workbench, p pane, closest float32) {
+func (c *comparison) followPointer(p pane, closest float32) {
 	io, mouse := imgui.CurrentIO(), imgui.MousePos()
 	share := func(v imgui.Vec2) imgui.Vec2 { return imgui.NewVec2(v.X/p.size.X, v.Y/p.size.Y) }
-	near := c.mode == wiped && (c.zoom == 1 || math.Abs(float64(mouse.X-c.wipeX(p))) <= float64(b.px(wipeReach)))
+	near := c.mode == wiped && (c.zoom == 1 || math.Abs(float64(mouse.X-c.wipeX(p))) <= float64(ui.Px(wipeReach)))
 	if imgui.IsItemActivated() {
 		c.onWipe = near
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 )
 
 const (
@@ -22,7 +23,11 @@ const (
 
 // The console runs lines of script beside the scene's own.
 type console struct {
-	*workbench
+	*openScene
+	pace     *pacer
+	status   *statusMessage
+	settings *settings
+
 	line, draft string
 	back        int // how many lines up the history the field is
 	entries     []consoleEntry
@@ -37,29 +42,28 @@ type consoleEntry struct {
 
 func init() {
 	register(func(b *workbench) {
-		c := shared[console](b)
-		c.workbench = b
-		b.addPanel(panel{name: "Console", about: "Run $ calls in the scene.", place: bottom, draw: c.draw})
-		b.addCommands("Tools", 0, command{name: "Type in the console", key: "Ctrl+`", about: "Bring up the console and give it the keys. Escape gives them back.", run: func() {
-			b.showPanel("Console")
+		c := &console{openScene: b.openScene, pace: b.pace, status: b.status, settings: b.settings}
+		b.dock.Add(ui.Panel{Name: "Console", About: "Run $ calls in the scene.", Place: ui.Bottom, Content: c})
+		b.commands.Add("Tools", 0, ui.Command{Name: "Type in the console", Key: "Ctrl+`", About: "Bring up the console and give it the keys. Escape gives them back.", Run: func() {
+			b.dock.Show("Console")
 			c.focus = 2
 		}})
 	})
 }
 
-func (c *console) draw() {
+func (c *console) Draw() {
 	if imgui.BeginChildStrV("entries", imgui.NewVec2(0, -imgui.FrameHeightWithSpacing()), 0, 0) {
 		if len(c.entries) == 0 {
-			wrapped(colorDim, "Try $.re2dWorld.debug.counters() or $('light').length. The up and down keys go through earlier lines, and a click on an answer copies it.")
+			ui.Wrapped(ui.ColorDim, "Try $.re2dWorld.debug.counters() or $('light').length. The up and down keys go through earlier lines, and a click on an answer copies it.")
 		}
-		c.mono(c.transcript)
+		ui.Mono(c.transcript)
 		if c.unseen == 0 {
-			followEnd()
+			ui.FollowEnd()
 		}
 		c.unseen = 0
 	}
 	imgui.EndChild()
-	c.mono(c.field)
+	ui.Mono(c.field)
 }
 
 func (c *console) transcript() {
@@ -71,31 +75,31 @@ func (c *console) transcript() {
 		if len(text) > longestEntry {
 			text = text[:longestEntry] + "…"
 		}
-		wrapped(entry.color, text)
-		if c.mark(text); imgui.IsItemClicked() {
-			c.copyText("the text", entry.text)
+		ui.Wrapped(entry.color, text)
+		if ui.Mark(text); imgui.IsItemClicked() {
+			c.status.copyText("the text", entry.text)
 		}
 	}
 }
 
 func (c *console) field() {
 	imgui.AlignTextToFramePadding()
-	backend.TextColored(colorAccent, ">")
+	backend.TextColored(ui.ColorAccent, ">")
 	imgui.SameLine()
 	if c.focus > 0 {
 		c.focus--
 		imgui.SetKeyboardFocusHere()
 	}
-	imgui.SetNextItemWidth(fullWidth)
+	imgui.SetNextItemWidth(ui.FullWidth)
 	// Enter leaves the field active, so that no key of a fast typist reaches the camera.
 	imgui.CurrentIO().SetConfigInputTextEnterKeepActive(true)
 	defer imgui.CurrentIO().SetConfigInputTextEnterKeepActive(false)
 	entered := imgui.InputTextWithHint("##line", "$", &c.line, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsCallbackHistory, c.browse)
-	if c.mark("line"); !entered {
+	if ui.Mark("line"); !entered {
 		return
 	}
 	if code := strings.TrimSpace(c.line); code != "" {
-		c.later(func() { c.run(code) })
+		c.pace.later(func() { c.run(code) })
 	}
 	c.line, c.back = "", 0
 	imgui.InternalInputTextState(imgui.ItemID()).InternalReloadUserBufAndMoveToEnd()
@@ -106,7 +110,7 @@ func (c *console) browse(data imgui.InputTextCallbackData) int {
 	if data.EventFlag() != imgui.InputTextFlagsCallbackHistory {
 		return 0
 	}
-	history, step := c.memory.Console, 1
+	history, step := c.settings.Console, 1
 	if data.EventKey() == imgui.KeyDownArrow {
 		step = -1
 	}
@@ -123,14 +127,11 @@ func (c *console) browse(data imgui.InputTextCallbackData) int {
 }
 
 func (c *console) run(code string) {
-	history := append(slices.DeleteFunc(c.memory.Console, func(old string) bool { return old == code }), code)
-	c.memory.Console = history[max(len(history)-consoleHistory, 0):]
+	history := append(slices.DeleteFunc(c.settings.Console, func(old string) bool { return old == code }), code)
+	c.settings.Console = history[max(len(history)-consoleHistory, 0):]
 	c.unseen = 0
-	c.say(colorAccent, "> "+code)
-	logged := 0
-	if log := c.lab.Log(); len(log) > 0 {
-		logged = log[len(log)-1].Number
-	}
+	c.say(ui.ColorAccent, "> "+code)
+	logged := c.lastLogNumber()
 	value, err := c.lab.Eval(code)
 	for _, line := range c.lab.Log() {
 		if line.Number > logged {
@@ -140,11 +141,11 @@ func (c *console) run(code string) {
 	var indented bytes.Buffer
 	switch {
 	case err != nil:
-		c.say(colorError, err.Error())
+		c.say(ui.ColorError, err.Error())
 	case len(value) > shortAnswer && json.Indent(&indented, value, "", "  ") == nil:
-		c.say(colorText, indented.String())
+		c.say(ui.ColorText, indented.String())
 	default:
-		c.say(colorText, string(value))
+		c.say(ui.ColorText, string(value))
 	}
 }
 

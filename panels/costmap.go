@@ -10,7 +10,9 @@ import (
 
 	"re2dlab/debugviews/costmap"
 	"re2dlab/panels/internal/backend"
-	"re2dlab/panels/internal/plan"
+	"re2dlab/panels/internal/planview"
+	"re2dlab/panels/internal/planview/layout"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/renderer"
 )
 
@@ -24,13 +26,16 @@ const (
 
 // costPanel samples the level, and colours the plan by the result.
 type costPanel struct {
-	*workbench
+	*openScene
+	pace     *pacer
+	commands *ui.Commands
+
 	counter int
 	budgets map[int]float64 // that the user has given
 	onPlan  bool
 
 	of      *costmap.Map // what the rest was worked out from
-	heat    plan.Heat
+	heat    layout.Heat
 	hot     []int
 	over    int
 	changed bool // the counter or its budget
@@ -38,20 +43,19 @@ type costPanel struct {
 
 func init() {
 	register(func(b *workbench) {
-		p := shared[costPanel](b)
-		*p = costPanel{workbench: b, counter: slices.Index(renderer.CounterNames[:], "surfaces_visible"), budgets: map[int]float64{}}
+		p := &costPanel{openScene: b.openScene, pace: b.pace, commands: b.commands, counter: slices.Index(renderer.CounterNames[:], "surfaces_visible"), budgets: map[int]float64{}}
 		b.onScene(func() { clear(p.budgets) })
-		b.addPanel(panel{name: "Cost map", about: "What a frame costs at every place of the level.", place: bottom, draw: p.draw})
-		b.addCommands("Tools", 20, command{
-			name: "Map the cost", about: "Count a frame from eight headings at every place of the level, in the background.",
-			run: func() {
+		b.dock.Add(ui.Panel{Name: "Cost map", About: "What a frame costs at every place of the level.", Place: ui.Bottom, Content: p})
+		b.commands.Add("Tools", 20, ui.Command{
+			Name: "Map the cost", About: "Count a frame from eight headings at every place of the level, in the background.",
+			Run: func() {
 				b.lab.StartCostMap()
 				p.onPlan = true
-				b.showPanel("Plan")
-				b.showPanel("Cost map")
+				b.dock.Show("Plan")
+				b.dock.Show("Cost map")
 			},
 		})
-		shared[planPanel](b).markers = append(shared[planPanel](b).markers, func(m *plan.Marks) {
+		b.plan.AddMarker(func(m *layout.Marks) {
 			if p.onPlan && b.lab.CostMap() != nil {
 				_, _, _ = p.update() // the panel shows them
 				m.Heat = &p.heat
@@ -65,23 +69,23 @@ func (p *costPanel) update() (total int, ended bool, err error) {
 	m := p.lab.CostMap()
 	spots, total, ended, err := m.Progress()
 	if !ended {
-		p.keepAwake()
+		p.pace.keepAwake()
 	}
 	if m != p.of || len(spots) != len(p.heat.Spots) || p.changed {
 		budget, given := p.budgets[p.counter]
 		if !given {
 			budget = costmap.Percentile(spots, p.counter, usualShare)
 		}
-		p.of, p.changed, p.heat = m, false, plan.Heat{Spots: spots, Spacing: m.Spacing, Counter: p.counter, Budget: budget}
+		p.of, p.changed, p.heat = m, false, layout.Heat{Spots: spots, Spacing: m.Spacing, Counter: p.counter, Budget: budget}
 		p.hot, p.over = costmap.HotSpots(spots, p.counter, hotSpots, hotSpotsApart*m.Spacing), p.heat.Over()
 	}
 	return total, ended, err
 }
 
-func (p *costPanel) draw() {
+func (p *costPanel) Draw() {
 	if p.lab.CostMap() == nil {
-		p.commandButton("Map the cost", "Map the cost")
-		wrapped(colorDim, "Counts a frame from eight headings at every place of the level, with the doors and lights as they are now, "+
+		p.commands.Button("Map the cost", "Map the cost")
+		ui.Wrapped(ui.ColorDim, "Counts a frame from eight headings at every place of the level, with the doors and lights as they are now, "+
 			"and colours the plan by the worst. It runs in the background. A new map ends it.")
 		return
 	}
@@ -92,11 +96,11 @@ func (p *costPanel) draw() {
 		imgui.BeginChildStrV("controls", imgui.NewVec2(min(room*0.55, 30*imgui.FontSize()), 0), 0, 0)
 	}
 	if p.progress(total, ended); err != nil {
-		wrapped(colorError, err.Error())
+		ui.Wrapped(ui.ColorError, err.Error())
 	}
 	if p.controls(); beside {
 		imgui.EndChild()
-		imgui.SameLineV(0, p.px(16))
+		imgui.SameLineV(0, ui.Px(16))
 		imgui.BeginChildStr("hot spots")
 		defer imgui.EndChild()
 	}
@@ -106,33 +110,33 @@ func (p *costPanel) draw() {
 func (p *costPanel) progress(total int, ended bool) {
 	done := len(p.heat.Spots)
 	if !ended {
-		if p.button("Stop", "Keep the places sampled so far.") {
-			p.later(p.of.Stop)
+		if ui.Button("Stop", "Keep the places sampled so far.") {
+			p.pace.later(p.of.Stop)
 		}
 		imgui.SameLine()
-		imgui.ProgressBarV(float32(done)/float32(max(total, 1)), imgui.NewVec2(fullWidth, 0), fmt.Sprintf("%d of %d places", done, total))
-		p.mark("progress")
+		imgui.ProgressBarV(float32(done)/float32(max(total, 1)), imgui.NewVec2(ui.FullWidth, 0), fmt.Sprintf("%d of %d places", done, total))
+		ui.Mark("progress")
 		return
 	}
-	p.commandButton("Map the cost", "Map again")
+	p.commands.Button("Map the cost", "Map again")
 	text := fmt.Sprintf("%s, %g m apart", plural(done, "place"), p.heat.Spacing)
 	if done < total {
 		text = fmt.Sprintf("Stopped at %d of %d places", done, total)
 	}
-	flow(textWidth(text))
-	backend.TextColored(colorDim, text)
+	ui.Flow(ui.TextWidth(text))
+	backend.TextColored(ui.ColorDim, text)
 }
 
 func (p *costPanel) controls() {
-	p.combo("count", "The count that colours the plan.", renderer.CounterNames[p.counter], buttonWidth("light_surface_pairs")+1.5*imgui.FrameHeight(), func() {
+	ui.Combo("count", "The count that colours the plan.", renderer.CounterNames[p.counter], ui.ButtonWidth("light_surface_pairs")+1.5*imgui.FrameHeight(), func() {
 		for i, name := range renderer.CounterNames {
-			if !isTime(name) && p.choice(name, counterMeanings[name], i == p.counter) {
+			if !isTime(name) && ui.Choice(name, counterMeanings[name], i == p.counter) {
 				p.counter, p.changed = i, true
 			}
 		}
 	})
 	width, budget := 5*imgui.FontSize(), int32(p.heat.Budget)
-	flow(textWidth("Budget") + width + imgui.CurrentStyle().ItemSpacing().X)
+	ui.Flow(ui.TextWidth("Budget") + width + imgui.CurrentStyle().ItemSpacing().X)
 	imgui.AlignTextToFramePadding()
 	backend.Text("Budget")
 	imgui.SameLine()
@@ -140,12 +144,12 @@ func (p *costPanel) controls() {
 	if imgui.InputIntV("##budget", &budget, 0, 0, imgui.InputTextFlagsAutoSelectAll) {
 		p.budgets[p.counter], p.changed = float64(max(budget, 0)), true
 	}
-	p.describe("budget", "Places that pass it are red. It starts at what nine places in ten keep.")
-	p.colorBar(p.heat.Scale(), "")
-	p.checkbox("Colour the plan", "While it is coloured, a click on the plan stands there.", &p.onPlan)
+	ui.Describe("budget", "Places that pass it are red. It starts at what nine places in ten keep.")
+	colorBar(p.heat.Scale(), "")
+	ui.Checkbox("Colour the plan", "While it is coloured, a click on the plan stands there.", &p.onPlan)
 	over := fmt.Sprintf("■ %d over budget (%.0f%%)", p.over, 100*float64(p.over)/float64(max(len(p.heat.Spots), 1)))
-	flow(textWidth(over))
-	rightAligned(colorOf(plan.OverBudget), over)
+	ui.Flow(ui.TextWidth(over))
+	ui.RightAligned(ui.ColorOf(layout.OverBudget), over)
 }
 
 func (p *costPanel) hotSpots() {
@@ -159,22 +163,22 @@ func (p *costPanel) hotSpots() {
 	imgui.TableSetupColumn("Yaw")
 	imgui.TableHeadersRow()
 	for row, i := range p.hot {
-		spot, color := &p.heat.Spots[i], colorText
+		spot, color := &p.heat.Spots[i], ui.ColorText
 		if spot.Worst[p.heat.Counter] > p.heat.Budget {
-			color = colorError
+			color = ui.ColorError
 		}
 		imgui.TableNextColumn()
 		imgui.PushStyleColorVec4(imgui.ColText, color)
 		if imgui.SelectableBoolV(fmt.Sprintf("%.0f##%d", spot.Worst[p.heat.Counter], row), p.lab.Camera().Lens(1, 1).Eye == spot.Eye, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{}) {
-			p.standOn(spot, p.heat.Counter)
+			planview.StandOn(p.lab, spot, p.heat.Counter)
 		}
 		imgui.PopStyleColor()
-		p.describe(fmt.Sprint("spot ", row+1), "Click to stand there.")
+		ui.Describe(fmt.Sprint("spot ", row+1), "Click to stand there.")
 		imgui.TableNextColumn()
-		backend.Text(elide(p.lab.State().World.RoomOf(spot.Span).ID, imgui.ContentRegionAvail().X))
+		backend.Text(ui.Elide(p.lab.State().World.RoomOf(spot.Span).ID, imgui.ContentRegionAvail().X))
 		imgui.TableNextColumn()
-		backend.TextColored(colorDim, fmt.Sprintf("%.1f, %.1f, %.1f", spot.Eye.X, spot.Eye.Y, spot.Eye.H))
+		backend.TextColored(ui.ColorDim, fmt.Sprintf("%.1f, %.1f, %.1f", spot.Eye.X, spot.Eye.Y, spot.Eye.H))
 		imgui.TableNextColumn()
-		backend.TextColored(colorDim, fmt.Sprintf("%.0f°", spot.Yaw[p.heat.Counter]))
+		backend.TextColored(ui.ColorDim, fmt.Sprintf("%.0f°", spot.Yaw[p.heat.Counter]))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
 
+	"re2dlab/panels/internal/ui"
 	"re2dlab/renderer"
 )
 
@@ -18,15 +19,16 @@ const chartFrames = 240
 
 // counters shows every counter of the last picture, and charts those that are chosen.
 type counters struct {
-	*workbench
+	*openScene
+
 	charted map[string]bool
 	values  []float64
 }
 
 func init() {
 	register(func(b *workbench) {
-		c := &counters{workbench: b, charted: map[string]bool{"frame_ms": true, "gpu_submit_ms": true, "cells_visible": true, "surfaces_visible": true, "draw_calls": true}}
-		b.addPanel(panel{name: "Counters", about: "What the last picture cost. Click a counter to chart it.", place: bottom, draw: c.draw})
+		c := &counters{openScene: b.openScene, charted: map[string]bool{"frame_ms": true, "gpu_submit_ms": true, "cells_visible": true, "surfaces_visible": true, "draw_calls": true}}
+		b.dock.Add(ui.Panel{Name: "Counters", About: "What the last picture cost. Click a counter to chart it.", Place: ui.Bottom, Content: c})
 	})
 }
 
@@ -39,11 +41,11 @@ func counterText(counter string, value float64) string {
 	return fmt.Sprintf("%.0f", value)
 }
 
-func counterColor(i int) imgui.Vec4 { return seriesColors[i%len(seriesColors)] }
+func counterColor(i int) imgui.Vec4 { return ui.SeriesColors[i%len(ui.SeriesColors)] }
 
-func (c *counters) draw() {
+func (c *counters) Draw() {
 	room := imgui.ContentRegionAvail()
-	cell := textWidth("re2dsprites_visible") + 5.2*imgui.FontSize()
+	cell := ui.TextWidth("re2dsprites_visible") + 5.2*imgui.FontSize()
 	columns := min(max(int(room.X*0.68/cell), 1), 3)
 	if imgui.BeginChildStrV("values", imgui.NewVec2(float32(columns)*cell, 0), 0, 0) {
 		c.table(columns)
@@ -51,7 +53,7 @@ func (c *counters) draw() {
 	imgui.EndChild()
 	imgui.SameLine()
 	imgui.BeginGroup()
-	imgui.PushFont(c.window.Fonts.Mono, 12) // so that both axes are as wide
+	ui.PushMono(12) // so that both axes are as wide
 	size := imgui.NewVec2(-1, (room.Y-imgui.CurrentStyle().ItemSpacing().Y)/2)
 	c.chart("times", "%4g ms", true, size)
 	c.chart("counts", "%7g", false, size)
@@ -73,15 +75,15 @@ func (c *counters) table(columns int) {
 		if imgui.TableNextColumn(); i >= len(values) {
 			continue
 		}
-		name, color := renderer.CounterNames[i], colorField
+		name, color := renderer.CounterNames[i], ui.ColorField
 		if c.charted[name] {
 			color = counterColor(i)
 		}
-		if c.swatchRow(name, counterMeanings[name], color, imgui.FontSize()+c.px(2)) {
+		if ui.SwatchRow(name, counterMeanings[name], color, imgui.FontSize()+ui.Px(2)) {
 			c.charted[name] = !c.charted[name]
 		}
 		imgui.SameLine()
-		c.mono(func() { rightAligned(colorText, counterText(name, values[i])) })
+		ui.Mono(func() { ui.RightAligned(ui.ColorText, counterText(name, values[i])) })
 	}
 }
 
@@ -98,7 +100,7 @@ func (c *counters) chart(name, format string, times bool, size imgui.Vec2) {
 			}
 		}
 	}
-	defer c.plotStyle()()
+	defer ui.PlotStyle()()
 	if !implot.BeginPlotV("##"+name, size, implot.FlagsCanvasOnly|implot.FlagsNoInputs|implot.FlagsNoFrame) {
 		return
 	}
@@ -114,25 +116,11 @@ func (c *counters) chart(name, format string, times bool, size imgui.Vec2) {
 		values := &c.values[n*count]
 		implot.SetNextFillStyleV(counterColor(i), 0.1)
 		implot.PlotShadeddoublePtrIntV(renderer.CounterNames[i], values, int32(count), 0, 1, float64(first), 0, 0, 8)
-		implot.SetNextLineStyleV(counterColor(i), c.px(1.5))
+		implot.SetNextLineStyleV(counterColor(i), ui.Px(1.5))
 		implot.PlotLinedoublePtrIntV(renderer.CounterNames[i], values, int32(count), 1, float64(first), 0, 0, 8)
 	}
 	implot.EndPlot()
-	c.mark(name)
-}
-
-// plotStyle dresses ImPlot like the rest, at the window's scale, until undo is called.
-func (b *workbench) plotStyle() (undo func()) {
-	implot.PushStyleColorVec4(implot.ColPlotBg, colorChrome)
-	implot.PushStyleColorVec4(implot.ColPlotBorder, colorLine)
-	implot.PushStyleColorVec4(implot.ColAxisGrid, faded(colorDim, 0.18))
-	implot.PushStyleColorVec4(implot.ColAxisText, colorDim)
-	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, imgui.NewVec2(b.px(2), b.px(4)))
-	implot.PushStyleVarVec2(implot.StyleVarPlotMinSize, imgui.NewVec2(b.px(40), b.px(24)))
-	return func() {
-		implot.PopStyleVarV(2)
-		implot.PopStyleColorV(4)
-	}
+	ui.Mark(name)
 }
 
 var counterMeanings = map[string]string{

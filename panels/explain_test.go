@@ -13,7 +13,8 @@ import (
 
 	"re2dlab/debugviews/explain"
 	"re2dlab/lab"
-	"re2dlab/panels/internal/plan"
+	"re2dlab/panels/internal/planview/layout"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
@@ -41,8 +42,7 @@ func startGated(t *testing.T) *user {
 
 // onPlan returns where the plan shows a point.
 func (u *user) onPlan(x, y float64) imgui.Vec2 {
-	p := shared[planPanel](u.workbench)
-	return p.origin.Add(imgui.Vec2(p.board.View.ToScreen(world.Vec2{X: x, Y: y})).Mul(u.px(1)))
+	return u.plan.ToScreen(world.Vec2{X: x, Y: y})
 }
 
 func (u *user) wantCameraAt(x, y, h float64) {
@@ -63,7 +63,7 @@ func (u *user) wantUnclipped() {
 // wantIdle waits until no panel asks for another frame.
 func (u *user) wantIdle() {
 	u.t.Helper()
-	u.until("the window to idle", func() bool { return u.pace.owed == 0 && u.pace.awakeUntil.Before(u.pace.ticked) })
+	u.until("the window to idle", func() bool { return u.pace.pendingFrames == 0 && u.pace.awakeUntil.Before(u.pace.ticked) })
 }
 
 func (u *user) eval(code string) {
@@ -84,7 +84,7 @@ func TestPixelAndWhy(t *testing.T) {
 			t.Errorf("the copy lacks %q:\n%s", want, text)
 		}
 	}
-	if got := u.lab.Selection.Thing; got != (lab.Thing{Kind: "mover", ID: "red"}) || len(shared[selected](u.workbench).strokes) == 0 {
+	if got := u.lab.Selection.Thing; got != (lab.Thing{Kind: "mover", ID: "red"}) || len(u.selection.strokes) == 0 {
 		t.Errorf("%v is selected, want the door with an outline", got)
 	}
 	u.wantUnclipped()
@@ -94,11 +94,11 @@ func TestPixelAndWhy(t *testing.T) {
 	u.click("Pixel/Update")
 	u.click("Pixel/Colour")
 	u.moveTo(u.at("Pixel/portal 1", 0.5, 0.5))
-	if p := shared[pixelPanel](u.workbench); *p.explained.Room != "vault" || p.portal == nil || u.sees("Pixel/Update") {
+	if p := contentOf[*pixelPanel](u); *p.explained.Room != "vault" || p.portal == nil || u.sees("Pixel/Update") {
 		t.Errorf("through the open door the pixel is %s, and the portal pointed at is %v", p.explained.Text, p.portal)
 	}
 
-	why := shared[whyPanel](u.workbench)
+	why := contentOf[*whyPanel](u)
 	want := func(r *reply, reason explain.Reason, by string) {
 		t.Helper()
 		u.until(string(reason)+" by "+by, func() bool {
@@ -145,7 +145,7 @@ func TestAPixelOfAnEarlierMapSaysSo(t *testing.T) {
 
 func TestPlan(t *testing.T) {
 	u := startGated(t)
-	p := shared[planPanel](u.workbench)
+	p := u.plan
 	u.drag(u.onPlan(5, 1), u.onPlan(4, 2), u.onPlan(2, 2))
 	u.wantCameraAt(2, 2, 1.65)
 	u.moveTo(u.onPlan(9, 2), "mousedown", "3")
@@ -168,25 +168,25 @@ func TestPlan(t *testing.T) {
 	u.drag(u.onPlan(2, 2), u.onPlan(3, 3), u.onPlan(2, 6))
 	u.wantCameraAt(2, 6, 6.65)
 
-	fitted, corner := p.board.View, u.onPlan(10, 8)
+	fitted, corner := p.Settings().View, u.onPlan(10, 8)
 	u.moveTo(corner, "click", "4")
-	if moved := u.onPlan(10, 8).Sub(corner); p.board.View.Scale <= fitted.Scale || math.Hypot(float64(moved.X), float64(moved.Y)) > 1 {
-		t.Errorf("the wheel gives scale %v from %v, and moves the point under it by %v", p.board.View.Scale, fitted.Scale, moved)
+	if moved := u.onPlan(10, 8).Sub(corner); p.Settings().View.Scale <= fitted.Scale || math.Hypot(float64(moved.X), float64(moved.Y)) > 1 {
+		t.Errorf("the wheel gives scale %v from %v, and moves the point under it by %v", p.Settings().View.Scale, fitted.Scale, moved)
 	}
-	centre := p.board.View.Centre
-	if u.drag(u.onPlan(8, 2), u.onPlan(6, 2)); math.Abs(p.board.View.Centre.X-centre.X-2) > 0.1 {
-		t.Errorf("a drag of 2 m pans from %v to %v", centre, p.board.View.Centre)
+	centre := p.Settings().View.Centre
+	if u.drag(u.onPlan(8, 2), u.onPlan(6, 2)); math.Abs(p.Settings().View.Centre.X-centre.X-2) > 0.1 {
+		t.Errorf("a drag of 2 m pans from %v to %v", centre, p.Settings().View.Centre)
 	}
-	if u.click("Plan/Fit"); p.board.View != fitted {
-		t.Errorf("Fit gives %v, want %v", p.board.View, fitted)
+	if u.click("Plan/Fit"); p.Settings().View != fitted {
+		t.Errorf("Fit gives %v, want %v", p.Settings().View, fitted)
 	}
 
 	u.click("Plan/BSP")
 	u.click("Plan/►")
 	u.key("ctrl+period", "ctrl+period", "ctrl+comma")
 	u.click("Plan/Show")
-	if u.click("Plan/BSP lines"); p.board.Steps != 3 || !p.board.Layers.BSP {
-		t.Errorf("the walk is at step %d, want 3, and the layers are %+v", p.board.Steps, p.board.Layers)
+	if u.click("Plan/BSP lines"); p.Settings().Steps != 3 || !p.Settings().Layers.BSP {
+		t.Errorf("the walk is at step %d, want 3, and the layers are %+v", p.Settings().Steps, p.Settings().Layers)
 	}
 	u.clickAt(u.at("status/message", 0.5, 0.5))
 	u.wantUnclipped()
@@ -198,7 +198,7 @@ func TestPlan(t *testing.T) {
 	u.until("the error", func() bool { return u.lab.Problems().Err() != nil })
 	u.settle()
 	at := u.onPlan(2, 9)
-	if got := u.screen().RGBAAt(int(at.X), int(at.Y)); packed(colorOf(world.Color{R: got.R, G: got.G, B: got.B})) != packed(colorError) {
+	if got := u.screen().RGBAAt(int(at.X), int(at.Y)); ui.Packed(ui.ColorOf(world.Color{R: got.R, G: got.G, B: got.B})) != ui.Packed(ui.ColorError) {
 		t.Errorf("the broken room's corner is %v on the plan", got)
 	}
 	u.clickAt(at)
@@ -208,7 +208,7 @@ func TestPlan(t *testing.T) {
 
 func TestCostMap(t *testing.T) {
 	u := startGated(t)
-	p := shared[costPanel](u.workbench)
+	p := contentOf[*costPanel](u)
 	u.menu("Tools", "Map the cost")
 	u.find("Cost map/Map again")
 	u.click("Cost map/count")
@@ -219,8 +219,8 @@ func TestCostMap(t *testing.T) {
 		t.Errorf("at the hottest spot %d cells are visible, want %v; the budget is %v, want 1", got, want, p.heat.Budget)
 	}
 	at := u.onPlan(0.75, 0.75)
-	if got := u.screen().RGBAAt(int(at.X), int(at.Y)); (world.Color{R: got.R, G: got.G, B: got.B}) != plan.OverBudget {
-		t.Errorf("a place that sees several cells is %v on the plan, want %v", got, plan.OverBudget)
+	if got := u.screen().RGBAAt(int(at.X), int(at.Y)); (world.Color{R: got.R, G: got.G, B: got.B}) != layout.OverBudget {
+		t.Errorf("a place that sees several cells is %v on the plan, want %v", got, layout.OverBudget)
 	}
 	u.clickAt(u.onPlan(3.25, 12.25))
 	u.wantCameraAt(3.28, 12.28, 1.65)

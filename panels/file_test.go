@@ -14,6 +14,7 @@ import (
 	"github.com/Zyko0/go-sdl3/sdl"
 
 	"re2dlab/lab"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world/convert"
 )
 
@@ -26,7 +27,7 @@ func (u *user) drop(path string) {
 		data *byte
 		_    sdl.Event // fills up the union
 	}
-	u.route((*sdl.Event)(unsafe.Pointer(&dropEvent{kind: sdl.EVENT_DROP_FILE, data: unsafe.StringData(path + "\x00")})))
+	u.input.route((*sdl.Event)(unsafe.Pointer(&dropEvent{kind: sdl.EVENT_DROP_FILE, data: unsafe.StringData(path + "\x00")})))
 	u.settle()
 }
 
@@ -42,8 +43,8 @@ func TestOpeningScenes(t *testing.T) {
 		t.Fatalf("the scene is %q; the dialog is up: %v", u.lab.Title, u.sees("Open a scene/path"))
 	}
 	u.menu("File", "Recent scenes", first)
-	if want := []string{first, second}; u.lab.Scene() != first || !slices.Equal(u.memory.Recent, want) {
-		t.Errorf("the scene is %s and the recent ones %q, want %q", u.lab.Scene(), u.memory.Recent, want)
+	if want := []string{first, second}; u.lab.Scene() != first || !slices.Equal(u.settings.Recent, want) {
+		t.Errorf("the scene is %s and the recent ones %q, want %q", u.lab.Scene(), u.settings.Recent, want)
 	}
 	u.moveTo(imgui.Vec2{})
 	u.wantPicture()
@@ -117,8 +118,8 @@ func TestConsoleAndLog(t *testing.T) {
 	u.find("Console/%s##")
 	u.write("nope\n")
 	u.key("Up", "Up", "Up", "Down")
-	c := shared[console](u.workbench)
-	if last := c.entries[len(c.entries)-1]; c.line != "console.log('%s##')" || last.color != colorError || !strings.Contains(last.text, "nope") {
+	c := contentOf[*console](u)
+	if last := c.entries[len(c.entries)-1]; c.line != "console.log('%s##')" || last.color != ui.ColorError || !strings.Contains(last.text, "nope") {
 		t.Errorf("the line is %q after the answer %q", c.line, last.text)
 	}
 	if !u.lab.Input.Idle() || u.lab.Camera().Y != 1 {
@@ -131,7 +132,7 @@ func TestConsoleAndLog(t *testing.T) {
 	if u.fill("Log/filter", "other"); u.sees("Log/%s##") {
 		t.Error("the filter hides nothing")
 	}
-	if u.restart(); len(u.memory.Console) != 3 {
-		t.Errorf("after a restart the history is %q", u.memory.Console)
+	if u.restart(); len(u.settings.Console) != 3 {
+		t.Errorf("after a restart the history is %q", u.settings.Console)
 	}
 }

@@ -10,12 +10,19 @@ import (
 
 	"re2dlab/lab/golden"
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/reports"
 )
 
 // goldens is the review of the scene's shots against their approved pictures.
 type goldens struct {
-	*workbench
+	*openScene
+	pace     *pacer
+	status   *statusMessage
+	commands *ui.Commands
+	dock     *ui.Dock
+	visitor  *shotVisitor
+
 	comparison comparison
 	goldensState
 }
@@ -35,48 +42,48 @@ type goldensState struct {
 
 func init() {
 	register(func(b *workbench) {
-		g := shared[goldens](b)
-		g.workbench = b
-		b.addPanel(panel{name: "Goldens", about: "The scene's shots against their approved pictures, worst first.", place: bottom, draw: g.draw, badge: g.badge})
+		g := &goldens{openScene: b.openScene, pace: b.pace, status: b.status, commands: b.commands, dock: b.dock, visitor: b.visitor}
+		g.comparison.pace = b.pace
+		b.dock.Add(ui.Panel{Name: "Goldens", About: "The scene's shots against their approved pictures, worst first.", Place: ui.Bottom, Content: g, Badge: g.badge})
 		b.onFrame(g.poll)
 		b.onScene(g.forget)
 		b.onClose(g.forget)
 		// A key must not decide on a picture that nobody sees.
-		inSight := func() bool { return b.panel("Goldens").shown && g.current != nil }
-		open := func() bool { return inSight() && g.review != nil && !g.current.Pass }
-		hasKin := func() bool { return open() && g.review.SameCause(g.current) != nil }
+		visible := func() bool { return b.dock.Shown("Goldens") && g.current != nil }
+		open := func() bool { return visible() && g.review != nil && !g.current.Pass }
+		hasSameCause := func() bool { return open() && g.review.SameCause(g.current) != nil }
 		one := func() []*golden.Entry { return []*golden.Entry{g.current} }
-		b.addCommands("Goldens", 0,
-			command{name: "Check the goldens", key: "Ctrl+G", about: "Take every shot from the saved files, in the background, and hold it against its golden.", run: g.start, enabled: func() bool { return g.check == nil }},
-			command{
-				name: "Show the shot live", key: "Ctrl+Shift+G", about: "Start the scene afresh, and pause it at this shot.",
-				run: g.showLive, enabled: func() bool { return inSight() && g.current.Status != reports.DiffOrphaned && !b.driven() },
+		b.commands.Add("Goldens", 0,
+			ui.Command{Name: "Check the goldens", Key: "Ctrl+G", About: "Take every shot from the saved files, in the background, and hold it against its golden.", Run: g.start, Enabled: func() bool { return g.check == nil }},
+			ui.Command{
+				Name: "Show the shot live", Key: "Ctrl+Shift+G", About: "Start the scene afresh, and pause it at this shot.",
+				Run: g.showLive, Enabled: func() bool { return visible() && g.current.Status != reports.DiffOrphaned && !b.driven() },
 			})
-		b.addCommands("Goldens", 10,
-			command{name: "Previous shot", key: "Ctrl+Up", about: "Go up the list.", run: func() { g.step(-1) }, enabled: inSight},
-			command{name: "Next shot", key: "Ctrl+Down", about: "Go down the list.", run: func() { g.step(1) }, enabled: inSight},
-			command{name: "Next comparison", key: "Ctrl+B", about: "Side by side, wipe, blink, error map.", run: g.comparison.nextMode, enabled: inSight})
-		b.addCommands("Goldens", 20,
-			command{name: "Approve", key: "Ctrl+Return", about: "Make this picture the golden. For an orphan, remove the golden.", run: func() { g.decide(g.review.Approve, one()) }, enabled: open},
-			command{name: "Reject", key: "Ctrl+Delete", about: "Mark this picture as wrong, and keep the golden.", run: func() { g.decide(g.review.Reject, one()) }, enabled: open},
-			command{
-				name: "Approve the cause", key: "Ctrl+Shift+Return", about: "Approve every undecided shot in which the same inputs differ, and no other.",
-				run: func() { g.decide(g.review.Approve, g.review.SameCause(g.current)) }, enabled: hasKin,
+		b.commands.Add("Goldens", 10,
+			ui.Command{Name: "Previous shot", Key: "Ctrl+Up", About: "Go up the list.", Run: func() { g.step(-1) }, Enabled: visible},
+			ui.Command{Name: "Next shot", Key: "Ctrl+Down", About: "Go down the list.", Run: func() { g.step(1) }, Enabled: visible},
+			ui.Command{Name: "Next comparison", Key: "Ctrl+B", About: "Side by side, wipe, blink, error map.", Run: g.comparison.nextMode, Enabled: visible})
+		b.commands.Add("Goldens", 20,
+			ui.Command{Name: "Approve", Key: "Ctrl+Return", About: "Make this picture the golden. For an orphan, remove the golden.", Run: func() { g.decide(g.review.Approve, one()) }, Enabled: open},
+			ui.Command{Name: "Reject", Key: "Ctrl+Delete", About: "Mark this picture as wrong, and keep the golden.", Run: func() { g.decide(g.review.Reject, one()) }, Enabled: open},
+			ui.Command{
+				Name: "Approve the cause", Key: "Ctrl+Shift+Return", About: "Approve every undecided shot in which the same inputs differ, and no other.",
+				Run: func() { g.decide(g.review.Approve, g.review.SameCause(g.current)) }, Enabled: hasSameCause,
 			},
-			command{
-				name: "Reject the cause", key: "Ctrl+Shift+Delete", about: "Reject every undecided shot in which the same inputs differ, and no other.",
-				run: func() { g.decide(g.review.Reject, g.review.SameCause(g.current)) }, enabled: hasKin,
+			ui.Command{
+				Name: "Reject the cause", Key: "Ctrl+Shift+Delete", About: "Reject every undecided shot in which the same inputs differ, and no other.",
+				Run: func() { g.decide(g.review.Reject, g.review.SameCause(g.current)) }, Enabled: hasSameCause,
 			},
-			command{
-				name: "Undo the decision", key: "Ctrl+Z", about: "Take back the last approval or rejection, restoring the files.",
-				run: g.undo, enabled: func() bool { return inSight() && g.review != nil && g.review.CanUndo() },
+			ui.Command{
+				Name: "Undo the decision", Key: "Ctrl+Z", About: "Take back the last approval or rejection, restoring the files.",
+				Run: g.undo, Enabled: func() bool { return visible() && g.review != nil && g.review.CanUndo() },
 			})
 	})
 }
 
 func (g *goldens) forget() {
 	if g.check != nil {
-		g.report(g.check.Close())
+		g.status.report(g.check.Close())
 	}
 	g.goldensState = goldensState{}
 }
@@ -85,7 +92,7 @@ func (g *goldens) start() {
 	g.forget()
 	g.reloads = g.lab.Reloads()
 	g.check, g.fault = golden.Start(g.lab.Scene(), golden.Options{Shaders: g.options.Lab.Shaders}, backend.Wake)
-	g.showPanel("Goldens")
+	g.dock.Show("Goldens")
 }
 
 // poll takes in what the check has found.
@@ -93,14 +100,14 @@ func (g *goldens) poll() {
 	if g.check == nil {
 		return
 	}
-	g.keepAwake()
+	g.pace.keepAwake()
 	g.review, g.fault = g.check.Result()
 	if g.entries, g.total = g.check.Entries(); len(g.entries) > 0 && !g.chosen {
 		g.current = g.entries[0]
 	}
 	if g.review != nil || g.fault != nil {
 		g.check = nil
-		g.redraw()
+		g.pace.redraw()
 	}
 }
 
@@ -122,51 +129,51 @@ func (g *goldens) step(by int) {
 
 // decide goes on to the next shot that waits for a decision.
 func (g *goldens) decide(decision func(...*golden.Entry) error, entries []*golden.Entry) {
-	if !g.report(decision(entries...)) {
+	if !g.status.report(decision(entries...)) {
 		return
 	}
-	word, _ := standing(entries[0])
-	g.notify(fmt.Sprintf("%s %s. Ctrl+Z takes it back.", plural(len(entries), "shot"), word))
+	word, _ := shotStatus(entries[0])
+	g.status.notify(fmt.Sprintf("%s %s. Ctrl+Z takes it back.", plural(len(entries), "shot"), word))
 	at := slices.Index(g.entries, g.current)
 	rest := slices.Concat(g.entries[at:], g.entries[:at])
 	g.current = rest[max(slices.IndexFunc(rest, undecided), 0)]
 }
 
 func (g *goldens) undo() {
-	if entries, err := g.review.Undo(); g.report(err) {
+	if entries, err := g.review.Undo(); g.status.report(err) {
 		g.current = entries[0]
-		g.notify("Took back the decision on " + plural(len(entries), "shot") + ".")
+		g.status.notify("Took back the decision on " + plural(len(entries), "shot") + ".")
 	}
 }
 
 func (g *goldens) showLive() {
-	shared[shots](g.workbench).visit(g.current.Name)
-	g.showPanel("Viewport")
+	g.visitor.visit(g.current.Name)
+	g.dock.Show("Viewport")
 }
 
-func standing(e *golden.Entry) (word string, color imgui.Vec4) {
+func shotStatus(e *golden.Entry) (word string, color imgui.Vec4) {
 	switch {
 	case e.Decision == golden.Approved:
-		return "approved", colorAccent
+		return "approved", ui.ColorAccent
 	case e.Decision == golden.Rejected:
-		return "rejected", colorError
+		return "rejected", ui.ColorError
 	case e.Pass:
-		return string(e.Status), colorGood
+		return string(e.Status), ui.ColorGood
 	case e.Status == reports.DiffError:
-		return string(e.Status), colorError
+		return string(e.Status), ui.ColorError
 	}
-	return string(e.Status), colorWarning
+	return string(e.Status), ui.ColorWarning
 }
 
-func (g *goldens) draw() {
+func (g *goldens) Draw() {
 	g.controls()
 	switch {
 	case g.fault != nil:
-		wrapped(colorError, g.fault.Error())
-		g.mark("fault")
+		ui.Wrapped(ui.ColorError, g.fault.Error())
+		ui.Mark("fault")
 		return
 	case g.current == nil:
-		wrapped(colorDim, "A check takes every shot of the scene and holds it against its approved picture. Only an approval changes a file.")
+		ui.Wrapped(ui.ColorDim, "A check takes every shot of the scene and holds it against its approved picture. Only an approval changes a file.")
 		return
 	}
 	em, room, gap := imgui.FontSize(), imgui.ContentRegionAvail(), imgui.CurrentStyle().ItemSpacing()
@@ -193,7 +200,7 @@ func (g *goldens) draw() {
 	imgui.EndChild()
 	imgui.EndGroup()
 	imgui.SameLineV(0, gap.X)
-	g.comparison.draw(g.workbench, &g.current.Diff, pictures)
+	g.comparison.draw(&g.current.Diff, pictures)
 }
 
 func (g *goldens) approved() (n int) {
@@ -207,22 +214,22 @@ func (g *goldens) approved() (n int) {
 
 func (g *goldens) controls() {
 	if g.check == nil {
-		g.commandButton("Check the goldens", "Check")
-	} else if g.button("Stop", "End the check after this shot, and review what it has found.") {
+		g.commands.Button("Check the goldens", "Check")
+	} else if ui.Button("Stop", "End the check after this shot, and review what it has found.") {
 		g.check.Stop()
 	}
 	if g.current != nil {
-		g.comparison.controls(g.workbench, &g.current.Diff)
+		g.comparison.controls(&g.current.Diff)
 	}
-	g.enlargeButton("Goldens")
+	g.dock.EnlargeButton("Goldens")
 	width := 11 * imgui.FontSize()
 	switch {
 	case g.check != nil:
-		flow(width)
+		ui.Flow(width)
 		imgui.ProgressBarV(float32(len(g.entries))/float32(max(g.total, 1)), imgui.NewVec2(width, 0), fmt.Sprintf("%d of %d", len(g.entries), g.total))
-		g.describe("progress", "Shots can be decided on once the check has ended.")
+		ui.Describe("progress", "Shots can be decided on once the check has ended.")
 	case g.review != nil:
-		report, color := g.review.Report(), colorDim
+		report, color := g.review.Report(), ui.ColorDim
 		text := report.Summary()
 		if approved := g.approved(); approved > 0 {
 			text += fmt.Sprintf("; %d approved since", approved)
@@ -231,49 +238,49 @@ func (g *goldens) controls() {
 			text += fmt.Sprintf("; stopped with %d to go", left)
 		}
 		if g.reloads != g.lab.Reloads() {
-			color, text = colorWarning, "The files have changed since: "+text
+			color, text = ui.ColorWarning, "The files have changed since: "+text
 		}
-		flow(min(textWidth(text), width))
-		backend.TextColored(color, elide(text, imgui.ContentRegionAvail().X))
-		g.describe("summary", text+"\nDrawn on "+report.Device+".")
+		ui.Flow(min(ui.TextWidth(text), width))
+		backend.TextColored(color, ui.Elide(text, imgui.ContentRegionAvail().X))
+		ui.Describe("summary", text+"\nDrawn on "+report.Device+".")
 	}
 }
 
 func (g *goldens) row(e *golden.Entry) {
-	word, color := standing(e)
+	word, color := shotStatus(e)
 	start, room := imgui.CursorPosX(), imgui.ContentRegionAvail().X
 	if imgui.SelectableBoolV(backend.Label("", e.Name), e == g.current, 0, imgui.Vec2{}) {
 		g.current, g.chosen = e, true
 	}
-	if g.describe(e.Name, e.Name+"\n"+e.Cause); e == g.current && e != g.followed {
+	if ui.Describe(e.Name, e.Name+"\n"+e.Cause); e == g.current && e != g.followed {
 		g.followed = e
-		scrollToItem()
+		ui.ScrollToItem()
 	}
 	imgui.SameLine()
 	imgui.SetCursorPosX(start)
-	backend.Text(elide(e.Name, room-textWidth(word)-imgui.FontSize()))
+	backend.Text(ui.Elide(e.Name, room-ui.TextWidth(word)-imgui.FontSize()))
 	imgui.SameLine()
-	rightAligned(color, word+" ")
+	ui.RightAligned(color, word+" ")
 }
 
 func (g *goldens) verdict(e *golden.Entry) {
 	for i, b := range [][2]string{{"Approve", "Approve"}, {"Reject", "Reject"}, {"Undo the decision", "Undo"}, {"Show the shot live", "Live"}} {
 		if i > 0 {
-			flow(buttonWidth(b[1]))
+			ui.Flow(ui.ButtonWidth(b[1]))
 		}
-		g.commandButton(b[0], b[1])
+		g.commands.Button(b[0], b[1])
 	}
 	if g.review != nil {
 		if same := len(g.review.SameCause(e)); same > 1 || same == 1 && !undecided(e) {
 			approve, reject := fmt.Sprint("Approve all ", same), fmt.Sprint("Reject all ", same)
-			g.commandButton("Approve the cause", approve)
-			flow(buttonWidth(reject))
-			g.commandButton("Reject the cause", reject)
-			wrapped(colorWarning, fmt.Sprintf("%s with just this cause: %s", plural(same, "undecided shot"), e.CauseKey))
+			g.commands.Button("Approve the cause", approve)
+			ui.Flow(ui.ButtonWidth(reject))
+			g.commands.Button("Reject the cause", reject)
+			ui.Wrapped(ui.ColorWarning, fmt.Sprintf("%s with just this cause: %s", plural(same, "undecided shot"), e.CauseKey))
 		}
 	}
-	wrapped(colorText, e.Cause)
+	ui.Wrapped(ui.ColorText, e.Cause)
 	if figures := e.Figures(); figures != "" && e.Changed > 0 {
-		wrapped(colorDim, figures)
+		ui.Wrapped(ui.ColorDim, figures)
 	}
 }

@@ -16,7 +16,7 @@ import (
 // check runs a check of the goldens to its end.
 func (u *user) check() *goldens {
 	u.t.Helper()
-	g := shared[goldens](u.workbench)
+	g := contentOf[*goldens](u)
 	u.key("ctrl+g")
 	u.until("the check", func() bool { return g.check == nil })
 	return g
@@ -30,7 +30,7 @@ func TestGoldens(t *testing.T) {
 		t.Helper()
 		var got []string
 		for _, e := range g.entries {
-			word, _ := standing(e)
+			word, _ := shotStatus(e)
 			got = append(got, word)
 		}
 		if strings.Join(got, " ") != want {

@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/lab"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
@@ -32,16 +33,20 @@ type handle struct {
 	color    imgui.Vec4
 }
 
-type lightHandles struct{ all bool }
+// lightHandles lets the user drag lights in the viewport.
+type lightHandles struct {
+	dock *ui.Dock
+	all  bool // every light in sight has a handle, and not just the selected one
+}
 
 func init() {
 	register(func(b *workbench) {
-		h := &lightHandles{}
-		b.addCommands("View", 30, command{
-			name: "Light handles", key: "Ctrl+H", tool: "Lights", about: "Mark every light in sight, to select or drag it. The selected one always has handles.",
-			run: func() { h.all = !h.all }, checked: func() bool { return h.all },
+		h := &lightHandles{dock: b.dock}
+		b.commands.Add("View", 30, ui.Command{
+			Name: "Light handles", Key: "Ctrl+H", Tool: "Lights", About: "Mark every light in sight, to select or drag it. The selected one always has handles.",
+			Run: func() { h.all = !h.all }, Checked: func() bool { return h.all },
 		})
-		b.addOverlay(overlay{layer: 70, draw: h.draw, grab: h.grab})
+		b.viewport.addOverlay(overlay{layer: 70, draw: h.draw, grab: h.grab})
 	})
 }
 
@@ -57,16 +62,16 @@ func (h *lightHandles) list(v *viewport) (handles []handle) {
 	for i := range s.Lights {
 		l := &s.Lights[i]
 		x, y, depth := v.lens.Project(l.At)
-		switch dot := (handle{light: l, at: l.At, color: colorOf(l.Color)}); {
+		switch dot := (handle{light: l, at: l.At, color: ui.ColorOf(l.Color)}); {
 		case depth < world.Near:
 		case lightThing(l) == v.lab.Selection.Thing:
-			arm := float64(v.px(armLength)/v.scale) * depth * 2 * v.lens.Half.X / float64(v.lens.Width)
+			arm := float64(ui.Px(armLength)/v.scale) * depth * 2 * v.lens.Half.X / float64(v.lens.Width)
 			along := func(property string, axis world.Vec3, length float64, color imgui.Vec4) handle {
 				return handle{l, l.At.Add(axis.Scale(length)), property, axis, color}
 			}
 			selected = []handle{
-				along("radius", v.lens.Right.Sub(v.lens.Up).Unit(), 1.5*arm, colorWarning),
-				along("x", world.Vec3{X: 1}, arm, colorError), along("y", world.Vec3{Y: 1}, arm, colorGood), along("h", world.Vec3{H: 1}, arm, colorAccent), dot,
+				along("radius", v.lens.Right.Sub(v.lens.Up).Unit(), 1.5*arm, ui.ColorWarning),
+				along("x", world.Vec3{X: 1}, arm, ui.ColorError), along("y", world.Vec3{Y: 1}, arm, ui.ColorGood), along("h", world.Vec3{H: 1}, arm, ui.ColorAccent), dot,
 			}
 		case h.all && x >= 0 && y >= 0 && x < float64(v.lens.Width) && y < float64(v.lens.Height) && (s.SpanAt(v.lens.Eye) == world.None || s.Clear(v.lens.Eye, l.At)):
 			handles = append(handles, dot)
@@ -79,7 +84,7 @@ func (h *lightHandles) list(v *viewport) (handles []handle) {
 func underPointer(v *viewport, handles []handle) int {
 	for i, h := range slices.Backward(handles) {
 		at, inFront := v.toScreen(h.at)
-		if off := at.Sub(imgui.MousePos()); inFront && v.hovered && math.Hypot(float64(off.X), float64(off.Y)) <= float64(v.px(handleReach)) {
+		if off := at.Sub(imgui.MousePos()); inFront && v.hovered && math.Hypot(float64(off.X), float64(off.Y)) <= float64(ui.Px(handleReach)) {
 			return i
 		}
 	}
@@ -91,7 +96,7 @@ func (h *lightHandles) draw(v *viewport) {
 	hot := underPointer(v, handles)
 	for i, h := range handles {
 		at, inFront := v.toScreen(h.at)
-		radius := v.px(5)
+		radius := ui.Px(5)
 		if h.property == "radius" {
 			const sides = 48
 			corner := func(n int) world.Vec3 {
@@ -99,31 +104,31 @@ func (h *lightHandles) draw(v *viewport) {
 				return h.light.At.Add(world.Vec3{X: cos, Y: sin}.Scale(h.light.Radius))
 			}
 			for n := range sides {
-				v.line(corner(n), corner(n+1), faded(h.color, 0.6), 1)
+				v.line(corner(n), corner(n+1), ui.Faded(h.color, 0.6), 1)
 			}
 		}
 		if h.property != "" {
 			v.line(h.light.At, h.at, h.color, 2)
-			radius = v.px(7.5)
+			radius = ui.Px(7.5)
 		}
 		if !inFront {
 			continue
 		}
 		if i == hot {
-			radius += v.px(2)
+			radius += ui.Px(2)
 			imgui.SetMouseCursor(imgui.MouseCursorHand)
 		}
-		v.list.AddCircleFilled(at, radius+v.px(1.5), packed(faded(colorVoid, 0.8)))
-		v.list.AddCircleFilled(at, radius, packed(h.color))
+		v.list.AddCircleFilled(at, radius+ui.Px(1.5), ui.Packed(ui.Faded(ui.ColorVoid, 0.8)))
+		v.list.AddCircleFilled(at, radius, ui.Packed(h.color))
 		name := thingName(lightThing(h.light))
 		if h.property == "" {
-			v.list.AddCircleV(at, radius+v.px(2), packed(colorText), 0, v.px(1))
+			v.list.AddCircleV(at, radius+ui.Px(2), ui.Packed(ui.ColorText), 0, ui.Px(1))
 		} else {
 			name = h.property
-			v.list.AddTextVec2(at.Sub(imgui.CalcTextSize(name[:1]).Div(2)).Sub(imgui.NewVec2(0, v.px(1))), packed(colorVoid), name[:1])
+			v.list.AddTextVec2(at.Sub(imgui.CalcTextSize(name[:1]).Div(2)).Sub(imgui.NewVec2(0, ui.Px(1))), ui.Packed(ui.ColorVoid), name[:1])
 		}
 		if i == hot && v.gesture.drag == nil {
-			v.caption(at.Add(imgui.NewVec2(v.px(14), -v.px(30))), colorText, name)
+			v.caption(at.Add(imgui.NewVec2(ui.Px(14), -ui.Px(30))), ui.ColorText, name)
 		}
 	}
 }
@@ -183,7 +188,7 @@ func (h *lightHandles) grab(v *viewport) *drag {
 				}
 			}
 			if !cancelled {
-				v.showPanel("Inspector")
+				h.dock.Show("Inspector")
 			}
 		},
 	}

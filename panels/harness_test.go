@@ -13,7 +13,7 @@
 //	u.shot("log")                        // writes log.png if RE2DLAB_SHOTS names a folder
 //
 // A widget's name is "Panel/label", "Dialog title/label", "tab/Panel" or "status/…". The helpers
-// of widgets.go name theirs; after a plain ImGui call, use b.mark or b.describe. Only what can be
+// of package ui name theirs; after a plain ImGui call, use ui.Mark or ui.Describe. Only what can be
 // seen has a name, and a wrong one fails with the list of those there are. The main loop turns only
 // inside these calls, on the test's goroutine, so between them a test may read and set anything.
 // Every window starts from empty settings, at 960x600; startWith takes other options.
@@ -41,6 +41,7 @@ import (
 	"github.com/Zyko0/go-sdl3/sdl"
 
 	"re2dlab/internal/output"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/panels/internal/xvfb"
 	"re2dlab/renderer"
 )
@@ -52,8 +53,20 @@ const timeLimit = 60 * time.Second
 // A user sits at a workbench.
 type user struct {
 	*workbench
-	t  *testing.T
-	id string // the X window
+	t     *testing.T
+	id    string                // the X window
+	marks map[string]imgui.Rect // where the widgets are
+}
+
+// contentOf returns the state of the panel of a type.
+func contentOf[T any](u *user) T {
+	u.t.Helper()
+	for _, p := range u.dock.Panels() {
+		if content, ok := p.Content.(T); ok {
+			return content
+		}
+	}
+	panic(fmt.Sprintf("no panel is a %T", *new(T)))
 }
 
 const twoRooms = `{"version": 2, "start": {"x": 5, "y": 1, "h": 1.65},
@@ -112,7 +125,7 @@ func (u *user) launch(scene string, o Options) {
 	if u.workbench, err = open(scene, o); err != nil {
 		u.t.Fatal(err)
 	}
-	u.marks = map[string]imgui.Rect{}
+	u.marks = ui.RecordMarks()
 	windows, err := sdl.GetWindows()
 	if err != nil {
 		u.t.Fatal(err)
@@ -138,7 +151,7 @@ func (u *user) restart() {
 func (u *user) until(what string, done func() bool) {
 	u.t.Helper()
 	deadline := time.Now().Add(timeLimit)
-	for u.turn(); !done(); u.turn() {
+	for u.runOnce(); !done(); u.runOnce() {
 		if u.failure != nil || time.Now().After(deadline) {
 			u.shot("failed-" + filepath.Base(u.t.Name()))
 			u.t.Fatalf("gave up waiting for %s (%v); the widgets are %q", what, u.failure, slices.Sorted(maps.Keys(u.marks)))
@@ -149,7 +162,7 @@ func (u *user) until(what string, done func() bool) {
 // settle turns the main loop until it has answered all that has happened.
 func (u *user) settle() {
 	u.t.Helper()
-	u.until("the window to settle", func() bool { return u.pace.owed == 0 && len(u.queue) == 0 })
+	u.until("the window to settle", func() bool { return u.pace.pendingFrames == 0 && len(u.pace.queue) == 0 })
 }
 
 // xdotool runs one command line, and lets the workbench answer.

@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 )
 
 // A shortcut is a row of the sheet or, without a key, a heading.
@@ -41,26 +42,30 @@ var gestures = [][]shortcut{{
 	{key: "Right drag", does: "Scroll"},
 }}
 
+// A shortcutSheet lists every key and gesture.
+type shortcutSheet struct{ commands *ui.Commands }
+
 func init() {
 	register(func(b *workbench) {
 		open := false
-		b.addCommands("Help", 0, command{name: "Shortcuts", key: "F1", about: "List every key.", run: func() { open = true }})
-		b.onFrame(func() { b.dialog("Shortcuts", &open, 1200, b.shortcutSheet) })
+		sheet := &shortcutSheet{commands: b.commands}
+		b.commands.Add("Help", 0, ui.Command{Name: "Shortcuts", Key: "F1", About: "List every key.", Run: func() { open = true }})
+		b.onFrame(func() { ui.Dialog("Shortcuts", &open, 1200, sheet.draw) })
 	})
 }
 
-// shortcutSections returns the sheet, with a heading first in each section.
-func (b *workbench) shortcutSections() [][]shortcut {
+// sections returns the sheet, with a heading first in each section.
+func (h *shortcutSheet) sections() [][]shortcut {
 	sections := slices.Clone(gestures)
-	for _, c := range b.commands {
-		if c.key == "" {
+	for _, c := range h.commands.All() {
+		if c.Key == "" {
 			continue
 		}
-		if sections[len(sections)-1][0].does != c.menu {
-			sections = append(sections, []shortcut{{does: c.menu}})
+		if sections[len(sections)-1][0].does != c.Menu() {
+			sections = append(sections, []shortcut{{does: c.Menu()}})
 		}
 		last := &sections[len(sections)-1]
-		*last = append(*last, shortcut{c.key, strings.TrimSuffix(c.name, "…"), c.about})
+		*last = append(*last, shortcut{c.Key, strings.TrimSuffix(c.Name, "…"), c.About})
 	}
 	return sections
 }
@@ -80,38 +85,38 @@ func intoColumns(sections [][]shortcut, count int) [][][]shortcut {
 	}
 }
 
-func (b *workbench) shortcutSheet() {
+func (h *shortcutSheet) draw() {
 	count := max(int(imgui.ContentRegionAvail().X/(18.5*imgui.FontSize())), 1)
-	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.NewVec2(b.px(6), b.px(3)))
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxVec(6, 3))
 	if imgui.BeginTableV("sheet", int32(count), imgui.TableFlagsSizingStretchSame, imgui.Vec2{}, 0) {
-		for _, column := range intoColumns(b.shortcutSections(), count) {
+		for _, column := range intoColumns(h.sections(), count) {
 			imgui.TableNextColumn()
-			b.shortcutColumn(slices.Concat(column...))
+			h.column(slices.Concat(column...))
 		}
 		imgui.EndTable()
 	}
 	imgui.PopStyleVar()
 	imgui.Spacing()
-	wrapped(colorDim, "A text field keeps all keys until you press Escape or click elsewhere. Escape closes this sheet.")
-	b.mark("end")
+	ui.Wrapped(ui.ColorDim, "A text field keeps all keys until you press Escape or click elsewhere. Escape closes this sheet.")
+	ui.Mark("end")
 }
 
-func (b *workbench) shortcutColumn(rows []shortcut) {
+func (h *shortcutSheet) column(rows []shortcut) {
 	start, keys := imgui.CursorPosX(), float32(0)
-	b.mono(func() {
+	ui.Mono(func() {
 		for _, s := range rows {
-			keys = max(keys, textWidth(s.key+" "))
+			keys = max(keys, ui.TextWidth(s.key+" "))
 		}
 	})
 	for _, s := range rows {
 		if s.key == "" {
-			b.heading(s.does)
+			ui.Heading(s.does)
 			continue
 		}
-		b.mono(func() { backend.TextColored(colorAccent, s.key) })
+		ui.Mono(func() { backend.TextColored(ui.ColorAccent, s.key) })
 		imgui.SameLine()
 		imgui.SetCursorPosX(start + keys)
 		backend.Text(s.does)
-		b.describe(s.does, s.about)
+		ui.Describe(s.does, s.about)
 	}
 }

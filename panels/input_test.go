@@ -34,7 +34,7 @@ func TestKeysGoToAFieldThenTheWorkbenchThenTheScene(t *testing.T) {
 	u.keyDown("w")
 	u.until("the wall", func() bool { return u.lab.Camera().Y > 11 })
 	for range 6 {
-		u.turn()
+		u.runOnce()
 	}
 	if c := u.lab.Camera(); c.Y >= 12 || math.Abs(c.H-1.85) > 0.05 {
 		t.Errorf("walking ends at %+v, want on the nook's floor and short of its wall", c)
@@ -97,7 +97,7 @@ $.update(dt => $.re2dWorld.camera({x: 5, y: 1, h: 1.65, yaw: yaw += 10 * dt}));`
 	}
 	u.click("menu/Speed")
 	u.click("menu/1/4 ×")
-	if got := advance(u.turn); got != 0.01 {
+	if got := advance(u.runOnce); got != 0.01 {
 		t.Errorf("a frame of 0.04 s at a quarter of the speed takes %v s", got)
 	}
 	u.click("menu/Pause")
@@ -115,7 +115,7 @@ $.update(dt => $.re2dWorld.camera({x: 5, y: 1, h: 1.65, yaw: yaw += 10 * dt}));`
 		frames, pictures := u.pace.frames, u.lab.Frame()
 		took := advance(func() {
 			for range 12 {
-				u.turn()
+				u.runOnce()
 			}
 		})
 		return u.pace.frames == frames && u.lab.Frame() == pictures && took > 0

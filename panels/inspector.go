@@ -11,12 +11,17 @@ import (
 
 	"re2dlab/lab"
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
 // The inspector shows the selection, and changes it by experiments.
 type inspector struct {
-	*workbench
+	*openScene
+	status   *statusMessage
+	commands *ui.Commands
+	dock     *ui.Dock
+
 	described detailsKey
 	details   lab.Details
 }
@@ -32,39 +37,39 @@ var everything = lab.Thing{}
 
 func init() {
 	register(func(b *workbench) {
-		p := &inspector{workbench: b}
-		b.addPanel(panel{
-			name: "Inspector", about: "The selection's values. Changes are experiments: no file is rewritten.", place: right, key: "Ctrl+I", draw: p.draw,
+		p := &inspector{openScene: b.openScene, status: b.status, commands: b.commands, dock: b.dock}
+		b.dock.Add(ui.Panel{
+			Name: "Inspector", About: "The selection's values. Changes are experiments: no file is rewritten.", Place: ui.Right, Key: "Ctrl+I", Content: p,
 		})
 		selected := func() bool { return b.lab.Selection.Thing != everything }
 		tried := func() bool { return len(b.lab.Experiments()) > 0 }
-		b.addCommands("Edit", 0,
-			command{
-				name: "Go to the selection", key: "Ctrl+T", about: "Put the camera where it has a free view of the selection.",
-				run:     func() { b.report(b.lab.LookAt(b.lab.Selection.Thing)) },
-				enabled: func() bool { return selected() && groupOf(b.lab.Selection.Thing) != "settings" },
+		b.commands.Add("Edit", 0,
+			ui.Command{
+				Name: "Go to the selection", Key: "Ctrl+T", About: "Put the camera where it has a free view of the selection.",
+				Run:     func() { b.status.report(b.lab.LookAt(b.lab.Selection.Thing)) },
+				Enabled: func() bool { return selected() && groupOf(b.lab.Selection.Thing) != "settings" },
 			})
-		b.addCommands("Edit", 10,
-			command{
-				name: "Copy experiments", key: "Ctrl+Shift+E", about: "Copy the $ code that repeats every experiment, for main.js.",
-				run: func() { b.copyText("the experiments as code", b.lab.Code(everything)) }, enabled: tried,
+		b.commands.Add("Edit", 10,
+			ui.Command{
+				Name: "Copy experiments", Key: "Ctrl+Shift+E", About: "Copy the $ code that repeats every experiment, for main.js.",
+				Run: func() { b.status.copyText("the experiments as code", b.lab.Code(everything)) }, Enabled: tried,
 			},
-			command{name: "Reset experiments", key: "Ctrl+Shift+R", about: "Take back every experiment.", run: func() { b.lab.Reset(everything, "") }, enabled: tried})
-		b.addOverlay(overlay{layer: 90, draw: func(v *viewport) {
+			ui.Command{Name: "Reset experiments", Key: "Ctrl+Shift+R", About: "Take back every experiment.", Run: func() { b.lab.Reset(everything, "") }, Enabled: tried})
+		b.viewport.addOverlay(overlay{layer: 90, draw: func(v *viewport) {
 			if tried() {
-				v.badge(colorWarning, plural(len(b.lab.Experiments()), "experiment")+" (Ctrl+Shift+R resets)")
+				v.badge(ui.ColorWarning, plural(len(b.lab.Experiments()), "experiment")+" (Ctrl+Shift+R resets)")
 			}
 		}})
 	})
 }
 
-func (p *inspector) draw() {
+func (p *inspector) Draw() {
 	if t := p.lab.Selection.Thing; t != everything {
 		imgui.PushIDStr(backend.Label("", t.String()) + "/") // a field that is being typed in must not pass to the next thing
 		p.selection(t)
 		imgui.PopID()
 	} else {
-		wrapped(colorDim, "Click something in the viewport or the outliner, or choose:")
+		ui.Wrapped(ui.ColorDim, "Click something in the viewport or the outliner, or choose:")
 		p.links([]lab.Thing{{Kind: "lighting"}, {Kind: "post"}})
 	}
 	p.experiments()
@@ -74,69 +79,69 @@ func (p *inspector) selection(t lab.Thing) {
 	if key := (detailsKey{p.lab.Selection, p.lab.Present().State, p.lab.Reloads()}); key != p.described {
 		p.described, p.details = key, p.lab.Details(key.selection)
 	}
-	imgui.PushFont(p.window.Fonts.Bold, 17)
-	wrapped(colorText, thingName(t))
+	ui.PushBold(17)
+	ui.Wrapped(ui.ColorText, thingName(t))
 	imgui.PopFont()
 	if t.ID != "" {
-		flow(textWidth(t.Kind))
-		rightAligned(colorDim, t.Kind)
+		ui.Flow(ui.TextWidth(t.Kind))
+		ui.RightAligned(ui.ColorDim, t.Kind)
 	}
 	if p.details.Source.File != "" {
-		wrapped(colorDim, p.details.Source.String())
+		ui.Wrapped(ui.ColorDim, p.details.Source.String())
 	}
 	if p.details.Facts != nil {
-		wrapped(colorDim, strings.Join(p.details.Facts, "; "))
+		ui.Wrapped(ui.ColorDim, strings.Join(p.details.Facts, "; "))
 	}
 	properties, err := p.lab.Properties(t)
 	if err != nil {
-		wrapped(colorWarning, err.Error()+".")
+		ui.Wrapped(ui.ColorWarning, err.Error()+".")
 		return
 	}
 	p.actions(t, slices.ContainsFunc(properties, func(p lab.Property) bool { return p.Changed }))
 	p.pictures()
 	group, widest := "", float32(0)
 	for _, property := range properties {
-		widest = max(widest, textWidth(shortName(property)))
+		widest = max(widest, ui.TextWidth(shortName(property)))
 	}
 	for _, property := range properties {
 		if head, _, grouped := strings.Cut(property.Name, "."); grouped && head != group {
 			group = head
-			p.heading(head)
+			ui.Heading(head)
 		} else if !grouped && group != "" {
 			group = ""
 			imgui.Separator()
 		}
-		p.property(t, property, widest)
+		propertyRow(p.lab, p.status, t, property, widest)
 	}
 	if p.details.Related != nil {
-		p.heading("See also")
+		ui.Heading("See also")
 		p.links(p.details.Related)
 	}
 }
 
 func (p *inspector) actions(t lab.Thing, changed bool) {
-	p.commandButton("Go to the selection", "Go to")
+	p.commands.Button("Go to the selection", "Go to")
 	imgui.BeginDisabledV(!changed)
-	if flow(buttonWidth("Reset")); p.button("Reset", "Take back the experiments on this.") {
+	if ui.Flow(ui.ButtonWidth("Reset")); ui.Button("Reset", "Take back the experiments on this.") {
 		p.lab.Reset(t, "")
 	}
-	if flow(buttonWidth("Copy as code")); p.button("Copy as code", "Copy the $ code that repeats the experiments on this.") {
-		p.copyText("the code", p.lab.Code(t))
+	if ui.Flow(ui.ButtonWidth("Copy as code")); ui.Button("Copy as code", "Copy the $ code that repeats the experiments on this.") {
+		p.status.copyText("the code", p.lab.Code(t))
 	}
 	imgui.EndDisabled()
 	imgui.Spacing()
 }
 
 func (p *inspector) links(things []lab.Thing) {
-	room := imgui.ContentRegionAvail().X - buttonWidth("")
+	room := imgui.ContentRegionAvail().X - ui.ButtonWidth("")
 	for i, t := range things {
-		label := elide(strings.TrimSpace(t.Kind+" "+t.ID), room)
+		label := ui.Elide(strings.TrimSpace(t.Kind+" "+t.ID), room)
 		if i > 0 {
-			flow(buttonWidth(label))
+			ui.Flow(ui.ButtonWidth(label))
 		}
 		imgui.PushIDInt(int32(i))
-		if p.button(label, "Inspect "+t.String()+".") {
-			p.inspect(t)
+		if ui.Button(label, "Inspect "+t.String()+".") {
+			showInInspector(p.lab, p.dock, t)
 		}
 		imgui.PopID()
 	}
@@ -146,10 +151,10 @@ func (p *inspector) pictures() {
 	if p.details.Pictures == nil {
 		return
 	}
-	side := min((imgui.ContentRegionAvail().X-2*imgui.CurrentStyle().ItemSpacing().X)/3, p.px(128))
+	side := min((imgui.ContentRegionAvail().X-2*imgui.CurrentStyle().ItemSpacing().X)/3, ui.Px(128))
 	show := func(picture lab.Picture, side float32) {
 		size := imgui.NewVec2(float32(picture.Size.X), float32(picture.Size.Y))
-		imgui.Image(p.window.Image(picture.Thumbnail), size.Mul(side/max(size.X, size.Y)))
+		imgui.Image(ui.Texture(picture.Thumbnail), size.Mul(side/max(size.X, size.Y)))
 	}
 	for i, picture := range p.details.Pictures {
 		if i > 0 {
@@ -157,11 +162,11 @@ func (p *inspector) pictures() {
 		}
 		imgui.BeginGroup()
 		show(picture, side)
-		backend.TextColored(colorDim, picture.Role)
+		backend.TextColored(ui.ColorDim, picture.Role)
 		imgui.EndGroup()
-		if p.mark(picture.Role); imgui.BeginItemTooltip() {
+		if ui.Mark(picture.Role); imgui.BeginItemTooltip() {
 			backend.Text(fmt.Sprintf("%s, %d × %d", picture.File, picture.Size.X, picture.Size.Y))
-			show(picture, p.px(256))
+			show(picture, ui.Px(256))
 			imgui.EndTooltip()
 		}
 	}
@@ -172,16 +177,22 @@ func (p *inspector) experiments() {
 	if len(experiments) == 0 {
 		return
 	}
-	p.heading("Experiments")
-	p.commandButton("Reset experiments", "Reset all")
-	flow(buttonWidth("Copy all as code"))
-	p.commandButton("Copy experiments", "Copy all as code")
+	ui.Heading("Experiments")
+	p.commands.Button("Reset experiments", "Reset all")
+	ui.Flow(ui.ButtonWidth("Copy all as code"))
+	p.commands.Button("Copy experiments", "Copy all as code")
 	for _, e := range experiments {
 		text := fmt.Sprintf("%s: %s", thingName(e.Thing), e.Property)
 		imgui.PushIDStr(e.Thing.Kind)
-		if p.listRow(text, fmt.Sprintf("%s of %v was %v, and is %v.", e.Property, e.Thing, e.Before, e.Value), colorWarning, false) {
-			p.inspect(e.Thing)
+		if ui.ListRow(text, fmt.Sprintf("%s of %v was %v, and is %v.", e.Property, e.Thing, e.Before, e.Value), ui.ColorWarning, false) {
+			showInInspector(p.lab, p.dock, e.Thing)
 		}
 		imgui.PopID()
 	}
+}
+
+// showInInspector selects a thing and brings up the inspector.
+func showInInspector(l *lab.Lab, dock *ui.Dock, t lab.Thing) {
+	l.Selection = lab.Selection{Thing: t}
+	dock.Show("Inspector")
 }

@@ -10,12 +10,15 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
 
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world/scroll"
 )
 
 // layersPanel shows the cache of the scrolling layers.
 type layersPanel struct {
-	*workbench
+	*openScene
+	dock *ui.Dock
+
 	layer  int
 	stored bool // the ring is shown as it lies in memory
 	raises int  // frames in which it has been brought up, for this scene
@@ -42,20 +45,19 @@ var refreshKinds = []struct {
 	color imgui.Vec4
 	of    func(scroll.Refresh) int
 }{
-	{"refills", seriesColors[5], func(r scroll.Refresh) int { return r.Refills }},
-	{"regions", seriesColors[4], func(r scroll.Refresh) int { return r.Regions }},
-	{"rows", seriesColors[2], func(r scroll.Refresh) int { return r.Rows }},
-	{"columns", seriesColors[0], func(r scroll.Refresh) int { return r.Columns }},
-	{"written", seriesColors[3], func(r scroll.Refresh) int { return r.Written }},
+	{"refills", ui.SeriesColors[5], func(r scroll.Refresh) int { return r.Refills }},
+	{"regions", ui.SeriesColors[4], func(r scroll.Refresh) int { return r.Regions }},
+	{"rows", ui.SeriesColors[2], func(r scroll.Refresh) int { return r.Rows }},
+	{"columns", ui.SeriesColors[0], func(r scroll.Refresh) int { return r.Columns }},
+	{"written", ui.SeriesColors[3], func(r scroll.Refresh) int { return r.Written }},
 }
 
 func init() {
 	register(func(b *workbench) {
-		p := shared[layersPanel](b)
-		reset := func() { *p = layersPanel{workbench: b} }
-		reset()
-		b.onScene(reset)
-		b.addPanel(panel{name: "Layers", about: "The rings of the scrolling layers, their totem, and what each frame refreshes.", place: besideCentre, draw: p.draw})
+		p := &layersPanel{openScene: b.openScene, dock: b.dock}
+		initial := *p
+		b.onScene(func() { *p = initial })
+		b.dock.Add(ui.Panel{Name: "Layers", About: "The rings of the scrolling layers, their totem, and what each frame refreshes.", Place: ui.BesideCentre, Content: p})
 		b.onFrame(p.show)
 	})
 }
@@ -73,7 +75,7 @@ func (p *layersPanel) note(v *scroll.Viewport) {
 // show brings the panel up when the scene first has layers.
 func (p *layersPanel) show() {
 	v := p.lab.Renderer().Viewport()
-	if v.Art == nil || p.raises == 2 || p.layout.fresh > 0 {
+	if v.Art == nil || p.raises == 2 || !p.dock.Settled() {
 		return
 	}
 	for i, r := range v.Rings {
@@ -81,10 +83,8 @@ func (p *layersPanel) show() {
 			p.layer = i
 		}
 	}
-	// Not showPanel, so that the keys stay with the picture. A panel that was closed has no tab until the next frame.
-	p.memory.Panels["Layers"], p.raises = true, p.raises+1
-	selectTab("Layers")
-	p.redraw()
+	p.dock.ShowWithoutFocus("Layers") // the keys stay with the picture
+	p.raises++
 }
 
 // glow returns how lately a slot was refreshed, from 0 to 1.
@@ -95,10 +95,10 @@ func (p *layersPanel) glow(v *scroll.Viewport, slot int) float32 {
 	return 0
 }
 
-func (p *layersPanel) draw() {
+func (p *layersPanel) Draw() {
 	v := p.lab.Renderer().Viewport()
 	if v.Art == nil {
-		wrapped(colorDim, "This scene shows no scrolling layers. Open a Tiled map with --flat, or the scene parallax.")
+		ui.Wrapped(ui.ColorDim, "This scene shows no scrolling layers. Open a Tiled map with --flat, or the scene parallax.")
 		return
 	}
 	p.note(v)
@@ -106,19 +106,19 @@ func (p *layersPanel) draw() {
 		if i > 0 {
 			imgui.SameLine()
 		}
-		if p.toggle(fmt.Sprint(i), fmt.Sprintf("Layer %d, with the parallax (%g, %g).", i, r.Parallax.X, r.Parallax.Y), p.layer == i) {
+		if ui.Toggle(fmt.Sprint(i), fmt.Sprintf("Layer %d, with the parallax (%g, %g).", i, r.Parallax.X, r.Parallax.Y), p.layer == i) {
 			p.layer = i
 		}
 	}
-	if flow(buttonWidth("As stored")); p.toggle("As stored", "Show the ring as it lies in memory, where tiles stay and the view goes round.", p.stored) {
+	if ui.Flow(ui.ButtonWidth("As stored")); ui.Toggle("As stored", "Show the ring as it lies in memory, where tiles stay and the view goes round.", p.stored) {
 		p.stored = !p.stored
 	}
-	p.enlargeButton("Layers")
+	p.dock.EnlargeButton("Layers")
 	ring, room := &v.Rings[p.layer], imgui.ContentRegionAvail()
-	wrapped(colorDim, fmt.Sprintf("%d × %d tiles, parallax %g", ring.Window.Dx(), ring.Window.Dy(), ring.Parallax.X))
-	side, chart := max(room.Y/7, 4*imgui.FontSize()), max(room.Y/6, p.px(56))
-	legend := float32(math.Ceil(float64(p.px(480)/room.X))+0.6) * imgui.TextLineHeightWithSpacing()
-	p.ring(v, ring, imgui.NewVec2(room.X, max(imgui.ContentRegionAvail().Y-side-chart-legend, p.px(96))))
+	ui.Wrapped(ui.ColorDim, fmt.Sprintf("%d × %d tiles, parallax %g", ring.Window.Dx(), ring.Window.Dy(), ring.Parallax.X))
+	side, chart := max(room.Y/7, 4*imgui.FontSize()), max(room.Y/6, ui.Px(56))
+	legend := float32(math.Ceil(float64(ui.Px(480)/room.X))+0.6) * imgui.TextLineHeightWithSpacing()
+	p.ring(v, ring, imgui.NewVec2(room.X, max(imgui.ContentRegionAvail().Y-side-chart-legend, ui.Px(96))))
 	p.totem(v, side)
 	p.chart(imgui.NewVec2(imgui.ContentRegionAvail().X, chart))
 }
@@ -129,31 +129,31 @@ func (p *layersPanel) zones(middle, tile, reach imgui.Vec2) {
 	for _, zone := range []struct {
 		half  imgui.Vec2
 		color imgui.Vec4
-	}{{reach.Mul(scroll.Trigger), colorError}, {reach.Mul(scroll.Safe), colorGood}, {tile.Mul(0.5), colorText}} {
-		list.AddRectFilled(middle.Sub(zone.half), middle.Add(zone.half), packed(faded(zone.color, 0.12)))
-		list.AddRectV(middle.Sub(zone.half), middle.Add(zone.half), packed(zone.color), 0, 0, p.px(1))
+	}{{reach.Mul(scroll.Trigger), ui.ColorError}, {reach.Mul(scroll.Safe), ui.ColorGood}, {tile.Mul(0.5), ui.ColorText}} {
+		list.AddRectFilled(middle.Sub(zone.half), middle.Add(zone.half), ui.Packed(ui.Faded(zone.color, 0.12)))
+		list.AddRectV(middle.Sub(zone.half), middle.Add(zone.half), ui.Packed(zone.color), 0, 0, ui.Px(1))
 	}
 }
 
 func (p *layersPanel) eye(at imgui.Vec2) {
-	imgui.WindowDrawList().AddCircleFilled(at, p.px(4), packed(colorVoid))
-	imgui.WindowDrawList().AddCircleFilled(at, p.px(2.75), packed(colorAccent))
+	imgui.WindowDrawList().AddCircleFilled(at, ui.Px(4), ui.Packed(ui.ColorVoid))
+	imgui.WindowDrawList().AddCircleFilled(at, ui.Px(2.75), ui.Packed(ui.ColorAccent))
 }
 
 func (p *layersPanel) totem(v *scroll.Viewport, side float32) {
 	middle, tile := imgui.CursorScreenPos().Add(imgui.NewVec2(side, side).Div(2)), imgui.NewVec2(side, side).Div(2*scroll.Trigger+0.2)
 	imgui.Dummy(imgui.NewVec2(side, side))
-	p.describe("totem", "The totem's tile, its safe zone and its trigger. When the camera, the dot, passes the trigger, the totem steps after it.")
+	ui.Describe("totem", "The totem's tile, its safe zone and its trigger. When the camera, the dot, passes the trigger, the totem steps after it.")
 	drift := imgui.NewVec2(float32(v.Totem.Drift.X)/float32(v.Cell.X), float32(v.Totem.Drift.Y)/float32(v.Cell.Y))
 	p.zones(middle, tile, tile)
 	p.eye(middle.Add(drift.Mul(tile.X)))
 	imgui.SameLine()
 	imgui.BeginGroup()
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.Vec2{})
-	wrapped(colorText, fmt.Sprintf("totem %d, %d", v.Totem.Tile.X, v.Totem.Tile.Y))
-	wrapped(colorAccent, fmt.Sprintf("drift %+.0f, %+.0f", v.Totem.Drift.X, v.Totem.Drift.Y))
-	wrapped(colorGood, fmt.Sprintf("safe %g px", scroll.Safe*float64(v.Cell.X)))
-	wrapped(colorError, fmt.Sprintf("trigger %g px", scroll.Trigger*float64(v.Cell.X)))
+	ui.Wrapped(ui.ColorText, fmt.Sprintf("totem %d, %d", v.Totem.Tile.X, v.Totem.Tile.Y))
+	ui.Wrapped(ui.ColorAccent, fmt.Sprintf("drift %+.0f, %+.0f", v.Totem.Drift.X, v.Totem.Drift.Y))
+	ui.Wrapped(ui.ColorGood, fmt.Sprintf("safe %g px", scroll.Safe*float64(v.Cell.X)))
+	ui.Wrapped(ui.ColorError, fmt.Sprintf("trigger %g px", scroll.Trigger*float64(v.Cell.X)))
 	imgui.PopStyleVar()
 	imgui.EndGroup()
 }
@@ -166,9 +166,9 @@ func (p *layersPanel) ring(v *scroll.Viewport, r *scroll.Ring, room imgui.Vec2) 
 	}
 	origin, whole := imgui.CursorScreenPos(), imgui.NewVec2(float32(size.X), float32(size.Y)).Mul(side)
 	imgui.Dummy(whole)
-	p.mark("ring")
+	ui.Mark("ring")
 	list.PushClipRectV(origin, origin.Add(whole), true)
-	list.AddRectFilled(origin, origin.Add(whole), packed(colorVoid))
+	list.AddRectFilled(origin, origin.Add(whole), ui.Packed(ui.ColorVoid))
 	var head image.Point
 	if p.stored {
 		head = r.Head
@@ -182,9 +182,9 @@ func (p *layersPanel) ring(v *scroll.Viewport, r *scroll.Ring, room imgui.Vec2) 
 			color, glow := p.cell(v, r, tileAt(x, y))
 			from := origin.Add(imgui.NewVec2(float32(x), float32(y)).Mul(side))
 			to := from.Add(imgui.NewVec2(1, 1).Mul(side*float32(step) - gap))
-			if list.AddRectFilled(from, to, packed(color)); glow > 0 {
-				list.AddRectFilled(from, to, packed(faded(colorWarning, 0.3*glow)))
-				list.AddRect(from, to, packed(faded(colorWarning, 0.8*glow)))
+			if list.AddRectFilled(from, to, ui.Packed(color)); glow > 0 {
+				list.AddRectFilled(from, to, ui.Packed(ui.Faded(ui.ColorWarning, 0.3*glow)))
+				list.AddRect(from, to, ui.Packed(ui.Faded(ui.ColorWarning, 0.8*glow)))
 			}
 		}
 	}
@@ -194,7 +194,7 @@ func (p *layersPanel) ring(v *scroll.Viewport, r *scroll.Ring, room imgui.Vec2) 
 			corner := r.Window.Min.Sub(head).Add(lap)
 			return origin.Add(imgui.NewVec2(float32(pixel.X-corner.X*v.Cell.X)/float32(v.Cell.X), float32(pixel.Y-corner.Y*v.Cell.Y)/float32(v.Cell.Y)).Mul(side))
 		}
-		list.AddRectV(at(r.View.Min), at(r.View.Max), packed(colorAccent), 0, 0, p.px(2))
+		list.AddRectV(at(r.View.Min), at(r.View.Max), ui.Packed(ui.ColorAccent), 0, 0, ui.Px(2))
 		p.zones(at(r.Totem), imgui.NewVec2(side, side), imgui.NewVec2(float32(math.Abs(r.Parallax.X)), float32(math.Abs(r.Parallax.Y))).Mul(side))
 		p.eye(at(r.View.Min.Add(v.Size.Div(2))))
 	}
@@ -205,7 +205,7 @@ func (p *layersPanel) ring(v *scroll.Viewport, r *scroll.Ring, room imgui.Vec2) 
 		for plane := range r.Planes {
 			text += fmt.Sprintf(" tile %d", v.Tile(r.Slot(plane, tile)))
 		}
-		p.describe("ring", text+"\nBlue is the view, and yellow what has just been refreshed.")
+		ui.Describe("ring", text+"\nBlue is the view, and yellow what has just been refreshed.")
 	}
 }
 
@@ -214,7 +214,7 @@ func (p *layersPanel) cell(v *scroll.Viewport, r *scroll.Ring, tile image.Point)
 	if p.art != v.Art {
 		p.art, p.colors = v.Art, make([]imgui.Vec4, len(v.Art.Glyphs))
 	}
-	color = colorField
+	color = ui.ColorField
 	for plane := range r.Planes {
 		slot := r.Slot(plane, tile)
 		glow = max(glow, p.glow(v, slot))
@@ -253,8 +253,8 @@ func (p *layersPanel) chart(size imgui.Vec2) {
 			top = max(top, r.Tiles)
 		}
 	}
-	restore := p.plotStyle()
-	imgui.PushFont(p.window.Fonts.Mono, 12)
+	restore := ui.PlotStyle()
+	ui.PushMono(12)
 	if implot.BeginPlotV("##refreshes", size, implot.FlagsCanvasOnly|implot.FlagsNoInputs|implot.FlagsNoFrame) {
 		implot.SetupAxesV("", "", implot.AxisFlagsNoDecorations, implot.AxisFlagsNoTickMarks)
 		implot.SetupAxesLimitsV(float64(first), float64(first+chartedFrames), 0, 1.15*float64(top), implot.CondAlways)
@@ -263,7 +263,7 @@ func (p *layersPanel) chart(size imgui.Vec2) {
 			for _, kind := range refreshKinds {
 				if r := h.Refreshed(n); kind.of(r) > 0 {
 					from, to := implot.PlotToPixelsdouble(float64(n), float64(r.Tiles)), implot.PlotToPixelsdouble(float64(n+1), 0)
-					implot.GetPlotDrawList().AddRectFilled(imgui.NewVec2(from.X, min(from.Y, to.Y-p.px(3))), imgui.NewVec2(max(to.X, from.X+p.px(2)), to.Y), packed(kind.color))
+					implot.GetPlotDrawList().AddRectFilled(imgui.NewVec2(from.X, min(from.Y, to.Y-ui.Px(3))), imgui.NewVec2(max(to.X, from.X+ui.Px(2)), to.Y), ui.Packed(kind.color))
 					break
 				}
 			}
@@ -273,14 +273,14 @@ func (p *layersPanel) chart(size imgui.Vec2) {
 	}
 	imgui.PopFont()
 	restore()
-	p.describe("chart", fmt.Sprintf("The tiles refreshed in each of the last %d frames, over all layers.", chartedFrames))
+	ui.Describe("chart", fmt.Sprintf("The tiles refreshed in each of the last %d frames, over all layers.", chartedFrames))
 	for i, kind := range refreshKinds {
 		text := fmt.Sprintf("%d %s", sums[i], kind.name)
 		if i > 0 {
-			flow(textWidth(text) + imgui.FontSize() + p.px(6))
+			ui.Flow(ui.TextWidth(text) + imgui.FontSize() + ui.Px(6))
 		}
-		swatch(kind.color)
+		ui.Swatch(kind.color)
 		imgui.TextUnformatted(text)
-		p.mark(text)
+		ui.Mark(text)
 	}
 }

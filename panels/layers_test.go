@@ -11,10 +11,10 @@ import (
 
 func TestTheLayersPanelShowsItselfAndWhatTheKeysRefresh(t *testing.T) {
 	u := startWith(t, writeScene(t, nil), Options{Lab: lab.Options{Width: 1280, Height: 720}})
-	if u.settle(); u.panel("Layers").shown {
+	if u.settle(); u.dock.Shown("Layers") {
 		t.Error("the panel is in front in a scene without layers")
 	}
-	if err := u.openScene("parallax"); err != nil {
+	if err := u.opener.open("parallax"); err != nil {
 		t.Fatal(err)
 	}
 	u.lab.Paused = true
@@ -37,7 +37,7 @@ func TestTheLayersPanelShowsItselfAndWhatTheKeysRefresh(t *testing.T) {
 	u.shot("layers")
 	u.click("Layers/3")
 	u.click("Layers/As stored")
-	if p := shared[layersPanel](u.workbench); p.layer != 3 || !p.stored || u.clipped() != nil {
+	if p := contentOf[*layersPanel](u); p.layer != 3 || !p.stored || u.clipped() != nil {
 		t.Errorf("layer %d, as stored %v, clipped %q", p.layer, p.stored, u.clipped())
 	}
 	u.click("Layers/2")

@@ -10,10 +10,14 @@ import (
 
 	"re2dlab/lab"
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 )
 
+// logPanel lists the lab's log.
 type logPanel struct {
-	*workbench
+	*openScene
+	status *statusMessage
+
 	filter  string
 	serious bool // only warnings and errors
 	cleared int  // the number of the last line that Clear has hidden
@@ -22,15 +26,15 @@ type logPanel struct {
 
 func init() {
 	register(func(b *workbench) {
-		p := &logPanel{workbench: b}
-		b.addPanel(panel{name: "Log", about: "What the scene's script and the lab have said.", place: bottom, key: "Ctrl+L", draw: p.draw})
+		p := &logPanel{openScene: b.openScene, status: b.status}
+		b.dock.Add(ui.Panel{Name: "Log", About: "What the scene's script and the lab have said.", Place: ui.Bottom, Key: "Ctrl+L", Content: p})
 		b.onScene(func() { p.cleared = 0 })
 	})
 }
 
-var levelColors = map[lab.Level]imgui.Vec4{lab.Info: colorText, lab.Warning: colorWarning, lab.Error: colorError}
+var levelColors = map[lab.Level]imgui.Vec4{lab.Info: ui.ColorText, lab.Warning: ui.ColorWarning, lab.Error: ui.ColorError}
 
-func (p *logPanel) draw() {
+func (p *logPanel) Draw() {
 	p.lines = p.lines[:0]
 	filter := strings.ToLower(p.filter)
 	for _, line := range p.lab.Log() {
@@ -41,43 +45,43 @@ func (p *logPanel) draw() {
 	p.controls()
 	if imgui.BeginChildStr("lines") {
 		if len(p.lines) == 0 {
-			wrapped(colorDim, "Nothing to show. A script writes here with console.log.")
+			ui.Wrapped(ui.ColorDim, "Nothing to show. A script writes here with console.log.")
 		}
-		p.mono(func() { visibleRows(len(p.lines), p.row) })
-		followEnd()
+		ui.Mono(func() { ui.VisibleRows(len(p.lines), p.row) })
+		ui.FollowEnd()
 	}
 	imgui.EndChild()
 }
 
 func (p *logPanel) controls() {
-	p.textField("filter", "Filter", &p.filter, min(14*imgui.FontSize(), imgui.ContentRegionAvail().X), imgui.InputTextFlagsEscapeClearsAll)
-	flow(buttonWidth("Only faults") + imgui.FrameHeight())
-	p.checkbox("Only faults", "Show only warnings and errors.", &p.serious)
-	flow(buttonWidth("Copy"))
-	if p.button("Copy", "Copy the lines that are shown. A double click copies one.") {
+	ui.TextField("filter", "Filter", &p.filter, min(14*imgui.FontSize(), imgui.ContentRegionAvail().X), imgui.InputTextFlagsEscapeClearsAll)
+	ui.Flow(ui.ButtonWidth("Only faults") + imgui.FrameHeight())
+	ui.Checkbox("Only faults", "Show only warnings and errors.", &p.serious)
+	ui.Flow(ui.ButtonWidth("Copy"))
+	if ui.Button("Copy", "Copy the lines that are shown. A double click copies one.") {
 		var text strings.Builder
 		for _, line := range p.lines {
 			text.WriteString(line.Text + "\n")
 		}
-		p.copyText("the log", text.String())
+		p.status.copyText("the log", text.String())
 	}
-	flow(buttonWidth("Clear"))
-	if log := p.lab.Log(); p.button("Clear", "Hide all lines so far.") && len(log) > 0 {
+	ui.Flow(ui.ButtonWidth("Clear"))
+	if log := p.lab.Log(); ui.Button("Clear", "Hide all lines so far.") && len(log) > 0 {
 		p.cleared = log[len(log)-1].Number
 	}
 }
 
 func (p *logPanel) row(i int) {
 	line := p.lines[i]
-	backend.TextColored(colorDim, fmt.Sprintf("%6d", line.Frame))
+	backend.TextColored(ui.ColorDim, fmt.Sprintf("%6d", line.Frame))
 	backend.Tooltip("The frame in which it was said.")
 	imgui.SameLineV(0, imgui.FontSize())
-	shown := elide(line.Text, imgui.ContentRegionAvail().X)
+	shown := ui.Elide(line.Text, imgui.ContentRegionAvail().X)
 	backend.TextColored(levelColors[line.Level], shown)
-	if p.mark(line.Text); shown != line.Text {
+	if ui.Mark(line.Text); shown != line.Text {
 		backend.Tooltip(line.Text)
 	}
 	if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
-		p.copyText("the line", line.Text)
+		p.status.copyText("the line", line.Text)
 	}
 }

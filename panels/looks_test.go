@@ -25,12 +25,12 @@ func TestLooks(t *testing.T) {
 			}
 			u := startWith(t, scene, Options{Lab: size})
 			u.shot("first-start@" + scale)
-			u.setView(debugviews.ShadowMask) // which has the most controls
+			setView(u.lab, debugviews.ShadowMask) // which has the most controls
 			u.lab.Paused, u.lab.Selection.Thing = true, lab.Thing{Kind: "lighting"}
 			if err := u.lab.Try(u.lab.Selection.Thing, "maxShadowedLights", 8); err != nil {
 				t.Fatal(err)
 			}
-			g := shared[goldens](u.workbench)
+			g := contentOf[*goldens](u)
 			u.key("ctrl+g")
 			u.until("the first shot to be judged", func() bool {
 				if g.check != nil && g.current != nil {
@@ -38,20 +38,20 @@ func TestLooks(t *testing.T) {
 				}
 				return g.check == nil
 			})
-			for _, p := range u.layout.panels {
-				u.showPanel(p.name)
+			for _, p := range u.dock.Panels() {
+				u.dock.Show(p.Name)
 				u.settle()
 				if names := u.clipped(); names != nil {
-					t.Errorf("with %s up, %q are cut off", p.name, names)
+					t.Errorf("with %s up, %q are cut off", p.Name, names)
 				}
-				u.shot(p.name + "@" + scale)
+				u.shot(p.Name + "@" + scale)
 			}
 			u.key("F1")
 			if u.find("Shortcuts/Move"); scale == "1" {
 				u.find("Shortcuts/end")
-				for _, c := range u.commands {
-					if c.key != "" && !u.sees("Shortcuts/"+strings.TrimSuffix(c.name, "…")) {
-						t.Errorf("the sheet lacks %s, %s", c.key, c.name)
+				for _, c := range u.commands.All() {
+					if c.Key != "" && !u.sees("Shortcuts/"+strings.TrimSuffix(c.Name, "…")) {
+						t.Errorf("the sheet lacks %s, %s", c.Key, c.Name)
 					}
 				}
 			}
@@ -66,13 +66,13 @@ func TestEveryPanelIdles(t *testing.T) {
 	u.lab.Selection.Thing = theLamp
 	for _, names := range [][]string{{"Outliner", "Inspector", "Profiler"}, {"Shots", "Goldens"}} {
 		for _, name := range names {
-			u.showPanel(name)
+			u.dock.Show(name)
 			u.settle()
 		}
 		u.until("the window to idle with "+strings.Join(names, ", "), func() bool {
 			frames := u.pace.frames
 			for range 12 {
-				u.turn()
+				u.runOnce()
 			}
 			return u.pace.frames == frames
 		})

@@ -4,119 +4,54 @@ package panels
 
 import (
 	"cmp"
+	"image"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+
+	"re2dlab/panels/internal/ui"
 )
 
-const (
-	// ImGui needs a few frames to answer an event and to size new windows.
-	settleFrames = 3
-	// After an event the window goes on drawing slowly for this long, so that tooltips come up.
-	lingering = 700 * time.Millisecond
-	slowFrame = 80 * time.Millisecond
-	// While the picture stays as it is, the scene's clock and script still run at this pace.
-	idleTick = 16 * time.Millisecond
-	// With the clock held, only an event can change anything.
-	sleep = 500 * time.Millisecond
-)
-
-// pace decides when the window draws.
-type pace struct {
-	owed          int // frames to draw at once
-	awakeUntil    time.Time
-	ticked, drawn time.Time
-	title         string
-	logged        int  // the number of the log's last line
-	frames        int  // of the window, so far
-	pictures      int  // of the scene, so far
-	moving        bool // the last tick made one
-	unseen        bool // the window is minimised or hidden, and the scene waits for it
-}
-
-// redraw has the window draw again at once.
-func (b *workbench) redraw() { b.pace.owed = settleFrames }
-
-// keepAwake has the window draw a few times a second for a moment, though nothing happens.
-func (b *workbench) keepAwake() { b.pace.awakeUntil = time.Now().Add(lingering) }
-
-// turn is one round of the main loop: events, queued work, the scene, the window.
-func (b *workbench) turn() {
-	p, wait := &b.pace, b.patience()
-	b.window.Poll(wait, b.route)
+// runOnce is one round of the main loop: events, queued work, the scene, the window.
+func (b *workbench) runOnce() {
+	clockHeld := b.lab.Paused && b.lab.Input.Idle() || b.driven()
+	wait := b.pace.eventTimeout(clockHeld)
+	b.window.Poll(wait, b.input.route)
 	if wait > idleTick {
-		p.ticked = time.Now().Add(-idleTick) // the key that ends a sleep was not down during it
+		b.pace.ticked = time.Now().Add(-idleTick) // the key that ends a long wait was not down during it
 	}
-	b.runQueue()
-	if !p.unseen {
+	if b.agent != nil && len(b.agent.jobs) > 0 {
+		b.pace.later(<-b.agent.jobs)
+	}
+	b.pace.runQueue()
+	if !b.pace.hidden {
 		b.tick()
 	}
 	b.noticeChanges()
-	if p.owed > 0 || p.unseen || time.Now().Before(p.awakeUntil) && time.Since(p.drawn) >= slowFrame {
+	if b.pace.frameDue() {
 		b.frame()
-	}
-}
-
-// patience is how long to wait for an event.
-func (b *workbench) patience() time.Duration {
-	switch held := b.lab.Paused && b.lab.Input.Idle() || b.driven(); {
-	case b.pace.owed > 0 || len(b.queue) > 0 || b.pace.moving:
-		return 0
-	case held && time.Now().After(b.pace.awakeUntil):
-		return sleep
-	}
-	return idleTick
-}
-
-func (b *workbench) frame() {
-	p := &b.pace
-	p.owed, p.drawn = max(p.owed-1, 0), time.Now()
-	shown, err := b.window.Frame(b.build)
-	if err != nil {
-		b.quit, b.failure = true, err
-	}
-	if p.unseen = !shown; shown {
-		p.frames++
-	}
-	if shown && imgui.CurrentContext().CData.InputEventsQueue.Size > 0 {
-		b.redraw() // ImGui takes a burst of events a few at a time
-	}
-}
-
-// driven reports whether requests, and not the clock, move the scene on.
-func (b *workbench) driven() bool { return b.options.Requests != nil }
-
-func (b *workbench) runQueue() {
-	if len(b.jobs) > 0 {
-		b.later(<-b.jobs)
-	}
-	queue := b.queue
-	b.queue = nil
-	for _, work := range queue {
-		work()
-		b.redraw()
 	}
 }
 
 // tick moves the scene on, and has the window show a new picture.
 func (b *workbench) tick() {
-	p, now := &b.pace, time.Now()
+	p, now := b.pace, time.Now()
 	dt := cmp.Or(b.options.FixedDT, now.Sub(p.ticked).Seconds())
 	p.ticked = now
 	b.viewport.sizePicture()
 	var err error
 	if b.driven() {
-		p.moving, err = b.followRequests()
+		p.moving, err = b.agent.followRequests()
 	} else {
 		p.moving, err = b.lab.Tick(dt)
 	}
 	if p.moving {
-		b.viewport.failure, p.owed = err, max(p.owed, 1)
+		b.viewport.failure, p.pendingFrames = err, max(p.pendingFrames, 1)
 		p.pictures++
 	}
 	// An agent first gets the failure as its reply, unless it is the window that has run into it.
 	if lost := b.lab.Renderer().Err(); lost != nil && (err != nil || !b.driven()) {
-		b.quit, b.failure = true, lost
+		b.stop(lost)
 	}
 }
 
@@ -129,8 +64,54 @@ func (b *workbench) noticeChanges() {
 		b.pace.title = title
 		b.window.SetTitle(title)
 	}
-	if log := b.lab.Log(); len(log) > 0 && log[len(log)-1].Number != b.pace.logged {
-		b.pace.logged = log[len(log)-1].Number
-		b.redraw()
+	if logged := b.lastLogNumber(); logged != 0 && logged != b.pace.logged {
+		b.pace.logged = logged
+		b.pace.redraw()
 	}
+}
+
+func (b *workbench) frame() {
+	p := b.pace
+	p.pendingFrames, p.drawn = max(p.pendingFrames-1, 0), time.Now()
+	shown, err := b.window.Frame(b.build)
+	if err != nil {
+		b.stop(err)
+	}
+	if p.hidden = !shown; shown {
+		p.frames++
+	}
+	if shown && imgui.CurrentContext().CData.InputEventsQueue.Size > 0 {
+		b.pace.redraw() // ImGui takes a burst of events a few at a time
+	}
+}
+
+// build makes the ImGui calls of one frame.
+func (b *workbench) build() {
+	if b.player != nil {
+		b.player.draw()
+		return
+	}
+	ui.BeginFrame()
+	b.commands.MenuBar()
+	b.statusBar.draw()
+	b.dock.Draw()
+	b.viewport.endFrame()
+	for _, hook := range b.frameHooks {
+		hook()
+	}
+	b.input.followFocus()
+}
+
+// capture returns a picture of the whole window, with the scene drawn afresh.
+func (b *workbench) capture() (picture *image.RGBA, err error) {
+	for range settleFrames {
+		b.viewport.sizePicture()
+		if err := b.lab.Draw(); err != nil {
+			return nil, err
+		}
+		if picture, err = b.window.Capture(b.build); err != nil {
+			return nil, err
+		}
+	}
+	return picture, nil
 }

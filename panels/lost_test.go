@@ -15,7 +15,7 @@ func TestALostDeviceClosesTheWindowWithAMessage(t *testing.T) {
 	u.settle()
 	defer scenetest.LoseDevice(0)()
 	u.lab.AlwaysDraw = true
-	if u.turn(); !u.quit || u.failure == nil || !strings.Contains(u.failure.Error(), "VK_ERROR_DEVICE_LOST") {
+	if u.runOnce(); !u.quit || u.failure == nil || !strings.Contains(u.failure.Error(), "VK_ERROR_DEVICE_LOST") {
 		t.Errorf("the window quits: %v, with %v", u.quit, u.failure)
 	}
 	u.failure = nil

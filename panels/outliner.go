@@ -11,12 +11,17 @@ import (
 
 	"re2dlab/lab"
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
 // The outliner lists the scene's things by kind.
 type outliner struct {
-	*workbench
+	*openScene
+	pace   *pacer
+	status *statusMessage
+	dock   *ui.Dock
+
 	search   string
 	focus    bool            // the search field is to get the keys
 	folded   map[string]bool // groups, by title
@@ -36,10 +41,10 @@ type outlineKey struct {
 
 func init() {
 	register(func(b *workbench) {
-		o := &outliner{workbench: b, folded: map[string]bool{}}
-		b.addPanel(panel{name: "Outliner", about: "Everything in the scene. Click to inspect, double-click to go there.", place: left, draw: o.draw})
-		b.addCommands("Edit", 0, command{name: "Find", key: "Ctrl+K", about: "Search the outliner.", run: func() {
-			b.showPanel("Outliner")
+		o := &outliner{openScene: b.openScene, pace: b.pace, status: b.status, dock: b.dock, folded: map[string]bool{}}
+		b.dock.Add(ui.Panel{Name: "Outliner", About: "Everything in the scene. Click to inspect, double-click to go there.", Place: ui.Left, Content: o})
+		b.commands.Add("Edit", 0, ui.Command{Name: "Find", Key: "Ctrl+K", About: "Search the outliner.", Run: func() {
+			b.dock.Show("Outliner")
 			o.focus = true
 		}})
 	})
@@ -55,17 +60,11 @@ func groupOf(t lab.Thing) string {
 	return t.Kind + "s"
 }
 
-// inspect selects a thing and brings up the inspector.
-func (b *workbench) inspect(t lab.Thing) {
-	b.lab.Selection = lab.Selection{Thing: t}
-	b.showPanel("Inspector")
-}
-
-func (o *outliner) draw() {
+func (o *outliner) Draw() {
 	if o.focus {
 		imgui.SetKeyboardFocusHere()
 	}
-	entered := o.textField("search", "Search (Ctrl+K)", &o.search, fullWidth, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll|imgui.InputTextFlagsEscapeClearsAll)
+	entered := ui.TextField("search", "Search (Ctrl+K)", &o.search, ui.FullWidth, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll|imgui.InputTextFlagsEscapeClearsAll)
 	o.focus = o.focus && !imgui.IsItemActive()
 	backend.Tooltip("Words of a kind or an id. Enter inspects the first match.")
 	s := o.lab.State()
@@ -73,11 +72,11 @@ func (o *outliner) draw() {
 		o.listed, o.things = key, o.lab.Outline(o.search)
 	}
 	if len(o.things) == 0 {
-		wrapped(colorDim, "Nothing in the scene has these words in its kind or id.")
+		ui.Wrapped(ui.ColorDim, "Nothing in the scene has these words in its kind or id.")
 		return
 	}
 	if entered {
-		o.inspect(o.things[0])
+		showInInspector(o.lab, o.dock, o.things[0])
 	}
 	if imgui.BeginChildStr("things") {
 		for rest := o.things; len(rest) > 0; {
@@ -94,38 +93,38 @@ func (o *outliner) draw() {
 }
 
 func (o *outliner) group(title string, things []lab.Thing) {
-	news := -1
+	newlySelected := -1
 	if selected := o.lab.Selection.Thing; selected != o.followed {
-		news = slices.Index(things, selected)
+		newlySelected = slices.Index(things, selected)
 	}
-	imgui.SetNextItemOpen(!o.folded[title] || o.search != "" || news >= 0)
-	imgui.PushFont(o.window.Fonts.Bold, 0)
+	imgui.SetNextItemOpen(!o.folded[title] || o.search != "" || newlySelected >= 0)
+	ui.PushBold(0)
 	open := imgui.TreeNodeExStrV(title, imgui.TreeNodeFlagsSpanAvailWidth)
 	imgui.PopFont()
-	if o.mark(title); o.search == "" {
+	if ui.Mark(title); o.search == "" {
 		o.folded[title] = !open
 	}
 	imgui.SameLine()
-	rightAligned(colorDim, fmt.Sprint(len(things), " "))
+	ui.RightAligned(ui.ColorDim, fmt.Sprint(len(things), " "))
 	if !open {
 		return
 	}
 	defer imgui.TreePop()
-	if y := imgui.CursorPosY() + float32(news)*imgui.TextLineHeightWithSpacing() - imgui.ScrollY(); news >= 0 && (y < 0 || y > imgui.WindowHeight()-imgui.FontSize()) {
+	if y := imgui.CursorPosY() + float32(newlySelected)*imgui.TextLineHeightWithSpacing() - imgui.ScrollY(); newlySelected >= 0 && (y < 0 || y > imgui.WindowHeight()-imgui.FontSize()) {
 		imgui.SetScrollFromPosYFloat(y)
 	}
-	visibleRows(len(things), func(i int) { o.row(things[i]) })
+	ui.VisibleRows(len(things), func(i int) { o.row(things[i]) })
 }
 
 func (o *outliner) row(t lab.Thing) {
-	color, name := colorText, thingName(t)
+	color, name := ui.ColorText, thingName(t)
 	if slices.ContainsFunc(o.lab.Experiments(), func(e lab.Experiment) bool { return e.Thing == t }) {
-		color = colorWarning
+		color = ui.ColorWarning
 	}
-	if o.listRow(name, t.String()+"\nDouble-click to go there.", color, t == o.lab.Selection.Thing) {
-		o.inspect(t)
+	if ui.ListRow(name, t.String()+"\nDouble-click to go there.", color, t == o.lab.Selection.Thing) {
+		showInInspector(o.lab, o.dock, t)
 	}
 	if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) && groupOf(t) != "settings" {
-		o.later(func() { o.report(o.lab.LookAt(t)) })
+		o.pace.later(func() { o.status.report(o.lab.LookAt(t)) })
 	}
 }

@@ -3,12 +3,15 @@
 package panels
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/planview/layout"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
@@ -23,16 +26,7 @@ type overlay struct {
 	click func(v *viewport, x, y int)
 }
 
-// A drag lasts from a grab until the button comes up, wherever the pointer goes.
-type drag struct {
-	move func(v *viewport) // in every frame; the pointer may be far outside the picture
-	// end, which may be nil, is called once. The drag is cancelled by Escape, a reload,
-	// another scene, losing focus, and the viewport being hidden.
-	end func(cancelled bool)
-}
-
-func (b *workbench) addOverlay(o overlay) {
-	v := b.viewport
+func (v *viewport) addOverlay(o overlay) {
 	v.overlays = append(v.overlays, o)
 	slices.SortStableFunc(v.overlays, func(o, p overlay) int { return o.layer - p.layer })
 }
@@ -86,84 +80,34 @@ func (v *viewport) line(from, to world.Vec3, color imgui.Vec4, thickness float32
 	if enter < leave {
 		start, _ := v.toScreen(from.Add(to.Sub(from).Scale(enter)))
 		end, _ := v.toScreen(from.Add(to.Sub(from).Scale(leave)))
-		v.list.AddLineV(start, end, packed(color), v.px(thickness))
+		v.list.AddLineV(start, end, ui.Packed(color), ui.Px(thickness))
 	}
 }
 
-// caption is a plate that stays inside the viewport.
+// caption draws boxed text that stays inside the viewport.
 func (v *viewport) caption(at imgui.Vec2, color imgui.Vec4, text string) {
-	v.plate(v.list, at, color, elide(backend.Printable(text), v.area.Max.X-at.X-v.px(12)))
+	ui.BoxedText(v.list, at, color, ui.Elide(backend.Printable(text), v.area.Max.X-at.X-ui.Px(12)))
 }
 
 // badge adds a line to those in the top left corner, which say how the picture is not simply the live scene.
 func (v *viewport) badge(color imgui.Vec4, text string) {
-	v.caption(v.area.Min.Add(imgui.NewVec2(v.px(10), v.px(10+25*float32(v.badges)))), color, text)
+	v.caption(v.area.Min.Add(imgui.NewVec2(ui.Px(10), ui.Px(10+25*float32(v.badges)))), color, text)
 	v.badges++
 }
 
-// A gesture is one press of the left button on the picture.
-type gesture struct {
-	drag    *drag // if something grabbed it
-	pressed bool
-	moved   bool // too far for a click
-	reloads int
-}
-
-// takes reports whether a button pressed at a point of the screen is the picture's.
-func (v *viewport) takes(at imgui.Vec2) bool {
-	inside := func(p imgui.Vec2) bool {
-		return p.X >= v.area.Min.X && p.Y >= v.area.Min.Y && p.X < v.area.Max.X && p.Y < v.area.Max.Y
-	}
-	covered := inside(imgui.MousePos()) && !v.hovered || imgui.CurrentContext().CData.OpenPopupStack.Size > 0
-	return v.shown && inside(at) && !covered
-}
-
-// followPointer runs right after the picture's widget.
-func (v *viewport) followPointer() {
-	io, g := imgui.CurrentIO(), &v.gesture
-	if wheel := io.MouseWheel(); v.hovered && io.KeyCtrl() && wheel != 0 {
-		v.zoomAt(v.zoom*float32(math.Pow(zoomStep, float64(wheel))), imgui.MousePos())
-	}
-	if v.hovered {
-		v.lab.Input.X, v.lab.Input.Y = v.pointer()
-	}
-	if imgui.IsItemClicked() {
-		*g = gesture{pressed: true, reloads: v.lab.Reloads()}
-		for _, o := range slices.Backward(v.overlays) {
-			if o.grab != nil && g.drag == nil {
-				g.drag = o.grab(v)
-			}
-		}
-	}
-	g.moved = g.moved || imgui.IsMouseDragging(imgui.MouseButtonLeft)
-	if imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonMiddle) || g.pressed && g.moved && g.drag == nil {
-		v.pan(io.MouseDelta())
-	}
-	switch {
-	case !g.pressed:
-	case g.reloads != v.lab.Reloads() || imgui.IsKeyPressedBool(imgui.KeyEscape):
-		v.endDrag(true)
-	case !imgui.IsMouseDown(imgui.MouseButtonLeft):
-		v.release()
-	case g.drag != nil && imgui.IsMousePosValid():
-		g.drag.move(v)
+// ring marks a point of the world, and leaves its own pixel to be seen.
+func (v *viewport) ring(p world.Vec3, color imgui.Vec4) {
+	if at, inFront := v.toScreen(p); inFront {
+		v.list.AddCircleV(at, ui.Px(6), ui.Packed(ui.ColorVoid), 0, ui.Px(4))
+		v.list.AddCircleV(at, ui.Px(6), ui.Packed(color), 0, ui.Px(2))
 	}
 }
 
-func (v *viewport) release() {
-	if x, y, ok := v.pixel(); ok && v.gesture.drag == nil && !v.gesture.moved {
-		for _, o := range v.overlays {
-			if o.click != nil {
-				o.click(v, x, y)
-			}
-		}
-	}
-	v.endDrag(false)
-}
-
-func (v *viewport) endDrag(cancelled bool) {
-	d := v.gesture.drag
-	if v.gesture = (gesture{}); d != nil && d.end != nil {
-		d.end(cancelled)
+// ray draws a line that is yellow as far as it gets, and red beyond.
+func (v *viewport) ray(r layout.Ray) {
+	stop := *cmp.Or(r.Stop, &r.To)
+	if v.line(r.From, stop, ui.ColorWarning, 1.5); r.Stop != nil {
+		v.line(stop, r.To, ui.Faded(ui.ColorError, 0.7), 1)
+		v.ring(stop, ui.ColorError)
 	}
 }

@@ -6,31 +6,25 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/lab"
-	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 )
 
 // A player is a workbench with no panels and no commands: the scene fills the window and gets all keys.
 type player struct {
 	*viewport
-	asked asking // as last followed
+	asked windowRequest // as last followed
 }
 
-// asking is what of a scene the window shows beside its picture.
-type asking struct {
+// A windowRequest is what of a scene the window shows beside its picture.
+type windowRequest struct {
 	lab.Window
 	problems int
 }
 
-// playerWindow is the scene's own size, and keeps no layout.
-func playerWindow(b *workbench) backend.Options {
-	return backend.Options{Title: b.title(), Style: theme, Width: b.lab.Width, Height: b.lab.Height}
-}
-
-func newPlayer(b *workbench) *player {
-	b.commands = nil
-	b.addCommands("View", 0, command{name: "Full screen", key: "F11", run: func() { b.lab.Window.Fullscreen = !b.lab.Window.Fullscreen }})
-	b.viewport.area.Max = imgui.NewVec2(float32(b.lab.Width), float32(b.lab.Height))
-	return &player{viewport: b.viewport}
+func newPlayer(v *viewport) *player {
+	v.commands.Add("View", 0, ui.Command{Name: "Full screen", Key: "F11", Run: func() { v.lab.Window.Fullscreen = !v.lab.Window.Fullscreen }})
+	v.area.Max = imgui.NewVec2(float32(v.lab.Width), float32(v.lab.Height))
+	return &player{viewport: v}
 }
 
 // followScene does to the window what the script has asked for.
@@ -38,16 +32,16 @@ func (p *player) followScene() {
 	if want := p.lab.Window.Fullscreen; want != p.asked.Fullscreen {
 		p.window.SetFullscreen(want)
 	}
-	if asks := (asking{p.lab.Window, len(p.lab.Problems())}); asks != p.asked {
+	if asks := (windowRequest{p.lab.Window, len(p.lab.Problems())}); asks != p.asked {
 		p.asked = asks
-		p.redraw()
+		p.pace.redraw()
 	}
 }
 
 func (p *player) draw() {
 	size := imgui.CurrentIO().DisplaySize()
 	if size != p.size() {
-		p.redraw()
+		p.pace.redraw()
 	}
 	p.area, p.list, p.badges = imgui.Rect{Max: size}, imgui.BackgroundDrawList(), 0
 	p.shown, p.hovered = true, imgui.IsMousePosValid()
@@ -63,7 +57,7 @@ func (p *player) draw() {
 	// Whoever has started the program with a click sees no standard error.
 	for _, problem := range p.lab.Problems() {
 		if !problem.Warning {
-			p.badge(colorError, problem.String())
+			p.badge(ui.ColorError, problem.String())
 			break
 		}
 	}

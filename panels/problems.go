@@ -9,21 +9,29 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world/jsonc"
 )
 
+// problemsPanel lists the errors and warnings of the scene.
+type problemsPanel struct {
+	*openScene
+	status *statusMessage
+}
+
 func init() {
 	register(func(b *workbench) {
-		b.addPanel(panel{
-			name: "Problems", about: "The present errors and warnings of the scene's files and script.", place: bottom, key: "Ctrl+M", draw: b.problemsPanel,
-			badge: func() string {
+		p := &problemsPanel{openScene: b.openScene, status: b.status}
+		b.dock.Add(ui.Panel{
+			Name: "Problems", About: "The present errors and warnings of the scene's files and script.", Place: ui.Bottom, Key: "Ctrl+M", Content: p,
+			Badge: func() string {
 				if count := len(b.lab.Problems()); count > 0 {
 					return fmt.Sprintf(" (%d)", count)
 				}
 				return ""
 			},
 		})
-		b.addOverlay(overlay{layer: 100, draw: errorBanner})
+		b.viewport.addOverlay(overlay{layer: 100, draw: errorBanner})
 	})
 }
 
@@ -31,7 +39,7 @@ func init() {
 func errorBanner(v *viewport) {
 	for _, p := range v.lab.Problems() {
 		if !p.Warning {
-			v.caption(imgui.NewVec2(v.area.Min.X+v.px(10), v.area.Max.Y-v.px(32)), colorError, p.String())
+			v.caption(imgui.NewVec2(v.area.Min.X+ui.Px(10), v.area.Max.Y-ui.Px(32)), ui.ColorError, p.String())
 			return
 		}
 	}
@@ -53,27 +61,27 @@ func problemSummary(problems jsonc.Problems) (string, imgui.Vec4) {
 	}
 	switch errors := len(problems) - warnings; {
 	case errors > 0 && warnings > 0:
-		return plural(errors, "error") + ", " + plural(warnings, "warning"), colorError
+		return plural(errors, "error") + ", " + plural(warnings, "warning"), ui.ColorError
 	case errors > 0:
-		return plural(errors, "error"), colorError
+		return plural(errors, "error"), ui.ColorError
 	case warnings > 0:
-		return plural(warnings, "warning"), colorWarning
+		return plural(warnings, "warning"), ui.ColorWarning
 	}
-	return "No problems", colorDim
+	return "No problems", ui.ColorDim
 }
 
-func (b *workbench) problemsPanel() {
-	problems := b.lab.Problems()
+func (v *problemsPanel) Draw() {
+	problems := v.lab.Problems()
 	if len(problems) == 0 {
-		wrapped(colorDim, "The scene's files and script have no problems.")
+		ui.Wrapped(ui.ColorDim, "The scene's files and script have no problems.")
 		return
 	}
-	if b.button("Copy all", "Copy every problem, one a line.") {
+	if ui.Button("Copy all", "Copy every problem, one a line.") {
 		var text strings.Builder
 		for _, p := range problems {
 			text.WriteString(p.String() + "\n")
 		}
-		b.copyText(plural(len(problems), "problem"), text.String())
+		v.status.copyText(plural(len(problems), "problem"), text.String())
 	}
 	summary, color := problemSummary(problems)
 	imgui.SameLine()
@@ -93,27 +101,27 @@ func (b *workbench) problemsPanel() {
 	imgui.TableSetupScrollFreeze(0, 1)
 	imgui.TableHeadersRow()
 	for i, p := range problems {
-		b.problemRow(i, p)
+		v.row(i, p)
 	}
 }
 
-func (b *workbench) problemRow(i int, p jsonc.Problem) {
-	kind, color := "error", colorError
+func (v *problemsPanel) row(i int, p jsonc.Problem) {
+	kind, color := "error", ui.ColorError
 	if p.Warning {
-		kind, color = "warning", colorWarning
+		kind, color = "warning", ui.ColorWarning
 	}
 	imgui.TableNextColumn()
 	imgui.PushStyleColorVec4(imgui.ColText, color)
 	clicked := imgui.SelectableBoolV(fmt.Sprint(kind, "##", i), false, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{})
 	imgui.PopStyleColor()
-	if b.describe(fmt.Sprint("row ", i+1), p.Source.String()+"\nClick to copy."); clicked {
-		b.copyText("the problem", p.String())
+	if ui.Describe(fmt.Sprint("row ", i+1), p.Source.String()+"\nClick to copy."); clicked {
+		v.status.copyText("the problem", p.String())
 	}
 	imgui.TableNextColumn()
-	backend.Text(elide(p.File, imgui.WindowWidth()/3))
+	backend.Text(ui.Elide(p.File, imgui.WindowWidth()/3))
 	for _, number := range []int{p.Line, p.Column} {
 		if imgui.TableNextColumn(); number > 0 {
-			backend.TextColored(colorDim, fmt.Sprint(number))
+			backend.TextColored(ui.ColorDim, fmt.Sprint(number))
 		}
 	}
 	imgui.TableNextColumn()

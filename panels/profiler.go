@@ -11,6 +11,7 @@ import (
 	"re2dlab/internal/output"
 	"re2dlab/lab/bench"
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/renderer"
 	"re2dlab/reports"
 )
@@ -28,7 +29,13 @@ func (r frameRange) count() int { return r.last - r.first + 1 }
 
 // The profiler shows the history of frames.
 type profiler struct {
-	*workbench
+	*openScene
+	pace     *pacer
+	status   *statusMessage
+	commands *ui.Commands
+	dock     *ui.Dock
+	files    *fileSaver
+
 	profilerState
 }
 
@@ -48,11 +55,11 @@ type profilerState struct {
 
 func init() {
 	register(func(b *workbench) {
-		p := shared[profiler](b)
-		reset := func() { *p = profiler{b, profilerState{span: usualFrames}} }
+		p := &profiler{openScene: b.openScene, pace: b.pace, status: b.status, commands: b.commands, dock: b.dock, files: b.files}
+		reset := func() { p.profilerState = profilerState{span: usualFrames} }
 		reset()
 		b.onScene(reset)
-		b.addPanel(panel{name: "Profiler", about: "Where each frame's time went. Click a frame to see it again.", place: bottom, key: "Ctrl+Shift+P", draw: p.draw})
+		b.dock.Add(ui.Panel{Name: "Profiler", About: "Where each frame's time went. Click a frame to see it again.", Place: ui.Bottom, Key: "Ctrl+Shift+P", Content: p})
 		step := func(by int) func() {
 			return func() {
 				if first, last := b.lab.History().Range(); p.picked() == 0 {
@@ -63,13 +70,13 @@ func init() {
 			}
 		}
 		some := func() bool { return b.lab.Frame() > 0 && !b.driven() }
-		b.addCommands("Time", 15,
-			command{name: "Earlier frame", key: "Ctrl+Left", about: "Show the frame before, from the history.", run: step(-1), enabled: some},
-			command{name: "Later frame", key: "Ctrl+Right", about: "Show the frame after, from the history.", run: step(1), enabled: some},
-			command{name: "Worst frame", key: "Ctrl+J", about: "Show the slowest frame of the profiler's range.", enabled: some, run: func() {
+		b.commands.Add("Time", 15,
+			ui.Command{Name: "Earlier frame", Key: "Ctrl+Left", About: "Show the frame before, from the history.", Run: step(-1), Enabled: some},
+			ui.Command{Name: "Later frame", Key: "Ctrl+Right", About: "Show the frame after, from the history.", Run: step(1), Enabled: some},
+			ui.Command{Name: "Worst frame", Key: "Ctrl+J", About: "Show the slowest frame of the profiler's range.", Enabled: some, Run: func() {
 				p.show(b.lab.History().Slowest(p.measured().first, p.measured().last))
 			}})
-		b.addCommands("File", 30, command{name: "Export the profile", about: "Save the profiler's range in the working folder.", submenu: p.exports})
+		b.commands.Add("File", 30, ui.Command{Name: "Export the profile", About: "Save the profiler's range in the working folder.", Submenu: p.exports})
 	})
 }
 
@@ -85,7 +92,7 @@ func (p *profiler) picked() int {
 
 // show has the viewport draw a frame again, or says why it cannot, and brings that into the chart.
 func (p *profiler) show(frame int) {
-	if p.lost = 0; !p.report(p.lab.Replay(frame)) {
+	if p.lost = 0; !p.status.report(p.lab.Replay(frame)) {
 		p.lab.Resume()
 		p.lost = frame
 	}
@@ -134,18 +141,18 @@ func (p *profiler) budgetMS() float32 {
 	return usualBudget
 }
 
-func (p *profiler) draw() {
+func (p *profiler) Draw() {
 	p.controls()
 	in := p.measured()
 	if in.count() < 1 {
-		wrapped(colorDim, "No frame has been drawn yet.")
+		ui.Wrapped(ui.ColorDim, "No frame has been drawn yet.")
 		return
 	}
 	// While frames pour in, a long range is not sorted again for each.
-	if pouring := p.pace.moving && p.end == 0 && in.last > p.summarized.last; in != p.summarized && (!pouring || in.last-p.summarized.last >= in.count()/50) {
+	if streaming := p.pace.moving && p.end == 0 && in.last > p.summarized.last; in != p.summarized && (!streaming || in.last-p.summarized.last >= in.count()/50) {
 		p.summary, p.summarized = bench.Summarize(p.lab.History(), in.first, in.last), in
 	} else if in != p.summarized {
-		p.keepAwake()
+		p.pace.keepAwake()
 	}
 	em, room := imgui.FontSize(), imgui.ContentRegionAvail()
 	room.Y = max(room.Y, 4*em)
@@ -160,36 +167,36 @@ func (p *profiler) draw() {
 }
 
 func (p *profiler) controls() {
-	p.commandButton("Pause", "Pause")
-	flow(buttonWidth("Latest"))
-	if p.toggle("Latest", "Follow the newest frames, and drop the range.", p.end == 0 && p.picked() == 0) {
+	p.commands.Button("Pause", "Pause")
+	ui.Flow(ui.ButtonWidth("Latest"))
+	if ui.Toggle("Latest", "Follow the newest frames, and drop the range.", p.end == 0 && p.picked() == 0) {
 		p.end, p.span, p.chosen, p.lost = 0, usualFrames, frameRange{}, 0
 		p.lab.Resume()
 	}
-	flow(buttonWidth("All"))
-	if first, last := p.lab.History().Range(); p.button("All", fmt.Sprintf("Fit all %d frames of the history into the chart. They hold %.1f MB.", last-first+1, float64(p.lab.History().Bytes())/(1<<20))) {
+	ui.Flow(ui.ButtonWidth("All"))
+	if first, last := p.lab.History().Range(); ui.Button("All", fmt.Sprintf("Fit all %d frames of the history into the chart. They hold %.1f MB.", last-first+1, float64(p.lab.History().Bytes())/(1<<20))) {
 		p.end, p.span = 0, float64(max(last-first+1, fewestFrames))
 	}
 	for _, b := range [][2]string{{"Worst frame", "Worst"}, {"Earlier frame", "←"}, {"Later frame", "→"}, {"Draw every frame", "Keep drawing"}, {"Export the profile", "Export"}} {
-		flow(buttonWidth(b[1]))
-		p.commandButton(b[0], b[1])
+		ui.Flow(ui.ButtonWidth(b[1]))
+		p.commands.Button(b[0], b[1])
 	}
-	width, budget := buttonWidth("budget 000.0 ms"), p.budgetMS()
-	flow(width)
+	width, budget := ui.ButtonWidth("budget 000.0 ms"), p.budgetMS()
+	ui.Flow(width)
 	imgui.SetNextItemWidth(width)
 	if imgui.DragFloatV("##budget", &budget, budget/100, 0.1, 1000, "budget %.1f ms", imgui.SliderFlagsAlwaysClamp) {
 		p.budget = budget
 	}
-	p.describe("budget", "Where the line is. It starts at the frame_ms budget of project.json.")
-	p.enlargeButton("Profiler")
+	ui.Describe("budget", "Where the line is. It starts at the frame_ms budget of project.json.")
+	p.dock.EnlargeButton("Profiler")
 	in := p.measured()
-	color, text := colorDim, fmt.Sprintf("Frames %d to %d, %d over budget", in.first, in.last, p.overBudget(in))
+	color, text := ui.ColorDim, fmt.Sprintf("Frames %d to %d, %d over budget", in.first, in.last, p.overBudget(in))
 	if p.lost != 0 && p.picked() == p.lost {
-		color, text = colorWarning, p.lab.History().Lost(p.lost).Error()
+		color, text = ui.ColorWarning, p.lab.History().Lost(p.lost).Error()
 	}
-	flow(10 * imgui.FontSize()) // whatever it says, so that the chart stays where it is
-	backend.TextColored(color, elide(text, imgui.ContentRegionAvail().X))
-	p.describe("range", text)
+	ui.Flow(10 * imgui.FontSize()) // whatever it says, so that the chart stays where it is
+	backend.TextColored(color, ui.Elide(text, imgui.ContentRegionAvail().X))
+	ui.Describe("range", text)
 }
 
 func (p *profiler) overBudget(r frameRange) (count int) {
@@ -208,42 +215,46 @@ func (p *profiler) table(size imgui.Vec2) {
 		_, frame = p.lab.History().Range()
 	}
 	headers := []string{"", fmt.Sprint("#", frame), "p50", "p95", "p99", "max"}
-	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, imgui.NewVec2(p.px(3), p.px(1.5)))
+	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, ui.PxVec(3, 1.5))
 	defer imgui.PopStyleVar()
 	if !imgui.BeginTableV("figures", int32(len(headers)), imgui.TableFlagsScrollY|imgui.TableFlagsRowBg|imgui.TableFlagsPadOuterX, size, 0) {
 		return
 	}
 	defer imgui.EndTable()
-	imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthFixed, textWidth("re2dsprites_visible")+1.3*imgui.FontSize(), 0)
+	imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthFixed, ui.TextWidth("re2dsprites_visible")+1.3*imgui.FontSize(), 0)
 	imgui.TableSetupScrollFreeze(0, 1)
 	for _, header := range headers {
 		imgui.TableNextColumn()
-		rightAligned(colorDim, header)
+		ui.RightAligned(ui.ColorDim, header)
 	}
 	for i, value := range p.lab.History().Counters(frame).Values() {
-		name, color, about := renderer.CounterNames[i], colorField, counterMeanings[renderer.CounterNames[i]]
+		name, color, about := renderer.CounterNames[i], ui.ColorField, counterMeanings[renderer.CounterNames[i]]
 		switch {
 		case !isTime(name):
 			if about += " Click to draw it over the times."; i == p.line {
-				color = colorText
+				color = ui.ColorText
 			}
 		case i > 0:
 			color = counterColor(i)
 		}
 		imgui.TableNextColumn()
-		if p.swatchRow(name, about, color, 0) && !isTime(name) {
-			p.line = map[bool]int{true: i}[i != p.line]
+		if ui.SwatchRow(name, about, color, 0) && !isTime(name) {
+			if p.line == i {
+				p.line = 0
+			} else {
+				p.line = i
+			}
 		}
 		s := p.summary[name]
 		for column, figure := range []float64{value, s.P50, s.P95, s.P99, s.Max} {
-			ink := colorText
+			tint := ui.ColorText
 			if i == 0 && figure > float64(p.budgetMS()) {
-				ink = colorWarning
+				tint = ui.ColorWarning
 			} else if column == 0 {
-				ink = colorAccent
+				tint = ui.ColorAccent
 			}
 			imgui.TableNextColumn()
-			rightAligned(ink, counterText(name, figure))
+			ui.RightAligned(tint, counterText(name, figure))
 		}
 	}
 }
@@ -257,9 +268,9 @@ func (p *profiler) exports() {
 		{"CSV", ".csv", (*reports.Report).CSV},
 		{"Trace for Perfetto", ".json", (*reports.Report).Trace},
 	} {
-		if p.menuItem(kind.name, false) {
-			p.later(func() {
-				p.saveOutput("profile", kind.extension, func(name string) error { return p.export(name, kind.render) })
+		if ui.MenuItem(kind.name, false) {
+			p.pace.later(func() {
+				p.files.save("profile", kind.extension, func(name string) error { return p.export(name, kind.render) })
 			})
 		}
 	}

@@ -33,12 +33,12 @@ func TestProfiler(t *testing.T) {
 	t.Chdir(t.TempDir())
 	scene := writeScene(t, map[string]string{"project.json": `{"budgets": {"frame_ms.p95": 8}}`})
 	u := startWith(t, scene, Options{Lab: lab.Options{Width: 1100, Height: 600}})
-	p, h := shared[profiler](u.workbench), u.lab.History()
+	p, h := contentOf[*profiler](u), u.lab.History()
 	u.click("tab/Profiler")
 	// In frame n the yaw is n, and frame 30 is a spike.
 	for u.lab.Width, u.lab.Height = 16, 16; u.lab.Frame() < 59; {
 		u.lab.SetCamera(world.Camera{X: 5, Y: 1, H: 1.65, Yaw: float64(u.lab.Frame() + 1)})
-		u.report(u.lab.Step(0))
+		u.status.report(u.lab.Step(0))
 	}
 	u.settle()
 	for n := 1; n <= 60; n++ {

@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
 
+	"re2dlab/panels/internal/ui"
 	"re2dlab/renderer"
 )
 
@@ -32,12 +33,12 @@ type bar struct {
 func (p *profiler) chart(size imgui.Vec2) {
 	c := frameChart{profiler: p}
 	c.left, c.right = p.edges()
-	c.gather(int(math.Ceil(p.span / float64(max(size.X/p.px(2), 1)))))
+	c.gather(int(math.Ceil(p.span / float64(max(size.X/ui.Px(2), 1)))))
 	start := imgui.CursorScreenPos()
 	imgui.BeginGroup()
 	defer imgui.EndGroup()
-	defer p.plotStyle()()
-	imgui.PushFont(p.window.Fonts.Mono, 12)
+	defer ui.PlotStyle()()
+	ui.PushMono(12)
 	shown := implot.BeginPlotV("##frames", size, implot.FlagsCanvasOnly|implot.FlagsNoInputs|implot.FlagsNoFrame)
 	if shown {
 		implot.SetupAxesV("", "", implot.AxisFlagsNoGridLines|implot.AxisFlagsNoTickMarks, implot.AxisFlagsNoTickMarks)
@@ -85,27 +86,27 @@ func (c *frameChart) y(ms float64) float32 { return c.at.Y + c.size.Y*float32(1-
 
 func (c *frameChart) drawBars() {
 	gap := float32(0)
-	if c.size.X/float32(c.span) >= c.px(5) {
+	if c.size.X/float32(c.span) >= ui.Px(5) {
 		gap = 1
 	}
-	var inks [2][]uint32 // of each stage, for frames that can and cannot be drawn again
+	var tints [2][]uint32 // of each stage, for frames that can and cannot be drawn again
 	for i := 0; isTime(renderer.CounterNames[i]); i++ {
-		inks[0], inks[1] = append(inks[0], packed(faded(counterColor(i), 0.85))), append(inks[1], packed(faded(counterColor(i), 0.3)))
+		tints[0], tints[1] = append(tints[0], ui.Packed(ui.Faded(counterColor(i), 0.85))), append(tints[1], ui.Packed(ui.Faded(counterColor(i), 0.3)))
 	}
 	for _, b := range c.bars {
-		from, to, values, ink := c.x(b.first-1), c.x(b.last)-gap, c.lab.History().Counters(b.slowest).Values(), inks[0]
+		from, to, values, tint := c.x(b.first-1), c.x(b.last)-gap, c.lab.History().Counters(b.slowest).Values(), tints[0]
 		if c.lab.History().Lost(b.slowest) != nil {
-			ink = inks[1]
+			tint = tints[1]
 		}
-		for stage, sum := 1, 0.0; stage < len(ink); stage++ {
+		for stage, sum := 1, 0.0; stage < len(tint); stage++ {
 			if low, high := c.y(sum), c.y(sum+values[stage]); low-high > 0.05 {
-				c.list.AddRectFilled(imgui.NewVec2(from, high), imgui.NewVec2(to, low), ink[stage])
+				c.list.AddRectFilled(imgui.NewVec2(from, high), imgui.NewVec2(to, low), tint[stage])
 			}
 			sum += values[stage]
 		}
 		if values[0] > c.top {
-			tip, side := imgui.NewVec2((from+to)/2, c.at.Y), c.px(4)
-			c.list.AddTriangleFilled(tip, tip.Add(imgui.NewVec2(side, 1.6*side)), tip.Add(imgui.NewVec2(-side, 1.6*side)), packed(colorError))
+			tip, side := imgui.NewVec2((from+to)/2, c.at.Y), ui.Px(4)
+			c.list.AddTriangleFilled(tip, tip.Add(imgui.NewVec2(side, 1.6*side)), tip.Add(imgui.NewVec2(-side, 1.6*side)), ui.Packed(ui.ColorError))
 		}
 	}
 }
@@ -127,16 +128,16 @@ func (c *frameChart) drawCount() {
 		c.list.PathLineTo(imgui.NewVec2(c.x(b.first-1), y))
 		c.list.PathLineTo(imgui.NewVec2(c.x(b.last), y))
 	}
-	c.list.PathStrokeV(packed(colorText), 0, c.px(1.5))
-	c.label(c.at, colorText, fmt.Sprintf("%s, up to %.0f", renderer.CounterNames[c.line], slices.Max(highest)))
+	c.list.PathStrokeV(ui.Packed(ui.ColorText), 0, ui.Px(1.5))
+	c.label(c.at, ui.ColorText, fmt.Sprintf("%s, up to %.0f", renderer.CounterNames[c.line], slices.Max(highest)))
 }
 
 func (c *frameChart) label(at imgui.Vec2, color imgui.Vec4, text string) {
-	padding := imgui.NewVec2(c.px(3), c.px(1))
+	padding := ui.PxVec(3, 1)
 	size := imgui.CalcTextSize(text).Add(padding.Mul(2))
 	at = imgui.NewVec2(min(at.X, c.at.X+c.size.X-size.X), max(at.Y-size.Y, c.at.Y))
-	c.list.AddRectFilled(at, at.Add(size), packed(faded(colorVoid, 0.75)))
-	c.list.AddTextVec2(at.Add(padding), packed(color), text)
+	c.list.AddRectFilled(at, at.Add(size), ui.Packed(ui.Faded(ui.ColorVoid, 0.75)))
+	c.list.AddTextVec2(at.Add(padding), ui.Packed(color), text)
 }
 
 func (c *frameChart) band(r frameRange) (from, to imgui.Vec2) {
@@ -148,34 +149,34 @@ func (c *frameChart) drawMarks() {
 	budget := float64(c.budgetMS())
 	end, text := imgui.NewVec2(c.at.X+c.size.X, c.y(budget)), fmt.Sprintf("%.1f ms", budget)
 	if budget <= c.top {
-		c.list.AddLineV(imgui.NewVec2(c.at.X, end.Y), end, packed(colorError), c.px(1))
+		c.list.AddLineV(imgui.NewVec2(c.at.X, end.Y), end, ui.Packed(ui.ColorError), ui.Px(1))
 	} else {
 		text += " ↑"
 	}
-	c.label(end, colorError, text)
+	c.label(end, ui.ColorError, text)
 	if c.chosen != (frameRange{}) {
 		from, to := c.band(c.chosen)
-		c.list.AddRectFilled(from, to, packed(faded(colorText, 0.15)))
-		c.list.AddRect(from, to, packed(faded(colorText, 0.6)))
+		c.list.AddRectFilled(from, to, ui.Packed(ui.Faded(ui.ColorText, 0.15)))
+		c.list.AddRect(from, to, ui.Packed(ui.Faded(ui.ColorText, 0.6)))
 	}
 	if frame := c.picked(); frame != 0 {
 		from, to := c.band(frameRange{frame, frame})
-		c.list.AddRectV(from, to, packed(colorText), 0, 0, c.px(1.5))
+		c.list.AddRectV(from, to, ui.Packed(ui.ColorText), 0, 0, ui.Px(1.5))
 	}
 }
 
 func (c *frameChart) followPointer() {
 	imgui.SetCursorScreenPos(c.at)
-	imgui.InvisibleButtonV("chart", c.size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonMiddle|imgui.ButtonFlagsMouseButtonRight)
+	imgui.InvisibleButtonV("chart", c.size, ui.AnyMouseButton)
 	imgui.SetItemKeyOwner(imgui.KeyMouseWheelY)
-	if c.mark("chart"); !imgui.IsItemHovered() && !imgui.IsItemActive() {
+	if ui.Mark("chart"); !imgui.IsItemHovered() && !imgui.IsItemActive() {
 		return
 	}
 	io, in := imgui.CurrentIO(), c.inChart()
 	share := float64(min(max((imgui.MousePos().X-c.at.X)/c.size.X, 0), 1))
 	under := min(max(int(c.left+share*c.span)+1, in.first), in.last)
 	b := c.bars[slices.IndexFunc(c.bars, func(b bar) bool { return under <= b.last })]
-	dragged := io.MouseDragMaxDistanceSqr()[imgui.MouseButtonLeft] > c.px(4)*c.px(4)
+	dragged := io.MouseDragMaxDistanceSqr()[imgui.MouseButtonLeft] > ui.Px(4)*ui.Px(4)
 	switch first, last := c.lab.History().Range(); {
 	case io.MouseWheel() != 0:
 		span := min(max(c.span*math.Pow(1.5, -float64(io.MouseWheel())), fewestFrames), float64(max(last-first+1, usualFrames)))
@@ -191,16 +192,16 @@ func (c *frameChart) followPointer() {
 		c.chosen = frameRange{min(c.pressed, under), max(c.pressed, under)}
 	case imgui.IsItemDeactivated() && imgui.IsMouseReleased(imgui.MouseButtonLeft) && !dragged && !c.driven():
 		c.end = c.endBefore
-		c.later(func() { c.show(b.slowest) })
+		c.pace.later(func() { c.show(b.slowest) })
 	case !imgui.IsItemActive():
 		from, to := c.band(b.frameRange)
-		imgui.WindowDrawList().AddRectFilled(from, to, packed(faded(colorText, 0.3)))
+		imgui.WindowDrawList().AddRectFilled(from, to, ui.Packed(ui.Faded(ui.ColorText, 0.3)))
 		c.frameTooltip(b)
 	}
 }
 
 func (c *frameChart) frameTooltip(b bar) {
-	if top := c.at.Y - c.px(6); top > 12*imgui.FontSize() { // clear of the bars
+	if top := c.at.Y - ui.Px(6); top > 12*imgui.FontSize() { // clear of the bars
 		imgui.SetNextWindowPosV(imgui.NewVec2(max(imgui.MousePos().X-8*imgui.FontSize(), 0), top), imgui.CondAlways, imgui.NewVec2(0, 1))
 	}
 	if !imgui.BeginTooltip() {
@@ -213,16 +214,16 @@ func (c *frameChart) frameTooltip(b bar) {
 		text += fmt.Sprintf(", the slowest of %d", b.count())
 	}
 	imgui.TextUnformatted(text)
-	c.mono(func() {
+	ui.Mono(func() {
 		for i, name := range renderer.CounterNames {
 			if i > 0 && isTime(name) {
-				swatch(counterColor(i))
+				ui.Swatch(counterColor(i))
 				imgui.TextUnformatted(fmt.Sprintf("%-17s%7.2f", name, values[i]))
 			}
 		}
 	})
 	if err := c.lab.History().Lost(b.slowest); err != nil {
-		wrapped(colorWarning, err.Error())
+		ui.Wrapped(ui.ColorWarning, err.Error())
 	}
 	imgui.TextDisabled("Click: draw it again. Drag: a range.\nWheel: zoom. Right drag: scroll.")
 }

@@ -12,34 +12,35 @@ import (
 
 	"re2dlab/lab"
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
-// property draws a row of the inspector: the name, a field, and a reset button once it has been changed.
-func (b *workbench) property(t lab.Thing, p lab.Property, widestName float32) {
+// propertyRow draws a row of the inspector: the name, a field, and a reset button once it has been changed.
+func propertyRow(l *lab.Lab, status *statusMessage, t lab.Thing, p lab.Property, widestName float32) {
 	imgui.PushIDStr(p.Name)
 	defer imgui.PopID()
 	start, room, gap := imgui.CursorPosX(), imgui.ContentRegionAvail().X, imgui.CurrentStyle().ItemSpacing().X
-	label, color, about := shortName(p), colorText, aboutProperty(t, p.Name)
+	label, color, about := shortName(p), ui.ColorText, aboutProperty(t, p.Name)
 	if p.Changed {
-		color = colorWarning
+		color = ui.ColorWarning
 	}
 	labelWidth := min(room*0.55, widestName+2*gap)
 	imgui.AlignTextToFramePadding()
-	backend.TextColored(color, elide(label, labelWidth-gap))
+	backend.TextColored(color, ui.Elide(label, labelWidth-gap))
 	backend.Tooltip(p.Name + ": " + about)
 	imgui.SameLine()
 	imgui.SetCursorPosX(start + labelWidth)
-	value := b.propertyField(p, about, max(room-labelWidth-gap-buttonWidth("×"), imgui.FontSize()))
+	value := propertyField(p, about, max(room-labelWidth-gap-ui.ButtonWidth("×"), imgui.FontSize()))
 	if value != nil {
-		b.report(b.lab.Try(t, p.Name, value))
+		status.report(l.Try(t, p.Name, value))
 	}
 	if p.Changed {
 		imgui.SameLine()
-		imgui.SetCursorPosX(start + room - buttonWidth("×"))
+		imgui.SetCursorPosX(start + room - ui.ButtonWidth("×"))
 		reset := imgui.Button("×")
-		if b.describe("reset "+p.Name, "Take back this experiment."); reset {
-			b.lab.Reset(t, p.Name)
+		if ui.Describe("reset "+p.Name, "Take back this experiment."); reset {
+			l.Reset(t, p.Name)
 		}
 	}
 }
@@ -48,11 +49,11 @@ func (b *workbench) property(t lab.Thing, p lab.Property, widestName float32) {
 func shortName(p lab.Property) string { return p.Name[strings.Index(p.Name, ".")+1:] }
 
 // propertyField returns the value that the user has given, or nil.
-func (b *workbench) propertyField(p lab.Property, about string, width float32) (value any) {
+func propertyField(p lab.Property, about string, width float32) (value any) {
 	if p.Choices != nil {
-		b.combo(p.Name, about, p.Value.(string), width, func() {
+		ui.Combo(p.Name, about, p.Value.(string), width, func() {
 			for _, choice := range p.Choices {
-				if b.choice(choice, "", choice == p.Value) {
+				if ui.Choice(choice, "", choice == p.Value) {
 					value = choice
 				}
 			}
@@ -74,28 +75,28 @@ func (b *workbench) propertyField(p lab.Property, about string, width float32) (
 		about += hint
 	case float64:
 		if n := float32(v); imgui.DragFloatV("##value", &n, dragSpeed(p), low, high, "%.3f", clamped) {
-			value = widen(n)
+			value = toFloat64(n)
 		}
-		b.gauge(v, p)
+		gauge(v, p)
 		about += hint
 	case [2]float64:
 		if n := [2]float32{float32(v[0]), float32(v[1])}; imgui.DragFloat2V("##value", &n, 0.01, low, high, "%.2f", clamped) {
-			value = [2]float64{widen(n[0]), widen(n[1])}
+			value = [2]float64{toFloat64(n[0]), toFloat64(n[1])}
 		}
 		about += hint
 	case world.Color:
-		c := colorOf(v)
+		c := ui.ColorOf(v)
 		if n := [3]float32{c.X, c.Y, c.Z}; imgui.ColorEdit3V("##value", &n, imgui.ColorEditFlagsDisplayHex|imgui.ColorEditFlagsNoOptions|imgui.ColorEditFlagsNoTooltip) {
 			level := func(x float32) uint8 { return uint8(min(max(x, 0), 1)*255 + 0.5) }
 			value = world.Color{R: level(n[0]), G: level(n[1]), B: level(n[2])}
 		}
 	}
-	b.describe(p.Name, about)
+	ui.Describe(p.Name, about)
 	return value
 }
 
-// widen returns the number that was typed, without the digits that 32 bits add.
-func widen(n float32) float64 {
+// toFloat64 returns the number that was typed, without the digits that 32 bits add.
+func toFloat64(n float32) float64 {
 	wide, _ := strconv.ParseFloat(strconv.FormatFloat(float64(n), 'g', -1, 32), 64) // it reads all that it writes
 	return wide
 }
@@ -112,12 +113,12 @@ func dragSpeed(p lab.Property) float32 {
 }
 
 // gauge underlines the last field as far as its value is along a short range.
-func (b *workbench) gauge(value float64, p lab.Property) {
+func gauge(value float64, p lab.Property) {
 	if share := (value - p.Min) / (p.Max - p.Min); p.Max-p.Min <= 4 && !math.IsNaN(share) {
 		from, to := imgui.ItemRectMin(), imgui.ItemRectMax()
-		inset := b.px(3)
+		inset := ui.Px(3)
 		end := imgui.NewVec2(from.X+inset+(to.X-from.X-2*inset)*float32(share), to.Y)
-		imgui.WindowDrawList().AddRectFilled(imgui.NewVec2(from.X+inset, to.Y-b.px(2)), end, packed(faded(colorAccent, 0.7)))
+		imgui.WindowDrawList().AddRectFilled(imgui.NewVec2(from.X+inset, to.Y-ui.Px(2)), end, ui.Packed(ui.Faded(ui.ColorAccent, 0.7)))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/debugviews"
+	"re2dlab/panels/internal/ui"
 )
 
 // Reading a pixel waits for the GPU, so under a resting pointer it is done no oftener than this.
@@ -17,6 +18,8 @@ const readingInterval = 150 * time.Millisecond
 
 // A reader shows the view's exact value under the pointer.
 type reader struct {
+	input *inputRouter
+
 	pixel   image.Point
 	picture int
 	when    time.Time
@@ -24,12 +27,15 @@ type reader struct {
 }
 
 func init() {
-	register(func(b *workbench) { b.addOverlay(overlay{layer: 110, draw: new(reader).draw}) })
+	register(func(b *workbench) {
+		r := &reader{input: b.input}
+		b.viewport.addOverlay(overlay{layer: 110, draw: r.draw})
+	})
 }
 
 func (r *reader) draw(v *viewport) {
 	x, y, ok := v.pixel()
-	if v.reading = ""; !ok || !v.hovered || v.input.looking || v.gesture.drag != nil {
+	if v.reading = ""; !ok || !v.hovered || r.input.looking || v.gesture.drag != nil {
 		return
 	}
 	switch stale := r.picture != v.pace.pictures; {
@@ -38,18 +44,18 @@ func (r *reader) draw(v *viewport) {
 		if err != nil {
 			reading.Text = err.Error()
 		}
-		*r = reader{image.Pt(x, y), v.pace.pictures, time.Now(), reading.Text}
-		v.keepAwake() // the status bar has been drawn already
+		*r = reader{r.input, image.Pt(x, y), v.pace.pictures, time.Now(), reading.Text}
+		v.pace.keepAwake() // the status bar has been drawn already
 	case stale:
-		v.keepAwake()
+		v.pace.keepAwake()
 	}
 	v.reading = fmt.Sprintf("%d, %d:  %s", x, y, r.text)
 	if v.lab.View != debugviews.Final || v.lab.Wipe.On || v.zoom > 1 {
-		at := imgui.MousePos().Add(imgui.NewVec2(v.px(14), v.px(18)))
-		at.X = max(min(at.X, v.area.Max.X-textWidth(r.text)-v.px(16)), v.area.Min.X)
-		if at.Y > v.area.Max.Y-v.px(24) {
-			at.Y -= v.px(46)
+		at := imgui.MousePos().Add(ui.PxVec(14, 18))
+		at.X = max(min(at.X, v.area.Max.X-ui.TextWidth(r.text)-ui.Px(16)), v.area.Min.X)
+		if at.Y > v.area.Max.Y-ui.Px(24) {
+			at.Y -= ui.Px(46)
 		}
-		v.caption(at, colorText, r.text)
+		v.caption(at, ui.ColorText, r.text)
 	}
 }

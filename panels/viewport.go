@@ -11,11 +11,13 @@ import (
 	"github.com/Zyko0/go-sdl3/sdl"
 
 	"re2dlab/debugviews"
+	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
 const (
-	mostZoom  = 64 // screen pixels for one of the picture, at scale 1
+	maxZoom   = 64 // screen pixels for one of the picture, at scale 1
 	gridZoom  = 12 // from here on, lines part the pixels
 	zoomStep  = 2
 	fixedSize = 0 // as a divisor: the scene's own size
@@ -23,7 +25,11 @@ const (
 
 // The viewport shows the scene's picture.
 type viewport struct {
-	*workbench
+	*openScene
+	window   *backend.Window
+	pace     *pacer
+	commands *ui.Commands
+
 	overlays []overlay
 	failure  error  // of the last picture
 	reading  string // what is under the pointer
@@ -45,30 +51,35 @@ type viewport struct {
 	gesture        gesture
 }
 
-func newViewport(b *workbench) *viewport {
-	v := &viewport{workbench: b, divisor: 1}
-	if b.driven() {
+func init() {
+	register(func(b *workbench) {
+		v := b.viewport
+		b.onScene(v.reset)
+		b.dock.Add(ui.Panel{Name: "Viewport", About: "The scene, in the chosen view.", Place: ui.Centre, Bare: true, Content: v})
+		zoomBy := func(factor float32) func() {
+			return func() { v.zoomAt(v.zoom*factor, v.area.Min.Add(v.size().Div(2))) }
+		}
+		zoomed := func() bool { return v.zoom > 1 }
+		b.commands.Add("View", 40,
+			ui.Command{Name: "Zoom in", Key: "Ctrl+=", About: "Enlarge the picture's pixels. Ctrl and the wheel zoom at the pointer.", Run: zoomBy(zoomStep)},
+			ui.Command{Name: "Zoom out", Key: "Ctrl+-", About: "Show more of the picture.", Run: zoomBy(1.0 / zoomStep), Enabled: zoomed},
+			ui.Command{Name: "Whole picture", Key: "Ctrl+Backspace", About: "End the zoom.", Run: zoomBy(0), Enabled: zoomed},
+			ui.Command{Name: "Resolution", Submenu: v.resolutions})
+	})
+}
+
+// reset takes the size of a scene that has just been opened, and ends the zoom.
+func (v *viewport) reset() {
+	v.sceneSize = image.Pt(v.lab.Width, v.lab.Height)
+	v.zoom = 1
+	if v.driven() {
 		v.divisor = fixedSize // so that pixels mean what they do without a window
 	}
-	reset := func() { v.sceneSize, v.zoom = image.Pt(b.lab.Width, b.lab.Height), 1 }
-	reset()
-	b.onScene(reset)
-	b.addPanel(panel{name: "Viewport", about: "The scene, in the chosen view.", place: centre, bare: true, draw: v.draw})
-	zoomBy := func(factor float32) func() {
-		return func() { v.zoomAt(v.zoom*factor, v.area.Min.Add(v.size().Div(2))) }
-	}
-	zoomed := func() bool { return v.zoom > 1 }
-	b.addCommands("View", 40,
-		command{name: "Zoom in", key: "Ctrl+=", about: "Enlarge the picture's pixels. Ctrl and the wheel zoom at the pointer.", run: zoomBy(zoomStep)},
-		command{name: "Zoom out", key: "Ctrl+-", about: "Show more of the picture.", run: zoomBy(1.0 / zoomStep), enabled: zoomed},
-		command{name: "Whole picture", key: "Ctrl+Backspace", about: "End the zoom.", run: zoomBy(0), enabled: zoomed},
-		command{name: "Resolution", submenu: v.resolutions})
-	return v
 }
 
 func (v *viewport) resolutions() {
 	for divisor, name := range []string{fmt.Sprintf("The scene's, %d × %d", v.sceneSize.X, v.sceneSize.Y), "The panel's", "Half", "A third", "A quarter"} {
-		if v.menuItem(name, v.divisor == divisor) {
+		if ui.MenuItem(name, v.divisor == divisor) {
 			v.divisor = divisor
 		}
 	}
@@ -85,18 +96,18 @@ func (v *viewport) sizePicture() {
 	v.lab.Width, v.lab.Height = max(size.X, 1), max(size.Y, 1)
 }
 
-func (v *viewport) draw() {
-	v.toolbar()
+func (v *viewport) Draw() {
+	ui.Toolbar(v.toolbar)
 	at, size := imgui.CursorScreenPos(), imgui.ContentRegionAvail()
 	if size.X < 1 || size.Y < 1 {
 		return
 	}
 	if size != v.size() {
-		v.redraw()
+		v.pace.redraw()
 	}
 	v.area, v.drawn = imgui.Rect{Min: at, Max: at.Add(size)}, true
-	imgui.InvisibleButtonV("picture", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonMiddle|imgui.ButtonFlagsMouseButtonRight)
-	v.mark("picture")
+	imgui.InvisibleButtonV("picture", size, ui.AnyMouseButton)
+	ui.Mark("picture")
 	v.hovered, v.lens = imgui.IsItemHovered(), v.lab.Present().Camera.Lens(v.lab.Width, v.lab.Height)
 	v.place()
 	v.followPointer()
@@ -117,9 +128,9 @@ func (v *viewport) draw() {
 
 // drawPicture fills the area with the latest picture. Without one it says why, and returns false.
 func (v *viewport) drawPicture() bool {
-	v.list.AddRectFilled(v.area.Min, v.area.Max, packed(colorVoid))
+	v.list.AddRectFilled(v.area.Min, v.area.Max, ui.Packed(ui.ColorVoid))
 	if v.failure != nil {
-		v.badge(colorError, v.failure.Error())
+		v.badge(ui.ColorError, v.failure.Error())
 		return false
 	}
 	picture := v.window.LatestPicture(func() *sdl.GPUTexture { return v.lab.Renderer().Texture() })
@@ -135,19 +146,8 @@ func (v *viewport) endFrame() {
 }
 
 func (v *viewport) toolbar() {
-	padding := imgui.NewVec2(v.px(6), v.px(5))
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
-	imgui.BeginChildStrV("toolbar", imgui.Vec2{}, imgui.ChildFlagsAutoResizeY|imgui.ChildFlagsAlwaysUseWindowPadding, imgui.WindowFlagsNoScrollbar)
-	imgui.PopStyleVar()
-	v.viewCombo("view", "The view in the viewport.", v.lab.View, buttonWidth(debugviews.DynamicLightCount.String())+imgui.FrameHeight(), v.setView)
-	for _, c := range v.commands {
-		if c.tool != "" && c.menu != "Time" {
-			flow(buttonWidth(c.tool))
-			v.commandButton(c.name, c.tool)
-		}
-	}
-	imgui.EndChild()
-	imgui.SetCursorPosY(imgui.CursorPosY() - imgui.CurrentStyle().ItemSpacing().Y)
+	viewCombo("view", "The view in the viewport.", v.lab.View, ui.ButtonWidth(debugviews.DynamicLightCount.String())+imgui.FrameHeight(), func(view debugviews.View) { setView(v.lab, view) })
+	v.commands.ToolButtons()
 }
 
 // fitScale is the scale at which the whole picture shows.
@@ -182,7 +182,7 @@ func (v *viewport) zoomAt(zoom float32, at imgui.Vec2) {
 		return
 	}
 	before, fromMiddle := v.scale, at.Sub(v.area.Min).Sub(v.size().Div(2))
-	v.zoom = max(min(zoom, v.px(mostZoom)/v.fitScale()), 1)
+	v.zoom = max(min(zoom, ui.Px(maxZoom)/v.fitScale()), 1)
 	v.scale = v.fitScale() * v.zoom
 	v.pan(fromMiddle.Mul(1 - v.scale/before))
 }
@@ -190,22 +190,22 @@ func (v *viewport) zoomAt(zoom float32, at imgui.Vec2) {
 func (v *viewport) pixelGrid() {
 	if v.zoom > 1 {
 		text := fmt.Sprintf("%.0f%%", 100*v.scale)
-		defer v.caption(v.area.Max.Sub(imgui.NewVec2(textWidth(text)+v.px(22), v.px(32))), colorText, text)
+		defer v.caption(v.area.Max.Sub(imgui.NewVec2(ui.TextWidth(text)+ui.Px(22), ui.Px(32))), ui.ColorText, text)
 	}
-	if v.scale < v.px(gridZoom) {
+	if v.scale < ui.Px(gridZoom) {
 		return
 	}
-	ink := packed(faded(colorVoid, 0.35))
+	tint := ui.Packed(ui.Faded(ui.ColorVoid, 0.35))
 	first := func(origin, edge float32) float32 {
 		return edge - float32(math.Mod(float64(edge-origin), float64(v.scale)))
 	}
 	for x := first(v.origin.X, v.area.Min.X); x < v.area.Max.X; x += v.scale {
-		v.list.AddRectFilled(imgui.NewVec2(x, v.area.Min.Y), imgui.NewVec2(x+1, v.area.Max.Y), ink)
+		v.list.AddRectFilled(imgui.NewVec2(x, v.area.Min.Y), imgui.NewVec2(x+1, v.area.Max.Y), tint)
 	}
 	for y := first(v.origin.Y, v.area.Min.Y); y < v.area.Max.Y; y += v.scale {
-		v.list.AddRectFilled(imgui.NewVec2(v.area.Min.X, y), imgui.NewVec2(v.area.Max.X, y+1), ink)
+		v.list.AddRectFilled(imgui.NewVec2(v.area.Min.X, y), imgui.NewVec2(v.area.Max.X, y+1), tint)
 	}
 	if x, y, ok := v.pixel(); ok && v.hovered {
-		v.list.AddRectV(v.pixelToScreen(float64(x), float64(y)), v.pixelToScreen(float64(x+1), float64(y+1)), packed(colorText), 0, 0, v.px(2))
+		v.list.AddRectV(v.pixelToScreen(float64(x), float64(y)), v.pixelToScreen(float64(x+1), float64(y+1)), ui.Packed(ui.ColorText), 0, 0, ui.Px(2))
 	}
 }

@@ -84,8 +84,8 @@ func TestWipeAndZoom(t *testing.T) {
 	u.keyDown("ctrl")
 	u.xdotool("click", "--repeat", "8", "--delay", "0", "4")
 	u.keyUp("ctrl")
-	if gotX, gotY, _ := u.viewport.pixel(); u.viewport.scale != mostZoom || max(gotX-x, x-gotX, gotY-y, y-gotY) > 1 {
-		t.Errorf("zoomed to %v over (%d, %d), want %v over (%d, %d)", u.viewport.scale, gotX, gotY, mostZoom, x, y)
+	if gotX, gotY, _ := u.viewport.pixel(); u.viewport.scale != maxZoom || max(gotX-x, x-gotX, gotY-y, y-gotY) > 1 {
+		t.Errorf("zoomed to %v over (%d, %d), want %v over (%d, %d)", u.viewport.scale, gotX, gotY, maxZoom, x, y)
 	}
 	u.shot("zoom")
 	origin, from := u.viewport.origin, u.at("Viewport/picture", 0.5, 0.5)
@@ -101,7 +101,7 @@ func TestOverlays(t *testing.T) {
 	u := start(t, writeScene(t, nil))
 	lamp := u.lab.State().Lights[0].At
 	var story []string
-	u.addOverlay(overlay{
+	u.viewport.addOverlay(overlay{
 		grab: func(v *viewport) *drag {
 			if at, ok := v.toScreen(lamp); !ok || math.Hypot(float64(at.X-imgui.MousePos().X), float64(at.Y-imgui.MousePos().Y)) > 5 {
 				return nil

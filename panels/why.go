@@ -13,7 +13,8 @@ import (
 	"re2dlab/debugviews/explain"
 	"re2dlab/lab"
 	"re2dlab/panels/internal/backend"
-	"re2dlab/panels/internal/plan"
+	"re2dlab/panels/internal/planview/layout"
+	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
@@ -40,7 +41,11 @@ type reply struct {
 
 // whyPanel tells why a room is hidden, and why a point is dark.
 type whyPanel struct {
-	*workbench
+	*openScene
+	pace     *pacer
+	status   *statusMessage
+	commands *ui.Commands
+
 	question
 	selection lab.Selection // that the question has taken in
 
@@ -53,17 +58,17 @@ type whyPanel struct {
 
 func init() {
 	register(func(b *workbench) {
-		p := shared[whyPanel](b)
-		p.workbench = b
-		b.onScene(func() { *p = whyPanel{workbench: b} })
+		p := &whyPanel{openScene: b.openScene, pace: b.pace, status: b.status, commands: b.commands}
+		initial := *p
+		b.onScene(func() { *p = initial })
 		b.onFrame(p.followSelection)
-		b.addPanel(panel{name: "Why", about: "Why a room is hidden, or a point is dark.", place: right, key: "Ctrl+Y", draw: p.draw})
-		b.addOverlay(overlay{layer: 21, draw: func(v *viewport) {
+		b.dock.Add(ui.Panel{Name: "Why", About: "Why a room is hidden, or a point is dark.", Place: ui.Right, Key: "Ctrl+Y", Content: p})
+		b.viewport.addOverlay(overlay{layer: 21, draw: func(v *viewport) {
 			for _, r := range p.rays() {
 				v.ray(r)
 			}
 		}})
-		shared[planPanel](b).markers = append(shared[planPanel](b).markers, func(m *plan.Marks) { m.Rays = append(m.Rays, p.rays()...) })
+		b.plan.AddMarker(func(m *layout.Marks) { m.Rays = append(m.Rays, p.rays()...) })
 	})
 }
 
@@ -84,7 +89,7 @@ func (p *whyPanel) followSelection() {
 		p.light = chosen.Thing
 	}
 	p.selection = chosen
-	p.redraw()
+	p.pace.redraw()
 }
 
 // ask answers a new question at once. While the picture changes, answering takes a tenth of the time at most.
@@ -92,7 +97,7 @@ func (p *whyPanel) ask() {
 	stale, start := p.picture != p.pace.pictures, time.Now()
 	if p.question == p.asked && (!stale || start.Before(p.notBefore)) {
 		if stale {
-			p.keepAwake()
+			p.pace.keepAwake()
 		}
 		return
 	}
@@ -106,27 +111,27 @@ func (p *whyPanel) ask() {
 	case p.room != "":
 		p.hidden.answer, p.hidden.err = p.lab.WhyHidden(p.room)
 	}
-	if i := lightNamed(s, p.light); i < 0 {
+	if i := lightIndex(s, p.light); i < 0 {
 		p.unlit.err = fmt.Errorf("%v is gone", p.light)
 	} else if p.hasPoint {
 		p.unlit.answer, p.unlit.err = p.lab.WhyUnlit(s.Lights[i].Key, p.point)
 	}
 	if p.notBefore = time.Now().Add(9 * time.Since(start)); len(before)+len(p.rays()) > 0 {
-		p.redraw() // the viewport and the plan have been drawn already
+		p.pace.redraw() // the viewport and the plan have been drawn already
 	}
 }
 
 // rays returns the lines of sight and light that the answers are about, while the panel is up.
-func (p *whyPanel) rays() (rays []plan.Ray) {
-	if !p.shownLately(p.drawnIn) {
+func (p *whyPanel) rays() (rays []layout.Ray) {
+	if !p.pace.shownLately(p.drawnIn) {
 		return nil
 	}
 	f := p.lab.Present()
 	if a := p.hidden.answer; a != nil && a.At != nil {
-		rays = append(rays, plan.Ray{From: cmp.Or(f.CullFrom, &f.Camera).Lens(1, 1).Eye, To: *a.At, Stop: a.At})
+		rays = append(rays, layout.Ray{From: cmp.Or(f.CullFrom, &f.Camera).Lens(1, 1).Eye, To: *a.At, Stop: a.At})
 	}
-	if i := lightNamed(f.State, p.light); i >= 0 && p.hasPoint {
-		r := plan.Ray{From: f.State.Lights[i].At, To: p.point}
+	if i := lightIndex(f.State, p.light); i >= 0 && p.hasPoint {
+		r := layout.Ray{From: f.State.Lights[i].At, To: p.point}
 		if a := p.unlit.answer; a != nil && a.Reason == explain.OutOfRadius {
 			r.Stop = new(r.From.Lerp(r.To, f.State.Lights[i].Radius/max(r.To.Sub(r.From).Len(), world.Near)))
 		} else if a != nil {
@@ -137,45 +142,36 @@ func (p *whyPanel) rays() (rays []plan.Ray) {
 	return rays
 }
 
-// ray draws a line that is yellow as far as it gets, and red beyond.
-func (v *viewport) ray(r plan.Ray) {
-	stop := *cmp.Or(r.Stop, &r.To)
-	if v.line(r.From, stop, colorWarning, 1.5); r.Stop != nil {
-		v.line(stop, r.To, faded(colorError, 0.7), 1)
-		v.ring(stop, colorError)
-	}
-}
-
-func (p *whyPanel) draw() {
+func (p *whyPanel) Draw() {
 	p.drawnIn = p.pace.frames
-	p.commandButton("Freeze visibility", "Freeze")
-	flow(buttonWidth("Back to the eye"))
-	p.commandButton("Back to the frozen eye", "Back to the eye")
+	p.commands.Button("Freeze visibility", "Freeze")
+	ui.Flow(ui.ButtonWidth("Back to the eye"))
+	p.commands.Button("Back to the frozen eye", "Back to the eye")
 	if p.lab.Frozen() != nil {
-		wrapped(colorAccent, "The answers are for the frozen eye.")
+		ui.Wrapped(ui.ColorAccent, "The answers are for the frozen eye.")
 	}
 	p.ask()
 
-	p.heading("Why is it hidden?")
+	ui.Heading("Why is it hidden?")
 	p.roomCombo()
 	if p.hasPoint {
-		p.checkbox("Only the point's cell", "Ask about the one cell that was clicked, on all its storeys.", &p.byCell)
+		ui.Checkbox("Only the point's cell", "Ask about the one cell that was clicked, on all its storeys.", &p.byCell)
 	}
 	if p.room == "" && !p.byCell {
-		wrapped(colorDim, "Choose a room, or click one on the plan.")
+		ui.Wrapped(ui.ColorDim, "Choose a room, or click one on the plan.")
 	} else {
 		p.verdict("hidden", p.hidden, "Visible", "Hidden")
 	}
 
 	imgui.Spacing()
-	p.heading("Why is it dark?")
+	ui.Heading("Why is it dark?")
 	p.lightChoice()
 	p.pointFields()
 	switch {
 	case p.light == lab.Thing{}:
-		wrapped(colorDim, "Choose a light, or click one on the plan.")
+		ui.Wrapped(ui.ColorDim, "Choose a light, or click one on the plan.")
 	case !p.hasPoint:
-		wrapped(colorDim, "Click a point in the viewport or on the plan.")
+		ui.Wrapped(ui.ColorDim, "Click a point in the viewport or on the plan.")
 	default:
 		p.verdict("dark", p.unlit, "Lit", "Dark")
 	}
@@ -183,10 +179,10 @@ func (p *whyPanel) draw() {
 
 func (p *whyPanel) roomCombo() {
 	rooms := p.lab.Present().State.World.Rooms
-	p.combo("room", "The room to ask about, with the rooms in it.", cmp.Or(p.room, "Room"), fullWidth, func() {
-		visibleRows(len(rooms), func(i int) {
+	ui.Combo("room", "The room to ask about, with the rooms in it.", cmp.Or(p.room, "Room"), ui.FullWidth, func() {
+		ui.VisibleRows(len(rooms), func(i int) {
 			imgui.PushIDInt(int32(i))
-			if p.choice(rooms[i].ID, "", rooms[i].ID == p.room) {
+			if ui.Choice(rooms[i].ID, "", rooms[i].ID == p.room) {
 				p.room, p.byCell, p.lab.Selection = rooms[i].ID, false, lab.Selection{Thing: lab.Thing{Kind: "room", ID: rooms[i].ID}}
 			}
 			imgui.PopID()
@@ -199,10 +195,10 @@ func (p *whyPanel) lightChoice() {
 	if p.light != (lab.Thing{}) {
 		shown = cmp.Or(p.light.ID, p.light.String())
 	}
-	p.combo("light", "The light to ask about.", shown, fullWidth, func() {
-		visibleRows(len(lights), func(i int) {
+	ui.Combo("light", "The light to ask about.", shown, ui.FullWidth, func() {
+		ui.VisibleRows(len(lights), func(i int) {
 			thing := lab.NodeThing("light", lights[i].ID, lights[i].Key)
-			if p.choice(cmp.Or(thing.ID, thing.String()), "", thing == p.light) {
+			if ui.Choice(cmp.Or(thing.ID, thing.String()), "", thing == p.light) {
 				p.light, p.lab.Selection.Thing = thing, thing
 			}
 		})
@@ -221,7 +217,7 @@ func (p *whyPanel) pointFields() {
 		if imgui.DragFloatV("##"+name, &shown, metresAPixel, -world.MaxCoordinate, world.MaxCoordinate, name+" %.2f", imgui.SliderFlagsAlwaysClamp) {
 			*value, p.hasPoint = float64(shown), true
 		}
-		p.describe(name, "The point, in metres. Drag, or double-click and type.")
+		ui.Describe(name, "The point, in metres. Drag, or double-click and type.")
 	}
 }
 
@@ -229,19 +225,19 @@ func (p *whyPanel) verdict(name string, r reply, yes, no string) {
 	imgui.BeginGroup()
 	switch a := r.answer; {
 	case r.err != nil:
-		wrapped(colorError, sentence(r.err.Error())+".")
+		ui.Wrapped(ui.ColorError, sentence(r.err.Error())+".")
 	case a == nil:
-		p.strong(colorGood, yes)
+		ui.Strong(ui.ColorGood, yes)
 	default:
-		p.strong(colorWarning, no+": "+reasonNames[a.Reason])
+		ui.Strong(ui.ColorWarning, no+": "+reasonNames[a.Reason])
 		backend.TextWrapped(sentence(a.Text) + ".")
 		if a.At != nil {
-			p.fact("at", fmt.Sprintf("%.2f, %.2f, %.2f", a.At.X, a.At.Y, a.At.H))
+			drawFact(p.status, "at", fmt.Sprintf("%.2f, %.2f, %.2f", a.At.X, a.At.Y, a.At.H))
 		}
 		if a.Source != nil {
-			p.fact("made at", a.Source.String())
+			drawFact(p.status, "made at", a.Source.String())
 		}
 	}
 	imgui.EndGroup()
-	p.mark(name)
+	ui.Mark(name)
 }

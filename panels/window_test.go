@@ -59,7 +59,12 @@ func TestNoStaleTextureHandle(t *testing.T) {
 		}
 		_, err := u.window.Frame(func() {
 			imgui.SetNextWindowSize(imgui.NewVec2(2*side+1, side+1))
-			u.drawPanel(&panel{name: "Viewport", bare: true, draw: u.viewport.draw}, "shrinking", imgui.WindowFlagsNoDecoration)
+			imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
+			if imgui.BeginV("shrinking", nil, imgui.WindowFlagsNoDecoration) {
+				u.viewport.Draw()
+			}
+			imgui.End()
+			imgui.PopStyleVar()
 			imgui.Image(u.window.Image(image.NewRGBA(image.Rect(0, 0, int(side), 4))), imgui.NewVec2(8, 8))
 			if err := u.lab.Draw(); err != nil {
 				t.Fatal(err)
@@ -90,9 +95,9 @@ func TestMinimisingSkipsFrames(t *testing.T) {
 	// With no window manager, unmapping is what is left of minimising.
 	for _, c := range [][2]string{{"windowunmap --sync %s", "windowmap --sync %s"}, {"windowsize %s 1 1", "windowsize %s 40 30"}, {"windowsize %s 1 300", "windowsize %s 800 500"}} {
 		u.xdotool(strings.Fields(fmt.Sprintf(c[0], u.id))...)
-		u.until("a skipped frame", func() bool { return u.pace.unseen })
+		u.until("a skipped frame", func() bool { return u.pace.hidden })
 		before := u.lab.Frame()
-		if u.turn(); u.lab.Frame() != before {
+		if u.runOnce(); u.lab.Frame() != before {
 			t.Errorf("after %q the scene is still drawn", c[0])
 		}
 		u.xdotool(strings.Fields(fmt.Sprintf(c[1], u.id))...)

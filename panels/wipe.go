@@ -8,6 +8,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/debugviews"
+	"re2dlab/lab"
+	"re2dlab/panels/internal/ui"
 )
 
 // wipeReach is how near to the wipe a press takes hold of it, at scale 1.
@@ -15,21 +17,25 @@ const wipeReach = 8
 
 func init() {
 	register(func(b *workbench) {
-		b.addCommands("View", 20, command{
-			name: "Wipe", key: "F10", tool: "Wipe", about: "Split the picture between two views. Choose the right one in Views, and drag the line.",
-			run: b.toggleWipe, checked: func() bool { return b.lab.Wipe.On },
+		b.commands.Add("View", 20, ui.Command{
+			Name: "Wipe", Key: "F10", Tool: "Wipe", About: "Split the picture between two views. Choose the right one in Views, and drag the line.",
+			Run: func() { toggleWipe(b.lab) }, Checked: func() bool { return b.lab.Wipe.On },
 		})
-		b.addOverlay(overlay{layer: 80, draw: drawWipe, grab: grabWipe})
+		b.viewport.addOverlay(overlay{layer: 80, draw: drawWipe, grab: grabWipe})
 	})
 }
 
-// toggleWipe starts in the middle, and with two views that differ.
-func (b *workbench) toggleWipe() {
-	w := &b.lab.Wipe
-	if w.On, w.At = !w.On, 0.5; w.View != b.lab.View {
+// toggleWipe turns the wipe on or off. It starts in the middle, and with two views that differ.
+func toggleWipe(l *lab.Lab) {
+	w := &l.Wipe
+	w.On = !w.On
+	w.At = 0.5
+	if w.View != l.View {
 		return
 	}
-	if w.View, w.Options = debugviews.Final, (debugviews.Options{}); b.lab.View == debugviews.Final {
+	w.View = debugviews.Final
+	w.Options = debugviews.Options{}
+	if l.View == debugviews.Final {
 		w.View = debugviews.Depth
 	}
 }
@@ -37,7 +43,7 @@ func (b *workbench) toggleWipe() {
 // wipeX returns where the wipe is on the screen, and whether the pointer is on it.
 func wipeX(v *viewport) (x float32, near bool) {
 	x = v.pixelToScreen(math.Round(v.lab.Wipe.At*float64(v.lens.Width)), 0).X
-	return x, v.lab.Wipe.On && v.hovered && math.Abs(float64(imgui.MousePos().X-x)) <= float64(v.px(wipeReach))
+	return x, v.lab.Wipe.On && v.hovered && math.Abs(float64(imgui.MousePos().X-x)) <= float64(ui.Px(wipeReach))
 }
 
 func drawWipe(v *viewport) {
@@ -45,20 +51,20 @@ func drawWipe(v *viewport) {
 		return
 	}
 	x, near := wipeX(v)
-	color, middle := colorText, imgui.NewVec2(x, v.area.Min.Y+v.size().Y/2)
+	color, middle := ui.ColorText, imgui.NewVec2(x, v.area.Min.Y+v.size().Y/2)
 	if near {
-		color = colorAccent
+		color = ui.ColorAccent
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 	}
-	for i, ink := range []imgui.Vec4{faded(colorVoid, 0.6), color} {
-		half := v.px(float32(2 - i))
-		v.list.AddRectFilled(imgui.NewVec2(x-half, v.area.Min.Y), imgui.NewVec2(x+half, v.area.Max.Y), packed(ink))
-		grip := imgui.NewVec2(v.px(3)+half, v.px(16)+half)
-		v.list.AddRectFilledV(middle.Sub(grip), middle.Add(grip), packed(ink), grip.X, 0)
+	for i, tint := range []imgui.Vec4{ui.Faded(ui.ColorVoid, 0.6), color} {
+		half := ui.Px(float32(2 - i))
+		v.list.AddRectFilled(imgui.NewVec2(x-half, v.area.Min.Y), imgui.NewVec2(x+half, v.area.Max.Y), ui.Packed(tint))
+		grip := imgui.NewVec2(ui.Px(3)+half, ui.Px(16)+half)
+		v.list.AddRectFilledV(middle.Sub(grip), middle.Add(grip), ui.Packed(tint), grip.X, 0)
 	}
-	name, y := v.lab.View.String(), v.area.Max.Y-v.px(60)
-	v.caption(imgui.NewVec2(x-textWidth(name)-v.px(20), y), colorText, name)
-	v.caption(imgui.NewVec2(x+v.px(8), y), colorText, v.lab.Wipe.View.String())
+	name, y := v.lab.View.String(), v.area.Max.Y-ui.Px(60)
+	v.caption(imgui.NewVec2(x-ui.TextWidth(name)-ui.Px(20), y), ui.ColorText, name)
+	v.caption(imgui.NewVec2(x+ui.Px(8), y), ui.ColorText, v.lab.Wipe.View.String())
 }
 
 func grabWipe(v *viewport) *drag {

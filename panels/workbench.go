@@ -4,15 +4,13 @@ package panels
 
 import (
 	"cmp"
-	"fmt"
 	"io"
-	"reflect"
 	"time"
-
-	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/lab"
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/planview"
+	"re2dlab/panels/internal/ui"
 )
 
 // Options say how to run the workbench.
@@ -37,33 +35,34 @@ func Run(scene string, o Options) error {
 	}
 	defer b.close()
 	for !b.quit && !b.window.CloseRequested() {
-		b.turn()
+		b.runOnce()
 	}
 	return b.failure
 }
 
-// A workbench is one window, and the scene in it.
+// A workbench is one window. It connects the parts that panels share, and runs the main loop.
 type workbench struct {
-	lab      *lab.Lab
-	window   *backend.Window
-	viewport *viewport
-	player   *player // nil unless the options ask for one
+	*openScene
+	window    *backend.Window
+	settings  *settings
+	pace      *pacer
+	commands  *ui.Commands
+	dock      *ui.Dock
+	status    *statusMessage
+	viewport  *viewport
+	input     *inputRouter
+	opener    *sceneOpener
+	outside   *outsideDialog
+	files     *fileSaver
+	visitor   *shotVisitor
+	selection *selectionShape
+	plan      *planview.Panel
 
-	options  Options
-	memory   memory
-	layout   layout
-	commands []*command
-	input    input
-	status   status
-	pace     pace
+	statusBar *statusBar
+	player    *player      // nil unless the options ask for one
+	agent     *agentServer // nil unless the options have requests
 
-	sceneHooks, frameHooks, closeHooks []func()
-
-	shared map[reflect.Type]any
-	jobs   chan func() // from other goroutines
-	queue  []func()
-	marks  map[string]imgui.Rect // where the widgets are; nil unless a test asks
-	scope  string                // of the marks being made
+	frameHooks, closeHooks []func()
 
 	quit    bool
 	failure error // why it quits
@@ -74,26 +73,11 @@ var installers []func(*workbench)
 // register has a function run on every new workbench, once its window and scene are open. Call it from init.
 func register(install func(*workbench)) { installers = append(installers, install) }
 
-// shared returns the workbench's one value of a type, by which files reach each other's state.
-func shared[T any](b *workbench) *T {
-	key := reflect.TypeFor[T]()
-	if b.shared[key] == nil {
-		b.shared[key] = new(T)
-	}
-	return b.shared[key].(*T)
-}
-
-// onScene calls hook whenever another scene has taken the place of b.lab.
-func (b *workbench) onScene(hook func()) { b.sceneHooks = append(b.sceneHooks, hook) }
-
 // onFrame calls hook in every frame of the window, after the panels: for dialogs.
 func (b *workbench) onFrame(hook func()) { b.frameHooks = append(b.frameHooks, hook) }
 
 // onClose calls hook before the window and the scene are closed.
 func (b *workbench) onClose(hook func()) { b.closeHooks = append(b.closeHooks, hook) }
-
-// later runs work between this frame of the window and the next.
-func (b *workbench) later(work func()) { b.queue = append(b.queue, work) }
 
 // The window's least size at scale 1, unless a flag says otherwise.
 const windowWidth, windowHeight = 1280, 720
@@ -104,38 +88,65 @@ func open(scene string, o Options) (*workbench, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &workbench{lab: l, options: o, memory: recall(), shared: map[reflect.Type]any{}, jobs: make(chan func(), 1)}
-	window := backend.Options{
-		Title: b.title(), IniPath: configFile("layout.ini"), Style: theme,
-		Width: cmp.Or(o.Lab.Width, max(l.Width, windowWidth)), Height: cmp.Or(o.Lab.Height, max(l.Height, windowHeight)),
-	}
-	if o.Player {
-		window = playerWindow(b)
-	}
-	if b.window, err = backend.Open(o.Lab.Device, window); err != nil {
+	b := &workbench{openScene: &openScene{lab: l, options: o}}
+	b.window, err = backend.Open(o.Lab.Device, windowOptions(b.openScene))
+	if err != nil {
 		l.Close()
 		return nil, err
 	}
-	imgui.CurrentIO().SetConfigInputTextCursorBlink(false) // it would keep the window from idling
-	imgui.CurrentIO().SetConfigWindowsMoveFromTitleBarOnly(true)
-	imgui.CurrentIO().SetConfigDragClickToInputText(true)
-	b.input.held = map[string]bool{}
-	b.viewport = newViewport(b)
+	ui.Attach(b.window)
+	b.connectParts()
 	if o.Player {
-		b.player = newPlayer(b)
+		b.player = newPlayer(b.viewport)
 	} else {
 		for _, install := range installers {
 			install(b)
 		}
-		b.arrangePanels()
-		b.onClose(b.remember)
+		b.dock.Arrange()
 	}
 	b.pace.ticked = time.Now()
-	b.redraw()
+	b.pace.redraw()
 	if o.Requests != nil {
-		b.serve()
+		b.agent = serveAgent(b.openScene, b.capture, b.stop)
 	}
 	return b, nil
+}
+
+func windowOptions(s *openScene) backend.Options {
+	o := backend.Options{Title: s.title(), Style: ui.Theme, Width: s.lab.Width, Height: s.lab.Height}
+	if s.options.Player {
+		return o // it has the scene's own size, and keeps no layout
+	}
+	o.IniPath = configFile("layout.ini")
+	o.Width = cmp.Or(s.options.Lab.Width, max(o.Width, windowWidth))
+	o.Height = cmp.Or(s.options.Lab.Height, max(o.Height, windowHeight))
+	return o
+}
+
+// connectParts makes the shared parts, each from those before it.
+func (b *workbench) connectParts() {
+	scene := b.openScene
+	b.settings = loadSettings()
+	b.pace = &pacer{}
+	b.commands = ui.NewCommands(b.pace.later)
+	b.dock = ui.NewDock(b.commands, b.settings.Panels, b.pace.redraw)
+	b.status = &statusMessage{openScene: scene, pace: b.pace}
+	b.viewport = &viewport{openScene: scene, window: b.window, pace: b.pace, commands: b.commands, divisor: 1}
+	b.viewport.reset()
+	b.input = &inputRouter{openScene: scene, window: b.window, pace: b.pace, commands: b.commands, viewport: b.viewport, held: map[string]bool{}}
+	b.opener = &sceneOpener{openScene: scene, pace: b.pace, status: b.status, input: b.input, viewport: b.viewport, settings: b.settings}
+	b.outside = &outsideDialog{openScene: scene, pace: b.pace}
+	b.files = &fileSaver{openScene: scene, status: b.status, outside: b.outside}
+	b.visitor = &shotVisitor{openScene: scene, status: b.status, input: b.input}
+	b.selection = &selectionShape{}
+	b.plan = planview.New(func() *lab.Lab { return scene.lab }, b.commands, b.dock)
+	b.statusBar = &statusBar{openScene: scene, status: b.status, viewport: b.viewport, dock: b.dock}
+}
+
+// stop ends the main loop, with the error that Run is to return.
+func (b *workbench) stop(err error) {
+	b.quit = true
+	b.failure = err
 }
 
 func (b *workbench) close() {
@@ -146,34 +157,4 @@ func (b *workbench) close() {
 		b.lab.Logf(lab.Warning, "warning: %v", err)
 	}
 	b.lab.Close()
-}
-
-func (b *workbench) remember() {
-	if err := b.memory.save(); err != nil {
-		b.lab.Logf(lab.Warning, "warning: %v", err)
-	}
-}
-
-func (b *workbench) title() string {
-	if b.options.Player {
-		return cmp.Or(b.options.Lab.Title, b.lab.Title)
-	}
-	return cmp.Or(b.options.Lab.Title, fmt.Sprintf("%s - re2dlab", b.lab.Title))
-}
-
-// build makes the ImGui calls of one frame.
-func (b *workbench) build() {
-	if b.player != nil {
-		b.player.draw()
-		return
-	}
-	clear(b.marks)
-	b.menuBar()
-	b.statusBar()
-	b.drawPanels()
-	b.viewport.endFrame()
-	for _, hook := range b.frameHooks {
-		hook()
-	}
-	b.followFocus()
 }

@@ -1,0 +1,177 @@
+package layout
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"re2dlab/panels/internal/planview/geometry"
+	"re2dlab/world"
+)
+
+// Marks are what the workbench points at on the plan.
+type Marks struct {
+	Surfaces []world.SurfaceID // of the selection
+	Key      world.Key         // the selected light or sprite
+	Point    *world.Vec3       // that was picked
+	Rays     []Ray
+	Problems []Problem
+	Heat     *Heat
+	Hover    *Target
+}
+
+// A Ray is a line of sight or of light.
+type Ray struct {
+	From, To world.Vec3
+	Stop     *world.Vec3 // where something is in its way
+}
+
+// A Problem is a problem that has a place: a point, a segment or a polygon.
+type Problem struct {
+	Place   []world.Vec2
+	Warning bool
+	Text    string
+}
+
+// The camera's heading is dragged by a knob this many pixels ahead of it.
+const knobDistance = 32
+
+// mostReaches bounds the lights whose reach is worked out for one list of shapes.
+const mostReaches = 32
+
+func (b *Builder) drawMarks(s *Shapes, m *Marks) {
+	b.drawSurfaces(s, m.Surfaces)
+	b.drawLights(s, m)
+	state := b.frame.State
+	for i := range state.Sprites {
+		sprite := &state.Sprites[i]
+		if sprite.Key == m.Key {
+			s.circle(sprite.At.XY(), 7, colorChosen, 2)
+		}
+		if s.holds(sprite.At.XY()) && b.showsSprite(sprite) {
+			s.dot(sprite.At.XY(), colorStep, b.markSize(1.5, 3))
+		}
+	}
+	if t := m.Hover; t != nil && t.Span != world.None && t.Kind >= OnWall {
+		s.outline(b.cornersOf(world.Leaf(state.World.Spans[t.Span].Cell)), colorText.faded(0.5), 1)
+		if t.Kind == OnWall {
+			b.drawWallRange(s, world.SurfaceID(t.Index))
+		}
+	}
+	for _, r := range m.Rays {
+		stop := cmp.Or(r.Stop, &r.To).XY()
+		if s.line(r.From.XY(), stop, colorWarning, 1); r.Stop != nil {
+			s.dashes(stop, r.To.XY(), colorError)
+			s.cross(stop, colorError)
+		}
+	}
+	if m.Point != nil {
+		s.dot(m.Point.XY(), colorChosen, 3.5)
+	}
+	for _, f := range m.Problems {
+		color, width := colorError, float32(2)
+		if f.Warning {
+			color, width = colorWarning, 1
+		}
+		s.outline(f.Place, color, width)
+		s.dot(f.Place[0], color, 5)
+		s.circle(f.Place[0], 9, color, 1)
+	}
+	b.drawCamera(s)
+}
+
+func (b *Builder) showsSprite(sprite *world.Sprite) bool {
+	return b.Layers.Sprites && !sprite.Hidden && (b.Storey == geometry.AllStoreys || b.onStorey(b.frame.State.SpanOfSprite(sprite)))
+}
+
+func (b *Builder) showsLight(l *world.Light) bool {
+	if !b.Layers.Lights || b.Storey == geometry.AllStoreys {
+		return b.Layers.Lights
+	}
+	_, seat := b.frame.State.Seat(l.At)
+	return b.onStorey(seat)
+}
+
+func (b *Builder) drawSurfaces(s *Shapes, surfaces []world.SurfaceID) {
+	w, filled := b.Plan.World, world.CellID(world.None)
+	for _, id := range surfaces {
+		f := &w.Surfaces[id]
+		cell := w.Spans[f.Span].Cell
+		switch {
+		case !b.Plan.Bounds(world.Leaf(cell)).Meets(s.clip):
+		case f.Kind.Upright():
+			s.line(f.From, f.To, colorChosen, 2)
+		case cell != filled:
+			s.fill(b.cornersOf(world.Leaf(cell)), colorChosen.faded(0.16))
+			filled = cell
+		}
+	}
+}
+
+func (b *Builder) drawLights(s *Shapes, m *Marks) {
+	lights := b.frame.State.Lights
+	var others []*world.Light
+	for i := range lights {
+		l := &lights[i]
+		shown, pointed := s.holds(l.At.XY()) && b.showsLight(l), m.Hover != nil && m.Hover.Kind == OnLight && m.Hover.Index == i
+		if shown || l.Key == m.Key {
+			s.dot(l.At.XY(), colorOf(l.Color), b.markSize(2.5, 4.5))
+		}
+		if l.Key == m.Key {
+			s.circle(l.At.XY(), 8, colorChosen, 2)
+		}
+		if l.Key == m.Key || pointed {
+			b.drawReach(s, l, true)
+		} else if shown && b.Layers.Reach {
+			others = append(others, l)
+		}
+	}
+	distance := func(l *world.Light) float64 { return l.At.XY().Sub(b.View.Centre).Len() }
+	slices.SortStableFunc(others, func(l, m *world.Light) int { return cmp.Compare(distance(l), distance(m)) })
+	for _, l := range others[:min(len(others), mostReaches)] {
+		b.drawReach(s, l, false)
+	}
+}
+
+// drawReach tints what a light's walk has listed, and in full also outlines those cells and its radius.
+func (b *Builder) drawReach(s *Shapes, l *world.Light, full bool) {
+	color, centre := colorOf(l.Color), l.At.XY()
+	if full {
+		s.arc(centre, l.Radius, 0, 2*math.Pi, color, 1)
+	}
+	if !b.lightWalk.Shine(b.Plan, b.frame.State, l, b.frame.Settings) {
+		return
+	}
+	var rim [32]world.Line
+	for i := range rim {
+		inward := direction(2 * math.Pi * float64(i) / float64(len(rim)))
+		rim[i] = world.Line{Normal: inward, Offset: inward.Dot(centre) - l.Radius}
+	}
+	for _, span := range b.lightWalk.Sight.Spans {
+		cell := world.Leaf(b.Plan.World.Spans[span].Cell)
+		if !b.onStorey(span) || !b.Plan.Bounds(cell).Meets(s.clip) {
+			continue
+		}
+		b.corners = b.lightWalk.Seen(b.corners[:0], span)
+		if s.fill(b.corners, color.faded(0.18), rim[:]...); full {
+			s.outline(b.cornersOf(cell), color.faded(0.4), 1)
+		}
+	}
+}
+
+func (b *Builder) camera() (eye, knob world.Vec2) {
+	c := b.frame.Camera
+	eye = world.Vec2{X: c.X, Y: c.Y}
+	return eye, eye.Add(direction(world.Radians(90 - c.Yaw)).Scale(b.View.metres(knobDistance)))
+}
+
+func (b *Builder) drawCamera(s *Shapes) {
+	eye, knob := b.camera()
+	if b.frame.CullFrom != nil {
+		s.dot(b.lens.Eye.XY(), colorChosen, 5)
+		s.label(b.lens.Eye.XY().Sub(world.Vec2{Y: b.View.metres(16)}), colorChosen, "frozen")
+	}
+	s.line(eye, knob, colorText, 1)
+	s.dot(knob, colorText, 3)
+	s.dot(eye, colorCamera, 5.5)
+}

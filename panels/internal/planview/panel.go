@@ -1,0 +1,165 @@
+//go:build cgo
+
+// Package planview is the Plan panel: the map from above, with what the camera sees of it.
+//
+// This package draws, and follows the pointer; it needs cgo. Under it, layout turns a frame into
+// shapes on the screen, and geometry describes the world from above. Neither needs a window.
+package planview
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"re2dlab/lab"
+	"re2dlab/panels/internal/planview/geometry"
+	"re2dlab/panels/internal/planview/layout"
+	"re2dlab/panels/internal/ui"
+	"re2dlab/world"
+)
+
+// A Panel shows the map from above.
+type Panel struct {
+	lab      func() *lab.Lab // the scene that is open now
+	commands *ui.Commands
+	dock     *ui.Dock
+
+	builder layout.Builder
+	section layout.Shapes
+	// markers add what other panels point at.
+	markers []func(*layout.Marks)
+
+	showSection bool
+	fitted      bool       // the view follows the map and the panel's size, until the user pans or zooms
+	origin      imgui.Vec2 // of the map, on the screen
+	eye         world.Vec2 // the camera, when the panel was drawn last
+	press       press
+	clicked     layout.Point // no tooltip covers the answer until the pointer leaves this
+}
+
+// Heights at scale 1.
+const sectionHeight, leastMapHeight = 84, 150
+
+// mostProblems bounds the problems that are marked.
+const mostProblems = 200
+
+// New returns a panel that shows whichever lab current returns.
+func New(current func() *lab.Lab, commands *ui.Commands, dock *ui.Dock) *Panel {
+	p := &Panel{lab: current, commands: commands, dock: dock, showSection: true}
+	p.builder.Layers = layout.Layers{Names: true, Cells: true, Field: true, Ranges: true, Lights: true, Sprites: true}
+	p.Reset()
+	return p
+}
+
+// Reset shows the whole map again. Call it when another scene has been opened.
+func (p *Panel) Reset() {
+	p.fitted = true
+	p.builder.Storey = geometry.AllStoreys
+	p.builder.Steps = 0
+	p.press = press{}
+}
+
+// AddMarker has the panel call mark each time that it is drawn, to add what another panel points at.
+func (p *Panel) AddMarker(mark func(*layout.Marks)) { p.markers = append(p.markers, mark) }
+
+// Settings returns what the user has chosen to see.
+func (p *Panel) Settings() layout.Settings { return p.builder.Settings }
+
+// ToScreen returns where in the window the panel last showed a point of the map.
+func (p *Panel) ToScreen(point world.Vec2) imgui.Vec2 {
+	return p.origin.Add(imgui.Vec2(p.builder.View.ToScreen(point)).Mul(ui.Px(1)))
+}
+
+// Register adds the panel to its dock, and its commands to the menus.
+func (p *Panel) Register() {
+	p.dock.Add(ui.Panel{Name: "Plan", About: "The map from above, with what the camera sees of it.", Place: ui.BesideCentre, Key: "Ctrl+P", Bare: true, Content: p})
+	step := func(by int) func() {
+		return func() {
+			p.builder.Steps = max(p.builder.Steps+by, 1)
+			p.dock.Show("Plan")
+		}
+	}
+	p.commands.Add("View", 50, ui.Command{Name: "Fit the plan", Key: "Ctrl+Shift+F", About: "Show the whole map in the plan.", Run: func() { p.fitted = true }})
+	p.commands.Add("Tools", 10,
+		ui.Command{
+			Name: "Step through the walk", About: "Show the BSP walk on the plan, node by node.", Checked: func() bool { return p.builder.Steps > 0 },
+			Run: func() {
+				p.builder.Steps = 1 - min(p.builder.Steps, 1)
+				p.dock.Show("Plan")
+			},
+		},
+		ui.Command{Name: "Next node", Key: "Ctrl+.", About: "Take one step of the BSP walk.", Run: step(1)},
+		ui.Command{Name: "Previous node", Key: "Ctrl+,", About: "Go one step back in the BSP walk.", Run: step(-1), Enabled: func() bool { return p.builder.Steps > 1 }})
+}
+
+// Draw makes the panel's content.
+func (p *Panel) Draw() {
+	p.builder.Show(p.lab().Present())
+	ui.Toolbar(p.toolbar)
+	at, size := imgui.CursorScreenPos(), imgui.ContentRegionAvail()
+	if size.X < 1 || size.Y < 1 {
+		return
+	}
+	withSection := p.showSection && size.Y >= ui.Px(sectionHeight+leastMapHeight)
+	if withSection {
+		size.Y -= ui.Px(sectionHeight)
+	}
+	imgui.InvisibleButtonV("map", size, ui.AnyMouseButton)
+	ui.Mark("map")
+	marks := p.gatherMarks()
+	p.origin, p.builder.Tint = at, p.lab().View
+	p.frameMap(size, marks)
+	p.followPointer(marks)
+	paint(at, size, ui.ColorVoid, p.builder.Build(marks)...)
+	if p.builder.Steps > 0 {
+		p.stepCaption(at, size.X)
+	}
+	if withSection {
+		p.builder.Section(&p.section, p.sectionPoint(marks), sectionHeight)
+		paint(at.Add(imgui.NewVec2(0, size.Y)), imgui.NewVec2(size.X, ui.Px(sectionHeight)), ui.ColorChrome, &p.section)
+	}
+}
+
+func (p *Panel) gatherMarks() *layout.Marks {
+	m := &layout.Marks{Point: p.lab().Selection.Point}
+	problems := p.lab().Problems()
+	for _, problem := range problems[:min(len(problems), mostProblems)] {
+		if place := p.lab().PlaceOf(problem); place != nil {
+			m.Problems = append(m.Problems, layout.Problem{Place: place, Warning: problem.Warning, Text: problem.String()})
+		}
+	}
+	for _, add := range p.markers {
+		add(m)
+	}
+	if p.builder.Steps > 0 {
+		m.Heat = nil
+	}
+	return m
+}
+
+// frameMap fits the view, or else keeps a camera that moves from leaving it.
+func (p *Panel) frameMap(size imgui.Vec2, m *layout.Marks) {
+	view, c := &p.builder.View, p.lab().Present().Camera
+	view.Size = layout.Point(size.Div(ui.Px(1)))
+	eye := world.Vec2{X: c.X, Y: c.Y}
+	switch {
+	case p.press.held && view.Scale > 0:
+	case p.fitted:
+		all := p.builder.Plan.Bounds(p.builder.Plan.World.Root).With(eye)
+		for _, f := range m.Problems {
+			all = all.With(f.Place...)
+		}
+		view.Fit(all)
+	case eye != p.eye && view.Shows(p.eye) && !view.Shows(eye):
+		view.Centre = eye
+	}
+	p.eye = eye
+}
+
+func (p *Panel) sectionPoint(m *layout.Marks) world.Vec2 {
+	switch {
+	case m.Hover != nil:
+		return m.Hover.At
+	case m.Point != nil && !p.press.held:
+		return m.Point.XY()
+	}
+	return p.eye
+}

@@ -1,0 +1,257 @@
+//go:build cgo
+
+package ui
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
+
+// A Place is where a panel docks until the user moves it.
+type Place int
+
+// The places of the default layout.
+const (
+	Left Place = iota
+	Centre
+	BesideCentre
+	Right
+	Bottom
+	placeCount
+)
+
+// tabOrder orders the tabs of each place, and the Window menu. Other panels follow by name.
+var tabOrder = []string{
+	"Views", "Outliner",
+	"Viewport",
+	"Plan", "Layers",
+	"Pixel", "Inspector", "Why", "Shots",
+	"Counters", "Profiler", "Log", "Console", "Problems", "Goldens", "Cost map",
+}
+
+// A Panel is one dockable window.
+type Panel struct {
+	Name  string
+	About string // the tooltip of its tab and menu entry
+	Place Place
+	Key   string // the hotkey that brings it up, if any
+	// Content is drawn only while the panel can be seen.
+	Content interface{ Draw() }
+	Badge   func() string // what follows the name in the tab, such as a count; may be nil
+	Bare    bool          // no padding and no scrolling: it draws on all of its area
+
+	raise bool // it is to come to the front and take the focus
+	shown bool // it was drawn in the last frame
+}
+
+// A Dock holds the panels, and knows which are open and where they go.
+type Dock struct {
+	commands *Commands
+	redraw   func()
+	open     map[string]bool // by the panel's name
+
+	panels []*Panel
+	stale  bool   // the default layout is to be built
+	alone  *Panel // if set, it fills the window
+	fresh  int    // frames until the tabs of a new layout exist
+}
+
+// NewDock returns a dock without panels. It keeps in open, which must not be nil, whether each panel
+// is open, and calls redraw when it needs another frame.
+func NewDock(commands *Commands, open map[string]bool, redraw func()) *Dock {
+	return &Dock{commands: commands, open: open, redraw: redraw}
+}
+
+// Add adds a panel. Call it before [Dock.Arrange].
+func (d *Dock) Add(p Panel) { d.panels = append(d.panels, &p) }
+
+// Panels returns the panels in the order of their tabs. The caller must not change them.
+func (d *Dock) Panels() []*Panel { return d.panels }
+
+// Show opens a panel, brings its tab to the front and gives it the focus.
+func (d *Dock) Show(name string) {
+	if p := d.named(name); p != nil && p != d.alone {
+		p.raise = true
+		d.open[name] = true
+		d.alone = nil
+	}
+	d.redraw()
+}
+
+// ShowWithoutFocus opens a panel and brings its tab to the front. A panel that was closed has no
+// tab until the next frame, and needs a second call then.
+func (d *Dock) ShowWithoutFocus(name string) {
+	d.open[name] = true
+	selectTab(name)
+	d.redraw()
+}
+
+// Shown reports whether a panel was drawn in the last frame.
+func (d *Dock) Shown(name string) bool { return d.named(name).shown }
+
+// Settled reports whether the tabs exist. They do not in the first frames of a new layout.
+func (d *Dock) Settled() bool { return d.fresh == 0 }
+
+func (d *Dock) named(name string) *Panel {
+	if i := slices.IndexFunc(d.panels, func(p *Panel) bool { return p.Name == name }); i >= 0 {
+		return d.panels[i]
+	}
+	return nil
+}
+
+// toggleAlone gives the whole window to a panel or, if one has it, brings the others back.
+func (d *Dock) toggleAlone(name string) {
+	if d.alone == nil {
+		d.alone = d.named(name)
+	} else {
+		d.alone = nil
+	}
+}
+
+// EnlargeButton ends the row of buttons of a panel that gains from the whole window.
+func (d *Dock) EnlargeButton(name string) {
+	Flow(ButtonWidth("Enlarge"))
+	if Toggle("Enlarge", "Give the whole window to this panel, or bring the others back.", d.alone != nil) {
+		d.commands.later(func() { d.toggleAlone(name) })
+	}
+}
+
+// Arrange orders the tabs and makes the Window menu. Call it once all panels have been added.
+func (d *Dock) Arrange() {
+	rank := func(p *Panel) uint { return uint(slices.Index(tabOrder, p.Name)) } // -1 is last
+	slices.SortFunc(d.panels, func(p, q *Panel) int {
+		return cmp.Or(cmp.Compare(p.Place, q.Place), cmp.Compare(rank(p), rank(q)), cmp.Compare(p.Name, q.Name))
+	})
+	for _, p := range d.panels {
+		if _, known := d.open[p.Name]; !known {
+			d.reset() // the saved layout has no place for it
+		}
+		d.commands.Add("Window", int(p.Place), Command{
+			Name: p.Name, About: p.About, Key: p.Key,
+			Run: func() { d.Show(p.Name) }, Checked: func() bool { return d.open[p.Name] },
+		})
+	}
+	d.commands.Add("Window", int(placeCount),
+		Command{
+			Name: "Viewport alone", Key: "F11", About: "Give the whole window to the picture, or bring the panels back.",
+			Run: func() { d.toggleAlone("Viewport") }, Checked: func() bool { return d.alone == d.named("Viewport") },
+		},
+		Command{Name: "Reset layout", About: "Open every panel, in its first place.", Run: d.reset})
+}
+
+func (d *Dock) reset() {
+	d.stale = true
+	d.alone = nil
+	clear(d.open)
+	for _, p := range d.panels {
+		d.open[p.Name] = true
+	}
+}
+
+// dockDefaults builds the default layout. It leaves out the places that have no panel.
+func (d *Dock) dockDefaults(root imgui.ID) {
+	imgui.InternalDockBuilderRemoveNode(root)
+	imgui.InternalDockBuilderAddNodeV(root, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
+	size := imgui.MainViewport().Size()
+	imgui.InternalDockBuilderSetNodeSize(root, size)
+	var nodes [placeCount]imgui.ID
+	nodes[Centre] = root
+	for _, cut := range []struct {
+		place Place
+		side  imgui.Dir
+		share float32 // of what is left
+	}{
+		{Right, imgui.DirRight, min(max(19*imgui.FontSize()/size.X, 0.2), 0.35)},
+		{Bottom, imgui.DirDown, 0.3},
+		{Left, imgui.DirLeft, min(max(15*imgui.FontSize()/size.X, 0.15), 0.25) / 0.75},
+		{BesideCentre, imgui.DirRight, 0.38},
+	} {
+		if slices.ContainsFunc(d.panels, func(p *Panel) bool { return p.Place == cut.place }) {
+			imgui.InternalDockBuilderSplitNode(nodes[Centre], cut.side, cut.share, &nodes[cut.place], &nodes[Centre])
+		}
+	}
+	for _, p := range d.panels {
+		imgui.InternalDockBuilderDockWindow("###"+p.Name, nodes[p.Place])
+	}
+	imgui.InternalDockBuilderFinish(root)
+	d.stale, d.fresh = false, 2
+}
+
+// Draw draws the open panels, in the room that the menu and status bars leave.
+func (d *Dock) Draw() {
+	root, screen := imgui.InternalImHashStr("dock space"), imgui.MainViewport()
+	if d.stale || imgui.InternalDockBuilderGetNode(root).CData == nil {
+		d.dockDefaults(root)
+		d.redraw()
+	}
+	flags := imgui.DockNodeFlags(imgui.DockNodeFlagsNoWindowMenuButton | imgui.DockNodeFlagsNoCloseButton)
+	for _, p := range d.panels {
+		p.shown = false
+	}
+	if d.alone != nil {
+		flags = imgui.DockNodeFlagsKeepAliveOnly
+	}
+	imgui.DockSpaceOverViewportV(root, screen, flags, imgui.NewWindowClassFromC[*byte](nil))
+	if d.alone != nil {
+		imgui.SetNextWindowPos(screen.WorkPos())
+		imgui.SetNextWindowSize(screen.WorkSize())
+		d.drawPanel(d.alone, "alone",
+			imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoMove)
+		return
+	}
+	for i, p := range d.panels {
+		if d.fresh == 1 && (i == 0 || d.panels[i-1].Place != p.Place) {
+			selectTab(p.Name)
+			p.raise = p.raise || p.Place == Centre // a panel that kept the focus would stay in front
+		}
+		if d.open[p.Name] {
+			title := p.Name
+			if p.Badge != nil {
+				title += p.Badge()
+			}
+			d.drawPanel(p, title+"###"+p.Name, imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoCollapse)
+		}
+	}
+	d.fresh = max(d.fresh-1, 0)
+}
+
+// selectTab brings a docked panel to the front of its tabs. Focus would do so for only one panel a frame.
+func selectTab(name string) {
+	window := imgui.InternalFindWindowByName("###" + name).CData
+	if window != nil && window.DockNode != nil && window.DockNode.TabBar != nil {
+		window.DockNode.TabBar.NextSelectedTabId = window.TabId
+	}
+}
+
+func (d *Dock) drawPanel(p *Panel, title string, flags imgui.WindowFlags) {
+	padding := imgui.CurrentStyle().WindowPadding()
+	if p.Bare {
+		padding, flags = imgui.Vec2{}, flags|imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse
+	}
+	if p.raise {
+		imgui.SetNextWindowFocus()
+		selectTab(p.Name) // the click that asked for it takes the focus back
+	}
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
+	visible := imgui.BeginV(title, nil, flags)
+	imgui.PopStyleVar()
+	SetScope("tab")
+	p.raise = false
+	if p != d.alone {
+		Describe(p.Name, p.About)
+		if imgui.BeginPopupContextItem() { // a cross on each tab would leave no room for their names
+			if MenuItem("Close", false) {
+				d.open[p.Name] = false
+			}
+			imgui.EndPopup()
+		}
+	}
+	SetScope(p.Name)
+	p.shown = visible
+	if visible {
+		p.Content.Draw()
+	}
+	imgui.End()
+}

@@ -1,0 +1,133 @@
+//go:build cgo
+
+package panels
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"re2dlab/lab"
+	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/ui"
+)
+
+// A saveDialog writes a shot or a camera path to project.json.
+type saveDialog struct {
+	*openScene
+	pace    *pacer
+	status  *statusMessage
+	opener  *sceneOpener
+	outside *outsideDialog
+	visitor *shotVisitor
+
+	saving saving
+}
+
+// saving is what a saveDialog has been given so far.
+type saving struct {
+	open     bool
+	shot     lab.Shot       // the moment at which it came up
+	path     []lab.Waypoint // if set, this is what is saved
+	name     string
+	readOnly bool // the scene is first copied to folder
+	folder   string
+	fault    string
+}
+
+func (d *saveDialog) ask(path []lab.Waypoint) {
+	s := saving{open: true, shot: d.lab.ShotNow(), path: path, readOnly: d.lab.Dir() == ""}
+	for n, taken := len(d.lab.Project().Shots)+1, true; taken; n++ {
+		s.name = fmt.Sprintf("shot_%02d", n)
+		_, taken = d.lab.Project().Shots[s.name]
+	}
+	base := filepath.Base(d.lab.Scene())
+	s.folder, _ = filepath.Abs(strings.TrimSuffix(base, filepath.Ext(base)) + "_copy") // without a working folder, the user types one
+	d.saving = s
+}
+
+func (d *saveDialog) draw() {
+	s := &d.saving
+	ui.Dialog("Save to project.json", &s.open, 520, func() {
+		const flags = imgui.InputTextFlagsEnterReturnsTrue | imgui.InputTextFlagsAutoSelectAll
+		entered, replaces := imgui.IsKeyPressedBoolV(imgui.KeyEnter, false), len(d.lab.Project().Path) > 0
+		if s.path != nil {
+			ui.Wrapped(ui.ColorText, "The recorded path has "+describePath(s.path)+".")
+		} else {
+			backend.TextColored(ui.ColorDim, "The shot's name")
+			if imgui.IsWindowAppearing() {
+				imgui.SetKeyboardFocusHere()
+			}
+			entered = ui.TextField("name", "Name", &s.name, ui.FullWidth, flags) || entered
+			_, replaces = d.lab.Project().Shots[strings.TrimSpace(s.name)]
+		}
+		label := "Save"
+		if replaces {
+			label = "Replace"
+			ui.Wrapped(ui.ColorWarning, "This replaces the one that project.json has.")
+		}
+		if s.readOnly {
+			label = "Copy the scene and save"
+			ui.Wrapped(ui.ColorDim, "This scene has no folder that can be written. Copy it to a new one, and go on there:")
+			entered = ui.TextField("folder", "Folder", &s.folder, ui.FullWidth, flags) || entered
+		}
+		if s.fault != "" {
+			ui.Wrapped(ui.ColorError, s.fault)
+			ui.Mark("fault")
+		}
+		imgui.Spacing()
+		if ui.Toggle(label, "", true) || entered {
+			d.pace.later(d.confirm)
+		}
+		if ui.Flow(ui.ButtonWidth("Cancel")); ui.Button("Cancel", "") {
+			s.open = false
+		}
+	})
+}
+
+func (d *saveDialog) confirm() {
+	s := &d.saving
+	if !s.open {
+		return
+	}
+	err := d.save(s)
+	again := func() {
+		s.open = true
+		d.confirm()
+	}
+	if d.outside.ask(err, again) {
+		s.open = false
+		return
+	}
+	if s.open, s.readOnly = err != nil, s.readOnly || errors.Is(err, lab.ErrReadOnly); err != nil {
+		s.fault = err.Error()
+	}
+}
+
+func (d *saveDialog) save(s *saving) error {
+	if s.readOnly {
+		folder, paused := typedPath(s.folder), d.lab.Paused
+		if err := d.lab.CopyTo(folder); err != nil {
+			return err
+		}
+		if err := d.opener.open(folder); err != nil {
+			return err
+		}
+		d.status.report(d.lab.Stage(s.shot))
+		d.lab.Paused, s.readOnly = paused, false
+	}
+	what, name := "the path", strings.TrimSpace(s.name)
+	var err error
+	if s.path != nil {
+		err = d.lab.SavePath(s.path)
+	} else if err = d.lab.SaveShot(name, s.shot); err == nil {
+		what, d.visitor.visited = name, name
+	}
+	if err == nil {
+		d.status.notify(fmt.Sprintf("Saved %s in %s.", what, filepath.Join(d.lab.Dir(), "project.json")))
+	}
+	return err
+}
