@@ -54,7 +54,10 @@ type pictureInputs struct {
 // request reads are those of the last step, as they are without a window.
 func (a *agentServer) followRequests() (drew bool, err error) {
 	l := a.lab
-	now := pictureInputs{l.Frame(), l.Reloads(), l.Width, l.Height, l.Camera(), l.Frozen(), l.View, l.ViewOptions, l.Wipe}
+	now := pictureInputs{
+		frame: l.Frame(), reloads: l.Reloads(), width: l.Width, height: l.Height,
+		camera: l.Camera(), frozen: l.Frozen(), view: l.View, options: l.ViewOptions, wipe: l.Wipe,
+	}
 	drew = now != a.drawn
 	if drew && now.frame == a.drawn.frame {
 		err = l.Draw()

@@ -16,8 +16,11 @@ func init() {
 			return on
 		}
 		b.commands.Add("View", 20, ui.Command{
-			Name: "Before the reload", Key: "F9", About: "Switch between the scene as it is and as it was before the last reload.",
-			Run: func() { b.status.report(b.lab.ShowBefore(!showing())) }, Checked: showing,
+			Name:    "Before the reload",
+			Key:     "F9",
+			About:   "Switch between the scene as it is and as it was before the last reload.",
+			Run:     func() { b.status.report(b.lab.ShowBefore(!showing())) },
+			Checked: showing,
 		})
 		b.viewport.addOverlay(overlay{layer: 95, draw: beforeBadges})
 	})

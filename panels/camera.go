@@ -22,10 +22,19 @@ func init() {
 		}
 		b.commands.Add("Camera", 0,
 			ui.Command{
-				Name: "Walk", Key: "F2", Tool: "Walk", About: "Walk, with collision, steps and slopes, instead of flying.", Checked: steered(lab.Walk), Run: toggle(lab.Walk),
+				Name:    "Walk",
+				Key:     "F2",
+				Tool:    "Walk",
+				About:   "Walk, with collision, steps and slopes, instead of flying.",
+				Checked: steered(lab.Walk),
+				Run:     toggle(lab.Walk),
 			},
 			ui.Command{
-				Name: "Orbit", Key: "Ctrl+F2", About: "Turn about the point ahead; the wheel moves in and out.", Checked: steered(lab.Orbit), Run: toggle(lab.Orbit),
+				Name:    "Orbit",
+				Key:     "Ctrl+F2",
+				About:   "Turn about the point ahead; the wheel moves in and out.",
+				Checked: steered(lab.Orbit),
+				Run:     toggle(lab.Orbit),
 			},
 			ui.Command{
 				Name: "Follow script", Key: "Shift+F2", About: "Give the camera back to the script that drives it.",
@@ -34,8 +43,12 @@ func init() {
 		frozen := func() bool { return b.lab.Frozen() != nil }
 		b.commands.Add("Camera", 10,
 			ui.Command{
-				Name: "Freeze visibility", Key: "F8", Tool: "Freeze", About: "Keep culling as it is from here, and fly out to see what is drawn.",
-				Run: func() { b.lab.Freeze(!frozen()) }, Checked: frozen,
+				Name:    "Freeze visibility",
+				Key:     "F8",
+				Tool:    "Freeze",
+				About:   "Keep culling as it is from here, and fly out to see what is drawn.",
+				Run:     func() { b.lab.Freeze(!frozen()) },
+				Checked: frozen,
 			},
 			ui.Command{
 				Name: "Back to the frozen eye", Key: "Shift+F8", About: "Put the camera where visibility is frozen.",

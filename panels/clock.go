@@ -24,17 +24,50 @@ func init() {
 		}
 		b.commands.Add("Time", 0,
 			ui.Command{
-				Name: "Pause", Key: "F6", Tool: "Pause", About: "Hold the scene's clock. The camera still moves.", Enabled: live,
-				Run: c.togglePause, Checked: func() bool { return b.lab.Paused || b.lab.Replaying() != 0 },
+				Name:    "Pause",
+				Key:     "F6",
+				Tool:    "Pause",
+				About:   "Hold the scene's clock. The camera still moves.",
+				Enabled: live,
+				Run:     c.togglePause,
+				Checked: func() bool { return b.lab.Paused || b.lab.Replaying() != 0 },
 			},
-			ui.Command{Name: "Step", Key: "F7", Tool: "Step", About: "Pause, and move the scene on by 1/60 s.", Run: func() { b.lab.StepOnce() }, Enabled: live})
+			ui.Command{
+				Name:    "Step",
+				Key:     "F7",
+				Tool:    "Step",
+				About:   "Pause, and move the scene on by 1/60 s.",
+				Run:     func() { b.lab.StepOnce() },
+				Enabled: live,
+			})
 		b.commands.Add("Time", 10,
-			ui.Command{Name: "Slower", Key: "Ctrl+[", About: "Halve the speed of the scene's clock.", Run: scaleBy(0.5), Enabled: live},
-			ui.Command{Name: "Faster", Key: "Ctrl+]", About: "Double the speed of the scene's clock.", Run: scaleBy(2), Enabled: live},
-			ui.Command{Name: "Speed", Tool: "Speed", About: "How fast the scene's clock runs. The camera keeps its pace.", Submenu: c.speeds, Enabled: live})
+			ui.Command{
+				Name:    "Slower",
+				Key:     "Ctrl+[",
+				About:   "Halve the speed of the scene's clock.",
+				Run:     scaleBy(0.5),
+				Enabled: live,
+			},
+			ui.Command{
+				Name:    "Faster",
+				Key:     "Ctrl+]",
+				About:   "Double the speed of the scene's clock.",
+				Run:     scaleBy(2),
+				Enabled: live,
+			},
+			ui.Command{
+				Name:    "Speed",
+				Tool:    "Speed",
+				About:   "How fast the scene's clock runs. The camera keeps its pace.",
+				Submenu: c.speeds,
+				Enabled: live,
+			})
 		b.commands.Add("Time", 20, ui.Command{
-			Name: "Draw every frame", About: "Draw even a scene that stands still, so that the counters keep coming.", Enabled: live,
-			Run: func() { b.lab.AlwaysDraw = !b.lab.AlwaysDraw }, Checked: func() bool { return b.lab.AlwaysDraw },
+			Name:    "Draw every frame",
+			About:   "Draw even a scene that stands still, so that the counters keep coming.",
+			Enabled: live,
+			Run:     func() { b.lab.AlwaysDraw = !b.lab.AlwaysDraw },
+			Checked: func() bool { return b.lab.AlwaysDraw },
 		})
 		b.viewport.addOverlay(overlay{layer: 90, draw: c.badge})
 	})
@@ -66,7 +99,8 @@ func (c *clock) speeds() {
 func (c *clock) badge(v *viewport) {
 	switch {
 	case v.lab.Replaying() != 0:
-		v.badge(ui.ColorWarning, fmt.Sprintf("Frame %d of the history. F6 goes back to the present.", v.lab.Replaying()))
+		v.badge(ui.ColorWarning,
+			fmt.Sprintf("Frame %d of the history. F6 goes back to the present.", v.lab.Replaying()))
 	case v.driven():
 		v.badge(ui.ColorText, fmt.Sprintf("Driven by --agent: frame %d", v.lab.Frame()))
 	case v.lab.Paused:

@@ -52,18 +52,24 @@ type pane struct {
 func (c *comparison) nextMode() { c.mode = (c.mode + 1) % len(comparisonModes) }
 
 func worstPlace(d *reports.Diff) imgui.Vec2 {
-	return imgui.NewVec2((float32(d.X)+0.5)/float32(d.ErrorMap.Rect.Dx()), (float32(d.Y)+0.5)/float32(d.ErrorMap.Rect.Dy()))
+	x := (float32(d.X) + 0.5) / float32(d.ErrorMap.Rect.Dx())
+	y := (float32(d.Y) + 0.5) / float32(d.ErrorMap.Rect.Dy())
+	return imgui.NewVec2(x, y)
 }
 
 func (c *comparison) controls(d *reports.Diff) {
 	imgui.BeginDisabledV(d.ErrorMap == nil)
 	for mode, m := range comparisonModes {
-		if ui.Flow(ui.ButtonWidth(m.name)); ui.Toggle(m.name, m.about+"  (Ctrl+B)", mode == c.mode) {
+		ui.Flow(ui.ButtonWidth(m.name))
+		if ui.Toggle(m.name, m.about+"  (Ctrl+B)", mode == c.mode) {
 			c.mode = mode
 		}
 	}
-	if ui.Flow(ui.ButtonWidth("Zoom to worst")); ui.Toggle("Zoom to worst", "Zoom to the worst region, or out again. The wheel zooms too, and a drag pans.", c.zoom > 1) {
-		if c.focus = worstPlace(d); c.zoom > 1 {
+	ui.Flow(ui.ButtonWidth("Zoom to worst"))
+	const about = "Zoom to the worst region, or out again. The wheel zooms too, and a drag pans."
+	if ui.Toggle("Zoom to worst", about, c.zoom > 1) {
+		c.focus = worstPlace(d)
+		if c.zoom > 1 {
 			c.zoom = 1
 		} else {
 			c.zoom = 8
@@ -92,7 +98,8 @@ func (c *comparison) place(picture *image.RGBA, at, room imgui.Vec2) pane {
 	size := sizeOf(picture).Mul(fit(sizeOf(picture), room) * c.zoom)
 	margin := imgui.NewVec2(min(room.X/size.X, 1)/2, min(room.Y/size.Y, 1)/2)
 	c.focus = imgui.NewVec2(min(max(c.focus.X, margin.X), 1-margin.X), min(max(c.focus.Y, margin.Y), 1-margin.Y))
-	return pane{imgui.Rect{Min: at, Max: at.Add(room)}, at.Add(room.Div(2)).Sub(imgui.NewVec2(c.focus.X*size.X, c.focus.Y*size.Y)), size}
+	origin := at.Add(room.Div(2)).Sub(imgui.NewVec2(c.focus.X*size.X, c.focus.Y*size.Y))
+	return pane{imgui.Rect{Min: at, Max: at.Add(room)}, origin, size}
 }
 
 func (c *comparison) draw(d *reports.Diff, room imgui.Vec2) {
@@ -109,10 +116,12 @@ func (c *comparison) draw(d *reports.Diff, room imgui.Vec2) {
 		return
 	}
 	size, step := paneSize(room, sizeOf(pictures[0]), float32(len(pictures)), ui.Px(4))
-	list, pointed := imgui.WindowDrawList(), pane{}
+	list := imgui.WindowDrawList()
+	pointed := pane{}
 	for i, picture := range pictures {
 		p := c.place(picture, at.Add(step.Mul(float32(i))), size)
-		if m := imgui.MousePos(); i == 0 || m.X >= p.area.Min.X && m.Y >= p.area.Min.Y {
+		m := imgui.MousePos()
+		if i == 0 || m.X >= p.area.Min.X && m.Y >= p.area.Min.Y {
 			pointed = p
 		}
 		list.PushClipRectV(p.area.Min, p.area.Max, true)
@@ -123,7 +132,9 @@ func (c *comparison) draw(d *reports.Diff, room imgui.Vec2) {
 		}
 		if d.ErrorMap != nil && !d.Pass {
 			worst := worstPlace(d)
-			list.AddCircleV(p.origin.Add(imgui.NewVec2(worst.X*p.size.X, worst.Y*p.size.Y)), max(ui.Px(10), 6*p.size.X/sizeOf(picture).X), ui.Packed(ui.ColorWarning), 0, ui.Px(1))
+			centre := p.origin.Add(imgui.NewVec2(worst.X*p.size.X, worst.Y*p.size.Y))
+			radius := max(ui.Px(10), 6*p.size.X/sizeOf(picture).X)
+			list.AddCircleV(centre, radius, ui.Packed(ui.ColorWarning), 0, ui.Px(1))
 		}
 		ui.BoxedText(list, p.area.Min.Add(ui.PxVec(4, 4)), ui.ColorText, names[i])
 		list.PopClipRect()
@@ -161,17 +172,20 @@ func (c *comparison) wipeX(p pane) float32 {
 }
 
 func (c *comparison) drawWipe(p pane, right *image.RGBA) {
-	list, top := imgui.WindowDrawList(), imgui.NewVec2(c.wipeX(p), p.area.Min.Y)
+	list := imgui.WindowDrawList()
+	top := imgui.NewVec2(c.wipeX(p), p.area.Min.Y)
 	list.PushClipRectV(top, p.area.Max, true)
 	list.AddImage(ui.Texture(right), p.origin, p.origin.Add(p.size))
 	list.PopClipRect()
-	list.AddRectFilled(top.Sub(imgui.NewVec2(ui.Px(1), 0)), imgui.NewVec2(top.X+ui.Px(1), p.area.Max.Y), ui.Packed(ui.ColorText))
+	lineEnd := imgui.NewVec2(top.X+ui.Px(1), p.area.Max.Y)
+	list.AddRectFilled(top.Sub(imgui.NewVec2(ui.Px(1), 0)), lineEnd, ui.Packed(ui.ColorText))
 	ui.BoxedText(list, imgui.NewVec2(p.area.Max.X-ui.TextWidth("now")-ui.Px(16), top.Y+ui.Px(4)), ui.ColorText, "now")
 }
 
 // followPointer runs while the pictures' button is the last widget.
 func (c *comparison) followPointer(p pane, closest float32) {
-	io, mouse := imgui.CurrentIO(), imgui.MousePos()
+	io := imgui.CurrentIO()
+	mouse := imgui.MousePos()
 	share := func(v imgui.Vec2) imgui.Vec2 { return imgui.NewVec2(v.X/p.size.X, v.Y/p.size.Y) }
 	near := c.mode == wiped && (c.zoom == 1 || math.Abs(float64(mouse.X-c.wipeX(p))) <= float64(ui.Px(wipeReach)))
 	if imgui.IsItemActivated() {
@@ -187,6 +201,7 @@ func (c *comparison) followPointer(p pane, closest float32) {
 		c.focus = c.focus.Sub(share(io.MouseDelta()))
 	case imgui.IsItemHovered() && io.MouseWheel() != 0:
 		zoom := max(min(c.zoom*float32(math.Pow(1.5, float64(io.MouseWheel()))), closest), 1)
-		c.focus, c.zoom = c.focus.Add(share(mouse.Sub(p.area.Min.Add(p.area.Max).Div(2))).Mul(1-c.zoom/zoom)), zoom
+		c.focus = c.focus.Add(share(mouse.Sub(p.area.Min.Add(p.area.Max).Div(2))).Mul(1 - c.zoom/zoom))
+		c.zoom = zoom
 	}
 }

@@ -44,17 +44,24 @@ func init() {
 	register(func(b *workbench) {
 		c := &console{openScene: b.openScene, pace: b.pace, status: b.status, settings: b.settings}
 		b.dock.Add(ui.Panel{Name: "Console", About: "Run $ calls in the scene.", Place: ui.Bottom, Content: c})
-		b.commands.Add("Tools", 0, ui.Command{Name: "Type in the console", Key: "Ctrl+`", About: "Bring up the console and give it the keys. Escape gives them back.", Run: func() {
-			b.dock.Show("Console")
-			c.focus = 2
-		}})
+		b.commands.Add("Tools", 0, ui.Command{
+			Name:  "Type in the console",
+			Key:   "Ctrl+`",
+			About: "Bring up the console and give it the keys. Escape gives them back.",
+			Run: func() {
+				b.dock.Show("Console")
+				c.focus = 2
+			},
+		})
 	})
 }
 
 func (c *console) Draw() {
 	if imgui.BeginChildStrV("entries", imgui.NewVec2(0, -imgui.FrameHeightWithSpacing()), 0, 0) {
 		if len(c.entries) == 0 {
-			ui.Wrapped(ui.ColorDim, "Try $.re2dWorld.debug.counters() or $('light').length. The up and down keys go through earlier lines, and a click on an answer copies it.")
+			ui.Wrapped(ui.ColorDim,
+				"Try $.re2dWorld.debug.counters() or $('light').length. "+
+					"The up and down keys go through earlier lines, and a click on an answer copies it.")
 		}
 		ui.Mono(c.transcript)
 		if c.unseen == 0 {
@@ -76,7 +83,8 @@ func (c *console) transcript() {
 			text = text[:longestEntry] + "…"
 		}
 		ui.Wrapped(entry.color, text)
-		if ui.Mark(text); imgui.IsItemClicked() {
+		ui.Mark(text)
+		if imgui.IsItemClicked() {
 			c.status.copyText("the text", entry.text)
 		}
 	}
@@ -94,14 +102,17 @@ func (c *console) field() {
 	// Enter leaves the field active, so that no key of a fast typist reaches the camera.
 	imgui.CurrentIO().SetConfigInputTextEnterKeepActive(true)
 	defer imgui.CurrentIO().SetConfigInputTextEnterKeepActive(false)
-	entered := imgui.InputTextWithHint("##line", "$", &c.line, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsCallbackHistory, c.browse)
-	if ui.Mark("line"); !entered {
+	const flags = imgui.InputTextFlagsEnterReturnsTrue | imgui.InputTextFlagsCallbackHistory
+	entered := imgui.InputTextWithHint("##line", "$", &c.line, flags, c.browse)
+	ui.Mark("line")
+	if !entered {
 		return
 	}
 	if code := strings.TrimSpace(c.line); code != "" {
 		c.pace.later(func() { c.run(code) })
 	}
-	c.line, c.back = "", 0
+	c.line = ""
+	c.back = 0
 	imgui.InternalInputTextState(imgui.ItemID()).InternalReloadUserBufAndMoveToEnd()
 }
 
@@ -110,7 +121,8 @@ func (c *console) browse(data imgui.InputTextCallbackData) int {
 	if data.EventFlag() != imgui.InputTextFlagsCallbackHistory {
 		return 0
 	}
-	history, step := c.settings.Console, 1
+	history := c.settings.Console
+	step := 1
 	if data.EventKey() == imgui.KeyDownArrow {
 		step = -1
 	}
@@ -118,7 +130,8 @@ func (c *console) browse(data imgui.InputTextCallbackData) int {
 		c.draft = data.Buf()
 	}
 	text := c.draft
-	if c.back = min(max(c.back+step, 0), len(history)); c.back > 0 {
+	c.back = min(max(c.back+step, 0), len(history))
+	if c.back > 0 {
 		text = history[len(history)-c.back]
 	}
 	data.DeleteChars(0, data.BufTextLen())

@@ -43,11 +43,23 @@ type costPanel struct {
 
 func init() {
 	register(func(b *workbench) {
-		p := &costPanel{openScene: b.openScene, pace: b.pace, commands: b.commands, counter: slices.Index(renderer.CounterNames[:], "surfaces_visible"), budgets: map[int]float64{}}
+		p := &costPanel{
+			openScene: b.openScene,
+			pace:      b.pace,
+			commands:  b.commands,
+			counter:   slices.Index(renderer.CounterNames[:], "surfaces_visible"),
+			budgets:   map[int]float64{},
+		}
 		b.onScene(func() { clear(p.budgets) })
-		b.dock.Add(ui.Panel{Name: "Cost map", About: "What a frame costs at every place of the level.", Place: ui.Bottom, Content: p})
+		b.dock.Add(ui.Panel{
+			Name:    "Cost map",
+			About:   "What a frame costs at every place of the level.",
+			Place:   ui.Bottom,
+			Content: p,
+		})
 		b.commands.Add("Tools", 20, ui.Command{
-			Name: "Map the cost", About: "Count a frame from eight headings at every place of the level, in the background.",
+			Name:  "Map the cost",
+			About: "Count a frame from eight headings at every place of the level, in the background.",
 			Run: func() {
 				b.lab.StartCostMap()
 				p.onPlan = true
@@ -76,8 +88,11 @@ func (p *costPanel) update() (total int, ended bool, err error) {
 		if !given {
 			budget = costmap.Percentile(spots, p.counter, usualShare)
 		}
-		p.of, p.changed, p.heat = m, false, layout.Heat{Spots: spots, Spacing: m.Spacing, Counter: p.counter, Budget: budget}
-		p.hot, p.over = costmap.HotSpots(spots, p.counter, hotSpots, hotSpotsApart*m.Spacing), p.heat.Over()
+		p.of = m
+		p.changed = false
+		p.heat = layout.Heat{Spots: spots, Spacing: m.Spacing, Counter: p.counter, Budget: budget}
+		p.hot = costmap.HotSpots(spots, p.counter, hotSpots, hotSpotsApart*m.Spacing)
+		p.over = p.heat.Over()
 	}
 	return total, ended, err
 }
@@ -85,8 +100,9 @@ func (p *costPanel) update() (total int, ended bool, err error) {
 func (p *costPanel) Draw() {
 	if p.lab.CostMap() == nil {
 		p.commands.Button("Map the cost", "Map the cost")
-		ui.Wrapped(ui.ColorDim, "Counts a frame from eight headings at every place of the level, with the doors and lights as they are now, "+
-			"and colours the plan by the worst. It runs in the background. A new map ends it.")
+		ui.Wrapped(ui.ColorDim, "Counts a frame from eight headings at every place of the level, "+
+			"with the doors and lights as they are now, and colours the plan by the worst. "+
+			"It runs in the background. A new map ends it.")
 		return
 	}
 	total, ended, err := p.update()
@@ -95,10 +111,12 @@ func (p *costPanel) Draw() {
 	if beside {
 		imgui.BeginChildStrV("controls", imgui.NewVec2(min(room*0.55, 30*imgui.FontSize()), 0), 0, 0)
 	}
-	if p.progress(total, ended); err != nil {
+	p.progress(total, ended)
+	if err != nil {
 		ui.Wrapped(ui.ColorError, err.Error())
 	}
-	if p.controls(); beside {
+	p.controls()
+	if beside {
 		imgui.EndChild()
 		imgui.SameLineV(0, ui.Px(16))
 		imgui.BeginChildStr("hot spots")
@@ -114,7 +132,8 @@ func (p *costPanel) progress(total int, ended bool) {
 			p.pace.later(p.of.Stop)
 		}
 		imgui.SameLine()
-		imgui.ProgressBarV(float32(done)/float32(max(total, 1)), imgui.NewVec2(ui.FullWidth, 0), fmt.Sprintf("%d of %d places", done, total))
+		share := float32(done) / float32(max(total, 1))
+		imgui.ProgressBarV(share, imgui.NewVec2(ui.FullWidth, 0), fmt.Sprintf("%d of %d places", done, total))
 		ui.Mark("progress")
 		return
 	}
@@ -128,21 +147,25 @@ func (p *costPanel) progress(total int, ended bool) {
 }
 
 func (p *costPanel) controls() {
-	ui.Combo("count", "The count that colours the plan.", renderer.CounterNames[p.counter], ui.ButtonWidth("light_surface_pairs")+1.5*imgui.FrameHeight(), func() {
+	comboWidth := ui.ButtonWidth("light_surface_pairs") + 1.5*imgui.FrameHeight()
+	ui.Combo("count", "The count that colours the plan.", renderer.CounterNames[p.counter], comboWidth, func() {
 		for i, name := range renderer.CounterNames {
 			if !isTime(name) && ui.Choice(name, counterMeanings[name], i == p.counter) {
-				p.counter, p.changed = i, true
+				p.counter = i
+				p.changed = true
 			}
 		}
 	})
-	width, budget := 5*imgui.FontSize(), int32(p.heat.Budget)
+	width := 5 * imgui.FontSize()
+	budget := int32(p.heat.Budget)
 	ui.Flow(ui.TextWidth("Budget") + width + imgui.CurrentStyle().ItemSpacing().X)
 	imgui.AlignTextToFramePadding()
 	backend.Text("Budget")
 	imgui.SameLine()
 	imgui.SetNextItemWidth(width)
 	if imgui.InputIntV("##budget", &budget, 0, 0, imgui.InputTextFlagsAutoSelectAll) {
-		p.budgets[p.counter], p.changed = float64(max(budget, 0)), true
+		p.budgets[p.counter] = float64(max(budget, 0))
+		p.changed = true
 	}
 	ui.Describe("budget", "Places that pass it are red. It starts at what nine places in ten keep.")
 	colorBar(p.heat.Scale(), "")
@@ -153,7 +176,8 @@ func (p *costPanel) controls() {
 }
 
 func (p *costPanel) hotSpots() {
-	if !imgui.BeginTableV("hot", 4, imgui.TableFlagsRowBg|imgui.TableFlagsSizingFixedFit|imgui.TableFlagsPadOuterX, imgui.Vec2{}, 0) {
+	const flags = imgui.TableFlagsRowBg | imgui.TableFlagsSizingFixedFit | imgui.TableFlagsPadOuterX
+	if !imgui.BeginTableV("hot", 4, flags, imgui.Vec2{}, 0) {
 		return
 	}
 	defer imgui.EndTable()
@@ -163,13 +187,16 @@ func (p *costPanel) hotSpots() {
 	imgui.TableSetupColumn("Yaw")
 	imgui.TableHeadersRow()
 	for row, i := range p.hot {
-		spot, color := &p.heat.Spots[i], ui.ColorText
+		spot := &p.heat.Spots[i]
+		color := ui.ColorText
 		if spot.Worst[p.heat.Counter] > p.heat.Budget {
 			color = ui.ColorError
 		}
 		imgui.TableNextColumn()
 		imgui.PushStyleColorVec4(imgui.ColText, color)
-		if imgui.SelectableBoolV(fmt.Sprintf("%.0f##%d", spot.Worst[p.heat.Counter], row), p.lab.Camera().Lens(1, 1).Eye == spot.Eye, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{}) {
+		label := fmt.Sprintf("%.0f##%d", spot.Worst[p.heat.Counter], row)
+		standingThere := p.lab.Camera().Lens(1, 1).Eye == spot.Eye
+		if imgui.SelectableBoolV(label, standingThere, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{}) {
 			planview.StandOn(p.lab, spot, p.heat.Counter)
 		}
 		imgui.PopStyleColor()

@@ -27,8 +27,16 @@ type counters struct {
 
 func init() {
 	register(func(b *workbench) {
-		c := &counters{openScene: b.openScene, charted: map[string]bool{"frame_ms": true, "gpu_submit_ms": true, "cells_visible": true, "surfaces_visible": true, "draw_calls": true}}
-		b.dock.Add(ui.Panel{Name: "Counters", About: "What the last picture cost. Click a counter to chart it.", Place: ui.Bottom, Content: c})
+		c := &counters{openScene: b.openScene, charted: map[string]bool{}}
+		for _, name := range []string{"frame_ms", "gpu_submit_ms", "cells_visible", "surfaces_visible", "draw_calls"} {
+			c.charted[name] = true
+		}
+		b.dock.Add(ui.Panel{
+			Name:    "Counters",
+			About:   "What the last picture cost. Click a counter to chart it.",
+			Place:   ui.Bottom,
+			Content: c,
+		})
 	})
 }
 
@@ -63,7 +71,8 @@ func (c *counters) Draw() {
 
 // table lists the counters down each column in turn.
 func (c *counters) table(columns int) {
-	if !imgui.BeginTableV("counters", int32(columns), imgui.TableFlagsSizingStretchSame|imgui.TableFlagsBordersInnerV, imgui.Vec2{}, 0) {
+	const flags = imgui.TableFlagsSizingStretchSame | imgui.TableFlagsBordersInnerV
+	if !imgui.BeginTableV("counters", int32(columns), flags, imgui.Vec2{}, 0) {
 		return
 	}
 	defer imgui.EndTable()
@@ -72,10 +81,12 @@ func (c *counters) table(columns int) {
 	rows := (len(values) + columns - 1) / columns
 	for cell := range rows * columns {
 		i := cell%columns*rows + cell/columns
-		if imgui.TableNextColumn(); i >= len(values) {
+		imgui.TableNextColumn()
+		if i >= len(values) {
 			continue
 		}
-		name, color := renderer.CounterNames[i], ui.ColorField
+		name := renderer.CounterNames[i]
+		color := ui.ColorField
 		if c.charted[name] {
 			color = counterColor(i)
 		}
@@ -124,7 +135,8 @@ func (c *counters) chart(name, format string, times bool, size imgui.Vec2) {
 }
 
 var counterMeanings = map[string]string{
-	"frame_ms":            "The whole picture, to the GPU's fence: the sum of the other times. The window's own drawing is not counted.",
+	"frame_ms": "The whole picture, to the GPU's fence: the sum of the other times. " +
+		"The window's own drawing is not counted.",
 	"visibility_ms":       "The BSP walk, and finding the visible sprites.",
 	"surface_build_ms":    "Reshaping moved surfaces, and filling the queues.",
 	"light_cull_ms":       "Linking, choosing and pairing lights.",

@@ -36,8 +36,10 @@ func (v *viewport) takes(at imgui.Vec2) bool {
 
 // followPointer runs right after the picture's widget.
 func (v *viewport) followPointer() {
-	io, g := imgui.CurrentIO(), &v.gesture
-	if wheel := io.MouseWheel(); v.hovered && io.KeyCtrl() && wheel != 0 {
+	io := imgui.CurrentIO()
+	g := &v.gesture
+	wheel := io.MouseWheel()
+	if v.hovered && io.KeyCtrl() && wheel != 0 {
 		v.zoomAt(v.zoom*float32(math.Pow(zoomStep, float64(wheel))), imgui.MousePos())
 	}
 	if v.hovered {
@@ -79,7 +81,8 @@ func (v *viewport) release() {
 
 func (v *viewport) endDrag(cancelled bool) {
 	d := v.gesture.drag
-	if v.gesture = (gesture{}); d != nil && d.end != nil {
+	v.gesture = (gesture{})
+	if d != nil && d.end != nil {
 		d.end(cancelled)
 	}
 }

@@ -27,6 +27,7 @@ type goldens struct {
 	goldensState
 }
 
+// goldensState is one check and its review.
 type goldensState struct {
 	check   *golden.Check  // while it runs
 	review  *golden.Review // once it has ended
@@ -42,9 +43,22 @@ type goldensState struct {
 
 func init() {
 	register(func(b *workbench) {
-		g := &goldens{openScene: b.openScene, pace: b.pace, status: b.status, commands: b.commands, dock: b.dock, visitor: b.visitor}
+		g := &goldens{
+			openScene: b.openScene,
+			pace:      b.pace,
+			status:    b.status,
+			commands:  b.commands,
+			dock:      b.dock,
+			visitor:   b.visitor,
+		}
 		g.comparison.pace = b.pace
-		b.dock.Add(ui.Panel{Name: "Goldens", About: "The scene's shots against their approved pictures, worst first.", Place: ui.Bottom, Content: g, Badge: g.badge})
+		b.dock.Add(ui.Panel{
+			Name:    "Goldens",
+			About:   "The scene's shots against their approved pictures, worst first.",
+			Place:   ui.Bottom,
+			Content: g,
+			Badge:   g.badge,
+		})
 		b.onFrame(g.poll)
 		b.onScene(g.forget)
 		b.onClose(g.forget)
@@ -54,29 +68,77 @@ func init() {
 		hasSameCause := func() bool { return open() && g.review.SameCause(g.current) != nil }
 		one := func() []*golden.Entry { return []*golden.Entry{g.current} }
 		b.commands.Add("Goldens", 0,
-			ui.Command{Name: "Check the goldens", Key: "Ctrl+G", About: "Take every shot from the saved files, in the background, and hold it against its golden.", Run: g.start, Enabled: func() bool { return g.check == nil }},
 			ui.Command{
-				Name: "Show the shot live", Key: "Ctrl+Shift+G", About: "Start the scene afresh, and pause it at this shot.",
-				Run: g.showLive, Enabled: func() bool { return visible() && g.current.Status != reports.DiffOrphaned && !b.driven() },
+				Name:    "Check the goldens",
+				Key:     "Ctrl+G",
+				About:   "Take every shot from the saved files, in the background, and hold it against its golden.",
+				Run:     g.start,
+				Enabled: func() bool { return g.check == nil },
+			},
+			ui.Command{
+				Name:    "Show the shot live",
+				Key:     "Ctrl+Shift+G",
+				About:   "Start the scene afresh, and pause it at this shot.",
+				Run:     g.showLive,
+				Enabled: func() bool { return visible() && g.current.Status != reports.DiffOrphaned && !b.driven() },
 			})
 		b.commands.Add("Goldens", 10,
-			ui.Command{Name: "Previous shot", Key: "Ctrl+Up", About: "Go up the list.", Run: func() { g.step(-1) }, Enabled: visible},
-			ui.Command{Name: "Next shot", Key: "Ctrl+Down", About: "Go down the list.", Run: func() { g.step(1) }, Enabled: visible},
-			ui.Command{Name: "Next comparison", Key: "Ctrl+B", About: "Side by side, wipe, blink, error map.", Run: g.comparison.nextMode, Enabled: visible})
+			ui.Command{
+				Name:    "Previous shot",
+				Key:     "Ctrl+Up",
+				About:   "Go up the list.",
+				Run:     func() { g.step(-1) },
+				Enabled: visible,
+			},
+			ui.Command{
+				Name:    "Next shot",
+				Key:     "Ctrl+Down",
+				About:   "Go down the list.",
+				Run:     func() { g.step(1) },
+				Enabled: visible,
+			},
+			ui.Command{
+				Name:    "Next comparison",
+				Key:     "Ctrl+B",
+				About:   "Side by side, wipe, blink, error map.",
+				Run:     g.comparison.nextMode,
+				Enabled: visible,
+			})
 		b.commands.Add("Goldens", 20,
-			ui.Command{Name: "Approve", Key: "Ctrl+Return", About: "Make this picture the golden. For an orphan, remove the golden.", Run: func() { g.decide(g.review.Approve, one()) }, Enabled: open},
-			ui.Command{Name: "Reject", Key: "Ctrl+Delete", About: "Mark this picture as wrong, and keep the golden.", Run: func() { g.decide(g.review.Reject, one()) }, Enabled: open},
 			ui.Command{
-				Name: "Approve the cause", Key: "Ctrl+Shift+Return", About: "Approve every undecided shot in which the same inputs differ, and no other.",
-				Run: func() { g.decide(g.review.Approve, g.review.SameCause(g.current)) }, Enabled: hasSameCause,
+				Name:    "Approve",
+				Key:     "Ctrl+Return",
+				About:   "Make this picture the golden. For an orphan, remove the golden.",
+				Run:     func() { g.decide(g.review.Approve, one()) },
+				Enabled: open,
 			},
 			ui.Command{
-				Name: "Reject the cause", Key: "Ctrl+Shift+Delete", About: "Reject every undecided shot in which the same inputs differ, and no other.",
-				Run: func() { g.decide(g.review.Reject, g.review.SameCause(g.current)) }, Enabled: hasSameCause,
+				Name:    "Reject",
+				Key:     "Ctrl+Delete",
+				About:   "Mark this picture as wrong, and keep the golden.",
+				Run:     func() { g.decide(g.review.Reject, one()) },
+				Enabled: open,
 			},
 			ui.Command{
-				Name: "Undo the decision", Key: "Ctrl+Z", About: "Take back the last approval or rejection, restoring the files.",
-				Run: g.undo, Enabled: func() bool { return visible() && g.review != nil && g.review.CanUndo() },
+				Name:    "Approve the cause",
+				Key:     "Ctrl+Shift+Return",
+				About:   "Approve every undecided shot in which the same inputs differ, and no other.",
+				Run:     func() { g.decide(g.review.Approve, g.review.SameCause(g.current)) },
+				Enabled: hasSameCause,
+			},
+			ui.Command{
+				Name:    "Reject the cause",
+				Key:     "Ctrl+Shift+Delete",
+				About:   "Reject every undecided shot in which the same inputs differ, and no other.",
+				Run:     func() { g.decide(g.review.Reject, g.review.SameCause(g.current)) },
+				Enabled: hasSameCause,
+			},
+			ui.Command{
+				Name:    "Undo the decision",
+				Key:     "Ctrl+Z",
+				About:   "Take back the last approval or rejection, restoring the files.",
+				Run:     g.undo,
+				Enabled: func() bool { return visible() && g.review != nil && g.review.CanUndo() },
 			})
 	})
 }
@@ -102,7 +164,8 @@ func (g *goldens) poll() {
 	}
 	g.pace.keepAwake()
 	g.review, g.fault = g.check.Result()
-	if g.entries, g.total = g.check.Entries(); len(g.entries) > 0 && !g.chosen {
+	g.entries, g.total = g.check.Entries()
+	if len(g.entries) > 0 && !g.chosen {
 		g.current = g.entries[0]
 	}
 	if g.review != nil || g.fault != nil {
@@ -117,14 +180,16 @@ func (g *goldens) badge() string {
 	if g.check != nil {
 		return fmt.Sprintf(" (%d/%d)", len(g.entries), g.total)
 	}
-	if open := slices.DeleteFunc(slices.Clone(g.entries), func(e *golden.Entry) bool { return !undecided(e) }); len(open) > 0 {
+	open := slices.DeleteFunc(slices.Clone(g.entries), func(e *golden.Entry) bool { return !undecided(e) })
+	if len(open) > 0 {
 		return fmt.Sprintf(" (%d)", len(open))
 	}
 	return ""
 }
 
 func (g *goldens) step(by int) {
-	g.current, g.chosen = g.entries[min(max(slices.Index(g.entries, g.current)+by, 0), len(g.entries)-1)], true
+	g.current = g.entries[min(max(slices.Index(g.entries, g.current)+by, 0), len(g.entries)-1)]
+	g.chosen = true
 }
 
 // decide goes on to the next shot that waits for a decision.
@@ -173,16 +238,22 @@ func (g *goldens) Draw() {
 		ui.Mark("fault")
 		return
 	case g.current == nil:
-		ui.Wrapped(ui.ColorDim, "A check takes every shot of the scene and holds it against its approved picture. Only an approval changes a file.")
+		ui.Wrapped(ui.ColorDim,
+			"A check takes every shot of the scene and holds it against its approved picture. "+
+				"Only an approval changes a file.")
 		return
 	}
-	em, room, gap := imgui.FontSize(), imgui.ContentRegionAvail(), imgui.CurrentStyle().ItemSpacing()
-	room.Y, gap.X = max(room.Y, 4*em), 2*gap.X
+	em := imgui.FontSize()
+	room := imgui.ContentRegionAvail()
+	gap := imgui.CurrentStyle().ItemSpacing()
+	room.Y = max(room.Y, 4*em)
+	gap.X = 2 * gap.X
 	side := imgui.NewVec2(min(18*em, room.X*0.3), room.Y)
 	tall := room.Y > 24*em // the verdict then goes under the list, and leaves the width to the pictures
 	pictures := imgui.NewVec2(room.X-2*(side.X+gap.X), room.Y)
 	if tall {
-		side.Y, pictures.X = (room.Y-gap.Y)/2, room.X-side.X-gap.X
+		side.Y = (room.Y - gap.Y) / 2
+		pictures.X = room.X - side.X - gap.X
 	}
 	imgui.BeginGroup()
 	if imgui.BeginChildStrV("list", side, 0, 0) {
@@ -226,10 +297,12 @@ func (g *goldens) controls() {
 	switch {
 	case g.check != nil:
 		ui.Flow(width)
-		imgui.ProgressBarV(float32(len(g.entries))/float32(max(g.total, 1)), imgui.NewVec2(width, 0), fmt.Sprintf("%d of %d", len(g.entries), g.total))
+		share := float32(len(g.entries)) / float32(max(g.total, 1))
+		imgui.ProgressBarV(share, imgui.NewVec2(width, 0), fmt.Sprintf("%d of %d", len(g.entries), g.total))
 		ui.Describe("progress", "Shots can be decided on once the check has ended.")
 	case g.review != nil:
-		report, color := g.review.Report(), ui.ColorDim
+		report := g.review.Report()
+		color := ui.ColorDim
 		text := report.Summary()
 		if approved := g.approved(); approved > 0 {
 			text += fmt.Sprintf("; %d approved since", approved)
@@ -248,11 +321,14 @@ func (g *goldens) controls() {
 
 func (g *goldens) row(e *golden.Entry) {
 	word, color := shotStatus(e)
-	start, room := imgui.CursorPosX(), imgui.ContentRegionAvail().X
+	start := imgui.CursorPosX()
+	room := imgui.ContentRegionAvail().X
 	if imgui.SelectableBoolV(backend.Label("", e.Name), e == g.current, 0, imgui.Vec2{}) {
-		g.current, g.chosen = e, true
+		g.current = e
+		g.chosen = true
 	}
-	if ui.Describe(e.Name, e.Name+"\n"+e.Cause); e == g.current && e != g.followed {
+	ui.Describe(e.Name, e.Name+"\n"+e.Cause)
+	if e == g.current && e != g.followed {
 		g.followed = e
 		ui.ScrollToItem()
 	}
@@ -264,19 +340,17 @@ func (g *goldens) row(e *golden.Entry) {
 }
 
 func (g *goldens) verdict(e *golden.Entry) {
-	for i, b := range [][2]string{{"Approve", "Approve"}, {"Reject", "Reject"}, {"Undo the decision", "Undo"}, {"Show the shot live", "Live"}} {
-		if i > 0 {
-			ui.Flow(ui.ButtonWidth(b[1]))
-		}
-		g.commands.Button(b[0], b[1])
-	}
+	g.commands.Button("Approve", "Approve")
+	g.commands.FlowButton("Reject", "Reject")
+	g.commands.FlowButton("Undo the decision", "Undo")
+	g.commands.FlowButton("Show the shot live", "Live")
 	if g.review != nil {
 		if same := len(g.review.SameCause(e)); same > 1 || same == 1 && !undecided(e) {
 			approve, reject := fmt.Sprint("Approve all ", same), fmt.Sprint("Reject all ", same)
 			g.commands.Button("Approve the cause", approve)
-			ui.Flow(ui.ButtonWidth(reject))
-			g.commands.Button("Reject the cause", reject)
-			ui.Wrapped(ui.ColorWarning, fmt.Sprintf("%s with just this cause: %s", plural(same, "undecided shot"), e.CauseKey))
+			g.commands.FlowButton("Reject the cause", reject)
+			count := plural(same, "undecided shot")
+			ui.Wrapped(ui.ColorWarning, fmt.Sprintf("%s with just this cause: %s", count, e.CauseKey))
 		}
 	}
 	ui.Wrapped(ui.ColorText, e.Cause)

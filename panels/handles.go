@@ -43,8 +43,12 @@ func init() {
 	register(func(b *workbench) {
 		h := &lightHandles{dock: b.dock}
 		b.commands.Add("View", 30, ui.Command{
-			Name: "Light handles", Key: "Ctrl+H", Tool: "Lights", About: "Mark every light in sight, to select or drag it. The selected one always has handles.",
-			Run: func() { h.all = !h.all }, Checked: func() bool { return h.all },
+			Name:    "Light handles",
+			Key:     "Ctrl+H",
+			Tool:    "Lights",
+			About:   "Mark every light in sight, to select or drag it. The selected one always has handles.",
+			Run:     func() { h.all = !h.all },
+			Checked: func() bool { return h.all },
 		})
 		b.viewport.addOverlay(overlay{layer: 70, draw: h.draw, grab: h.grab})
 	})
@@ -62,7 +66,9 @@ func (h *lightHandles) list(v *viewport) (handles []handle) {
 	for i := range s.Lights {
 		l := &s.Lights[i]
 		x, y, depth := v.lens.Project(l.At)
-		switch dot := (handle{light: l, at: l.At, color: ui.ColorOf(l.Color)}); {
+		inPicture := x >= 0 && y >= 0 && x < float64(v.lens.Width) && y < float64(v.lens.Height)
+		dot := handle{light: l, at: l.At, color: ui.ColorOf(l.Color)}
+		switch {
 		case depth < world.Near:
 		case lightThing(l) == v.lab.Selection.Thing:
 			arm := float64(ui.Px(armLength)/v.scale) * depth * 2 * v.lens.Half.X / float64(v.lens.Width)
@@ -71,9 +77,12 @@ func (h *lightHandles) list(v *viewport) (handles []handle) {
 			}
 			selected = []handle{
 				along("radius", v.lens.Right.Sub(v.lens.Up).Unit(), 1.5*arm, ui.ColorWarning),
-				along("x", world.Vec3{X: 1}, arm, ui.ColorError), along("y", world.Vec3{Y: 1}, arm, ui.ColorGood), along("h", world.Vec3{H: 1}, arm, ui.ColorAccent), dot,
+				along("x", world.Vec3{X: 1}, arm, ui.ColorError),
+				along("y", world.Vec3{Y: 1}, arm, ui.ColorGood),
+				along("h", world.Vec3{H: 1}, arm, ui.ColorAccent),
+				dot,
 			}
-		case h.all && x >= 0 && y >= 0 && x < float64(v.lens.Width) && y < float64(v.lens.Height) && (s.SpanAt(v.lens.Eye) == world.None || s.Clear(v.lens.Eye, l.At)):
+		case h.all && inPicture && (s.SpanAt(v.lens.Eye) == world.None || s.Clear(v.lens.Eye, l.At)):
 			handles = append(handles, dot)
 		}
 	}
@@ -84,7 +93,8 @@ func (h *lightHandles) list(v *viewport) (handles []handle) {
 func underPointer(v *viewport, handles []handle) int {
 	for i, h := range slices.Backward(handles) {
 		at, inFront := v.toScreen(h.at)
-		if off := at.Sub(imgui.MousePos()); inFront && v.hovered && math.Hypot(float64(off.X), float64(off.Y)) <= float64(ui.Px(handleReach)) {
+		off := at.Sub(imgui.MousePos())
+		if inFront && v.hovered && math.Hypot(float64(off.X), float64(off.Y)) <= float64(ui.Px(handleReach)) {
 			return i
 		}
 	}
@@ -125,7 +135,8 @@ func (h *lightHandles) draw(v *viewport) {
 			v.list.AddCircleV(at, radius+ui.Px(2), ui.Packed(ui.ColorText), 0, ui.Px(1))
 		} else {
 			name = h.property
-			v.list.AddTextVec2(at.Sub(imgui.CalcTextSize(name[:1]).Div(2)).Sub(imgui.NewVec2(0, ui.Px(1))), ui.Packed(ui.ColorVoid), name[:1])
+			corner := at.Sub(imgui.CalcTextSize(name[:1]).Div(2)).Sub(imgui.NewVec2(0, ui.Px(1)))
+			v.list.AddTextVec2(corner, ui.Packed(ui.ColorVoid), name[:1])
 		}
 		if i == hot && v.gesture.drag == nil {
 			v.caption(at.Add(imgui.NewVec2(ui.Px(14), -ui.Px(30))), ui.ColorText, name)
@@ -135,10 +146,12 @@ func (h *lightHandles) draw(v *viewport) {
 
 // aim returns where the pointer is on a handle's axis or, without one, on the plane through it that faces the eye.
 func (h *handle) aim(v *viewport) (at world.Vec3, ok bool) {
-	ray, toHandle := v.lens.Ray(v.pointer()), h.at.Sub(v.lens.Eye)
+	ray := v.lens.Ray(v.pointer())
+	toHandle := h.at.Sub(v.lens.Eye)
 	normal := v.lens.Forward
 	if h.property != "" {
-		normal = toHandle.Sub(h.axis.Scale(toHandle.Dot(h.axis))) // of the plane through the axis that faces the eye most
+		// Of the planes through the axis, take the one that faces the eye most.
+		normal = toHandle.Sub(h.axis.Scale(toHandle.Dot(h.axis)))
 	}
 	distance := toHandle.Dot(normal) / ray.Dot(normal)
 	by := ray.Scale(distance).Sub(toHandle)
@@ -154,23 +167,29 @@ func (h *lightHandles) grab(v *viewport) *drag {
 	if i < 0 {
 		return nil
 	}
-	held, start, t := handles[i], *handles[i].light, lightThing(handles[i].light)
+	held := handles[i]
+	start := *handles[i].light
+	t := lightThing(handles[i].light)
 	from, ok := held.aim(v)
 	before, _ := v.lab.Properties(t) // the light is there
 	v.lab.Selection = lab.Selection{Thing: t}
 	tried := map[string]bool{}
 	try := func(property string, was, by float64) {
-		if tried[property] = tried[property] || math.Abs(by) >= 0.001; tried[property] {
-			_ = v.lab.Try(t, property, math.Round((was+by)*1000)/1000) // beyond its limits, or once it is gone, it stays
+		tried[property] = tried[property] || math.Abs(by) >= 0.001
+		if tried[property] {
+			// Beyond its limits, or once it is gone, the light stays as it is.
+			_ = v.lab.Try(t, property, math.Round((was+by)*1000)/1000)
 		}
 	}
 	return &drag{
 		move: func(v *viewport) {
 			to, aimed := held.aim(v)
-			switch by := to.Sub(from); {
+			by := to.Sub(from)
+			switch {
 			case !ok || !aimed || !v.gesture.moved:
 			case held.property == "radius":
-				try("radius", start.Radius, max(by.Dot(held.axis)*max(start.Radius/held.at.Sub(start.At).Len(), 1), -start.Radius))
+				gain := max(start.Radius/held.at.Sub(start.At).Len(), 1)
+				try("radius", start.Radius, max(by.Dot(held.axis)*gain, -start.Radius))
 			default:
 				try("x", start.At.X, by.X)
 				try("y", start.At.Y, by.Y)

@@ -49,7 +49,12 @@ func init() {
 	register(func(b *workbench) {
 		open := false
 		sheet := &shortcutSheet{commands: b.commands}
-		b.commands.Add("Help", 0, ui.Command{Name: "Shortcuts", Key: "F1", About: "List every key.", Run: func() { open = true }})
+		b.commands.Add("Help", 0, ui.Command{
+			Name:  "Shortcuts",
+			Key:   "F1",
+			About: "List every key.",
+			Run:   func() { open = true },
+		})
 		b.onFrame(func() { ui.Dialog("Shortcuts", &open, 1200, sheet.draw) })
 	})
 }
@@ -73,10 +78,14 @@ func (h *shortcutSheet) sections() [][]shortcut {
 // intoColumns puts each section in the first column that has room, with as few rows as will do.
 func intoColumns(sections [][]shortcut, count int) [][][]shortcut {
 	for most := 1; ; most++ {
-		columns, rows, placed := make([][][]shortcut, count), make([]int, count), 0
+		columns := make([][][]shortcut, count)
+		rows := make([]int, count)
+		placed := 0
 		for _, section := range sections {
 			if i := slices.IndexFunc(rows, func(n int) bool { return n+len(section) <= most }); i >= 0 {
-				columns[i], rows[i], placed = append(columns[i], section), rows[i]+len(section), placed+1
+				columns[i] = append(columns[i], section)
+				rows[i] = rows[i] + len(section)
+				placed = placed + 1
 			}
 		}
 		if placed == len(sections) {
@@ -97,12 +106,14 @@ func (h *shortcutSheet) draw() {
 	}
 	imgui.PopStyleVar()
 	imgui.Spacing()
-	ui.Wrapped(ui.ColorDim, "A text field keeps all keys until you press Escape or click elsewhere. Escape closes this sheet.")
+	ui.Wrapped(ui.ColorDim, "A text field keeps all keys until you press Escape or click elsewhere. "+
+		"Escape closes this sheet.")
 	ui.Mark("end")
 }
 
 func (h *shortcutSheet) column(rows []shortcut) {
-	start, keys := imgui.CursorPosX(), float32(0)
+	start := imgui.CursorPosX()
+	keys := float32(0)
 	ui.Mono(func() {
 		for _, s := range rows {
 			keys = max(keys, ui.TextWidth(s.key+" "))

@@ -39,7 +39,8 @@ func (r *inputRouter) route(event *sdl.Event) {
 		r.routeButton(event.MouseButtonEvent())
 	case sdl.EVENT_MOUSE_MOTION:
 		// Once the button is up, the rest of the frame's motion must not turn the camera.
-		if e := event.MouseMotionEvent(); r.looking || r.viewport.hovered && !imgui.IsMouseDown(imgui.MouseButtonRight) {
+		e := event.MouseMotionEvent()
+		if r.looking || r.viewport.hovered && !imgui.IsMouseDown(imgui.MouseButtonRight) {
 			r.lab.Input.DX += float64(e.Xrel)
 			r.lab.Input.DY += float64(e.Yrel)
 		}
@@ -85,7 +86,11 @@ func (r *inputRouter) setKey(name string, down bool) {
 	_ = r.lab.Input.SetKey(name, down) // scenes know only the common keys
 }
 
-var buttonNames = map[sdl.MouseButtonFlags]string{sdl.BUTTON_LEFT: "mouseleft", sdl.BUTTON_MIDDLE: "mousemiddle", sdl.BUTTON_RIGHT: "mouseright"}
+var buttonNames = map[sdl.MouseButtonFlags]string{
+	sdl.BUTTON_LEFT:   "mouseleft",
+	sdl.BUTTON_MIDDLE: "mousemiddle",
+	sdl.BUTTON_RIGHT:  "mouseright",
+}
 
 // routeButton acts on the event itself, since ImGui hears of it a frame or more later.
 func (r *inputRouter) routeButton(e *sdl.MouseButtonEvent) {
@@ -97,7 +102,8 @@ func (r *inputRouter) routeButton(e *sdl.MouseButtonEvent) {
 	if name != "mouseright" || e.Down == r.looking {
 		return
 	}
-	if r.looking = e.Down; e.Down {
+	r.looking = e.Down
+	if e.Down {
 		r.lab.Input.DX, r.lab.Input.DY = 0, 0
 	}
 	r.window.SetRelativeMouse(e.Down)

@@ -33,28 +33,44 @@ type detailsKey struct {
 	reloads   int
 }
 
+// everything is the zero Thing: no selection or, for experiments, all things.
 var everything = lab.Thing{}
 
 func init() {
 	register(func(b *workbench) {
 		p := &inspector{openScene: b.openScene, status: b.status, commands: b.commands, dock: b.dock}
 		b.dock.Add(ui.Panel{
-			Name: "Inspector", About: "The selection's values. Changes are experiments: no file is rewritten.", Place: ui.Right, Key: "Ctrl+I", Content: p,
+			Name:    "Inspector",
+			About:   "The selection's values. Changes are experiments: no file is rewritten.",
+			Place:   ui.Right,
+			Key:     "Ctrl+I",
+			Content: p,
 		})
 		selected := func() bool { return b.lab.Selection.Thing != everything }
 		tried := func() bool { return len(b.lab.Experiments()) > 0 }
 		b.commands.Add("Edit", 0,
 			ui.Command{
-				Name: "Go to the selection", Key: "Ctrl+T", About: "Put the camera where it has a free view of the selection.",
+				Name:    "Go to the selection",
+				Key:     "Ctrl+T",
+				About:   "Put the camera where it has a free view of the selection.",
 				Run:     func() { b.status.report(b.lab.LookAt(b.lab.Selection.Thing)) },
 				Enabled: func() bool { return selected() && groupOf(b.lab.Selection.Thing) != "settings" },
 			})
 		b.commands.Add("Edit", 10,
 			ui.Command{
-				Name: "Copy experiments", Key: "Ctrl+Shift+E", About: "Copy the $ code that repeats every experiment, for main.js.",
-				Run: func() { b.status.copyText("the experiments as code", b.lab.Code(everything)) }, Enabled: tried,
+				Name:    "Copy experiments",
+				Key:     "Ctrl+Shift+E",
+				About:   "Copy the $ code that repeats every experiment, for main.js.",
+				Run:     func() { b.status.copyText("the experiments as code", b.lab.Code(everything)) },
+				Enabled: tried,
 			},
-			ui.Command{Name: "Reset experiments", Key: "Ctrl+Shift+R", About: "Take back every experiment.", Run: func() { b.lab.Reset(everything, "") }, Enabled: tried})
+			ui.Command{
+				Name:    "Reset experiments",
+				Key:     "Ctrl+Shift+R",
+				About:   "Take back every experiment.",
+				Run:     func() { b.lab.Reset(everything, "") },
+				Enabled: tried,
+			})
 		b.viewport.addOverlay(overlay{layer: 90, draw: func(v *viewport) {
 			if tried() {
 				v.badge(ui.ColorWarning, plural(len(b.lab.Experiments()), "experiment")+" (Ctrl+Shift+R resets)")
@@ -65,7 +81,8 @@ func init() {
 
 func (p *inspector) Draw() {
 	if t := p.lab.Selection.Thing; t != everything {
-		imgui.PushIDStr(backend.Label("", t.String()) + "/") // a field that is being typed in must not pass to the next thing
+		// A field that is being typed in must not pass to the next thing.
+		imgui.PushIDStr(backend.Label("", t.String()) + "/")
 		p.selection(t)
 		imgui.PopID()
 	} else {
@@ -77,7 +94,8 @@ func (p *inspector) Draw() {
 
 func (p *inspector) selection(t lab.Thing) {
 	if key := (detailsKey{p.lab.Selection, p.lab.Present().State, p.lab.Reloads()}); key != p.described {
-		p.described, p.details = key, p.lab.Details(key.selection)
+		p.described = key
+		p.details = p.lab.Details(key.selection)
 	}
 	ui.PushBold(17)
 	ui.Wrapped(ui.ColorText, thingName(t))
@@ -99,7 +117,8 @@ func (p *inspector) selection(t lab.Thing) {
 	}
 	p.actions(t, slices.ContainsFunc(properties, func(p lab.Property) bool { return p.Changed }))
 	p.pictures()
-	group, widest := "", float32(0)
+	group := ""
+	widest := float32(0)
 	for _, property := range properties {
 		widest = max(widest, ui.TextWidth(shortName(property)))
 	}
@@ -122,10 +141,12 @@ func (p *inspector) selection(t lab.Thing) {
 func (p *inspector) actions(t lab.Thing, changed bool) {
 	p.commands.Button("Go to the selection", "Go to")
 	imgui.BeginDisabledV(!changed)
-	if ui.Flow(ui.ButtonWidth("Reset")); ui.Button("Reset", "Take back the experiments on this.") {
+	ui.Flow(ui.ButtonWidth("Reset"))
+	if ui.Button("Reset", "Take back the experiments on this.") {
 		p.lab.Reset(t, "")
 	}
-	if ui.Flow(ui.ButtonWidth("Copy as code")); ui.Button("Copy as code", "Copy the $ code that repeats the experiments on this.") {
+	ui.Flow(ui.ButtonWidth("Copy as code"))
+	if ui.Button("Copy as code", "Copy the $ code that repeats the experiments on this.") {
 		p.status.copyText("the code", p.lab.Code(t))
 	}
 	imgui.EndDisabled()
@@ -164,7 +185,8 @@ func (p *inspector) pictures() {
 		show(picture, side)
 		backend.TextColored(ui.ColorDim, picture.Role)
 		imgui.EndGroup()
-		if ui.Mark(picture.Role); imgui.BeginItemTooltip() {
+		ui.Mark(picture.Role)
+		if imgui.BeginItemTooltip() {
 			backend.Text(fmt.Sprintf("%s, %d × %d", picture.File, picture.Size.X, picture.Size.Y))
 			show(picture, ui.Px(256))
 			imgui.EndTooltip()
@@ -179,12 +201,12 @@ func (p *inspector) experiments() {
 	}
 	ui.Heading("Experiments")
 	p.commands.Button("Reset experiments", "Reset all")
-	ui.Flow(ui.ButtonWidth("Copy all as code"))
-	p.commands.Button("Copy experiments", "Copy all as code")
+	p.commands.FlowButton("Copy experiments", "Copy all as code")
 	for _, e := range experiments {
 		text := fmt.Sprintf("%s: %s", thingName(e.Thing), e.Property)
 		imgui.PushIDStr(e.Thing.Kind)
-		if ui.ListRow(text, fmt.Sprintf("%s of %v was %v, and is %v.", e.Property, e.Thing, e.Before, e.Value), ui.ColorWarning, false) {
+		about := fmt.Sprintf("%s of %v was %v, and is %v.", e.Property, e.Thing, e.Before, e.Value)
+		if ui.ListRow(text, about, ui.ColorWarning, false) {
 			showInInspector(p.lab, p.dock, e.Thing)
 		}
 		imgui.PopID()

@@ -57,13 +57,18 @@ func init() {
 		p := &layersPanel{openScene: b.openScene, dock: b.dock}
 		initial := *p
 		b.onScene(func() { *p = initial })
-		b.dock.Add(ui.Panel{Name: "Layers", About: "The rings of the scrolling layers, their totem, and what each frame refreshes.", Place: ui.BesideCentre, Content: p})
+		b.dock.Add(ui.Panel{
+			Name:    "Layers",
+			About:   "The rings of the scrolling layers, their totem, and what each frame refreshes.",
+			Place:   ui.BesideCentre,
+			Content: p,
+		})
 		b.onFrame(p.show)
 	})
 }
 
-// note remembers when tiles were refreshed.
-func (p *layersPanel) note(v *scroll.Viewport) {
+// noteRefresh remembers when tiles were refreshed.
+func (p *layersPanel) noteRefresh(v *scroll.Viewport) {
 	if latest := &p.stamps[v.Stamp%glowFrames]; latest.number != v.Stamp {
 		*latest = stamp{v.Stamp, p.lab.Frame(), 1}
 		if v.Refresh.Refills > 0 {
@@ -98,25 +103,32 @@ func (p *layersPanel) glow(v *scroll.Viewport, slot int) float32 {
 func (p *layersPanel) Draw() {
 	v := p.lab.Renderer().Viewport()
 	if v.Art == nil {
-		ui.Wrapped(ui.ColorDim, "This scene shows no scrolling layers. Open a Tiled map with --flat, or the scene parallax.")
+		ui.Wrapped(ui.ColorDim,
+			"This scene shows no scrolling layers. Open a Tiled map with --flat, or the scene parallax.")
 		return
 	}
-	p.note(v)
+	p.noteRefresh(v)
 	for i, r := range v.Rings {
 		if i > 0 {
 			imgui.SameLine()
 		}
-		if ui.Toggle(fmt.Sprint(i), fmt.Sprintf("Layer %d, with the parallax (%g, %g).", i, r.Parallax.X, r.Parallax.Y), p.layer == i) {
+		about := fmt.Sprintf("Layer %d, with the parallax (%g, %g).", i, r.Parallax.X, r.Parallax.Y)
+		if ui.Toggle(fmt.Sprint(i), about, p.layer == i) {
 			p.layer = i
 		}
 	}
-	if ui.Flow(ui.ButtonWidth("As stored")); ui.Toggle("As stored", "Show the ring as it lies in memory, where tiles stay and the view goes round.", p.stored) {
+	ui.Flow(ui.ButtonWidth("As stored"))
+	const aboutStored = "Show the ring as it lies in memory, where tiles stay and the view goes round."
+	if ui.Toggle("As stored", aboutStored, p.stored) {
 		p.stored = !p.stored
 	}
 	p.dock.EnlargeButton("Layers")
-	ring, room := &v.Rings[p.layer], imgui.ContentRegionAvail()
-	ui.Wrapped(ui.ColorDim, fmt.Sprintf("%d × %d tiles, parallax %g", ring.Window.Dx(), ring.Window.Dy(), ring.Parallax.X))
-	side, chart := max(room.Y/7, 4*imgui.FontSize()), max(room.Y/6, ui.Px(56))
+	ring := &v.Rings[p.layer]
+	room := imgui.ContentRegionAvail()
+	ui.Wrapped(ui.ColorDim,
+		fmt.Sprintf("%d × %d tiles, parallax %g", ring.Window.Dx(), ring.Window.Dy(), ring.Parallax.X))
+	side := max(room.Y/7, 4*imgui.FontSize())
+	chart := max(room.Y/6, ui.Px(56))
 	legend := float32(math.Ceil(float64(ui.Px(480)/room.X))+0.6) * imgui.TextLineHeightWithSpacing()
 	p.ring(v, ring, imgui.NewVec2(room.X, max(imgui.ContentRegionAvail().Y-side-chart-legend, ui.Px(96))))
 	p.totem(v, side)
@@ -129,7 +141,11 @@ func (p *layersPanel) zones(middle, tile, reach imgui.Vec2) {
 	for _, zone := range []struct {
 		half  imgui.Vec2
 		color imgui.Vec4
-	}{{reach.Mul(scroll.Trigger), ui.ColorError}, {reach.Mul(scroll.Safe), ui.ColorGood}, {tile.Mul(0.5), ui.ColorText}} {
+	}{
+		{reach.Mul(scroll.Trigger), ui.ColorError},
+		{reach.Mul(scroll.Safe), ui.ColorGood},
+		{tile.Mul(0.5), ui.ColorText},
+	} {
 		list.AddRectFilled(middle.Sub(zone.half), middle.Add(zone.half), ui.Packed(ui.Faded(zone.color, 0.12)))
 		list.AddRectV(middle.Sub(zone.half), middle.Add(zone.half), ui.Packed(zone.color), 0, 0, ui.Px(1))
 	}
@@ -141,9 +157,11 @@ func (p *layersPanel) eye(at imgui.Vec2) {
 }
 
 func (p *layersPanel) totem(v *scroll.Viewport, side float32) {
-	middle, tile := imgui.CursorScreenPos().Add(imgui.NewVec2(side, side).Div(2)), imgui.NewVec2(side, side).Div(2*scroll.Trigger+0.2)
+	middle := imgui.CursorScreenPos().Add(imgui.NewVec2(side, side).Div(2))
+	tile := imgui.NewVec2(side, side).Div(2*scroll.Trigger + 0.2)
 	imgui.Dummy(imgui.NewVec2(side, side))
-	ui.Describe("totem", "The totem's tile, its safe zone and its trigger. When the camera, the dot, passes the trigger, the totem steps after it.")
+	ui.Describe("totem", "The totem's tile, its safe zone and its trigger. "+
+		"When the camera, the dot, passes the trigger, the totem steps after it.")
 	drift := imgui.NewVec2(float32(v.Totem.Drift.X)/float32(v.Cell.X), float32(v.Totem.Drift.Y)/float32(v.Cell.Y))
 	p.zones(middle, tile, tile)
 	p.eye(middle.Add(drift.Mul(tile.X)))
@@ -159,12 +177,14 @@ func (p *layersPanel) totem(v *scroll.Viewport, side float32) {
 }
 
 func (p *layersPanel) ring(v *scroll.Viewport, r *scroll.Ring, room imgui.Vec2) {
-	size, list := r.Window.Size(), imgui.WindowDrawList()
+	size := r.Window.Size()
+	list := imgui.WindowDrawList()
 	side := min(room.X/float32(size.X), room.Y/float32(size.Y))
 	if side >= 4 {
 		side = float32(int(side))
 	}
-	origin, whole := imgui.CursorScreenPos(), imgui.NewVec2(float32(size.X), float32(size.Y)).Mul(side)
+	origin := imgui.CursorScreenPos()
+	whole := imgui.NewVec2(float32(size.X), float32(size.Y)).Mul(side)
 	imgui.Dummy(whole)
 	ui.Mark("ring")
 	list.PushClipRectV(origin, origin.Add(whole), true)
@@ -176,13 +196,15 @@ func (p *layersPanel) ring(v *scroll.Viewport, r *scroll.Ring, room imgui.Vec2) 
 	tileAt := func(x, y int) image.Point { return image.Pt(x, y).Sub(head).Add(r.Window.Min).Mod(r.Window) }
 	// Where tiles are smaller than this many pixels, one stands for several.
 	const least = 3
-	step, gap := int(math.Ceil(least/float64(side))), min(1, float32(int(side)/6))
+	step := int(math.Ceil(least / float64(side)))
+	gap := min(1, float32(int(side)/6))
 	for y := 0; y < size.Y; y += step {
 		for x := 0; x < size.X; x += step {
 			color, glow := p.cell(v, r, tileAt(x, y))
 			from := origin.Add(imgui.NewVec2(float32(x), float32(y)).Mul(side))
 			to := from.Add(imgui.NewVec2(1, 1).Mul(side*float32(step) - gap))
-			if list.AddRectFilled(from, to, ui.Packed(color)); glow > 0 {
+			list.AddRectFilled(from, to, ui.Packed(color))
+			if glow > 0 {
 				list.AddRectFilled(from, to, ui.Packed(ui.Faded(ui.ColorWarning, 0.3*glow)))
 				list.AddRect(from, to, ui.Packed(ui.Faded(ui.ColorWarning, 0.8*glow)))
 			}
@@ -192,14 +214,18 @@ func (p *layersPanel) ring(v *scroll.Viewport, r *scroll.Ring, room imgui.Vec2) 
 	for _, lap := range []image.Point{{}, {X: size.X}, {Y: size.Y}, size} {
 		at := func(pixel image.Point) imgui.Vec2 {
 			corner := r.Window.Min.Sub(head).Add(lap)
-			return origin.Add(imgui.NewVec2(float32(pixel.X-corner.X*v.Cell.X)/float32(v.Cell.X), float32(pixel.Y-corner.Y*v.Cell.Y)/float32(v.Cell.Y)).Mul(side))
+			column := float32(pixel.X-corner.X*v.Cell.X) / float32(v.Cell.X)
+			row := float32(pixel.Y-corner.Y*v.Cell.Y) / float32(v.Cell.Y)
+			return origin.Add(imgui.NewVec2(column, row).Mul(side))
 		}
 		list.AddRectV(at(r.View.Min), at(r.View.Max), ui.Packed(ui.ColorAccent), 0, 0, ui.Px(2))
-		p.zones(at(r.Totem), imgui.NewVec2(side, side), imgui.NewVec2(float32(math.Abs(r.Parallax.X)), float32(math.Abs(r.Parallax.Y))).Mul(side))
+		reach := imgui.NewVec2(float32(math.Abs(r.Parallax.X)), float32(math.Abs(r.Parallax.Y))).Mul(side)
+		p.zones(at(r.Totem), imgui.NewVec2(side, side), reach)
 		p.eye(at(r.View.Min.Add(v.Size.Div(2))))
 	}
 	list.PopClipRect()
-	if under := imgui.MousePos().Sub(origin).Div(side); imgui.IsItemHovered() {
+	under := imgui.MousePos().Sub(origin).Div(side)
+	if imgui.IsItemHovered() {
 		tile := tileAt(int(under.X), int(under.Y))
 		text := fmt.Sprintf("Column %d, row %d:", tile.X, tile.Y)
 		for plane := range r.Planes {
@@ -212,7 +238,8 @@ func (p *layersPanel) ring(v *scroll.Viewport, r *scroll.Ring, room imgui.Vec2) 
 // cell returns the colour of all planes' tiles at a place, and how lately any was refreshed.
 func (p *layersPanel) cell(v *scroll.Viewport, r *scroll.Ring, tile image.Point) (color imgui.Vec4, glow float32) {
 	if p.art != v.Art {
-		p.art, p.colors = v.Art, make([]imgui.Vec4, len(v.Art.Glyphs))
+		p.art = v.Art
+		p.colors = make([]imgui.Vec4, len(v.Art.Glyphs))
 	}
 	color = ui.ColorField
 	for plane := range r.Planes {
@@ -222,18 +249,22 @@ func (p *layersPanel) cell(v *scroll.Viewport, r *scroll.Ring, tile image.Point)
 			if p.colors[glyph] == (imgui.Vec4{}) {
 				p.colors[glyph] = meanColor(v.Art.Glyphs[glyph].Picture)
 			}
-			over, left := p.colors[glyph], 1-p.colors[glyph].W
+			over := p.colors[glyph]
+			left := 1 - p.colors[glyph].W
 			color = imgui.NewVec4(over.X+color.X*left, over.Y+color.Y*left, over.Z+color.Z*left, 1)
 		}
 	}
 	return color, glow
 }
 
-// meanColor is premultiplied.
+// meanColor returns a picture's mean colour, premultiplied by its opacity.
 func meanColor(picture *image.NRGBA) (mean imgui.Vec4) {
 	for t := picture.Pix; len(t) > 0; t = t[4:] {
 		share := float32(t[3]) / 255 / 255 / float32(len(picture.Pix)/4)
-		mean = imgui.NewVec4(mean.X+float32(t[0])*share, mean.Y+float32(t[1])*share, mean.Z+float32(t[2])*share, mean.W+255*share)
+		mean.X += float32(t[0]) * share
+		mean.Y += float32(t[1]) * share
+		mean.Z += float32(t[2]) * share
+		mean.W += 255 * share
 	}
 	return mean
 }
@@ -243,7 +274,8 @@ func (p *layersPanel) chart(size imgui.Vec2) {
 	h := p.lab.History()
 	first, last := h.Range()
 	first = max(first, last-chartedFrames+1)
-	sums, top := make([]int, len(refreshKinds)), 50
+	sums := make([]int, len(refreshKinds))
+	top := 50
 	for n := first; n <= last; n++ {
 		r := h.Refreshed(n)
 		for i, kind := range refreshKinds {
@@ -262,8 +294,11 @@ func (p *layersPanel) chart(size imgui.Vec2) {
 		for n := first; n <= last; n++ {
 			for _, kind := range refreshKinds {
 				if r := h.Refreshed(n); kind.of(r) > 0 {
-					from, to := implot.PlotToPixelsdouble(float64(n), float64(r.Tiles)), implot.PlotToPixelsdouble(float64(n+1), 0)
-					implot.GetPlotDrawList().AddRectFilled(imgui.NewVec2(from.X, min(from.Y, to.Y-ui.Px(3))), imgui.NewVec2(max(to.X, from.X+ui.Px(2)), to.Y), ui.Packed(kind.color))
+					from := implot.PlotToPixelsdouble(float64(n), float64(r.Tiles))
+					to := implot.PlotToPixelsdouble(float64(n+1), 0)
+					topLeft := imgui.NewVec2(from.X, min(from.Y, to.Y-ui.Px(3)))
+					bottomRight := imgui.NewVec2(max(to.X, from.X+ui.Px(2)), to.Y)
+					implot.GetPlotDrawList().AddRectFilled(topLeft, bottomRight, ui.Packed(kind.color))
 					break
 				}
 			}
@@ -273,7 +308,8 @@ func (p *layersPanel) chart(size imgui.Vec2) {
 	}
 	imgui.PopFont()
 	restore()
-	ui.Describe("chart", fmt.Sprintf("The tiles refreshed in each of the last %d frames, over all layers.", chartedFrames))
+	ui.Describe("chart",
+		fmt.Sprintf("The tiles refreshed in each of the last %d frames, over all layers.", chartedFrames))
 	for i, kind := range refreshKinds {
 		text := fmt.Sprintf("%d %s", sums[i], kind.name)
 		if i > 0 {

@@ -27,18 +27,31 @@ type logPanel struct {
 func init() {
 	register(func(b *workbench) {
 		p := &logPanel{openScene: b.openScene, status: b.status}
-		b.dock.Add(ui.Panel{Name: "Log", About: "What the scene's script and the lab have said.", Place: ui.Bottom, Key: "Ctrl+L", Content: p})
+		b.dock.Add(ui.Panel{
+			Name:    "Log",
+			About:   "What the scene's script and the lab have said.",
+			Place:   ui.Bottom,
+			Key:     "Ctrl+L",
+			Content: p,
+		})
 		b.onScene(func() { p.cleared = 0 })
 	})
 }
 
-var levelColors = map[lab.Level]imgui.Vec4{lab.Info: ui.ColorText, lab.Warning: ui.ColorWarning, lab.Error: ui.ColorError}
+var levelColors = map[lab.Level]imgui.Vec4{
+	lab.Info:    ui.ColorText,
+	lab.Warning: ui.ColorWarning,
+	lab.Error:   ui.ColorError,
+}
 
 func (p *logPanel) Draw() {
 	p.lines = p.lines[:0]
 	filter := strings.ToLower(p.filter)
 	for _, line := range p.lab.Log() {
-		if line.Number > p.cleared && (!p.serious || line.Level != lab.Info) && (filter == "" || strings.Contains(strings.ToLower(line.Text), filter)) {
+		if line.Number <= p.cleared || p.serious && line.Level == lab.Info {
+			continue
+		}
+		if filter == "" || strings.Contains(strings.ToLower(line.Text), filter) {
 			p.lines = append(p.lines, line)
 		}
 	}
@@ -54,7 +67,8 @@ func (p *logPanel) Draw() {
 }
 
 func (p *logPanel) controls() {
-	ui.TextField("filter", "Filter", &p.filter, min(14*imgui.FontSize(), imgui.ContentRegionAvail().X), imgui.InputTextFlagsEscapeClearsAll)
+	width := min(14*imgui.FontSize(), imgui.ContentRegionAvail().X)
+	ui.TextField("filter", "Filter", &p.filter, width, imgui.InputTextFlagsEscapeClearsAll)
 	ui.Flow(ui.ButtonWidth("Only faults") + imgui.FrameHeight())
 	ui.Checkbox("Only faults", "Show only warnings and errors.", &p.serious)
 	ui.Flow(ui.ButtonWidth("Copy"))
@@ -66,7 +80,8 @@ func (p *logPanel) controls() {
 		p.status.copyText("the log", text.String())
 	}
 	ui.Flow(ui.ButtonWidth("Clear"))
-	if log := p.lab.Log(); ui.Button("Clear", "Hide all lines so far.") && len(log) > 0 {
+	log := p.lab.Log()
+	if ui.Button("Clear", "Hide all lines so far.") && len(log) > 0 {
 		p.cleared = log[len(log)-1].Number
 	}
 }
@@ -78,7 +93,8 @@ func (p *logPanel) row(i int) {
 	imgui.SameLineV(0, imgui.FontSize())
 	shown := ui.Elide(line.Text, imgui.ContentRegionAvail().X)
 	backend.TextColored(levelColors[line.Level], shown)
-	if ui.Mark(line.Text); shown != line.Text {
+	ui.Mark(line.Text)
+	if shown != line.Text {
 		backend.Tooltip(line.Text)
 	}
 	if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {

@@ -35,7 +35,8 @@ func (b *workbench) runOnce() {
 
 // tick moves the scene on, and has the window show a new picture.
 func (b *workbench) tick() {
-	p, now := b.pace, time.Now()
+	p := b.pace
+	now := time.Now()
 	dt := cmp.Or(b.options.FixedDT, now.Sub(p.ticked).Seconds())
 	p.ticked = now
 	b.viewport.sizePicture()
@@ -46,7 +47,8 @@ func (b *workbench) tick() {
 		p.moving, err = b.lab.Tick(dt)
 	}
 	if p.moving {
-		b.viewport.failure, p.pendingFrames = err, max(p.pendingFrames, 1)
+		b.viewport.failure = err
+		p.pendingFrames = max(p.pendingFrames, 1)
 		p.pictures++
 	}
 	// An agent first gets the failure as its reply, unless it is the window that has run into it.
@@ -72,12 +74,14 @@ func (b *workbench) noticeChanges() {
 
 func (b *workbench) frame() {
 	p := b.pace
-	p.pendingFrames, p.drawn = max(p.pendingFrames-1, 0), time.Now()
+	p.pendingFrames = max(p.pendingFrames-1, 0)
+	p.drawn = time.Now()
 	shown, err := b.window.Frame(b.build)
 	if err != nil {
 		b.stop(err)
 	}
-	if p.hidden = !shown; shown {
+	p.hidden = !shown
+	if shown {
 		p.frames++
 	}
 	if shown && imgui.CurrentContext().CData.InputEventsQueue.Size > 0 {
@@ -109,7 +113,8 @@ func (b *workbench) capture() (picture *image.RGBA, err error) {
 		if err := b.lab.Draw(); err != nil {
 			return nil, err
 		}
-		if picture, err = b.window.Capture(b.build); err != nil {
+		picture, err = b.window.Capture(b.build)
+		if err != nil {
 			return nil, err
 		}
 	}

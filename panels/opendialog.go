@@ -34,7 +34,7 @@ func (d *openDialog) draw() {
 		if imgui.IsWindowAppearing() {
 			imgui.SetKeyboardFocusHere()
 		}
-		entered := ui.TextField("path", "Path", &d.path, ui.FullWidth, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll)
+		entered := ui.TextField("path", "Path", &d.path, ui.FullWidth, ui.SubmitOnEnter)
 		if entered {
 			imgui.SetKeyboardFocusHereV(-1)
 		}
@@ -47,11 +47,13 @@ func (d *openDialog) draw() {
 			d.try(typedPath(d.path))
 		}
 		for _, label := range []string{"Choose a folder…", "Choose a file…"} {
-			if ui.Flow(ui.ButtonWidth(label)); ui.Button(label, "Use the desktop's dialog.") {
+			ui.Flow(ui.ButtonWidth(label))
+			if ui.Button(label, "Use the desktop's dialog.") {
 				d.window.Browse(label == "Choose a folder…", d.lab.Dir())
 			}
 		}
-		if ui.Flow(ui.ButtonWidth("Cancel")); ui.Button("Cancel", "") {
+		ui.Flow(ui.ButtonWidth("Cancel"))
+		if ui.Button("Cancel", "") {
 			d.open = false
 		}
 	})
@@ -60,7 +62,8 @@ func (d *openDialog) draw() {
 func (d *openDialog) try(path string) {
 	d.pace.later(func() {
 		err := d.opener.open(path)
-		if d.open = err != nil; d.open {
+		d.open = err != nil
+		if d.open {
 			d.fault = err.Error()
 		}
 	})

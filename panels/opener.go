@@ -32,7 +32,9 @@ func (o *sceneOpener) open(path string) error {
 	}
 	// The flags were about the first scene.
 	options := o.options.Lab
-	options.Stage, options.Title, options.Convert = nil, "", convert.Options{}
+	options.Stage = nil
+	options.Title = ""
+	options.Convert = convert.Options{}
 	options.Add = nil
 	next, err := lab.Open(path, options)
 	if err != nil {
@@ -58,7 +60,8 @@ func (o *sceneOpener) rememberScene() {
 			scene = whole
 		}
 	}
-	recent := slices.Insert(slices.DeleteFunc(o.settings.Recent, func(old string) bool { return old == scene }), 0, scene)
+	others := slices.DeleteFunc(o.settings.Recent, func(old string) bool { return old == scene })
+	recent := slices.Insert(others, 0, scene)
 	o.settings.Recent = recent[:min(len(recent), recentScenes)]
 }
 

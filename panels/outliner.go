@@ -42,7 +42,12 @@ type outlineKey struct {
 func init() {
 	register(func(b *workbench) {
 		o := &outliner{openScene: b.openScene, pace: b.pace, status: b.status, dock: b.dock, folded: map[string]bool{}}
-		b.dock.Add(ui.Panel{Name: "Outliner", About: "Everything in the scene. Click to inspect, double-click to go there.", Place: ui.Left, Content: o})
+		b.dock.Add(ui.Panel{
+			Name:    "Outliner",
+			About:   "Everything in the scene. Click to inspect, double-click to go there.",
+			Place:   ui.Left,
+			Content: o,
+		})
 		b.commands.Add("Edit", 0, ui.Command{Name: "Find", Key: "Ctrl+K", About: "Search the outliner.", Run: func() {
 			b.dock.Show("Outliner")
 			o.focus = true
@@ -64,12 +69,15 @@ func (o *outliner) Draw() {
 	if o.focus {
 		imgui.SetKeyboardFocusHere()
 	}
-	entered := ui.TextField("search", "Search (Ctrl+K)", &o.search, ui.FullWidth, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll|imgui.InputTextFlagsEscapeClearsAll)
+	const flags = ui.SubmitOnEnter | imgui.InputTextFlagsEscapeClearsAll
+	entered := ui.TextField("search", "Search (Ctrl+K)", &o.search, ui.FullWidth, flags)
 	o.focus = o.focus && !imgui.IsItemActive()
 	backend.Tooltip("Words of a kind or an id. Enter inspects the first match.")
 	s := o.lab.State()
-	if key := (outlineKey{o.search, s, s.LastKey, len(s.Lights) + len(s.Sprites) + len(s.Decals) + len(s.Materials)}); key != o.listed {
-		o.listed, o.things = key, o.lab.Outline(o.search)
+	key := (outlineKey{o.search, s, s.LastKey, len(s.Lights) + len(s.Sprites) + len(s.Decals) + len(s.Materials)})
+	if key != o.listed {
+		o.listed = key
+		o.things = o.lab.Outline(o.search)
 	}
 	if len(o.things) == 0 {
 		ui.Wrapped(ui.ColorDim, "Nothing in the scene has these words in its kind or id.")
@@ -80,7 +88,8 @@ func (o *outliner) Draw() {
 	}
 	if imgui.BeginChildStr("things") {
 		for rest := o.things; len(rest) > 0; {
-			title, count := groupOf(rest[0]), 1
+			title := groupOf(rest[0])
+			count := 1
 			for count < len(rest) && (rest[count].Kind == rest[0].Kind || groupOf(rest[count]) == title) {
 				count++
 			}
@@ -101,7 +110,8 @@ func (o *outliner) group(title string, things []lab.Thing) {
 	ui.PushBold(0)
 	open := imgui.TreeNodeExStrV(title, imgui.TreeNodeFlagsSpanAvailWidth)
 	imgui.PopFont()
-	if ui.Mark(title); o.search == "" {
+	ui.Mark(title)
+	if o.search == "" {
 		o.folded[title] = !open
 	}
 	imgui.SameLine()
@@ -110,7 +120,8 @@ func (o *outliner) group(title string, things []lab.Thing) {
 		return
 	}
 	defer imgui.TreePop()
-	if y := imgui.CursorPosY() + float32(newlySelected)*imgui.TextLineHeightWithSpacing() - imgui.ScrollY(); newlySelected >= 0 && (y < 0 || y > imgui.WindowHeight()-imgui.FontSize()) {
+	y := imgui.CursorPosY() + float32(newlySelected)*imgui.TextLineHeightWithSpacing() - imgui.ScrollY()
+	if newlySelected >= 0 && (y < 0 || y > imgui.WindowHeight()-imgui.FontSize()) {
 		imgui.SetScrollFromPosYFloat(y)
 	}
 	ui.VisibleRows(len(things), func(i int) { o.row(things[i]) })

@@ -41,7 +41,8 @@ func (d *outsideDialog) ask(err error, retry func()) bool {
 
 func (d *outsideDialog) draw() {
 	ui.Dialog("Files from outside the scene", &d.open, 620, func() {
-		ui.Wrapped(ui.ColorText, "The scene uses these files from outside its folder. Whoever gets what you save gets them too.")
+		ui.Wrapped(ui.ColorText,
+			"The scene uses these files from outside its folder. Whoever gets what you save gets them too.")
 		const mostRows = 12
 		height := float32(min(len(d.paths), mostRows)+1) * imgui.TextLineHeightWithSpacing()
 		if imgui.BeginChildStrV("paths", imgui.NewVec2(0, height), 0, imgui.WindowFlagsHorizontalScrollbar) {

@@ -63,7 +63,12 @@ func (v *viewport) line(from, to world.Vec3, color imgui.Vec4, thickness float32
 	enter, leave := 0.0, 1.0
 	a, z := from.Sub(v.lens.Eye), to.Sub(v.lens.Eye)
 	wide, high := v.lens.Forward.Scale(v.lens.Half.X), v.lens.Forward.Scale(v.lens.Half.Y)
-	for i, inward := range []world.Vec3{v.lens.Forward, wide.Add(v.lens.Right), wide.Sub(v.lens.Right), high.Add(v.lens.Up), high.Sub(v.lens.Up)} {
+	inwards := []world.Vec3{ // the normals of the near plane and of the four sides
+		v.lens.Forward,
+		wide.Add(v.lens.Right), wide.Sub(v.lens.Right),
+		high.Add(v.lens.Up), high.Sub(v.lens.Up),
+	}
+	for i, inward := range inwards {
 		p, q := a.Dot(inward), z.Dot(inward)
 		if i == 0 {
 			p, q = p-world.Near, q-world.Near
@@ -106,7 +111,8 @@ func (v *viewport) ring(p world.Vec3, color imgui.Vec4) {
 // ray draws a line that is yellow as far as it gets, and red beyond.
 func (v *viewport) ray(r layout.Ray) {
 	stop := *cmp.Or(r.Stop, &r.To)
-	if v.line(r.From, stop, ui.ColorWarning, 1.5); r.Stop != nil {
+	v.line(r.From, stop, ui.ColorWarning, 1.5)
+	if r.Stop != nil {
 		v.line(stop, r.To, ui.Faded(ui.ColorError, 0.7), 1)
 		v.ring(stop, ui.ColorError)
 	}

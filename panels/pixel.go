@@ -40,8 +40,15 @@ func init() {
 		p := &pixelPanel{openScene: b.openScene, pace: b.pace, status: b.status}
 		initial := *p
 		b.onScene(func() { *p = initial })
-		b.dock.Add(ui.Panel{Name: "Pixel", About: "Why the pixel that you clicked is as it is.", Place: ui.Right, Key: "Ctrl+E", Content: p})
-		b.viewport.addOverlay(overlay{layer: 20, draw: p.overlay, click: func(_ *viewport, x, y int) { b.pace.later(func() { p.pick(x, y) }) }})
+		b.dock.Add(ui.Panel{
+			Name:    "Pixel",
+			About:   "Why the pixel that you clicked is as it is.",
+			Place:   ui.Right,
+			Key:     "Ctrl+E",
+			Content: p,
+		})
+		click := func(_ *viewport, x, y int) { b.pace.later(func() { p.pick(x, y) }) }
+		b.viewport.addOverlay(overlay{layer: 20, draw: p.overlay, click: click})
 		b.plan.AddMarker(p.marks)
 	})
 }
@@ -49,7 +56,10 @@ func init() {
 func (p *pixelPanel) pick(x, y int) {
 	if e, err := p.lab.Pick(x, y); p.status.report(err) {
 		f := p.lab.Present()
-		p.explained, p.world, p.eye, p.picture = e, f.State.World, f.Camera.Lens(1, 1).Eye, p.pace.pictures
+		p.explained = e
+		p.world = f.State.World
+		p.eye = f.Camera.Lens(1, 1).Eye
+		p.picture = p.pace.pictures
 	}
 }
 
@@ -80,33 +90,41 @@ func (p *pixelPanel) overlay(v *viewport) {
 	if p.ray != nil {
 		v.ray(*p.ray)
 	}
-	if x, y := float64(p.explained.X), float64(p.explained.Y); v.zoom > 1 && p.picture == p.pace.pictures {
+	x, y := float64(p.explained.X), float64(p.explained.Y)
+	if v.zoom > 1 && p.picture == p.pace.pictures {
 		v.list.AddRectV(v.pixelToScreen(x, y), v.pixelToScreen(x+1, y+1), ui.Packed(ui.ColorAccent), 0, 0, ui.Px(2))
 	}
 }
 
 func (p *pixelPanel) Draw() {
-	p.drawnIn, p.portal, p.ray = p.pace.frames, nil, nil
+	p.drawnIn = p.pace.frames
+	p.portal = nil
+	p.ray = nil
 	e := p.explained
 	if e == nil {
 		ui.Wrapped(ui.ColorDim, "Click in the viewport to see what a pixel shows, and how it got its colour.")
 		return
 	}
-	if p.headline(e); !p.current() {
+	p.headline(e)
+	if !p.current() {
 		ui.Wrapped(ui.ColorWarning, "This is of another version of the map, so its lines and numbers may have moved.")
 		ui.Mark("outdated")
 	}
 	for _, fact := range e.Facts() {
 		drawFact(p.status, fact[0], fact[1])
 	}
-	p.section("Colour", "The order of lighting. Under each term is what it adds to red, green and blue, in linear light.", -1, p.terms)
-	p.section("Lights", "The lights whose radius holds the point. Point at one to see its ray.", len(e.Lights), p.lights)
-	p.section("Portals", "The openings that the pixel is seen through, from the eye on. Point at one to see it.", len(e.Portals), p.portals)
+	p.section("Colour", "The order of lighting. Under each term is what it adds to red, green and blue, "+
+		"in linear light.", -1, p.terms)
+	p.section("Lights", "The lights whose radius holds the point. Point at one to see its ray.", len(e.Lights),
+		p.lights)
+	p.section("Portals", "The openings that the pixel is seen through, from the eye on. Point at one to see it.",
+		len(e.Portals), p.portals)
 	p.section("Layers", "Decals and translucent things over the pixel, from far to near.", len(e.Layers), p.layers)
 }
 
 func (p *pixelPanel) headline(e *explain.Explanation) {
-	at, side := imgui.CursorScreenPos(), 2*imgui.FontSize()+imgui.CurrentStyle().ItemSpacing().Y
+	at := imgui.CursorScreenPos()
+	side := 2*imgui.FontSize() + imgui.CurrentStyle().ItemSpacing().Y
 	corner := at.Add(imgui.NewVec2(side, side))
 	imgui.WindowDrawList().AddRectFilledV(at, corner, ui.Packed(ui.ColorOf(e.Color)), ui.Px(4), 0)
 	imgui.WindowDrawList().AddRectV(at, corner, ui.Packed(ui.ColorHover), ui.Px(4), 0, ui.Px(1))
@@ -141,7 +159,8 @@ func drawFact(status *statusMessage, name, value string) {
 	backend.TextColored(ui.ColorDim, name)
 	imgui.SameLineV(5.4*imgui.FontSize(), 0)
 	ui.Wrapped(ui.ColorText, value)
-	if ui.Describe(name, "Click to copy."); imgui.IsItemClicked() {
+	ui.Describe(name, "Click to copy.")
+	if imgui.IsItemClicked() {
 		status.copyText("the "+name, value)
 	}
 }
@@ -155,7 +174,8 @@ func (p *pixelPanel) section(name, about string, count int, content func(*explai
 	imgui.PushStyleColorVec4(imgui.ColHeader, ui.ColorField)
 	open := imgui.CollapsingHeaderTreeNodeFlagsV(title+"###"+name, imgui.TreeNodeFlagsDefaultOpen)
 	imgui.PopStyleColor()
-	if ui.Describe(name, about); open {
+	ui.Describe(name, about)
+	if open {
 		imgui.PushStyleVarY(imgui.StyleVarItemSpacing, ui.Px(2))
 		content(p.explained)
 		imgui.PopStyleVar()
@@ -172,13 +192,15 @@ func (p *pixelPanel) terms(e *explain.Explanation) {
 	}
 	var sum explain.RGB
 	for _, t := range e.Terms {
-		color, acts := ui.ColorDim, max(math.Abs(t.Adds[0]), math.Abs(t.Adds[1]), math.Abs(t.Adds[2])) >= unseen
+		color := ui.ColorDim
+		acts := max(math.Abs(t.Adds[0]), math.Abs(t.Adds[1]), math.Abs(t.Adds[2])) >= unseen
 		if acts {
 			color = ui.ColorText
 		}
 		imgui.BeginGroup()
 		ui.Swatch(ui.ColorOf(t.Result.Encoded()))
-		if ui.NameAndValue(color, t.Name, color, t.Operand()); acts {
+		ui.NameAndValue(color, t.Name, color, t.Operand())
+		if acts {
 			numbers(ui.ColorDim, "%+.4f", t.Adds)
 		}
 		imgui.EndGroup()
@@ -196,23 +218,27 @@ func (p *pixelPanel) terms(e *explain.Explanation) {
 func (p *pixelPanel) lights(e *explain.Explanation) {
 	s := p.lab.Present().State
 	for i, l := range e.Lights {
-		thing, color := lab.NodeThing("light", l.ID, l.Key), ui.ColorField
+		thing := lab.NodeThing("light", l.ID, l.Key)
+		color := ui.ColorField
 		place := lightIndex(s, thing)
 		if place >= 0 {
 			color = ui.ColorOf(s.Lights[place].Color)
 		}
 		imgui.BeginGroup()
-		if ui.Swatch(color); l.Why != nil {
+		ui.Swatch(color)
+		if l.Why != nil {
 			ui.NameAndValue(ui.ColorDim, l.Name(), ui.ColorWarning, reasonNames[l.Why.Reason])
 			ui.Wrapped(ui.ColorDim, sentence(l.Why.Text)+".")
 		} else {
-			ui.NameAndValue(ui.ColorText, l.Name(), ui.ColorText, fmt.Sprintf("%.3f   %.0f%%", l.Contribution, 100*l.Share))
+			amount := fmt.Sprintf("%.3f   %.0f%%", l.Contribution, 100*l.Share)
+			ui.NameAndValue(ui.ColorText, l.Name(), ui.ColorText, amount)
 			imgui.PushStyleColorVec4(imgui.ColPlotHistogram, color)
 			imgui.ProgressBarV(float32(l.Share), imgui.NewVec2(ui.FullWidth, ui.Px(3)), "")
 			imgui.PopStyleColor()
 		}
 		imgui.EndGroup()
-		ui.Describe(fmt.Sprint("light ", i+1), "The luminance that arrives, and its share of all dynamic light. Click to select the light.")
+		ui.Describe(fmt.Sprint("light ", i+1),
+			"The luminance that arrives, and its share of all dynamic light. Click to select the light.")
 		if imgui.IsItemHovered() && place >= 0 {
 			p.ray = &layout.Ray{From: s.Lights[place].At, To: *e.Point}
 			if l.Why != nil {
@@ -235,7 +261,9 @@ func (p *pixelPanel) portals(e *explain.Explanation) {
 		imgui.BeginGroup()
 		ui.NameAndValue(color, name, ui.ColorDim, fmt.Sprintf("%.2f to %.2f m", c.Bottom, c.Top))
 		imgui.EndGroup()
-		ui.Describe(fmt.Sprint("portal ", i+1), fmt.Sprintf("Portal %d, opening %d, into cell %d of %q. The line of sight passes at h %.2f.", c.Portal, c.Opening, c.Cell, c.To, c.Point.H))
+		about := fmt.Sprintf("Portal %d, opening %d, into cell %d of %q. The line of sight passes at h %.2f.",
+			c.Portal, c.Opening, c.Cell, c.To, c.Point.H)
+		ui.Describe(fmt.Sprint("portal ", i+1), about)
 		if imgui.IsItemHovered() {
 			p.portal = &c.Opening
 		}

@@ -22,7 +22,8 @@ type windowRequest struct {
 }
 
 func newPlayer(v *viewport) *player {
-	v.commands.Add("View", 0, ui.Command{Name: "Full screen", Key: "F11", Run: func() { v.lab.Window.Fullscreen = !v.lab.Window.Fullscreen }})
+	toggle := func() { v.lab.Window.Fullscreen = !v.lab.Window.Fullscreen }
+	v.commands.Add("View", 0, ui.Command{Name: "Full screen", Key: "F11", Run: toggle})
 	v.area.Max = imgui.NewVec2(float32(v.lab.Width), float32(v.lab.Height))
 	return &player{viewport: v}
 }
@@ -43,9 +44,13 @@ func (p *player) draw() {
 	if size != p.size() {
 		p.pace.redraw()
 	}
-	p.area, p.list, p.badges = imgui.Rect{Max: size}, imgui.BackgroundDrawList(), 0
-	p.shown, p.hovered = true, imgui.IsMousePosValid()
-	if p.place(); p.hovered {
+	p.area = imgui.Rect{Max: size}
+	p.list = imgui.BackgroundDrawList()
+	p.badges = 0
+	p.shown = true
+	p.hovered = imgui.IsMousePosValid()
+	p.place()
+	if p.hovered {
 		p.lab.Input.X, p.lab.Input.Y = p.pointer()
 	}
 	if p.lab.Window.HideCursor {

@@ -23,7 +23,11 @@ func init() {
 	register(func(b *workbench) {
 		p := &problemsPanel{openScene: b.openScene, status: b.status}
 		b.dock.Add(ui.Panel{
-			Name: "Problems", About: "The present errors and warnings of the scene's files and script.", Place: ui.Bottom, Key: "Ctrl+M", Content: p,
+			Name:    "Problems",
+			About:   "The present errors and warnings of the scene's files and script.",
+			Place:   ui.Bottom,
+			Key:     "Ctrl+M",
+			Content: p,
 			Badge: func() string {
 				if count := len(b.lab.Problems()); count > 0 {
 					return fmt.Sprintf(" (%d)", count)
@@ -59,7 +63,8 @@ func problemSummary(problems jsonc.Problems) (string, imgui.Vec4) {
 			warnings++
 		}
 	}
-	switch errors := len(problems) - warnings; {
+	errors := len(problems) - warnings
+	switch {
 	case errors > 0 && warnings > 0:
 		return plural(errors, "error") + ", " + plural(warnings, "warning"), ui.ColorError
 	case errors > 0:
@@ -70,24 +75,25 @@ func problemSummary(problems jsonc.Problems) (string, imgui.Vec4) {
 	return "No problems", ui.ColorDim
 }
 
-func (v *problemsPanel) Draw() {
-	problems := v.lab.Problems()
+func (p *problemsPanel) Draw() {
+	problems := p.lab.Problems()
 	if len(problems) == 0 {
 		ui.Wrapped(ui.ColorDim, "The scene's files and script have no problems.")
 		return
 	}
 	if ui.Button("Copy all", "Copy every problem, one a line.") {
 		var text strings.Builder
-		for _, p := range problems {
-			text.WriteString(p.String() + "\n")
+		for _, problem := range problems {
+			text.WriteString(problem.String() + "\n")
 		}
-		v.status.copyText(plural(len(problems), "problem"), text.String())
+		p.status.copyText(plural(len(problems), "problem"), text.String())
 	}
 	summary, color := problemSummary(problems)
 	imgui.SameLine()
 	backend.TextColored(color, summary)
 	headers := []string{"Kind", "File", "Line", "Column", "Cause"}
-	if !imgui.BeginTableV("problems", int32(len(headers)), imgui.TableFlagsRowBg|imgui.TableFlagsScrollY|imgui.TableFlagsPadOuterX, imgui.Vec2{}, 0) {
+	const flags = imgui.TableFlagsRowBg | imgui.TableFlagsScrollY | imgui.TableFlagsPadOuterX
+	if !imgui.BeginTableV("problems", int32(len(headers)), flags, imgui.Vec2{}, 0) {
 		return
 	}
 	defer imgui.EndTable()
@@ -100,30 +106,33 @@ func (v *problemsPanel) Draw() {
 	}
 	imgui.TableSetupScrollFreeze(0, 1)
 	imgui.TableHeadersRow()
-	for i, p := range problems {
-		v.row(i, p)
+	for i, problem := range problems {
+		p.row(i, problem)
 	}
 }
 
-func (v *problemsPanel) row(i int, p jsonc.Problem) {
+func (p *problemsPanel) row(i int, problem jsonc.Problem) {
 	kind, color := "error", ui.ColorError
-	if p.Warning {
+	if problem.Warning {
 		kind, color = "warning", ui.ColorWarning
 	}
 	imgui.TableNextColumn()
 	imgui.PushStyleColorVec4(imgui.ColText, color)
-	clicked := imgui.SelectableBoolV(fmt.Sprint(kind, "##", i), false, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{})
+	label := fmt.Sprint(kind, "##", i)
+	clicked := imgui.SelectableBoolV(label, false, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{})
 	imgui.PopStyleColor()
-	if ui.Describe(fmt.Sprint("row ", i+1), p.Source.String()+"\nClick to copy."); clicked {
-		v.status.copyText("the problem", p.String())
+	ui.Describe(fmt.Sprint("row ", i+1), problem.Source.String()+"\nClick to copy.")
+	if clicked {
+		p.status.copyText("the problem", problem.String())
 	}
 	imgui.TableNextColumn()
-	backend.Text(ui.Elide(p.File, imgui.WindowWidth()/3))
-	for _, number := range []int{p.Line, p.Column} {
-		if imgui.TableNextColumn(); number > 0 {
+	backend.Text(ui.Elide(problem.File, imgui.WindowWidth()/3))
+	for _, number := range []int{problem.Line, problem.Column} {
+		imgui.TableNextColumn()
+		if number > 0 {
 			backend.TextColored(ui.ColorDim, fmt.Sprint(number))
 		}
 	}
 	imgui.TableNextColumn()
-	backend.TextWrapped(p.Message)
+	backend.TextWrapped(problem.Message)
 }

@@ -39,6 +39,7 @@ type profiler struct {
 	profilerState
 }
 
+// profilerState is what the profiler forgets when another scene is opened.
 type profilerState struct {
 	span   float64 // how many frames the chart has room for
 	end    float64 // the frame at its right edge, or 0 to follow the newest
@@ -55,14 +56,28 @@ type profilerState struct {
 
 func init() {
 	register(func(b *workbench) {
-		p := &profiler{openScene: b.openScene, pace: b.pace, status: b.status, commands: b.commands, dock: b.dock, files: b.files}
+		p := &profiler{
+			openScene: b.openScene,
+			pace:      b.pace,
+			status:    b.status,
+			commands:  b.commands,
+			dock:      b.dock,
+			files:     b.files,
+		}
 		reset := func() { p.profilerState = profilerState{span: usualFrames} }
 		reset()
 		b.onScene(reset)
-		b.dock.Add(ui.Panel{Name: "Profiler", About: "Where each frame's time went. Click a frame to see it again.", Place: ui.Bottom, Key: "Ctrl+Shift+P", Content: p})
+		b.dock.Add(ui.Panel{
+			Name:    "Profiler",
+			About:   "Where each frame's time went. Click a frame to see it again.",
+			Place:   ui.Bottom,
+			Key:     "Ctrl+Shift+P",
+			Content: p,
+		})
 		step := func(by int) func() {
 			return func() {
-				if first, last := b.lab.History().Range(); p.picked() == 0 {
+				first, last := b.lab.History().Range()
+				if p.picked() == 0 {
 					p.show(last)
 				} else {
 					p.show(min(max(p.picked()+by, first), last))
@@ -71,20 +86,44 @@ func init() {
 		}
 		some := func() bool { return b.lab.Frame() > 0 && !b.driven() }
 		b.commands.Add("Time", 15,
-			ui.Command{Name: "Earlier frame", Key: "Ctrl+Left", About: "Show the frame before, from the history.", Run: step(-1), Enabled: some},
-			ui.Command{Name: "Later frame", Key: "Ctrl+Right", About: "Show the frame after, from the history.", Run: step(1), Enabled: some},
-			ui.Command{Name: "Worst frame", Key: "Ctrl+J", About: "Show the slowest frame of the profiler's range.", Enabled: some, Run: func() {
-				p.show(b.lab.History().Slowest(p.measured().first, p.measured().last))
-			}})
-		b.commands.Add("File", 30, ui.Command{Name: "Export the profile", About: "Save the profiler's range in the working folder.", Submenu: p.exports})
+			ui.Command{
+				Name:    "Earlier frame",
+				Key:     "Ctrl+Left",
+				About:   "Show the frame before, from the history.",
+				Run:     step(-1),
+				Enabled: some,
+			},
+			ui.Command{
+				Name:    "Later frame",
+				Key:     "Ctrl+Right",
+				About:   "Show the frame after, from the history.",
+				Run:     step(1),
+				Enabled: some,
+			},
+			ui.Command{
+				Name:    "Worst frame",
+				Key:     "Ctrl+J",
+				About:   "Show the slowest frame of the profiler's range.",
+				Enabled: some,
+				Run: func() {
+					p.show(b.lab.History().Slowest(p.measured().first, p.measured().last))
+				},
+			})
+		b.commands.Add("File", 30, ui.Command{
+			Name:    "Export the profile",
+			About:   "Save the profiler's range in the working folder.",
+			Submenu: p.exports,
+		})
 	})
 }
 
 // picked returns the frame that the user has picked, or 0.
 func (p *profiler) picked() int {
-	if first, _ := p.lab.History().Range(); p.lab.Replaying() >= first {
+	first, _ := p.lab.History().Range()
+	switch {
+	case p.lab.Replaying() >= first:
 		return p.lab.Replaying()
-	} else if p.lost >= first {
+	case p.lost >= first:
 		return p.lost
 	}
 	return 0
@@ -92,7 +131,8 @@ func (p *profiler) picked() int {
 
 // show has the viewport draw a frame again, or says why it cannot, and brings that into the chart.
 func (p *profiler) show(frame int) {
-	if p.lost = 0; !p.status.report(p.lab.Replay(frame)) {
+	p.lost = 0
+	if !p.status.report(p.lab.Replay(frame)) {
 		p.lab.Resume()
 		p.lost = frame
 	}
@@ -104,7 +144,8 @@ func (p *profiler) show(frame int) {
 // edges returns the frames at the chart's two edges. Frame n is the bar from n-1 to n.
 func (p *profiler) edges() (left, right float64) {
 	first, last := p.lab.History().Range()
-	if right = float64(last); p.end != 0 {
+	right = float64(last)
+	if p.end != 0 {
 		right = min(p.end, right)
 	}
 	right = max(right, float64(first-1)+p.span)
@@ -148,13 +189,16 @@ func (p *profiler) Draw() {
 		ui.Wrapped(ui.ColorDim, "No frame has been drawn yet.")
 		return
 	}
-	// While frames pour in, a long range is not sorted again for each.
-	if streaming := p.pace.moving && p.end == 0 && in.last > p.summarized.last; in != p.summarized && (!streaming || in.last-p.summarized.last >= in.count()/50) {
-		p.summary, p.summarized = bench.Summarize(p.lab.History(), in.first, in.last), in
+	// While new frames keep coming, a long range is not sorted again for each.
+	streaming := p.pace.moving && p.end == 0 && in.last > p.summarized.last
+	if in != p.summarized && (!streaming || in.last-p.summarized.last >= in.count()/50) {
+		p.summary = bench.Summarize(p.lab.History(), in.first, in.last)
+		p.summarized = in
 	} else if in != p.summarized {
 		p.pace.keepAwake()
 	}
-	em, room := imgui.FontSize(), imgui.ContentRegionAvail()
+	em := imgui.FontSize()
+	room := imgui.ContentRegionAvail()
 	room.Y = max(room.Y, 4*em)
 	table := imgui.NewVec2(min(30*em, room.X), room.Y)
 	if room.X < 42*em {
@@ -170,18 +214,27 @@ func (p *profiler) controls() {
 	p.commands.Button("Pause", "Pause")
 	ui.Flow(ui.ButtonWidth("Latest"))
 	if ui.Toggle("Latest", "Follow the newest frames, and drop the range.", p.end == 0 && p.picked() == 0) {
-		p.end, p.span, p.chosen, p.lost = 0, usualFrames, frameRange{}, 0
+		p.end = 0
+		p.span = usualFrames
+		p.chosen = frameRange{}
+		p.lost = 0
 		p.lab.Resume()
 	}
 	ui.Flow(ui.ButtonWidth("All"))
-	if first, last := p.lab.History().Range(); ui.Button("All", fmt.Sprintf("Fit all %d frames of the history into the chart. They hold %.1f MB.", last-first+1, float64(p.lab.History().Bytes())/(1<<20))) {
-		p.end, p.span = 0, float64(max(last-first+1, fewestFrames))
+	first, last := p.lab.History().Range()
+	megabytes := float64(p.lab.History().Bytes()) / (1 << 20)
+	about := fmt.Sprintf("Fit all %d frames of the history into the chart. They hold %.1f MB.", last-first+1, megabytes)
+	if ui.Button("All", about) {
+		p.end = 0
+		p.span = float64(max(last-first+1, fewestFrames))
 	}
-	for _, b := range [][2]string{{"Worst frame", "Worst"}, {"Earlier frame", "←"}, {"Later frame", "→"}, {"Draw every frame", "Keep drawing"}, {"Export the profile", "Export"}} {
-		ui.Flow(ui.ButtonWidth(b[1]))
-		p.commands.Button(b[0], b[1])
-	}
-	width, budget := ui.ButtonWidth("budget 000.0 ms"), p.budgetMS()
+	p.commands.FlowButton("Worst frame", "Worst")
+	p.commands.FlowButton("Earlier frame", "←")
+	p.commands.FlowButton("Later frame", "→")
+	p.commands.FlowButton("Draw every frame", "Keep drawing")
+	p.commands.FlowButton("Export the profile", "Export")
+	width := ui.ButtonWidth("budget 000.0 ms")
+	budget := p.budgetMS()
 	ui.Flow(width)
 	imgui.SetNextItemWidth(width)
 	if imgui.DragFloatV("##budget", &budget, budget/100, 0.1, 1000, "budget %.1f ms", imgui.SliderFlagsAlwaysClamp) {
@@ -217,21 +270,26 @@ func (p *profiler) table(size imgui.Vec2) {
 	headers := []string{"", fmt.Sprint("#", frame), "p50", "p95", "p99", "max"}
 	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, ui.PxVec(3, 1.5))
 	defer imgui.PopStyleVar()
-	if !imgui.BeginTableV("figures", int32(len(headers)), imgui.TableFlagsScrollY|imgui.TableFlagsRowBg|imgui.TableFlagsPadOuterX, size, 0) {
+	const flags = imgui.TableFlagsScrollY | imgui.TableFlagsRowBg | imgui.TableFlagsPadOuterX
+	if !imgui.BeginTableV("figures", int32(len(headers)), flags, size, 0) {
 		return
 	}
 	defer imgui.EndTable()
-	imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthFixed, ui.TextWidth("re2dsprites_visible")+1.3*imgui.FontSize(), 0)
+	nameWidth := ui.TextWidth("re2dsprites_visible") + 1.3*imgui.FontSize()
+	imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthFixed, nameWidth, 0)
 	imgui.TableSetupScrollFreeze(0, 1)
 	for _, header := range headers {
 		imgui.TableNextColumn()
 		ui.RightAligned(ui.ColorDim, header)
 	}
 	for i, value := range p.lab.History().Counters(frame).Values() {
-		name, color, about := renderer.CounterNames[i], ui.ColorField, counterMeanings[renderer.CounterNames[i]]
+		name := renderer.CounterNames[i]
+		color := ui.ColorField
+		about := counterMeanings[renderer.CounterNames[i]]
 		switch {
 		case !isTime(name):
-			if about += " Click to draw it over the times."; i == p.line {
+			about += " Click to draw it over the times."
+			if i == p.line {
 				color = ui.ColorText
 			}
 		case i > 0:

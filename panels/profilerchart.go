@@ -45,7 +45,9 @@ func (p *profiler) chart(size imgui.Vec2) {
 		implot.SetupAxesLimitsV(c.left+0.5, c.right+0.5, 0, c.top, implot.CondAlways)
 		implot.SetupAxisFormatStr(implot.AxisX1, "%.0f")
 		implot.SetupAxisFormatStr(implot.AxisY1, "%4g ms")
-		c.at, c.size, c.list = implot.GetPlotPos(), implot.GetPlotSize(), implot.GetPlotDrawList()
+		c.at = implot.GetPlotPos()
+		c.size = implot.GetPlotSize()
+		c.list = implot.GetPlotDrawList()
 		implot.PushPlotClipRect()
 		c.drawBars()
 		c.drawCount()
@@ -63,11 +65,13 @@ func (p *profiler) chart(size imgui.Vec2) {
 
 // gather makes bars of some frames each, and a scale that one stall cannot flatten.
 func (c *frameChart) gather(each int) {
-	h, in := c.lab.History(), c.inChart()
+	h := c.lab.History()
+	in := c.inChart()
 	var times []float64
 	for n := in.first - (in.first-1)%each; n <= in.last; n += each {
 		b := bar{c.kept(frameRange{n, n + each - 1}), h.Slowest(n, n+each-1)}
-		c.bars, times = append(c.bars, b), append(times, h.Counters(b.slowest).FrameMS)
+		c.bars = append(c.bars, b)
+		times = append(times, h.Counters(b.slowest).FrameMS)
 	}
 	slices.Sort(times)
 	c.top = max(min(times[len(times)-1], 2.5*times[(len(times)-1)*9/10]), 0.01)
@@ -91,22 +95,30 @@ func (c *frameChart) drawBars() {
 	}
 	var tints [2][]uint32 // of each stage, for frames that can and cannot be drawn again
 	for i := 0; isTime(renderer.CounterNames[i]); i++ {
-		tints[0], tints[1] = append(tints[0], ui.Packed(ui.Faded(counterColor(i), 0.85))), append(tints[1], ui.Packed(ui.Faded(counterColor(i), 0.3)))
+		tints[0] = append(tints[0], ui.Packed(ui.Faded(counterColor(i), 0.85)))
+		tints[1] = append(tints[1], ui.Packed(ui.Faded(counterColor(i), 0.3)))
 	}
 	for _, b := range c.bars {
-		from, to, values, tint := c.x(b.first-1), c.x(b.last)-gap, c.lab.History().Counters(b.slowest).Values(), tints[0]
+		from := c.x(b.first - 1)
+		to := c.x(b.last) - gap
+		values := c.lab.History().Counters(b.slowest).Values()
+		tint := tints[0]
 		if c.lab.History().Lost(b.slowest) != nil {
 			tint = tints[1]
 		}
 		for stage, sum := 1, 0.0; stage < len(tint); stage++ {
-			if low, high := c.y(sum), c.y(sum+values[stage]); low-high > 0.05 {
+			low, high := c.y(sum), c.y(sum+values[stage])
+			if low-high > 0.05 {
 				c.list.AddRectFilled(imgui.NewVec2(from, high), imgui.NewVec2(to, low), tint[stage])
 			}
 			sum += values[stage]
 		}
 		if values[0] > c.top {
-			tip, side := imgui.NewVec2((from+to)/2, c.at.Y), ui.Px(4)
-			c.list.AddTriangleFilled(tip, tip.Add(imgui.NewVec2(side, 1.6*side)), tip.Add(imgui.NewVec2(-side, 1.6*side)), ui.Packed(ui.ColorError))
+			tip := imgui.NewVec2((from+to)/2, c.at.Y)
+			side := ui.Px(4)
+			left := tip.Add(imgui.NewVec2(-side, 1.6*side))
+			right := tip.Add(imgui.NewVec2(side, 1.6*side))
+			c.list.AddTriangleFilled(tip, right, left, ui.Packed(ui.ColorError))
 		}
 	}
 }
@@ -116,7 +128,8 @@ func (c *frameChart) drawCount() {
 	if c.line == 0 {
 		return
 	}
-	highest, most := make([]float64, len(c.bars)), 1.0
+	highest := make([]float64, len(c.bars))
+	most := 1.0
 	for i, b := range c.bars {
 		for n := b.first; n <= b.last; n++ {
 			highest[i] = max(highest[i], c.lab.History().Counters(n).Values()[c.line])
@@ -147,7 +160,8 @@ func (c *frameChart) band(r frameRange) (from, to imgui.Vec2) {
 // drawMarks draws the budget, the dragged range and the picked frame.
 func (c *frameChart) drawMarks() {
 	budget := float64(c.budgetMS())
-	end, text := imgui.NewVec2(c.at.X+c.size.X, c.y(budget)), fmt.Sprintf("%.1f ms", budget)
+	end := imgui.NewVec2(c.at.X+c.size.X, c.y(budget))
+	text := fmt.Sprintf("%.1f ms", budget)
 	if budget <= c.top {
 		c.list.AddLineV(imgui.NewVec2(c.at.X, end.Y), end, ui.Packed(ui.ColorError), ui.Px(1))
 	} else {
@@ -169,23 +183,29 @@ func (c *frameChart) followPointer() {
 	imgui.SetCursorScreenPos(c.at)
 	imgui.InvisibleButtonV("chart", c.size, ui.AnyMouseButton)
 	imgui.SetItemKeyOwner(imgui.KeyMouseWheelY)
-	if ui.Mark("chart"); !imgui.IsItemHovered() && !imgui.IsItemActive() {
+	ui.Mark("chart")
+	if !imgui.IsItemHovered() && !imgui.IsItemActive() {
 		return
 	}
-	io, in := imgui.CurrentIO(), c.inChart()
+	io := imgui.CurrentIO()
+	in := c.inChart()
 	share := float64(min(max((imgui.MousePos().X-c.at.X)/c.size.X, 0), 1))
 	under := min(max(int(c.left+share*c.span)+1, in.first), in.last)
 	b := c.bars[slices.IndexFunc(c.bars, func(b bar) bool { return under <= b.last })]
 	dragged := io.MouseDragMaxDistanceSqr()[imgui.MouseButtonLeft] > ui.Px(4)*ui.Px(4)
-	switch first, last := c.lab.History().Range(); {
+	first, last := c.lab.History().Range()
+	switch {
 	case io.MouseWheel() != 0:
-		span := min(max(c.span*math.Pow(1.5, -float64(io.MouseWheel())), fewestFrames), float64(max(last-first+1, usualFrames)))
+		widest := float64(max(last-first+1, usualFrames))
+		span := min(max(c.span*math.Pow(1.5, -float64(io.MouseWheel())), fewestFrames), widest)
 		if c.end != 0 || !c.pace.moving {
 			c.end = max(c.right+(1-share)*(span-c.span), 1)
 		}
 		c.span = span
 	case imgui.IsItemActivated():
-		c.endBefore, c.end, c.pressed = c.end, c.right, under
+		c.endBefore = c.end
+		c.end = c.right
+		c.pressed = under
 	case imgui.IsItemActive() && !imgui.IsMouseDown(imgui.MouseButtonLeft):
 		c.end = max(c.right-float64(io.MouseDelta().X/c.size.X)*c.span, 1)
 	case imgui.IsItemActive() && dragged:
@@ -202,7 +222,8 @@ func (c *frameChart) followPointer() {
 
 func (c *frameChart) frameTooltip(b bar) {
 	if top := c.at.Y - ui.Px(6); top > 12*imgui.FontSize() { // clear of the bars
-		imgui.SetNextWindowPosV(imgui.NewVec2(max(imgui.MousePos().X-8*imgui.FontSize(), 0), top), imgui.CondAlways, imgui.NewVec2(0, 1))
+		left := max(imgui.MousePos().X-8*imgui.FontSize(), 0)
+		imgui.SetNextWindowPosV(imgui.NewVec2(left, top), imgui.CondAlways, imgui.NewVec2(0, 1))
 	}
 	if !imgui.BeginTooltip() {
 		return

@@ -3,7 +3,6 @@
 package panels
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -20,8 +19,12 @@ import (
 func propertyRow(l *lab.Lab, status *statusMessage, t lab.Thing, p lab.Property, widestName float32) {
 	imgui.PushIDStr(p.Name)
 	defer imgui.PopID()
-	start, room, gap := imgui.CursorPosX(), imgui.ContentRegionAvail().X, imgui.CurrentStyle().ItemSpacing().X
-	label, color, about := shortName(p), ui.ColorText, aboutProperty(t, p.Name)
+	start := imgui.CursorPosX()
+	room := imgui.ContentRegionAvail().X
+	gap := imgui.CurrentStyle().ItemSpacing().X
+	label := shortName(p)
+	color := ui.ColorText
+	about := aboutProperty(t, p.Name)
 	if p.Changed {
 		color = ui.ColorWarning
 	}
@@ -39,7 +42,8 @@ func propertyRow(l *lab.Lab, status *statusMessage, t lab.Thing, p lab.Property,
 		imgui.SameLine()
 		imgui.SetCursorPosX(start + room - ui.ButtonWidth("×"))
 		reset := imgui.Button("×")
-		if ui.Describe("reset "+p.Name, "Take back this experiment."); reset {
+		ui.Describe("reset "+p.Name, "Take back this experiment.")
+		if reset {
 			l.Reset(t, p.Name)
 		}
 	}
@@ -60,7 +64,8 @@ func propertyField(p lab.Property, about string, width float32) (value any) {
 		})
 		return value
 	}
-	const clamped, hint = imgui.SliderFlagsAlwaysClamp, " Drag, or click to type."
+	const clamped = imgui.SliderFlagsAlwaysClamp
+	const hint = " Drag, or click to type."
 	low, high := float32(max(p.Min, -1e9)), float32(min(p.Max, 1e9))
 	imgui.SetNextItemWidth(width)
 	switch v := p.Value.(type) {
@@ -80,13 +85,16 @@ func propertyField(p lab.Property, about string, width float32) (value any) {
 		gauge(v, p)
 		about += hint
 	case [2]float64:
-		if n := [2]float32{float32(v[0]), float32(v[1])}; imgui.DragFloat2V("##value", &n, 0.01, low, high, "%.2f", clamped) {
+		n := [2]float32{float32(v[0]), float32(v[1])}
+		if imgui.DragFloat2V("##value", &n, 0.01, low, high, "%.2f", clamped) {
 			value = [2]float64{toFloat64(n[0]), toFloat64(n[1])}
 		}
 		about += hint
 	case world.Color:
 		c := ui.ColorOf(v)
-		if n := [3]float32{c.X, c.Y, c.Z}; imgui.ColorEdit3V("##value", &n, imgui.ColorEditFlagsDisplayHex|imgui.ColorEditFlagsNoOptions|imgui.ColorEditFlagsNoTooltip) {
+		n := [3]float32{c.X, c.Y, c.Z}
+		const flags = imgui.ColorEditFlagsDisplayHex | imgui.ColorEditFlagsNoOptions | imgui.ColorEditFlagsNoTooltip
+		if imgui.ColorEdit3V("##value", &n, flags) {
 			level := func(x float32) uint8 { return uint8(min(max(x, 0), 1)*255 + 0.5) }
 			value = world.Color{R: level(n[0]), G: level(n[1]), B: level(n[2])}
 		}
@@ -114,48 +122,12 @@ func dragSpeed(p lab.Property) float32 {
 
 // gauge underlines the last field as far as its value is along a short range.
 func gauge(value float64, p lab.Property) {
-	if share := (value - p.Min) / (p.Max - p.Min); p.Max-p.Min <= 4 && !math.IsNaN(share) {
+	share := (value - p.Min) / (p.Max - p.Min)
+	if p.Max-p.Min <= 4 && !math.IsNaN(share) {
 		from, to := imgui.ItemRectMin(), imgui.ItemRectMax()
 		inset := ui.Px(3)
 		end := imgui.NewVec2(from.X+inset+(to.X-from.X-2*inset)*float32(share), to.Y)
-		imgui.WindowDrawList().AddRectFilled(imgui.NewVec2(from.X+inset, to.Y-ui.Px(2)), end, ui.Packed(ui.Faded(ui.ColorAccent, 0.7)))
+		start := imgui.NewVec2(from.X+inset, to.Y-ui.Px(2))
+		imgui.WindowDrawList().AddRectFilled(start, end, ui.Packed(ui.Faded(ui.ColorAccent, 0.7)))
 	}
-}
-
-func aboutProperty(t lab.Thing, name string) string {
-	return cmp.Or(propertyMeanings[t.Kind+" "+name], propertyMeanings[name])
-}
-
-var propertyMeanings = map[string]string{
-	"x": "Metres to the east.", "y": "Metres to the north.", "h": "Metres up.",
-	"color": "It multiplies the picture.", "opacity": "1 hides what is behind, and 0 is not seen.", "size": "Width and height, in metres.",
-
-	"light color": "The light's colour.", "radius": "How far it reaches, in metres.", "intensity": "How bright it is.", "shadow": "Whether it casts shadows.",
-	"flicker.rate": "Changes a second. At 0 the light is steady.", "flicker.min": "The least share of the intensity.",
-	"flicker.max": "The greatest share of the intensity.", "flicker.seed": "Lights with one seed and rate flicker together.",
-	"flicker.wave": "The shape of the flicker.", "flicker.duty": "The share of the time that a stutter or blink is at its greatest.",
-
-	"light.level": "The light of the room's spans, without dynamic lights.", "light.color": "The colour of that light.",
-	"fog.color": "What distant things fade to.", "fog.density": "How thick the fog is, for each metre.", "fog.start": "Metres from the eye at which it begins.",
-
-	"material size": "The metres that the picture covers.", "emissiveStrength": "How brightly the emissive picture shines.",
-	"blend": "How it is drawn over what is behind.", "cutoff": "The alpha below which a masked picture has a hole.", "filter": "Smooth or blocky texels.",
-
-	"fraction": "How far it is along its travel, from 0 to 1.",
-
-	"yaw": "The way it faces, in degrees from north.", "scale": "A factor on its size.", "visible": "Whether it is drawn.", "flipX": "Mirror the picture left to right.",
-	"flipY": "Mirror the picture top to bottom.", "depthWrite": "Without it, the sprite is blended, and leaves depth and owner to what is behind.",
-	"pivot": "The point of the picture that stands at its place, from the top left.", "align": "Upright, or parallel to the screen.",
-	"u": "Metres along its surface.", "v": "Metres up its surface.", "angle": "Degrees, counter-clockwise.",
-
-	"mode": "Classic light, or the bare pictures.", "distanceFade": "Span light falls off with distance.", "orientationContrast": "Walls differ in light by the way they face.",
-	"fog": "Whether the rooms' fog is drawn.", "dynamic": "Whether dynamic lights shine.", "shadows": "None, hard edges, or smooth ones.",
-	"maxLights": "The budget of lights in a frame.", "maxLightsPerSpan": "The budget of lights in one span.", "maxShadowedLights": "The budget of lights with shadows.",
-
-	"bloom": "How much bright things glow.", "bloomThreshold": "The brightness from which they do.", "exposure": "A factor on all light.", "tint": "It multiplies the picture.",
-	"tone": "Bend highlights toward white instead of clipping them.", "saturation": "0 is grey, and 1 changes nothing.", "contrast": "1 changes nothing.",
-	"gamma": "1 changes nothing.", "underwater": "How much the picture looks as if under water.", "underwaterColor": "The colour of that water.",
-	"flash.amount": "How much a colour covers the picture.", "flash.color": "That colour.", "pixel": "The side of a block, in pixels.", "crt": "How much it looks like a picture tube.",
-	"pixelSampling": "Show every picture with blocky texels.", "maxBlur": "The greatest blur of what is out of focus. 0 is none.",
-	"focusDistance": "The depth that is sharp, in metres.", "focusRange": "How deep the sharp zone is, in metres.",
 }

@@ -35,10 +35,12 @@ func init() {
 
 func (r *reader) draw(v *viewport) {
 	x, y, ok := v.pixel()
-	if v.reading = ""; !ok || !v.hovered || r.input.looking || v.gesture.drag != nil {
+	v.reading = ""
+	if !ok || !v.hovered || r.input.looking || v.gesture.drag != nil {
 		return
 	}
-	switch stale := r.picture != v.pace.pictures; {
+	stale := r.picture != v.pace.pictures
+	switch {
 	case r.pixel != image.Pt(x, y) || stale && time.Since(r.when) >= readingInterval:
 		reading, err := v.lab.ValueAt(x, y)
 		if err != nil {

@@ -45,15 +45,17 @@ func (d *saveDialog) ask(path []lab.Waypoint) {
 		_, taken = d.lab.Project().Shots[s.name]
 	}
 	base := filepath.Base(d.lab.Scene())
-	s.folder, _ = filepath.Abs(strings.TrimSuffix(base, filepath.Ext(base)) + "_copy") // without a working folder, the user types one
+	// Without a working folder, the user types one.
+	s.folder, _ = filepath.Abs(strings.TrimSuffix(base, filepath.Ext(base)) + "_copy")
 	d.saving = s
 }
 
 func (d *saveDialog) draw() {
 	s := &d.saving
 	ui.Dialog("Save to project.json", &s.open, 520, func() {
-		const flags = imgui.InputTextFlagsEnterReturnsTrue | imgui.InputTextFlagsAutoSelectAll
-		entered, replaces := imgui.IsKeyPressedBoolV(imgui.KeyEnter, false), len(d.lab.Project().Path) > 0
+
+		entered := imgui.IsKeyPressedBoolV(imgui.KeyEnter, false)
+		replaces := len(d.lab.Project().Path) > 0
 		if s.path != nil {
 			ui.Wrapped(ui.ColorText, "The recorded path has "+describePath(s.path)+".")
 		} else {
@@ -61,7 +63,7 @@ func (d *saveDialog) draw() {
 			if imgui.IsWindowAppearing() {
 				imgui.SetKeyboardFocusHere()
 			}
-			entered = ui.TextField("name", "Name", &s.name, ui.FullWidth, flags) || entered
+			entered = ui.TextField("name", "Name", &s.name, ui.FullWidth, ui.SubmitOnEnter) || entered
 			_, replaces = d.lab.Project().Shots[strings.TrimSpace(s.name)]
 		}
 		label := "Save"
@@ -71,8 +73,9 @@ func (d *saveDialog) draw() {
 		}
 		if s.readOnly {
 			label = "Copy the scene and save"
-			ui.Wrapped(ui.ColorDim, "This scene has no folder that can be written. Copy it to a new one, and go on there:")
-			entered = ui.TextField("folder", "Folder", &s.folder, ui.FullWidth, flags) || entered
+			ui.Wrapped(ui.ColorDim,
+				"This scene has no folder that can be written. Copy it to a new one, and go on there:")
+			entered = ui.TextField("folder", "Folder", &s.folder, ui.FullWidth, ui.SubmitOnEnter) || entered
 		}
 		if s.fault != "" {
 			ui.Wrapped(ui.ColorError, s.fault)
@@ -82,7 +85,8 @@ func (d *saveDialog) draw() {
 		if ui.Toggle(label, "", true) || entered {
 			d.pace.later(d.confirm)
 		}
-		if ui.Flow(ui.ButtonWidth("Cancel")); ui.Button("Cancel", "") {
+		ui.Flow(ui.ButtonWidth("Cancel"))
+		if ui.Button("Cancel", "") {
 			s.open = false
 		}
 	})
@@ -102,14 +106,17 @@ func (d *saveDialog) confirm() {
 		s.open = false
 		return
 	}
-	if s.open, s.readOnly = err != nil, s.readOnly || errors.Is(err, lab.ErrReadOnly); err != nil {
+	s.open = err != nil
+	s.readOnly = s.readOnly || errors.Is(err, lab.ErrReadOnly)
+	if err != nil {
 		s.fault = err.Error()
 	}
 }
 
 func (d *saveDialog) save(s *saving) error {
 	if s.readOnly {
-		folder, paused := typedPath(s.folder), d.lab.Paused
+		folder := typedPath(s.folder)
+		paused := d.lab.Paused
 		if err := d.lab.CopyTo(folder); err != nil {
 			return err
 		}
@@ -117,17 +124,21 @@ func (d *saveDialog) save(s *saving) error {
 			return err
 		}
 		d.status.report(d.lab.Stage(s.shot))
-		d.lab.Paused, s.readOnly = paused, false
+		d.lab.Paused = paused
+		s.readOnly = false
 	}
-	what, name := "the path", strings.TrimSpace(s.name)
-	var err error
+	what := "the path"
 	if s.path != nil {
-		err = d.lab.SavePath(s.path)
-	} else if err = d.lab.SaveShot(name, s.shot); err == nil {
-		what, d.visitor.visited = name, name
+		if err := d.lab.SavePath(s.path); err != nil {
+			return err
+		}
+	} else {
+		what = strings.TrimSpace(s.name)
+		if err := d.lab.SaveShot(what, s.shot); err != nil {
+			return err
+		}
+		d.visitor.visited = what
 	}
-	if err == nil {
-		d.status.notify(fmt.Sprintf("Saved %s in %s.", what, filepath.Join(d.lab.Dir(), "project.json")))
-	}
-	return err
+	d.status.notify(fmt.Sprintf("Saved %s in %s.", what, filepath.Join(d.lab.Dir(), "project.json")))
+	return nil
 }

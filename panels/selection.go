@@ -38,14 +38,18 @@ func init() {
 			m.Key = b.selection.key
 		})
 		b.commands.Add("Edit", 50, ui.Command{
-			Name: "Select nothing", Key: "Ctrl+Shift+A", About: "Clear the selection.",
-			Run: func() { b.lab.Selection = lab.Selection{} }, Enabled: func() bool { return b.lab.Selection != lab.Selection{} },
+			Name:    "Select nothing",
+			Key:     "Ctrl+Shift+A",
+			About:   "Clear the selection.",
+			Run:     func() { b.lab.Selection = lab.Selection{} },
+			Enabled: func() bool { return b.lab.Selection != lab.Selection{} },
 		})
 	})
 }
 
 func (c *selectionShape) update(l *lab.Lab) {
-	s, thing := l.Present().State, l.Selection.Thing
+	s := l.Present().State
+	thing := l.Selection.Thing
 	if thing != c.thing || s.World != c.world {
 		*c = selectionShape{thing: thing, world: s.World}
 		if thing.ID != "" {
@@ -73,10 +77,14 @@ func (c *selectionShape) draw(v *viewport) {
 	c.update(v.lab)
 	s := v.lab.Present().State
 	if !c.outlined || !slices.Equal(c.movers, s.Movers) {
-		c.outlined, c.movers, c.creases, c.lens = true, slices.Clone(s.Movers), outline.Creases(s, c.surfaces), world.Lens{}
+		c.outlined = true
+		c.movers = slices.Clone(s.Movers)
+		c.creases = outline.Creases(s, c.surfaces)
+		c.lens = world.Lens{}
 	}
 	if c.lens != v.lens {
-		c.lens, c.strokes = v.lens, outline.Strokes(s, &v.lens, c.creases, mostStrokes)
+		c.lens = v.lens
+		c.strokes = outline.Strokes(s, &v.lens, c.creases, mostStrokes)
 	}
 	if v.zoom > 1 {
 		return // they would cover the pixels that are being looked at

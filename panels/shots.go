@@ -24,22 +24,45 @@ type shots struct {
 func init() {
 	register(func(b *workbench) {
 		p := &shots{openScene: b.openScene, pace: b.pace, status: b.status, commands: b.commands, visitor: b.visitor}
-		dialog := &saveDialog{openScene: b.openScene, pace: b.pace, status: b.status, opener: b.opener, outside: b.outside, visitor: b.visitor}
-		b.dock.Add(ui.Panel{Name: "Shots", About: "The scene's named pictures, and ways to keep this one.", Place: ui.Right, Content: p})
+		dialog := &saveDialog{
+			openScene: b.openScene,
+			pace:      b.pace,
+			status:    b.status,
+			opener:    b.opener,
+			outside:   b.outside,
+			visitor:   b.visitor,
+		}
+		b.dock.Add(ui.Panel{
+			Name:    "Shots",
+			About:   "The scene's named pictures, and ways to keep this one.",
+			Place:   ui.Right,
+			Content: p,
+		})
 		b.onFrame(dialog.draw)
-		b.onScene(func() { b.visitor.visited, dialog.saving.open = "", false })
+		b.onScene(func() {
+			b.visitor.visited = ""
+			dialog.saving.open = false
+		})
 		recording := func() bool {
 			_, on := b.lab.Recording()
 			return on
 		}
 		b.commands.Add("File", 10,
 			ui.Command{
-				Name: "Save this as a shot…", Key: "Ctrl+S", About: "Add the camera, the view, the movers and the experiments to project.json, keeping its comments.",
-				Run: func() { dialog.ask(nil) }, Enabled: b.mayOpen,
+				Name: "Save this as a shot…",
+				Key:  "Ctrl+S",
+				About: "Add the camera, the view, the movers and the experiments to project.json, " +
+					"keeping its comments.",
+				Run:     func() { dialog.ask(nil) },
+				Enabled: b.mayOpen,
 			},
 			ui.Command{
-				Name: "Record a camera path", Key: "Ctrl+R", About: "Start or stop recording the way that \"re2dlab bench\" flies.",
-				Checked: recording, Enabled: b.mayOpen, Run: func() {
+				Name:    "Record a camera path",
+				Key:     "Ctrl+R",
+				About:   "Start or stop recording the way that \"re2dlab bench\" flies.",
+				Checked: recording,
+				Enabled: b.mayOpen,
+				Run: func() {
 					if recording() {
 						dialog.ask(b.lab.StopPath())
 					} else {
@@ -48,7 +71,10 @@ func init() {
 				},
 			},
 			ui.Command{
-				Name: "Save a capture", Key: "Ctrl+Shift+S", About: "Save this frame, with its world and pictures, as one file that \"re2dlab FILE\" opens on any machine.",
+				Name: "Save a capture",
+				Key:  "Ctrl+Shift+S",
+				About: "Save this frame, with its world and pictures, " +
+					"as one file that \"re2dlab FILE\" opens on any machine.",
 				Run: func() { b.files.save("frame", lab.CaptureExtension, b.lab.SaveCapture) },
 			})
 		b.viewport.addOverlay(overlay{layer: 90, draw: func(v *viewport) {
@@ -61,22 +87,19 @@ func init() {
 }
 
 func (p *shots) Draw() {
-	for i, b := range [][2]string{
-		{"Save this as a shot…", "Save this as a shot…"}, {"Screenshot", "Screenshot"}, {"Copy as command line", "Copy as command line"},
-		{"Save a capture", "Capture"}, {"Record a camera path", "Record a path"},
-	} {
-		if i > 0 {
-			ui.Flow(ui.ButtonWidth(b[1]))
-		}
-		p.commands.Button(b[0], b[1])
-	}
+	p.commands.Button("Save this as a shot…", "Save this as a shot…")
+	p.commands.FlowButton("Screenshot", "Screenshot")
+	p.commands.FlowButton("Copy as command line", "Copy as command line")
+	p.commands.FlowButton("Save a capture", "Capture")
+	p.commands.FlowButton("Record a camera path", "Record a path")
 	project := p.lab.Project()
 	if len(project.Path) > 0 {
 		ui.Wrapped(ui.ColorDim, "The path has "+describePath(project.Path)+".")
 	}
 	ui.Heading(plural(len(project.Shots), "shot"))
 	if len(project.Shots) == 0 {
-		ui.Wrapped(ui.ColorDim, "A shot is a picture that can be taken again. Each has a golden, and benchmarks go through them.")
+		ui.Wrapped(ui.ColorDim,
+			"A shot is a picture that can be taken again. Each has a golden, and benchmarks go through them.")
 		return
 	}
 	if imgui.BeginChildStrV("shots", imgui.NewVec2(0, max(imgui.ContentRegionAvail().Y, 6*imgui.FontSize())), 0, 0) {
@@ -96,7 +119,8 @@ func (p *shots) row(name string, shot lab.Shot) {
 	if shot.View != nil {
 		about += ", view " + shot.View.String()
 	}
-	about = strings.TrimSpace(about+"\n"+shot.Eval) + "\nClick to start the scene afresh and pause there. The right button copies its command line."
+	about = strings.TrimSpace(about+"\n"+shot.Eval) +
+		"\nClick to start the scene afresh and pause there. The right button copies its command line."
 	if ui.ListRow(name, about, ui.ColorText, name == p.visitor.visited) && !p.driven() {
 		p.pace.later(func() { p.visitor.visit(name) })
 	}

@@ -23,7 +23,9 @@ type statusBar struct {
 func (b *statusBar) draw() {
 	const flags = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsMenuBar
 	ui.SetScope("status")
-	if imgui.InternalBeginViewportSideBar("##status", imgui.MainViewport(), imgui.DirDown, imgui.FrameHeight(), flags) && imgui.BeginMenuBar() {
+	screen := imgui.MainViewport()
+	visible := imgui.InternalBeginViewportSideBar("##status", screen, imgui.DirDown, imgui.FrameHeight(), flags)
+	if visible && imgui.BeginMenuBar() {
 		start := imgui.CursorPosX()
 		room := b.drawFacts() - start
 		color, text := b.message()
@@ -48,18 +50,22 @@ func (b *statusBar) message() (imgui.Vec4, string) {
 
 // drawFacts fills the bar from the right while there is room, and returns where it stopped.
 func (b *statusBar) drawFacts() (x float32) {
-	c, gap := b.lab.Camera(), ui.Px(20)
+	c := b.lab.Camera()
+	gap := ui.Px(20)
 	problems, color := problemSummary(b.lab.Problems())
 	x = imgui.WindowWidth() - ui.Px(10)
+	frameTime := fmt.Sprintf("%.1f ms", b.lab.Counters().FrameMS)
+	aboutTime := "frame_ms of the last picture, on " + b.options.Lab.Device.Name() + "."
+	camera := fmt.Sprintf("x %.2f  y %.2f  h %.2f  yaw %.0f°  pitch %.0f°", c.X, c.Y, c.H, c.Yaw, c.Pitch)
 	for _, fact := range []struct {
 		name, text, about string
 		color             imgui.Vec4
 		panel             string // that a click brings up
 	}{
 		{"problems", problems, "Faults in the scene's files and script.", color, "Problems"},
-		{"time", fmt.Sprintf("%.1f ms", b.lab.Counters().FrameMS), "frame_ms of the last picture, on " + b.options.Lab.Device.Name() + ".", ui.ColorText, "Counters"},
+		{"time", frameTime, aboutTime, ui.ColorText, "Counters"},
 		{"size", fmt.Sprintf("%d × %d", b.lab.Width, b.lab.Height), "The picture's size in pixels.", ui.ColorDim, ""},
-		{"camera", fmt.Sprintf("x %.2f  y %.2f  h %.2f  yaw %.0f°  pitch %.0f°", c.X, c.Y, c.H, c.Yaw, c.Pitch), "The camera, in metres and degrees.", ui.ColorDim, ""},
+		{"camera", camera, "The camera, in metres and degrees.", ui.ColorDim, ""},
 	} {
 		// Widths go in steps, so that changing digits do not shake the rest.
 		width := float32(int(ui.TextWidth(fact.text)/gap)+1) * gap
@@ -68,7 +74,8 @@ func (b *statusBar) drawFacts() (x float32) {
 		}
 		imgui.SetCursorPosX(x - ui.TextWidth(fact.text))
 		backend.TextColored(fact.color, fact.text)
-		if ui.Describe(fact.name, fact.about); fact.panel != "" && imgui.IsItemClicked() {
+		ui.Describe(fact.name, fact.about)
+		if fact.panel != "" && imgui.IsItemClicked() {
 			b.dock.Show(fact.panel)
 		}
 		x -= width + gap/2

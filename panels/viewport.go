@@ -55,15 +55,38 @@ func init() {
 	register(func(b *workbench) {
 		v := b.viewport
 		b.onScene(v.reset)
-		b.dock.Add(ui.Panel{Name: "Viewport", About: "The scene, in the chosen view.", Place: ui.Centre, Bare: true, Content: v})
+		b.dock.Add(ui.Panel{
+			Name:    "Viewport",
+			About:   "The scene, in the chosen view.",
+			Place:   ui.Centre,
+			Bare:    true,
+			Content: v,
+		})
 		zoomBy := func(factor float32) func() {
 			return func() { v.zoomAt(v.zoom*factor, v.area.Min.Add(v.size().Div(2))) }
 		}
 		zoomed := func() bool { return v.zoom > 1 }
 		b.commands.Add("View", 40,
-			ui.Command{Name: "Zoom in", Key: "Ctrl+=", About: "Enlarge the picture's pixels. Ctrl and the wheel zoom at the pointer.", Run: zoomBy(zoomStep)},
-			ui.Command{Name: "Zoom out", Key: "Ctrl+-", About: "Show more of the picture.", Run: zoomBy(1.0 / zoomStep), Enabled: zoomed},
-			ui.Command{Name: "Whole picture", Key: "Ctrl+Backspace", About: "End the zoom.", Run: zoomBy(0), Enabled: zoomed},
+			ui.Command{
+				Name:  "Zoom in",
+				Key:   "Ctrl+=",
+				About: "Enlarge the picture's pixels. Ctrl and the wheel zoom at the pointer.",
+				Run:   zoomBy(zoomStep),
+			},
+			ui.Command{
+				Name:    "Zoom out",
+				Key:     "Ctrl+-",
+				About:   "Show more of the picture.",
+				Run:     zoomBy(1.0 / zoomStep),
+				Enabled: zoomed,
+			},
+			ui.Command{
+				Name:    "Whole picture",
+				Key:     "Ctrl+Backspace",
+				About:   "End the zoom.",
+				Run:     zoomBy(0),
+				Enabled: zoomed,
+			},
 			ui.Command{Name: "Resolution", Submenu: v.resolutions})
 	})
 }
@@ -78,7 +101,11 @@ func (v *viewport) reset() {
 }
 
 func (v *viewport) resolutions() {
-	for divisor, name := range []string{fmt.Sprintf("The scene's, %d × %d", v.sceneSize.X, v.sceneSize.Y), "The panel's", "Half", "A third", "A quarter"} {
+	names := []string{
+		fmt.Sprintf("The scene's, %d × %d", v.sceneSize.X, v.sceneSize.Y),
+		"The panel's", "Half", "A third", "A quarter",
+	}
+	for divisor, name := range names {
 		if ui.MenuItem(name, v.divisor == divisor) {
 			v.divisor = divisor
 		}
@@ -98,21 +125,25 @@ func (v *viewport) sizePicture() {
 
 func (v *viewport) Draw() {
 	ui.Toolbar(v.toolbar)
-	at, size := imgui.CursorScreenPos(), imgui.ContentRegionAvail()
+	at := imgui.CursorScreenPos()
+	size := imgui.ContentRegionAvail()
 	if size.X < 1 || size.Y < 1 {
 		return
 	}
 	if size != v.size() {
 		v.pace.redraw()
 	}
-	v.area, v.drawn = imgui.Rect{Min: at, Max: at.Add(size)}, true
+	v.area = imgui.Rect{Min: at, Max: at.Add(size)}
+	v.drawn = true
 	imgui.InvisibleButtonV("picture", size, ui.AnyMouseButton)
 	ui.Mark("picture")
-	v.hovered, v.lens = imgui.IsItemHovered(), v.lab.Present().Camera.Lens(v.lab.Width, v.lab.Height)
+	v.hovered = imgui.IsItemHovered()
+	v.lens = v.lab.Present().Camera.Lens(v.lab.Width, v.lab.Height)
 	v.place()
 	v.followPointer()
 
-	v.list, v.badges = imgui.WindowDrawList(), 0
+	v.list = imgui.WindowDrawList()
+	v.badges = 0
 	v.list.PushClipRectV(v.area.Min, v.area.Max, true)
 	defer v.list.PopClipRect()
 	if !v.drawPicture() {
@@ -139,14 +170,19 @@ func (v *viewport) drawPicture() bool {
 }
 
 func (v *viewport) endFrame() {
-	if v.shown, v.drawn = v.drawn, false; !v.shown {
-		v.hovered, v.reading = false, ""
+	v.shown = v.drawn
+	v.drawn = false
+	if !v.shown {
+		v.hovered = false
+		v.reading = ""
 		v.endDrag(true)
 	}
 }
 
 func (v *viewport) toolbar() {
-	viewCombo("view", "The view in the viewport.", v.lab.View, ui.ButtonWidth(debugviews.DynamicLightCount.String())+imgui.FrameHeight(), func(view debugviews.View) { setView(v.lab, view) })
+	width := ui.ButtonWidth(debugviews.DynamicLightCount.String()) + imgui.FrameHeight()
+	choose := func(view debugviews.View) { setView(v.lab, view) }
+	viewCombo("view", "The view in the viewport.", v.lab.View, width, choose)
 	v.commands.ToolButtons()
 }
 
@@ -181,7 +217,8 @@ func (v *viewport) zoomAt(zoom float32, at imgui.Vec2) {
 	if !v.shown {
 		return
 	}
-	before, fromMiddle := v.scale, at.Sub(v.area.Min).Sub(v.size().Div(2))
+	before := v.scale
+	fromMiddle := at.Sub(v.area.Min).Sub(v.size().Div(2))
 	v.zoom = max(min(zoom, ui.Px(maxZoom)/v.fitScale()), 1)
 	v.scale = v.fitScale() * v.zoom
 	v.pan(fromMiddle.Mul(1 - v.scale/before))
@@ -206,6 +243,8 @@ func (v *viewport) pixelGrid() {
 		v.list.AddRectFilled(imgui.NewVec2(v.area.Min.X, y), imgui.NewVec2(v.area.Max.X, y+1), tint)
 	}
 	if x, y, ok := v.pixel(); ok && v.hovered {
-		v.list.AddRectV(v.pixelToScreen(float64(x), float64(y)), v.pixelToScreen(float64(x+1), float64(y+1)), ui.Packed(ui.ColorText), 0, 0, ui.Px(2))
+		from := v.pixelToScreen(float64(x), float64(y))
+		to := v.pixelToScreen(float64(x+1), float64(y+1))
+		v.list.AddRectV(from, to, ui.Packed(ui.ColorText), 0, 0, ui.Px(2))
 	}
 }

@@ -17,7 +17,12 @@ import (
 func init() {
 	register(func(b *workbench) {
 		p := &views{openScene: b.openScene, commands: b.commands}
-		b.dock.Add(ui.Panel{Name: "Views", About: "The ways of looking at a frame, and how to read them.", Place: ui.Left, Content: p})
+		b.dock.Add(ui.Panel{
+			Name:    "Views",
+			About:   "The ways of looking at a frame, and how to read them.",
+			Place:   ui.Left,
+			Content: p,
+		})
 		for view := range debugviews.Count {
 			b.commands.Add("View", 0, ui.Command{
 				Name: view.String(), Key: viewKey(view), About: aboutView(view),
@@ -28,10 +33,17 @@ func init() {
 			return func() { setView(b.lab, (b.lab.View+by)%debugviews.Count) }
 		}
 		b.commands.Add("View", 10,
-			ui.Command{Name: "Previous view", Key: "F3", About: "Go up the list of views.", Run: step(debugviews.Count - 1)},
+			ui.Command{
+				Name:  "Previous view",
+				Key:   "F3",
+				About: "Go up the list of views.",
+				Run:   step(debugviews.Count - 1),
+			},
 			ui.Command{Name: "Next view", Key: "F4", About: "Go down the list of views.", Run: step(1)},
 			ui.Command{
-				Name: "Fit the range", Key: "Ctrl+F", About: "Spread the colours over the values that the picture holds now.",
+				Name:    "Fit the range",
+				Key:     "Ctrl+F",
+				About:   "Spread the colours over the values that the picture holds now.",
 				Run:     func() { b.status.report(b.lab.AutoFit()) },
 				Enabled: func() bool { return b.lab.View.Scalar() || b.lab.Wipe.On && b.lab.Wipe.View.Scalar() },
 			})
@@ -78,7 +90,8 @@ type views struct {
 func (p *views) Draw() {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxVec(6, 4))
 	row := imgui.TextLineHeightWithSpacing()
-	if imgui.BeginChildStrV("list", imgui.NewVec2(0, min(max(imgui.ContentRegionAvail().Y-p.legendHeight, 5*row), float32(debugviews.Count)*row)), 0, 0) {
+	listHeight := min(max(imgui.ContentRegionAvail().Y-p.legendHeight, 5*row), float32(debugviews.Count)*row)
+	if imgui.BeginChildStrV("list", imgui.NewVec2(0, listHeight), 0, 0) {
 		p.list()
 	}
 	imgui.EndChild()
@@ -97,7 +110,8 @@ func (p *views) list() {
 			p.followed = view
 			ui.ScrollToItem()
 		}
-		if imgui.SameLine(); imgui.ContentRegionAvail().X >= ui.TextWidth(viewKey(view)) {
+		imgui.SameLine()
+		if imgui.ContentRegionAvail().X >= ui.TextWidth(viewKey(view)) {
 			ui.RightAligned(ui.ColorDim, viewKey(view))
 		} else {
 			imgui.NewLine()
@@ -113,7 +127,9 @@ func (p *views) legends() {
 		imgui.PushIDStr("wipe")
 		ui.Heading("Right of the wipe")
 		viewCombo("view", "The view right of the wipe.", wipe.View, ui.FullWidth, func(view debugviews.View) {
-			wipe.View, wipe.Options.Low, wipe.Options.High = view, 0, 0
+			wipe.View = view
+			wipe.Options.Low = 0
+			wipe.Options.High = 0
 		})
 		p.viewSettings(wipe.View, &wipe.Options)
 		imgui.PopID()
@@ -133,7 +149,8 @@ func (p *views) viewSettings(view debugviews.View, options *debugviews.Options) 
 
 func (p *views) rangeFields(l debugviews.Legend, options *debugviews.Options) {
 	gap := imgui.CurrentStyle().ItemSpacing().X
-	width := max((imgui.ContentRegionAvail().X-ui.ButtonWidth("Fit")-ui.ButtonWidth("Reset")-3*gap)/2-1, 4*imgui.FontSize())
+	room := imgui.ContentRegionAvail().X - ui.ButtonWidth("Fit") - ui.ButtonWidth("Reset") - 3*gap
+	width := max((room)/2-1, 4*imgui.FontSize())
 	low, high := l.Scale.Low, l.Scale.High
 	field := func(name string, value *float64) bool {
 		imgui.SetNextItemWidth(width)
@@ -144,11 +161,11 @@ func (p *views) rangeFields(l debugviews.Legend, options *debugviews.Options) {
 	changed := field("low", &low)
 	ui.Flow(width)
 	changed = field("high", &high) || changed
-	if changed && low != high && !math.IsInf(high-low, 0) && !math.IsNaN(high-low) && (min(low, high) > 0 || !l.Scale.Logarithmic) {
+	finite := !math.IsInf(high-low, 0) && !math.IsNaN(high-low)
+	if changed && low != high && finite && (min(low, high) > 0 || !l.Scale.Logarithmic) {
 		options.Low, options.High = low, high
 	}
-	ui.Flow(ui.ButtonWidth("Fit"))
-	p.commands.Button("Fit the range", "Fit")
+	p.commands.FlowButton("Fit the range", "Fit")
 	ui.Flow(ui.ButtonWidth("Reset"))
 	if ui.Button("Reset", "Go back to the view's usual range.") {
 		options.Low, options.High = 0, 0
@@ -157,7 +174,8 @@ func (p *views) rangeFields(l debugviews.Legend, options *debugviews.Options) {
 
 func (p *views) lightCombo(only *world.Key) {
 	const all = "All lights"
-	lights, shown := p.lab.Present().State.Lights, all
+	lights := p.lab.Present().State.Lights
+	shown := all
 	name := func(i int) string {
 		if lights[i].ID == "" {
 			return fmt.Sprintf("light %d", lights[i].Key)

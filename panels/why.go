@@ -19,10 +19,18 @@ import (
 )
 
 var reasonNames = map[explain.Reason]string{
-	explain.OutsideView: "outside the view", explain.BehindWall: "behind a wall", explain.ShutDoor: "shut off",
-	explain.Clipped: "clipped at an opening", explain.NoAir: "without air",
-	explain.OutOfRadius: "out of radius", explain.NoOpenPath: "no open path", explain.InShadow: "in shadow",
-	explain.OverBudget: "over budget", explain.FacingAway: "facing away", explain.LightOff: "light off", explain.Outside: "not in the air",
+	explain.OutsideView: "outside the view",
+	explain.BehindWall:  "behind a wall",
+	explain.ShutDoor:    "shut off",
+	explain.Clipped:     "clipped at an opening",
+	explain.NoAir:       "without air",
+	explain.OutOfRadius: "out of radius",
+	explain.NoOpenPath:  "no open path",
+	explain.InShadow:    "in shadow",
+	explain.OverBudget:  "over budget",
+	explain.FacingAway:  "facing away",
+	explain.LightOff:    "light off",
+	explain.Outside:     "not in the air",
 }
 
 // A question is what the Why panel asks about. It takes each part from the last selection that had one.
@@ -34,6 +42,7 @@ type question struct {
 	hasPoint bool
 }
 
+// A reply is the lab's answer to one of the two questions.
 type reply struct {
 	answer *explain.Answer // nil if it is visible, or lit
 	err    error
@@ -62,7 +71,13 @@ func init() {
 		initial := *p
 		b.onScene(func() { *p = initial })
 		b.onFrame(p.followSelection)
-		b.dock.Add(ui.Panel{Name: "Why", About: "Why a room is hidden, or a point is dark.", Place: ui.Right, Key: "Ctrl+Y", Content: p})
+		b.dock.Add(ui.Panel{
+			Name:    "Why",
+			About:   "Why a room is hidden, or a point is dark.",
+			Place:   ui.Right,
+			Key:     "Ctrl+Y",
+			Content: p,
+		})
 		b.viewport.addOverlay(overlay{layer: 21, draw: func(v *viewport) {
 			for _, r := range p.rays() {
 				v.ray(r)
@@ -73,17 +88,20 @@ func init() {
 }
 
 func (p *whyPanel) followSelection() {
-	chosen, s := p.lab.Selection, p.lab.Present().State
+	chosen := p.lab.Selection
+	s := p.lab.Present().State
 	if chosen == p.selection {
 		return
 	}
 	if chosen.Point != nil && chosen.Point != p.selection.Point {
-		p.point, p.hasPoint = *chosen.Point, true
+		p.point = *chosen.Point
+		p.hasPoint = true
 		if _, span := s.AmbienceAt(p.point); span != world.None {
 			p.room = s.World.RoomOf(span).ID
 		}
 	} else if chosen.Thing.Kind == "room" {
-		p.room, p.byCell = chosen.Thing.ID, false
+		p.room = chosen.Thing.ID
+		p.byCell = false
 	}
 	if chosen.Thing.Kind == "light" {
 		p.light = chosen.Thing
@@ -94,16 +112,22 @@ func (p *whyPanel) followSelection() {
 
 // ask answers a new question at once. While the picture changes, answering takes a tenth of the time at most.
 func (p *whyPanel) ask() {
-	stale, start := p.picture != p.pace.pictures, time.Now()
+	stale := p.picture != p.pace.pictures
+	start := time.Now()
 	if p.question == p.asked && (!stale || start.Before(p.notBefore)) {
 		if stale {
 			p.pace.keepAwake()
 		}
 		return
 	}
-	s, before := p.lab.Present().State, p.rays()
-	p.asked, p.picture, p.hidden, p.unlit = p.question, p.pace.pictures, reply{}, reply{}
-	switch cell := s.World.CellAt(p.point.XY()); {
+	s := p.lab.Present().State
+	before := p.rays()
+	p.asked = p.question
+	p.picture = p.pace.pictures
+	p.hidden = reply{}
+	p.unlit = reply{}
+	cell := s.World.CellAt(p.point.XY())
+	switch {
 	case p.byCell && cell == world.None:
 		p.hidden.err = errors.New("the point is in no cell")
 	case p.byCell:
@@ -116,7 +140,8 @@ func (p *whyPanel) ask() {
 	} else if p.hasPoint {
 		p.unlit.answer, p.unlit.err = p.lab.WhyUnlit(s.Lights[i].Key, p.point)
 	}
-	if p.notBefore = time.Now().Add(9 * time.Since(start)); len(before)+len(p.rays()) > 0 {
+	p.notBefore = time.Now().Add(9 * time.Since(start))
+	if len(before)+len(p.rays()) > 0 {
 		p.pace.redraw() // the viewport and the plan have been drawn already
 	}
 }
@@ -145,8 +170,7 @@ func (p *whyPanel) rays() (rays []layout.Ray) {
 func (p *whyPanel) Draw() {
 	p.drawnIn = p.pace.frames
 	p.commands.Button("Freeze visibility", "Freeze")
-	ui.Flow(ui.ButtonWidth("Back to the eye"))
-	p.commands.Button("Back to the frozen eye", "Back to the eye")
+	p.commands.FlowButton("Back to the frozen eye", "Back to the eye")
 	if p.lab.Frozen() != nil {
 		ui.Wrapped(ui.ColorAccent, "The answers are for the frozen eye.")
 	}
@@ -183,7 +207,9 @@ func (p *whyPanel) roomCombo() {
 		ui.VisibleRows(len(rooms), func(i int) {
 			imgui.PushIDInt(int32(i))
 			if ui.Choice(rooms[i].ID, "", rooms[i].ID == p.room) {
-				p.room, p.byCell, p.lab.Selection = rooms[i].ID, false, lab.Selection{Thing: lab.Thing{Kind: "room", ID: rooms[i].ID}}
+				p.room = rooms[i].ID
+				p.byCell = false
+				p.lab.Selection = lab.Selection{Thing: lab.Thing{Kind: "room", ID: rooms[i].ID}}
 			}
 			imgui.PopID()
 		})
@@ -191,7 +217,8 @@ func (p *whyPanel) roomCombo() {
 }
 
 func (p *whyPanel) lightChoice() {
-	lights, shown := p.lab.Present().State.Lights, "Light"
+	lights := p.lab.Present().State.Lights
+	shown := "Light"
 	if p.light != (lab.Thing{}) {
 		shown = cmp.Or(p.light.ID, p.light.String())
 	}
@@ -199,7 +226,8 @@ func (p *whyPanel) lightChoice() {
 		ui.VisibleRows(len(lights), func(i int) {
 			thing := lab.NodeThing("light", lights[i].ID, lights[i].Key)
 			if ui.Choice(cmp.Or(thing.ID, thing.String()), "", thing == p.light) {
-				p.light, p.lab.Selection.Thing = thing, thing
+				p.light = thing
+				p.lab.Selection.Thing = thing
 			}
 		})
 	})
@@ -212,10 +240,14 @@ func (p *whyPanel) pointFields() {
 		if i > 0 {
 			imgui.SameLine()
 		}
-		name, shown := "xyh"[i:i+1], float32(*value)
+		name := "xyh"[i : i+1]
+		shown := float32(*value)
 		imgui.SetNextItemWidth(width)
-		if imgui.DragFloatV("##"+name, &shown, metresAPixel, -world.MaxCoordinate, world.MaxCoordinate, name+" %.2f", imgui.SliderFlagsAlwaysClamp) {
-			*value, p.hasPoint = float64(shown), true
+		const limit = world.MaxCoordinate
+		const clamped = imgui.SliderFlagsAlwaysClamp
+		if imgui.DragFloatV("##"+name, &shown, metresAPixel, -limit, limit, name+" %.2f", clamped) {
+			*value = float64(shown)
+			p.hasPoint = true
 		}
 		ui.Describe(name, "The point, in metres. Drag, or double-click and type.")
 	}
@@ -223,7 +255,8 @@ func (p *whyPanel) pointFields() {
 
 func (p *whyPanel) verdict(name string, r reply, yes, no string) {
 	imgui.BeginGroup()
-	switch a := r.answer; {
+	a := r.answer
+	switch {
 	case r.err != nil:
 		ui.Wrapped(ui.ColorError, sentence(r.err.Error())+".")
 	case a == nil:

@@ -18,8 +18,12 @@ const wipeReach = 8
 func init() {
 	register(func(b *workbench) {
 		b.commands.Add("View", 20, ui.Command{
-			Name: "Wipe", Key: "F10", Tool: "Wipe", About: "Split the picture between two views. Choose the right one in Views, and drag the line.",
-			Run: func() { toggleWipe(b.lab) }, Checked: func() bool { return b.lab.Wipe.On },
+			Name:    "Wipe",
+			Key:     "F10",
+			Tool:    "Wipe",
+			About:   "Split the picture between two views. Choose the right one in Views, and drag the line.",
+			Run:     func() { toggleWipe(b.lab) },
+			Checked: func() bool { return b.lab.Wipe.On },
 		})
 		b.viewport.addOverlay(overlay{layer: 80, draw: drawWipe, grab: grabWipe})
 	})
@@ -51,7 +55,8 @@ func drawWipe(v *viewport) {
 		return
 	}
 	x, near := wipeX(v)
-	color, middle := ui.ColorText, imgui.NewVec2(x, v.area.Min.Y+v.size().Y/2)
+	color := ui.ColorText
+	middle := imgui.NewVec2(x, v.area.Min.Y+v.size().Y/2)
 	if near {
 		color = ui.ColorAccent
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
@@ -62,7 +67,8 @@ func drawWipe(v *viewport) {
 		grip := imgui.NewVec2(ui.Px(3)+half, ui.Px(16)+half)
 		v.list.AddRectFilledV(middle.Sub(grip), middle.Add(grip), ui.Packed(tint), grip.X, 0)
 	}
-	name, y := v.lab.View.String(), v.area.Max.Y-ui.Px(60)
+	name := v.lab.View.String()
+	y := v.area.Max.Y - ui.Px(60)
 	v.caption(imgui.NewVec2(x-ui.TextWidth(name)-ui.Px(20), y), ui.ColorText, name)
 	v.caption(imgui.NewVec2(x+ui.Px(8), y), ui.ColorText, v.lab.Wipe.View.String())
 }

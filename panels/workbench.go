@@ -133,8 +133,22 @@ func (b *workbench) connectParts() {
 	b.status = &statusMessage{openScene: scene, pace: b.pace}
 	b.viewport = &viewport{openScene: scene, window: b.window, pace: b.pace, commands: b.commands, divisor: 1}
 	b.viewport.reset()
-	b.input = &inputRouter{openScene: scene, window: b.window, pace: b.pace, commands: b.commands, viewport: b.viewport, held: map[string]bool{}}
-	b.opener = &sceneOpener{openScene: scene, pace: b.pace, status: b.status, input: b.input, viewport: b.viewport, settings: b.settings}
+	b.input = &inputRouter{
+		openScene: scene,
+		window:    b.window,
+		pace:      b.pace,
+		commands:  b.commands,
+		viewport:  b.viewport,
+		held:      map[string]bool{},
+	}
+	b.opener = &sceneOpener{
+		openScene: scene,
+		pace:      b.pace,
+		status:    b.status,
+		input:     b.input,
+		viewport:  b.viewport,
+		settings:  b.settings,
+	}
 	b.outside = &outsideDialog{openScene: scene, pace: b.pace}
 	b.files = &fileSaver{openScene: scene, status: b.status, outside: b.outside}
 	b.visitor = &shotVisitor{openScene: scene, status: b.status, input: b.input}

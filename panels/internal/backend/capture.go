@@ -36,7 +36,8 @@ func (w *Window) Capture(build func()) (*image.RGBA, error) {
 
 func (w *Window) download(sheet sdl.SwapchainTexture) (*image.RGBA, error) {
 	size := 4 * sheet.Width * sheet.Height
-	staging, err := w.gpu.CreateTransferBuffer(&sdl.GPUTransferBufferCreateInfo{Usage: sdl.GPU_TRANSFERBUFFERUSAGE_DOWNLOAD, Size: size})
+	info := &sdl.GPUTransferBufferCreateInfo{Usage: sdl.GPU_TRANSFERBUFFERUSAGE_DOWNLOAD, Size: size}
+	staging, err := w.gpu.CreateTransferBuffer(info)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +47,8 @@ func (w *Window) download(sheet sdl.SwapchainTexture) (*image.RGBA, error) {
 		return nil, err
 	}
 	pass := commands.BeginCopyPass()
-	pass.DownloadFromGPUTexture(&sdl.GPUTextureRegion{Texture: sheet.Texture, W: sheet.Width, H: sheet.Height, D: 1}, &sdl.GPUTextureTransferInfo{TransferBuffer: staging})
+	region := &sdl.GPUTextureRegion{Texture: sheet.Texture, W: sheet.Width, H: sheet.Height, D: 1}
+	pass.DownloadFromGPUTexture(region, &sdl.GPUTextureTransferInfo{TransferBuffer: staging})
 	pass.End()
 	if err := errors.Join(commands.Submit(), w.gpu.WaitForIdle()); err != nil {
 		return nil, err

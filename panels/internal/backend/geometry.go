@@ -56,17 +56,20 @@ func (g *geometry) upload(pass *sdl.GPUCopyPass, data *imgui.DrawData) error {
 		indices = indices[copy(indices, bytesOf(list.GetIndexBuffer())):]
 	}
 	g.gpu.UnmapTransferBuffer(g.staging)
-	pass.UploadToGPUBuffer(&sdl.GPUTransferBufferLocation{TransferBuffer: g.staging}, &sdl.GPUBufferRegion{Buffer: g.buffer, Size: size}, true)
+	source := &sdl.GPUTransferBufferLocation{TransferBuffer: g.staging}
+	pass.UploadToGPUBuffer(source, &sdl.GPUBufferRegion{Buffer: g.buffer, Size: size}, true)
 	return nil
 }
 
 func (g *geometry) allocate(size uint32) (err error) {
 	g.release()
-	g.buffer, err = g.gpu.CreateBuffer(&sdl.GPUBufferCreateInfo{Usage: sdl.GPU_BUFFERUSAGE_VERTEX | sdl.GPU_BUFFERUSAGE_INDEX, Size: size})
+	bufferInfo := &sdl.GPUBufferCreateInfo{Usage: sdl.GPU_BUFFERUSAGE_VERTEX | sdl.GPU_BUFFERUSAGE_INDEX, Size: size}
+	g.buffer, err = g.gpu.CreateBuffer(bufferInfo)
 	if err != nil {
 		return err
 	}
-	g.staging, err = g.gpu.CreateTransferBuffer(&sdl.GPUTransferBufferCreateInfo{Usage: sdl.GPU_TRANSFERBUFFERUSAGE_UPLOAD, Size: size})
+	stagingInfo := &sdl.GPUTransferBufferCreateInfo{Usage: sdl.GPU_TRANSFERBUFFERUSAGE_UPLOAD, Size: size}
+	g.staging, err = g.gpu.CreateTransferBuffer(stagingInfo)
 	if err != nil {
 		return err
 	}

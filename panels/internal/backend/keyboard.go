@@ -10,23 +10,32 @@ import (
 // keysByMeaning follow the layout, so that Ctrl+Z is where the Z is printed.
 var keysByMeaning = func() map[sdl.Keycode]imgui.Key {
 	keys := map[sdl.Keycode]imgui.Key{
-		sdl.K_TAB: imgui.KeyTab, sdl.K_SPACE: imgui.KeySpace, sdl.K_RETURN: imgui.KeyEnter, sdl.K_ESCAPE: imgui.KeyEscape,
-		sdl.K_LEFT: imgui.KeyLeftArrow, sdl.K_RIGHT: imgui.KeyRightArrow, sdl.K_UP: imgui.KeyUpArrow, sdl.K_DOWN: imgui.KeyDownArrow,
-		sdl.K_PAGEUP: imgui.KeyPageUp, sdl.K_PAGEDOWN: imgui.KeyPageDown, sdl.K_HOME: imgui.KeyHome, sdl.K_END: imgui.KeyEnd,
+		sdl.K_TAB: imgui.KeyTab, sdl.K_SPACE: imgui.KeySpace,
+		sdl.K_RETURN: imgui.KeyEnter, sdl.K_ESCAPE: imgui.KeyEscape,
+		sdl.K_LEFT: imgui.KeyLeftArrow, sdl.K_RIGHT: imgui.KeyRightArrow,
+		sdl.K_UP: imgui.KeyUpArrow, sdl.K_DOWN: imgui.KeyDownArrow,
+		sdl.K_PAGEUP: imgui.KeyPageUp, sdl.K_PAGEDOWN: imgui.KeyPageDown,
+		sdl.K_HOME: imgui.KeyHome, sdl.K_END: imgui.KeyEnd,
 		sdl.K_INSERT: imgui.KeyInsert, sdl.K_DELETE: imgui.KeyDelete, sdl.K_BACKSPACE: imgui.KeyBackspace,
 
-		sdl.K_LCTRL: imgui.KeyLeftCtrl, sdl.K_LSHIFT: imgui.KeyLeftShift, sdl.K_LALT: imgui.KeyLeftAlt, sdl.K_LGUI: imgui.KeyLeftSuper,
-		sdl.K_RCTRL: imgui.KeyRightCtrl, sdl.K_RSHIFT: imgui.KeyRightShift, sdl.K_RALT: imgui.KeyRightAlt, sdl.K_RGUI: imgui.KeyRightSuper,
+		sdl.K_LCTRL: imgui.KeyLeftCtrl, sdl.K_LSHIFT: imgui.KeyLeftShift,
+		sdl.K_LALT: imgui.KeyLeftAlt, sdl.K_LGUI: imgui.KeyLeftSuper,
+		sdl.K_RCTRL: imgui.KeyRightCtrl, sdl.K_RSHIFT: imgui.KeyRightShift,
+		sdl.K_RALT: imgui.KeyRightAlt, sdl.K_RGUI: imgui.KeyRightSuper,
 		sdl.K_CAPSLOCK: imgui.KeyCapsLock, sdl.K_SCROLLLOCK: imgui.KeyScrollLock, sdl.K_NUMLOCKCLEAR: imgui.KeyNumLock,
 		sdl.K_PRINTSCREEN: imgui.KeyPrintScreen, sdl.K_PAUSE: imgui.KeyPause, sdl.K_APPLICATION: imgui.KeyMenu,
 		sdl.K_AC_BACK: imgui.KeyAppBack, sdl.K_AC_FORWARD: imgui.KeyAppForward,
 
-		sdl.K_APOSTROPHE: imgui.KeyApostrophe, sdl.K_COMMA: imgui.KeyComma, sdl.K_MINUS: imgui.KeyMinus, sdl.K_PERIOD: imgui.KeyPeriod,
-		sdl.K_SLASH: imgui.KeySlash, sdl.K_SEMICOLON: imgui.KeySemicolon, sdl.K_EQUALS: imgui.KeyEqual, sdl.K_GRAVE: imgui.KeyGraveAccent,
-		sdl.K_LEFTBRACKET: imgui.KeyLeftBracket, sdl.K_BACKSLASH: imgui.KeyBackslash, sdl.K_RIGHTBRACKET: imgui.KeyRightBracket,
+		sdl.K_APOSTROPHE: imgui.KeyApostrophe, sdl.K_COMMA: imgui.KeyComma,
+		sdl.K_MINUS: imgui.KeyMinus, sdl.K_PERIOD: imgui.KeyPeriod,
+		sdl.K_SLASH: imgui.KeySlash, sdl.K_SEMICOLON: imgui.KeySemicolon,
+		sdl.K_EQUALS: imgui.KeyEqual, sdl.K_GRAVE: imgui.KeyGraveAccent,
+		sdl.K_LEFTBRACKET: imgui.KeyLeftBracket, sdl.K_BACKSLASH: imgui.KeyBackslash,
+		sdl.K_RIGHTBRACKET: imgui.KeyRightBracket,
 
 		sdl.K_KP_0: imgui.KeyKeypad0, sdl.K_KP_PERIOD: imgui.KeyKeypadDecimal, sdl.K_KP_ENTER: imgui.KeyKeypadEnter,
-		sdl.K_KP_PLUS: imgui.KeyKeypadAdd, sdl.K_KP_MINUS: imgui.KeyKeypadSubtract, sdl.K_KP_EQUALS: imgui.KeyKeypadEqual,
+		sdl.K_KP_PLUS: imgui.KeyKeypadAdd, sdl.K_KP_MINUS: imgui.KeyKeypadSubtract,
+		sdl.K_KP_EQUALS:   imgui.KeyKeypadEqual,
 		sdl.K_KP_MULTIPLY: imgui.KeyKeypadMultiply, sdl.K_KP_DIVIDE: imgui.KeyKeypadDivide,
 	}
 	run := func(first, last sdl.Keycode, key imgui.Key) {
@@ -46,8 +55,9 @@ var keysByMeaning = func() map[sdl.Keycode]imgui.Key {
 var keysByPlace = map[sdl.Scancode]imgui.Key{
 	sdl.SCANCODE_GRAVE: imgui.KeyGraveAccent, sdl.SCANCODE_MINUS: imgui.KeyMinus, sdl.SCANCODE_EQUALS: imgui.KeyEqual,
 	sdl.SCANCODE_LEFTBRACKET: imgui.KeyLeftBracket, sdl.SCANCODE_RIGHTBRACKET: imgui.KeyRightBracket,
-	sdl.SCANCODE_SEMICOLON: imgui.KeySemicolon, sdl.SCANCODE_APOSTROPHE: imgui.KeyApostrophe, sdl.SCANCODE_BACKSLASH: imgui.KeyBackslash,
-	sdl.SCANCODE_COMMA: imgui.KeyComma, sdl.SCANCODE_PERIOD: imgui.KeyPeriod, sdl.SCANCODE_SLASH: imgui.KeySlash,
+	sdl.SCANCODE_SEMICOLON: imgui.KeySemicolon, sdl.SCANCODE_APOSTROPHE: imgui.KeyApostrophe,
+	sdl.SCANCODE_BACKSLASH: imgui.KeyBackslash,
+	sdl.SCANCODE_COMMA:     imgui.KeyComma, sdl.SCANCODE_PERIOD: imgui.KeyPeriod, sdl.SCANCODE_SLASH: imgui.KeySlash,
 	sdl.SCANCODE_NONUSBACKSLASH: imgui.KeyOem102,
 }
 

@@ -118,7 +118,10 @@ func (p *painter) record(commands *sdl.GPUCommandBuffer, on target, data *imgui.
 		return false, err
 	}
 	pass := commands.BeginRenderPass([]sdl.GPUColorTargetInfo{{
-		Texture: target.Texture, ClearColor: sdl.FColor{A: 1}, LoadOp: sdl.GPU_LOADOP_CLEAR, StoreOp: sdl.GPU_STOREOP_STORE,
+		Texture:    target.Texture,
+		ClearColor: sdl.FColor{A: 1},
+		LoadOp:     sdl.GPU_LOADOP_CLEAR,
+		StoreOp:    sdl.GPU_STOREOP_STORE,
 	}}, nil)
 	defer pass.End()
 	if data.TotalIdxCount() > 0 {
@@ -128,7 +131,9 @@ func (p *painter) record(commands *sdl.GPUCommandBuffer, on target, data *imgui.
 	return true, nil
 }
 
-func (p *painter) drawLists(commands *sdl.GPUCommandBuffer, pass *sdl.GPURenderPass, data *imgui.DrawData, target image.Rectangle) {
+func (p *painter) drawLists(
+	commands *sdl.GPUCommandBuffer, pass *sdl.GPURenderPass, data *imgui.DrawData, target image.Rectangle,
+) {
 	pass.BindGraphicsPipeline(p.pipeline)
 	p.geometry.bind(pass)
 	p.window.origin, p.window.size = data.DisplayPos(), imgui.NewVec2(float32(target.Dx()), float32(target.Dy()))
@@ -139,7 +144,8 @@ func (p *painter) drawLists(commands *sdl.GPUCommandBuffer, pass *sdl.GPURenderP
 	for _, list := range data.CommandLists() {
 		for _, command := range list.Commands() {
 			r := command.ClipRect()
-			clip := image.Rectangle{Min: image.Pt(int(r.X), int(r.Y)), Max: image.Pt(int(r.Z), int(r.W))}.Intersect(target)
+			clip := image.Rectangle{Min: image.Pt(int(r.X), int(r.Y)), Max: image.Pt(int(r.Z), int(r.W))}
+			clip = clip.Intersect(target)
 			if command.ElemCount() == 0 || clip.Empty() {
 				continue
 			}
@@ -148,8 +154,10 @@ func (p *painter) drawLists(commands *sdl.GPUCommandBuffer, pass *sdl.GPURenderP
 				continue
 			}
 			bound = id
-			pass.SetScissor(&sdl.Rect{X: int32(clip.Min.X), Y: int32(clip.Min.Y), W: int32(clip.Dx()), H: int32(clip.Dy())})
-			pass.DrawIndexedPrimitives(command.ElemCount(), 1, firstIndex+command.IdxOffset(), int32(firstVertex+command.VtxOffset()), 0)
+			scissor := sdl.Rect{X: int32(clip.Min.X), Y: int32(clip.Min.Y), W: int32(clip.Dx()), H: int32(clip.Dy())}
+			pass.SetScissor(&scissor)
+			vertex := int32(firstVertex + command.VtxOffset())
+			pass.DrawIndexedPrimitives(command.ElemCount(), 1, firstIndex+command.IdxOffset(), vertex, 0)
 		}
 		firstVertex += uint32(list.CData.VtxBuffer.Size)
 		firstIndex += uint32(list.CData.IdxBuffer.Size)

@@ -57,7 +57,8 @@ func (t *textures) serveImages(pass *sdl.GPUCopyPass) (err error) {
 			Width: width, Height: height, LayerCountOrDepth: 1, NumLevels: 1,
 		})
 		if err == nil {
-			err = t.send(pass, sdl.GPUTextureRegion{Texture: held.texture, W: width, H: height, D: 1}, picture.Pix, picture.Stride)
+			region := sdl.GPUTextureRegion{Texture: held.texture, W: width, H: height, D: 1}
+			err = t.send(pass, region, picture.Pix, picture.Stride)
 		}
 		if err != nil {
 			return err

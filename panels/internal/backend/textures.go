@@ -77,7 +77,8 @@ func (t *textures) create(pass *sdl.GPUCopyPass, data *imgui.TextureData) error 
 func (t *textures) upload(pass *sdl.GPUCopyPass, data *imgui.TextureData, top, rows uint32) error {
 	if rows > 0 {
 		region := sdl.GPUTextureRegion{Texture: t.owned[data.TexID()], Y: top, W: uint32(data.Width()), H: rows, D: 1}
-		if err := t.send(pass, region, foreignBytes(data.PixelsAt(0, int32(top)), rows*uint32(data.Pitch())), int(data.Pitch())); err != nil {
+		pixels := foreignBytes(data.PixelsAt(0, int32(top)), rows*uint32(data.Pitch()))
+		if err := t.send(pass, region, pixels, int(data.Pitch())); err != nil {
 			return err
 		}
 	}
@@ -88,7 +89,8 @@ func (t *textures) upload(pass *sdl.GPUCopyPass, data *imgui.TextureData, top, r
 // send fills a region with rows of pixels that lie stride bytes apart.
 func (t *textures) send(pass *sdl.GPUCopyPass, region sdl.GPUTextureRegion, pixels []byte, stride int) error {
 	size, row := 4*region.W*region.H, 4*int(region.W)
-	staging, err := t.gpu.CreateTransferBuffer(&sdl.GPUTransferBufferCreateInfo{Usage: sdl.GPU_TRANSFERBUFFERUSAGE_UPLOAD, Size: size})
+	info := &sdl.GPUTransferBufferCreateInfo{Usage: sdl.GPU_TRANSFERBUFFERUSAGE_UPLOAD, Size: size}
+	staging, err := t.gpu.CreateTransferBuffer(info)
 	if err != nil {
 		return err
 	}

@@ -89,7 +89,8 @@ func (w *Window) open(device *renderer.Device) (err error) {
 	implot.CreateContext()
 	w.io = imgui.CurrentIO()
 	w.io.SetConfigFlags(imgui.ConfigFlagsDockingEnable)
-	w.io.SetBackendFlags(imgui.BackendFlagsHasMouseCursors | imgui.BackendFlagsRendererHasTextures | imgui.BackendFlagsRendererHasVtxOffset)
+	w.io.SetBackendFlags(imgui.BackendFlagsHasMouseCursors | imgui.BackendFlagsRendererHasTextures |
+		imgui.BackendFlagsRendererHasVtxOffset)
 	imgui.CurrentPlatformIO().SetClipboardHandler(clipboard{})
 	w.Fonts = addFonts(w.io.Fonts())
 	w.followScale()

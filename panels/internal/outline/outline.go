@@ -23,11 +23,16 @@ func Creases(s *world.State, surfaces []world.SurfaceID) (lines [][2]world.Vec3)
 		}
 		// The pieces of one wall have normals that differ by rounding.
 		const steps = 1024
-		normal := world.Vec3{X: float64(int(f.Normal.X * steps)), Y: float64(int(f.Normal.Y * steps)), H: float64(int(f.Normal.H * steps))}
+		normal := world.Vec3{
+			X: float64(int(f.Normal.X * steps)),
+			Y: float64(int(f.Normal.Y * steps)),
+			H: float64(int(f.Normal.H * steps)),
+		}
 		for _, ring := range outliner.Outline(s, id) {
 			for i, from := range ring {
 				one := side{from, ring[(i+1)%len(ring)], normal}
-				sides, has[one] = append(sides, one), true
+				sides = append(sides, one)
+				has[one] = true
 			}
 		}
 	}
@@ -35,7 +40,8 @@ func Creases(s *world.State, surfaces []world.SurfaceID) (lines [][2]world.Vec3)
 	for _, one := range sides {
 		line := [2]world.Vec3{one.from, one.to}
 		if !has[side{one.to, one.from, one.normal}] && !listed[line] && !listed[[2]world.Vec3{one.to, one.from}] {
-			lines, listed[line] = append(lines, line), true
+			lines = append(lines, line)
+			listed[line] = true
 		}
 	}
 	return lines
@@ -59,10 +65,13 @@ func Strokes(s *world.State, lens *world.Lens, lines [][2]world.Vec3, most int) 
 		distance, angle float64
 	}
 	var shown []inView
-	frustum, total := lens.Frustum(), 0.0
+	frustum := lens.Frustum()
+	total := 0.0
 	for _, line := range lines {
-		middle, length := line[0].Lerp(line[1], 0.5), line[1].Sub(line[0]).Len()
-		if distance := middle.Sub(lens.Eye).Len(); frustum.MeetsSphere(middle, length/2) {
+		middle := line[0].Lerp(line[1], 0.5)
+		length := line[1].Sub(line[0]).Len()
+		distance := middle.Sub(lens.Eye).Len()
+		if frustum.MeetsSphere(middle, length/2) {
 			shown = append(shown, inView{line, distance, length / max(distance, length/2, clearance)})
 			total += shown[len(shown)-1].angle
 		}

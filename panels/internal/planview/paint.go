@@ -12,12 +12,13 @@ import (
 	"re2dlab/panels/internal/ui"
 )
 
-// mostLabels bounds those that are tried for one picture, since each is held against all before it.
+// mostLabels bounds the labels that are tried for one picture, since each is held against all before it.
 const mostLabels = 300
 
 // paint draws layers of shapes on a rectangle of the screen.
 func paint(origin, size imgui.Vec2, background imgui.Vec4, layers ...*layout.Shapes) {
-	list, scale := imgui.WindowDrawList(), ui.Px(1)
+	list := imgui.WindowDrawList()
+	scale := ui.Px(1)
 	at := func(p layout.Point) imgui.Vec2 { return imgui.Vec2{X: origin.X + p.X*scale, Y: origin.Y + p.Y*scale} }
 	list.PushClipRectV(origin, origin.Add(size), true)
 	defer list.PopClipRect()
@@ -53,7 +54,8 @@ func paint(origin, size imgui.Vec2, background imgui.Vec4, layers ...*layout.Sha
 			continue
 		}
 		taken = append(taken, r)
-		list.AddRectFilledV(r.Min.Sub(imgui.NewVec2(2*scale, 0)), r.Max.Add(imgui.NewVec2(2*scale, 0)), ui.Packed(ui.Faded(ui.ColorVoid, 0.45)), 3*scale, 0)
+		padding := imgui.NewVec2(2*scale, 0)
+		list.AddRectFilledV(r.Min.Sub(padding), r.Max.Add(padding), ui.Packed(ui.Faded(ui.ColorVoid, 0.45)), 3*scale, 0)
 		list.AddTextVec2(corner, uint32(l.Color), text)
 	}
 	imgui.PopFont()

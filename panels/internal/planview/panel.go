@@ -36,7 +36,10 @@ type Panel struct {
 }
 
 // Heights at scale 1.
-const sectionHeight, leastMapHeight = 84, 150
+const (
+	sectionHeight  = 84
+	leastMapHeight = 150
+)
 
 // mostProblems bounds the problems that are marked.
 const mostProblems = 200
@@ -70,31 +73,52 @@ func (p *Panel) ToScreen(point world.Vec2) imgui.Vec2 {
 
 // Register adds the panel to its dock, and its commands to the menus.
 func (p *Panel) Register() {
-	p.dock.Add(ui.Panel{Name: "Plan", About: "The map from above, with what the camera sees of it.", Place: ui.BesideCentre, Key: "Ctrl+P", Bare: true, Content: p})
+	p.dock.Add(ui.Panel{
+		Name:    "Plan",
+		About:   "The map from above, with what the camera sees of it.",
+		Place:   ui.BesideCentre,
+		Key:     "Ctrl+P",
+		Bare:    true,
+		Content: p,
+	})
 	step := func(by int) func() {
 		return func() {
 			p.builder.Steps = max(p.builder.Steps+by, 1)
 			p.dock.Show("Plan")
 		}
 	}
-	p.commands.Add("View", 50, ui.Command{Name: "Fit the plan", Key: "Ctrl+Shift+F", About: "Show the whole map in the plan.", Run: func() { p.fitted = true }})
+	p.commands.Add("View", 50, ui.Command{
+		Name:  "Fit the plan",
+		Key:   "Ctrl+Shift+F",
+		About: "Show the whole map in the plan.",
+		Run:   func() { p.fitted = true },
+	})
 	p.commands.Add("Tools", 10,
 		ui.Command{
-			Name: "Step through the walk", About: "Show the BSP walk on the plan, node by node.", Checked: func() bool { return p.builder.Steps > 0 },
+			Name:    "Step through the walk",
+			About:   "Show the BSP walk on the plan, node by node.",
+			Checked: func() bool { return p.builder.Steps > 0 },
 			Run: func() {
 				p.builder.Steps = 1 - min(p.builder.Steps, 1)
 				p.dock.Show("Plan")
 			},
 		},
 		ui.Command{Name: "Next node", Key: "Ctrl+.", About: "Take one step of the BSP walk.", Run: step(1)},
-		ui.Command{Name: "Previous node", Key: "Ctrl+,", About: "Go one step back in the BSP walk.", Run: step(-1), Enabled: func() bool { return p.builder.Steps > 1 }})
+		ui.Command{
+			Name:    "Previous node",
+			Key:     "Ctrl+,",
+			About:   "Go one step back in the BSP walk.",
+			Run:     step(-1),
+			Enabled: func() bool { return p.builder.Steps > 1 },
+		})
 }
 
 // Draw makes the panel's content.
 func (p *Panel) Draw() {
 	p.builder.Show(p.lab().Present())
 	ui.Toolbar(p.toolbar)
-	at, size := imgui.CursorScreenPos(), imgui.ContentRegionAvail()
+	at := imgui.CursorScreenPos()
+	size := imgui.ContentRegionAvail()
 	if size.X < 1 || size.Y < 1 {
 		return
 	}
@@ -105,7 +129,8 @@ func (p *Panel) Draw() {
 	imgui.InvisibleButtonV("map", size, ui.AnyMouseButton)
 	ui.Mark("map")
 	marks := p.gatherMarks()
-	p.origin, p.builder.Tint = at, p.lab().View
+	p.origin = at
+	p.builder.Tint = p.lab().View
 	p.frameMap(size, marks)
 	p.followPointer(marks)
 	paint(at, size, ui.ColorVoid, p.builder.Build(marks)...)
@@ -123,7 +148,8 @@ func (p *Panel) gatherMarks() *layout.Marks {
 	problems := p.lab().Problems()
 	for _, problem := range problems[:min(len(problems), mostProblems)] {
 		if place := p.lab().PlaceOf(problem); place != nil {
-			m.Problems = append(m.Problems, layout.Problem{Place: place, Warning: problem.Warning, Text: problem.String()})
+			mark := layout.Problem{Place: place, Warning: problem.Warning, Text: problem.String()}
+			m.Problems = append(m.Problems, mark)
 		}
 	}
 	for _, add := range p.markers {
@@ -137,7 +163,8 @@ func (p *Panel) gatherMarks() *layout.Marks {
 
 // frameMap fits the view, or else keeps a camera that moves from leaving it.
 func (p *Panel) frameMap(size imgui.Vec2, m *layout.Marks) {
-	view, c := &p.builder.View, p.lab().Present().Camera
+	view := &p.builder.View
+	c := p.lab().Present().Camera
 	view.Size = layout.Point(size.Div(ui.Px(1)))
 	eye := world.Vec2{X: c.X, Y: c.Y}
 	switch {

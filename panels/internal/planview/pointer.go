@@ -28,8 +28,11 @@ type press struct {
 
 // followPointer runs right after the map's widget.
 func (p *Panel) followPointer(m *layout.Marks) {
-	at, g, hovered := layout.Point(imgui.MousePos().Sub(p.origin).Div(ui.Px(1))), &p.press, imgui.IsItemHovered()
-	if wheel := imgui.CurrentIO().MouseWheel(); hovered && wheel != 0 {
+	at := layout.Point(imgui.MousePos().Sub(p.origin).Div(ui.Px(1)))
+	g := &p.press
+	hovered := imgui.IsItemHovered()
+	wheel := imgui.CurrentIO().MouseWheel()
+	if hovered && wheel != 0 {
 		p.builder.View.Zoom(math.Pow(zoomStep, float64(wheel)), at)
 		p.fitted = false
 	}
@@ -42,9 +45,16 @@ func (p *Panel) followPointer(m *layout.Marks) {
 			ui.Describe("map", p.builder.Describe(*m.Hover, m))
 		}
 	}
-	for _, button := range [...]imgui.MouseButton{imgui.MouseButtonLeft, imgui.MouseButtonMiddle, imgui.MouseButtonRight} {
+	buttons := [...]imgui.MouseButton{imgui.MouseButtonLeft, imgui.MouseButtonMiddle, imgui.MouseButtonRight}
+	for _, button := range buttons {
 		if m.Hover != nil && imgui.IsMouseClickedBool(button) {
-			*g = press{held: true, button: button, on: *m.Hover, camera: p.lab().Present().Camera, double: imgui.IsMouseDoubleClicked(button)}
+			*g = press{
+				held:   true,
+				button: button,
+				on:     *m.Hover,
+				camera: p.lab().Present().Camera,
+				double: imgui.IsMouseDoubleClicked(button),
+			}
 		}
 	}
 	switch {
@@ -61,7 +71,8 @@ func (p *Panel) followPointer(m *layout.Marks) {
 		}
 		*g = press{}
 	case imgui.IsMousePosValid():
-		if g.moved = g.moved || imgui.IsMouseDragging(g.button) || g.button == imgui.MouseButtonRight; g.moved {
+		g.moved = g.moved || imgui.IsMouseDragging(g.button) || g.button == imgui.MouseButtonRight
+		if g.moved {
 			p.dragTo(at)
 		}
 	}
@@ -73,9 +84,12 @@ func (g *press) steers() bool {
 }
 
 func (p *Panel) dragTo(at layout.Point) {
-	g, c := &p.press, p.lab().Present().Camera
-	eye, to := world.Vec3{X: c.X, Y: c.Y, H: c.H}, p.builder.View.ToWorld(at)
-	switch toward := to.Sub(eye.XY()); {
+	g := &p.press
+	c := p.lab().Present().Camera
+	eye := world.Vec3{X: c.X, Y: c.Y, H: c.H}
+	to := p.builder.View.ToWorld(at)
+	toward := to.Sub(eye.XY())
+	switch {
 	case !g.steers():
 		p.builder.View.Pin(g.on.At, at)
 		p.fitted = false
@@ -88,7 +102,8 @@ func (p *Panel) dragTo(at layout.Point) {
 
 // moveCameraTo keeps the camera's height above the floor, which is that of the storey shown if it has one there.
 func (p *Panel) moveCameraTo(to world.Vec2) {
-	f, limit := p.lab().Present(), float64(world.MaxCoordinate)
+	f := p.lab().Present()
+	limit := float64(world.MaxCoordinate)
 	to = world.Vec2{X: min(max(to.X, -limit), limit), Y: min(max(to.Y, -limit), limit)}
 	eye := world.Vec3{X: f.Camera.X, Y: f.Camera.Y, H: f.Camera.H}
 	standAt(p.lab(), p.builder.Plan.MoveEye(f.State, eye, to, p.builder.Storey), f.Camera.Yaw, f.Camera.Pitch)

@@ -16,15 +16,14 @@ import (
 
 func (p *Panel) toolbar() {
 	imgui.BeginDisabledV(len(p.builder.Plan.Storeys) == 1)
-	pressed := ui.Toggle("Storey", "Show one storey. A map that stacks no rooms has only one.", p.builder.Storey != geometry.AllStoreys)
+	oneStorey := p.builder.Storey != geometry.AllStoreys
+	pressed := ui.Toggle("Storey", "Show one storey. A map that stacks no rooms has only one.", oneStorey)
 	imgui.EndDisabled()
 	ui.DropDown("storeys", pressed, p.storeys)
 	ui.Flow(ui.ButtonWidth("Show"))
 	ui.DropDown("layers", ui.Button("Show", "Choose what the plan shows, and see what its colours mean."), p.layers)
-	ui.Flow(ui.ButtonWidth("BSP"))
-	p.commands.Button("Step through the walk", "BSP")
-	ui.Flow(ui.ButtonWidth("Fit"))
-	p.commands.Button("Fit the plan", "Fit")
+	p.commands.FlowButton("Step through the walk", "BSP")
+	p.commands.FlowButton("Fit the plan", "Fit")
 	p.dock.EnlargeButton("Plan")
 	if p.builder.Steps > 0 {
 		p.stepper()
@@ -47,14 +46,17 @@ func (p *Panel) layers() {
 	imgui.BeginGroup()
 	ui.Checkbox("Room names", "Where a room is large enough in the panel.", &l.Names)
 	ui.Checkbox("Cells", "The borders of the convex cells.", &l.Cells)
-	ui.Checkbox("BSP lines", "Each node's line, across the region that it divides. Those near the root are stronger.", &l.BSP)
+	ui.Checkbox("BSP lines", "Each node's line, across the region that it divides. Those near the root are stronger.",
+		&l.BSP)
 	ui.Checkbox("Portals", "Open borders of cells. Zoom in for the heights of their openings.", &l.Portals)
 	ui.Checkbox("Field of view", "The part of each cell and wall that the walk has found visible.", &l.Field)
-	ui.Checkbox("Wall angles", "In the field of view, an arc round the eye for each wall. Point at a wall for its figures.", &l.Ranges)
+	ui.Checkbox("Wall angles", "In the field of view, an arc round the eye for each wall. "+
+		"Point at a wall for its figures.", &l.Ranges)
 	ui.Checkbox("Lights", "Point at one, or select it, for the cells that it reaches.", &l.Lights)
 	ui.Checkbox("Reach of lights", "What the 32 lights nearest to the middle of the plan reach.", &l.Reach)
 	ui.Checkbox("Sprites", "Billboards and Re2DSprites.", &l.Sprites)
-	ui.Checkbox("Side section", "A cut from west to east through the pointer, or else the selection or the camera.", &p.showSection)
+	ui.Checkbox("Side section", "A cut from west to east through the pointer, or else the selection or the camera.",
+		&p.showSection)
 	imgui.EndGroup()
 	imgui.SameLineV(0, ui.Px(20))
 	imgui.BeginGroup()
@@ -71,7 +73,8 @@ func (p *Panel) stepper() {
 	imgui.SameLine()
 	p.commands.Button("Next node", "►")
 	imgui.SameLine()
-	step, last := int32(p.builder.Steps), len(p.builder.Walk.Steps)
+	step := int32(p.builder.Steps)
+	last := len(p.builder.Walk.Steps)
 	imgui.SetNextItemWidth(ui.FullWidth)
 	imgui.SliderIntV("##step", &step, 1, int32(last), fmt.Sprintf("%%d of %d", last), imgui.SliderFlagsAlwaysClamp)
 	ui.Describe("step", "The step of the BSP walk that is shown.")
@@ -80,9 +83,12 @@ func (p *Panel) stepper() {
 
 // stepCaption lies over the map, which would otherwise jump with the length of the text.
 func (p *Panel) stepCaption(at imgui.Vec2, width float32) {
-	text, padding := backend.Printable(p.builder.Walk.Describe(p.builder.Walk.Steps[p.builder.Steps-1])), ui.PxVec(8, 4)
-	list, room := imgui.WindowDrawList(), width-2*padding.X
-	list.AddRectFilled(at, at.Add(imgui.NewVec2(width, imgui.CalcTextSizeV(text, false, room).Y+2*padding.Y)), ui.Packed(ui.Faded(ui.ColorChrome, 0.85)))
+	text := backend.Printable(p.builder.Walk.Describe(p.builder.Walk.Steps[p.builder.Steps-1]))
+	padding := ui.PxVec(8, 4)
+	list := imgui.WindowDrawList()
+	room := width - 2*padding.X
+	height := imgui.CalcTextSizeV(text, false, room).Y + 2*padding.Y
+	list.AddRectFilled(at, at.Add(imgui.NewVec2(width, height)), ui.Packed(ui.Faded(ui.ColorChrome, 0.85)))
 	imgui.SetCursorScreenPos(at.Add(padding))
 	imgui.PushTextWrapPosV(width - padding.X)
 	backend.Text(text)

@@ -108,8 +108,13 @@ func (t *Commands) Button(name, label string) {
 func (t *Commands) ToolButtons() {
 	for _, c := range t.list {
 		if c.Tool != "" && c.menu != "Time" {
-			Flow(ButtonWidth(c.Tool))
-			t.Button(c.Name, c.Tool)
+			t.FlowButton(c.Name, c.Tool)
 		}
 	}
+}
+
+// FlowButton is [Commands.Button] beside the last widget if it fits there, and else below it.
+func (t *Commands) FlowButton(name, label string) {
+	Flow(ButtonWidth(label))
+	t.Button(name, label)
 }

@@ -135,8 +135,11 @@ func (d *Dock) Arrange() {
 	}
 	d.commands.Add("Window", int(placeCount),
 		Command{
-			Name: "Viewport alone", Key: "F11", About: "Give the whole window to the picture, or bring the panels back.",
-			Run: func() { d.toggleAlone("Viewport") }, Checked: func() bool { return d.alone == d.named("Viewport") },
+			Name:    "Viewport alone",
+			Key:     "F11",
+			About:   "Give the whole window to the picture, or bring the panels back.",
+			Run:     func() { d.toggleAlone("Viewport") },
+			Checked: func() bool { return d.alone == d.named("Viewport") },
 		},
 		Command{Name: "Reset layout", About: "Open every panel, in its first place.", Run: d.reset})
 }
@@ -176,12 +179,14 @@ func (d *Dock) dockDefaults(root imgui.ID) {
 		imgui.InternalDockBuilderDockWindow("###"+p.Name, nodes[p.Place])
 	}
 	imgui.InternalDockBuilderFinish(root)
-	d.stale, d.fresh = false, 2
+	d.stale = false
+	d.fresh = 2
 }
 
 // Draw draws the open panels, in the room that the menu and status bars leave.
 func (d *Dock) Draw() {
-	root, screen := imgui.InternalImHashStr("dock space"), imgui.MainViewport()
+	root := imgui.InternalImHashStr("dock space")
+	screen := imgui.MainViewport()
 	if d.stale || imgui.InternalDockBuilderGetNode(root).CData == nil {
 		d.dockDefaults(root)
 		d.redraw()
@@ -197,8 +202,9 @@ func (d *Dock) Draw() {
 	if d.alone != nil {
 		imgui.SetNextWindowPos(screen.WorkPos())
 		imgui.SetNextWindowSize(screen.WorkSize())
-		d.drawPanel(d.alone, "alone",
-			imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoMove)
+		const fixed = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove |
+			imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoSavedSettings
+		d.drawPanel(d.alone, "alone", fixed)
 		return
 	}
 	for i, p := range d.panels {
@@ -228,7 +234,8 @@ func selectTab(name string) {
 func (d *Dock) drawPanel(p *Panel, title string, flags imgui.WindowFlags) {
 	padding := imgui.CurrentStyle().WindowPadding()
 	if p.Bare {
-		padding, flags = imgui.Vec2{}, flags|imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse
+		padding = imgui.Vec2{}
+		flags = flags | imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
 	}
 	if p.raise {
 		imgui.SetNextWindowFocus()

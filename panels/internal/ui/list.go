@@ -10,7 +10,8 @@ import (
 
 // Choice is a row of a list or a combo. Its text may come from outside, and is its id.
 func Choice(text, tooltip string, chosen bool) bool {
-	clicked := imgui.SelectableBoolV(backend.Label(text, text), chosen, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{})
+	label := backend.Label(text, text)
+	clicked := imgui.SelectableBoolV(label, chosen, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{})
 	Describe(text, tooltip)
 	return clicked
 }
@@ -18,7 +19,8 @@ func Choice(text, tooltip string, chosen bool) bool {
 // ListRow is a choice in a colour, shortened to fit. Put all of its text in the tooltip.
 func ListRow(text, tooltip string, color imgui.Vec4, chosen bool) bool {
 	imgui.PushStyleColorVec4(imgui.ColText, color)
-	clicked := imgui.SelectableBoolV(backend.Label(Elide(text, imgui.ContentRegionAvail().X), text), chosen, 0, imgui.Vec2{})
+	label := backend.Label(Elide(text, imgui.ContentRegionAvail().X), text)
+	clicked := imgui.SelectableBoolV(label, chosen, 0, imgui.Vec2{})
 	imgui.PopStyleColor()
 	Describe(text, tooltip)
 	return clicked

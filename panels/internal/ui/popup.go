@@ -17,14 +17,16 @@ func Dialog(title string, open *bool, width float32, content func()) {
 	imgui.SetNextWindowPosV(screen.Center(), imgui.CondAlways, imgui.NewVec2(0.5, 0.5))
 	imgui.SetNextWindowSizeConstraints(imgui.NewVec2(most.X, 0), most)
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, PxVec(16, 12))
-	visible := imgui.BeginPopupModalV(title, open, imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoSavedSettings)
+	const flags = imgui.WindowFlagsAlwaysAutoResize | imgui.WindowFlagsNoMove | imgui.WindowFlagsNoSavedSettings
+	visible := imgui.BeginPopupModalV(title, open, flags)
 	imgui.PopStyleVar()
 	if !visible {
 		return
 	}
 	SetScope(title)
 	content()
-	if *open = *open && !imgui.IsKeyPressedBool(imgui.KeyEscape); !*open {
+	*open = *open && !imgui.IsKeyPressedBool(imgui.KeyEscape)
+	if !*open {
 		imgui.CloseCurrentPopup()
 	}
 	imgui.EndPopup()

@@ -47,7 +47,8 @@ func NameAndValue(nameColor imgui.Vec4, name string, valueColor imgui.Vec4, valu
 // BoxedText draws text on a dark ground, whose top left corner is at a point of the screen.
 func BoxedText(list *imgui.DrawList, at imgui.Vec2, color imgui.Vec4, text string) {
 	padding := PxVec(6, 3)
-	list.AddRectFilledV(at, at.Add(imgui.CalcTextSize(text)).Add(padding.Mul(2)), Packed(Faded(ColorVoid, 0.8)), Px(4), 0)
+	corner := at.Add(imgui.CalcTextSize(text)).Add(padding.Mul(2))
+	list.AddRectFilledV(at, corner, Packed(Faded(ColorVoid, 0.8)), Px(4), 0)
 	list.AddTextVec2(at.Add(padding), Packed(color), text)
 }
 

@@ -26,7 +26,9 @@ var (
 	ColorError   = hex(0xff7373)
 
 	// SeriesColors are Okabe and Ito's, which stay apart with any colour blindness.
-	SeriesColors = []imgui.Vec4{hex(0x56b4e9), hex(0xe69f00), hex(0x009e73), hex(0xf0e442), hex(0xcc79a7), hex(0xd55e00), hex(0x3a8fd0)}
+	SeriesColors = []imgui.Vec4{
+		hex(0x56b4e9), hex(0xe69f00), hex(0x009e73), hex(0xf0e442), hex(0xcc79a7), hex(0xd55e00), hex(0x3a8fd0),
+	}
 )
 
 func hex(rgb uint32) imgui.Vec4 {
@@ -76,15 +78,19 @@ func Theme(s *imgui.Style) {
 	paint(ColorText, imgui.ColText)
 	paint(ColorDim, imgui.ColTextDisabled, imgui.ColScrollbarGrabActive)
 	paint(ColorVoid, imgui.ColDockingEmptyBg)
-	paint(ColorChrome, imgui.ColMenuBarBg, imgui.ColTitleBg, imgui.ColTitleBgActive, imgui.ColTitleBgCollapsed, imgui.ColTab, imgui.ColTabDimmed)
+	paint(ColorChrome, imgui.ColMenuBarBg, imgui.ColTitleBg, imgui.ColTitleBgActive, imgui.ColTitleBgCollapsed,
+		imgui.ColTab, imgui.ColTabDimmed)
 	paint(colorPanel, imgui.ColWindowBg, imgui.ColTabSelected, imgui.ColTabDimmedSelected)
 	paint(hex(0x23262d), imgui.ColPopupBg, imgui.ColTableHeaderBg)
 	paint(ColorField, imgui.ColFrameBg, imgui.ColButton, imgui.ColTabHovered)
-	paint(ColorHover, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColScrollbarGrab, imgui.ColResizeGrip)
-	paint(colorLine, imgui.ColBorder, imgui.ColSeparator, imgui.ColTableBorderStrong, imgui.ColTableBorderLight, imgui.ColTreeLines)
+	paint(ColorHover, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColHeaderHovered,
+		imgui.ColScrollbarGrab, imgui.ColResizeGrip)
+	paint(colorLine, imgui.ColBorder, imgui.ColSeparator, imgui.ColTableBorderStrong, imgui.ColTableBorderLight,
+		imgui.ColTreeLines)
 	paint(colorChosen, imgui.ColHeader, imgui.ColHeaderActive, imgui.ColButtonActive, imgui.ColTextSelectedBg)
-	paint(ColorAccent, imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColTabSelectedOverline, imgui.ColTextLink, imgui.ColNavCursor, imgui.ColPlotLines,
-		imgui.ColPlotHistogram, imgui.ColSeparatorHovered, imgui.ColSeparatorActive, imgui.ColResizeGripHovered, imgui.ColResizeGripActive)
+	paint(ColorAccent, imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColTabSelectedOverline, imgui.ColTextLink,
+		imgui.ColNavCursor, imgui.ColPlotLines, imgui.ColPlotHistogram, imgui.ColSeparatorHovered,
+		imgui.ColSeparatorActive, imgui.ColResizeGripHovered, imgui.ColResizeGripActive)
 	paint(Faded(ColorAccent, 0.55), imgui.ColSliderGrab, imgui.ColDockingPreview)
 	paint(Faded(ColorDim, 0.6), imgui.ColScrollbarGrabHovered, imgui.ColTabDimmedSelectedOverline)
 	paint(Faded(ColorText, 0.025), imgui.ColTableRowBgAlt)

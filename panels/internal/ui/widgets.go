@@ -58,8 +58,11 @@ func TextField(name, hint string, text *string, width float32, flags imgui.Input
 
 // Swatch draws a small square of colour, for text to follow.
 func Swatch(color imgui.Vec4) {
-	at, side := imgui.CursorScreenPos(), imgui.FontSize()
-	imgui.WindowDrawList().AddRectFilledV(at.Add(imgui.NewVec2(0, side/8)), at.Add(imgui.NewVec2(side*0.75, side*7/8)), Packed(color), side/8, 0)
+	at := imgui.CursorScreenPos()
+	side := imgui.FontSize()
+	from := at.Add(imgui.NewVec2(0, side/8))
+	to := at.Add(imgui.NewVec2(side*0.75, side*7/8))
+	imgui.WindowDrawList().AddRectFilledV(from, to, Packed(color), side/8, 0)
 	imgui.Dummy(imgui.NewVec2(side*0.75, side))
 	imgui.SameLine()
 }
@@ -71,7 +74,8 @@ func ButtonWidth(label string) float32 {
 
 // Flow puts the next widget beside the last if this width fits there, and else below it.
 func Flow(width float32) {
-	if imgui.SameLine(); imgui.ContentRegionAvail().X < width {
+	imgui.SameLine()
+	if imgui.ContentRegionAvail().X < width {
 		imgui.NewLine()
 	}
 }
@@ -90,3 +94,6 @@ func Toolbar(content func()) {
 	imgui.EndChild()
 	imgui.SetCursorPosY(imgui.CursorPosY() - imgui.CurrentStyle().ItemSpacing().Y)
 }
+
+// SubmitOnEnter makes a [TextField] select its text when it gets the keys, and report only the Enter key.
+const SubmitOnEnter = imgui.InputTextFlagsEnterReturnsTrue | imgui.InputTextFlagsAutoSelectAll

@@ -22,7 +22,8 @@ func Run(m *testing.M, width, height int) {
 		fmt.Println("skipped: no DISPLAY")
 		return
 	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
+	screen := fmt.Sprintf("%dx%dx24", width, height)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", screen)
 	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	display, err := start(server)
 	if err != nil {

@@ -23,7 +23,10 @@ func (a Area) With(points ...world.Vec2) Area {
 }
 
 func (a Area) union(b Area) Area {
-	return Area{world.Vec2{X: min(a.Min.X, b.Min.X), Y: min(a.Min.Y, b.Min.Y)}, world.Vec2{X: max(a.Max.X, b.Max.X), Y: max(a.Max.Y, b.Max.Y)}}
+	return Area{
+		Min: world.Vec2{X: min(a.Min.X, b.Min.X), Y: min(a.Min.Y, b.Min.Y)},
+		Max: world.Vec2{X: max(a.Max.X, b.Max.X), Y: max(a.Max.Y, b.Max.Y)},
+	}
 }
 
 // Meets reports whether two areas share a point.

@@ -21,7 +21,8 @@ const (
 // BorderAt tells what a span has at an edge of its cell, and appends the openings there.
 func BorderAt(out []world.OpeningID, s *world.State, span world.SpanID, edge world.EdgeID) (Border, []world.OpeningID) {
 	const step = 0.01 // metres
-	w, border := s.World, WallBorder
+	w := s.World
+	border := WallBorder
 	from, to := w.Ends(edge)
 	middle := from.Lerp(to, 0.5)
 	floor, _ := s.SpanHeights(span, middle)
@@ -32,7 +33,8 @@ func BorderAt(out []world.OpeningID, s *world.State, span world.SpanID, edge wor
 		}
 		out = append(out, id)
 		next, _ := s.SpanHeights(beyond, middle)
-		switch _, _, open := s.Extent(&o.Band, from, to); {
+		_, _, open := s.Extent(&o.Band, from, to)
+		switch {
 		case !open:
 			border = min(border, ShutBorder)
 		case math.Abs(next-floor) > step:

@@ -46,7 +46,12 @@ func NewPlan(w *world.World) *Plan {
 	}
 	for id, node := range w.Nodes {
 		front, back := p.of(node.Children[0]), p.of(node.Children[1])
-		*p.of(world.Child(id)) = subtree{front.bounds.union(back.bounds), world.None, front.cells + back.cells, front.storeys | back.storeys}
+		*p.of(world.Child(id)) = subtree{
+			bounds:  front.bounds.union(back.bounds),
+			parent:  world.None,
+			cells:   front.cells + back.cells,
+			storeys: front.storeys | back.storeys,
+		}
 		front.parent, back.parent = world.Child(id), world.Child(id)
 	}
 	return p
@@ -72,7 +77,8 @@ func (p *Plan) Visit(in Area, leastSize float64, node, patch func(world.Child)) 
 	var visit func(c world.Child)
 	visit = func(c world.Child) {
 		b := p.Bounds(c)
-		switch size := b.Max.Sub(b.Min); {
+		size := b.Max.Sub(b.Min)
+		switch {
 		case !b.Meets(in):
 		case c < 0 || max(size.X, size.Y) < leastSize:
 			patch(c)
@@ -100,11 +106,13 @@ func (p *Plan) Corners(out []world.Vec2, c world.Child) []world.Vec2 {
 	}
 	ring, spare := p.Bounds(c).ring(), []world.Vec3(nil)
 	for parent := p.of(c).parent; parent != world.None; c, parent = parent, p.of(parent).parent {
-		node, sign := &w.Nodes[parent], 1.0
+		node := &w.Nodes[parent]
+		sign := 1.0
 		if node.Children[1] == c {
 			sign = -1
 		}
-		ring, spare = world.Clip(spare[:0], ring, 0, func(q world.Vec3) float64 { return sign * node.Line.Side(q.XY()) }), ring
+		side := func(q world.Vec3) float64 { return sign * node.Line.Side(q.XY()) }
+		ring, spare = world.Clip(spare[:0], ring, 0, side), ring
 	}
 	return flatten(out, ring)
 }
@@ -120,11 +128,15 @@ func flatten(out []world.Vec2, ring []world.Vec3) []world.Vec2 {
 func (p *Plan) Cut(node world.Child) (from, to world.Vec2) {
 	// A line may run along the region's border, which rounding has left a little off.
 	const slack = 1e-6
-	line, ring := p.World.Nodes[node].Line, p.Corners(nil, node)
-	along, lo, hi := line.Normal.Left(), math.Inf(1), math.Inf(-1)
+	line := p.World.Nodes[node].Line
+	ring := p.Corners(nil, node)
+	along := line.Normal.Left()
+	lo := math.Inf(1)
+	hi := math.Inf(-1)
 	for i, a := range ring {
 		b := ring[(i+1)%len(ring)]
-		if sa, sb := line.Side(a), line.Side(b); math.Abs(sa) > slack {
+		sa, sb := line.Side(a), line.Side(b)
+		if math.Abs(sa) > slack {
 			if sa*sb >= 0 {
 				continue
 			}

@@ -17,7 +17,8 @@ type Slice struct {
 // Section appends the slices of all spans over a segment, in order along it.
 func Section(out []Slice, s *world.State, from, to world.Vec2) []Slice {
 	const millimetre = 1e-3
-	w, length := s.World, to.Sub(from).Len()
+	w := s.World
+	length := to.Sub(from).Len()
 	heights := func(span world.SpanID, t float64) (float64, float64) { return s.SpanHeights(span, from.Lerp(to, t)) }
 	// A floor is the highest of some planes, so it is straight if its middle is; likewise a ceiling.
 	var slice func(span world.SpanID, a, b float64)
@@ -25,13 +26,19 @@ func Section(out []Slice, s *world.State, from, to world.Vec2) []Slice {
 		fa, ca := heights(span, a)
 		fb, cb := heights(span, b)
 		fm, cm := heights(span, (a+b)/2)
-		bent := max(math.Abs((fa+fb)/2-fm), math.Abs((ca+cb)/2-cm)) > millimetre/2 || min(ca-fa, cb-fb) < -millimetre && max(ca-fa, cb-fb) > millimetre
-		if bent && (b-a)*length > millimetre {
+		bent := max(math.Abs((fa+fb)/2-fm), math.Abs((ca+cb)/2-cm)) > millimetre/2
+		partlyShut := min(ca-fa, cb-fb) < -millimetre && max(ca-fa, cb-fb) > millimetre
+		if (bent || partlyShut) && (b-a)*length > millimetre {
 			slice(span, a, (a+b)/2)
 			slice(span, (a+b)/2, b)
 			return
 		}
-		out = append(out, Slice{span, [2]float64{a * length, b * length}, [2]float64{fa, fb}, [2]float64{max(fa, ca), max(fb, cb)}})
+		out = append(out, Slice{
+			Span:    span,
+			Along:   [2]float64{a * length, b * length},
+			Floor:   [2]float64{fa, fb},
+			Ceiling: [2]float64{max(fa, ca), max(fb, cb)},
+		})
 	}
 	var descend func(c world.Child, a, b float64)
 	descend = func(c world.Child, a, b float64) {
@@ -72,7 +79,8 @@ func Section(out []Slice, s *world.State, from, to world.Vec2) []Slice {
 // inFront narrows the stretch from a to b of a segment to what lies in front of a line.
 func inFront(line world.Line, from, to world.Vec2, a, b float64) (float64, float64) {
 	const slack = 1e-9 // a segment may run along the line
-	switch start, end := line.Side(from)+slack, line.Side(to)+slack; {
+	start, end := line.Side(from)+slack, line.Side(to)+slack
+	switch {
 	case start < 0 && end < 0:
 		return a, a
 	case start < 0:

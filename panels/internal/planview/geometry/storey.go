@@ -21,15 +21,18 @@ const (
 
 // findStoreys takes the floor heights that have the most area where places to stand are stacked.
 func (p *Plan) findStoreys() {
-	w, s := p.World, world.NewState(p.World)
-	floors, areas := make([]float64, len(w.Spans)), map[float64]float64{}
+	w := p.World
+	s := world.NewState(p.World)
+	floors := make([]float64, len(w.Spans))
+	areas := map[float64]float64{}
 	var roomy []world.SpanID
 	for id, cell := range w.Cells {
 		middle := sample.Middle(w, world.CellID(id))
 		roomy = roomy[:0]
 		for span := cell.Spans.First; span < cell.Spans.End; span++ {
 			floor, ceiling := s.SpanHeights(span, middle)
-			if floors[span] = floor; ceiling-floor >= headroom {
+			floors[span] = floor
+			if ceiling-floor >= headroom {
 				roomy = append(roomy, span)
 			}
 		}
@@ -41,12 +44,15 @@ func (p *Plan) findStoreys() {
 			areas[math.Round(floor*100)/100] += sample.Volume(s, span) / (ceiling - floor)
 		}
 	}
-	for _, h := range slices.SortedFunc(maps.Keys(areas), func(a, b float64) int { return cmp.Or(cmp.Compare(areas[b], areas[a]), cmp.Compare(a, b)) }) {
-		if len(p.Storeys) < mostStoreys && !slices.ContainsFunc(p.Storeys, func(other float64) bool { return math.Abs(h-other) < storeyGap }) {
+	largestFirst := func(a, b float64) int { return cmp.Or(cmp.Compare(areas[b], areas[a]), cmp.Compare(a, b)) }
+	for _, h := range slices.SortedFunc(maps.Keys(areas), largestFirst) {
+		tooNear := func(other float64) bool { return math.Abs(h-other) < storeyGap }
+		if len(p.Storeys) < mostStoreys && !slices.ContainsFunc(p.Storeys, tooNear) {
 			p.Storeys = append(p.Storeys, h)
 		}
 	}
-	if slices.Sort(p.Storeys); p.Storeys == nil {
+	slices.Sort(p.Storeys)
+	if p.Storeys == nil {
 		p.Storeys = []float64{0}
 	}
 	if len(floors) > 0 {
@@ -65,14 +71,18 @@ func (p *Plan) StoreyOf(span world.SpanID) int { return p.storeyOf[span] }
 
 // SpanOn returns the span that stands for a cell on a storey: the tallest of those there, or None.
 func (p *Plan) SpanOn(s *world.State, cell world.CellID, storey int) world.SpanID {
-	best, tallest := world.SpanID(world.None), math.Inf(-1)
+	best := world.SpanID(world.None)
+	tallest := math.Inf(-1)
 	if cell == world.None {
 		return best
 	}
-	spans, middle := p.World.Cells[cell].Spans, sample.Middle(p.World, cell)
+	spans := p.World.Cells[cell].Spans
+	middle := sample.Middle(p.World, cell)
 	for span := spans.First; span < spans.End; span++ {
-		if floor, ceiling := s.SpanHeights(span, middle); (storey == AllStoreys || p.storeyOf[span] == storey) && ceiling-floor > tallest {
-			best, tallest = span, ceiling-floor
+		floor, ceiling := s.SpanHeights(span, middle)
+		if (storey == AllStoreys || p.storeyOf[span] == storey) && ceiling-floor > tallest {
+			best = span
+			tallest = ceiling - floor
 		}
 	}
 	return best
@@ -83,7 +93,8 @@ func (p *Plan) SpanOn(s *world.State, cell world.CellID, storey int) world.SpanI
 // to stand, it keeps its height.
 func (p *Plan) MoveEye(s *world.State, eye world.Vec3, to world.Vec2, storey int) world.Vec3 {
 	const belowCeiling = 0.1
-	feet, moved := eye.H-world.EyeHeight, to.At(eye.H)
+	feet := eye.H - world.EyeHeight
+	moved := to.At(eye.H)
 	if span := s.SpanAt(eye); span != world.None {
 		feet, _ = s.SpanHeights(span, eye.XY())
 	}
@@ -91,7 +102,8 @@ func (p *Plan) MoveEye(s *world.State, eye world.Vec3, to world.Vec2, storey int
 	if cell == world.None {
 		return moved
 	}
-	spans, nearest := s.World.Cells[cell].Spans, math.Inf(1)
+	spans := s.World.Cells[cell].Spans
+	nearest := math.Inf(1)
 	for span := spans.First; span < spans.End; span++ {
 		floor, ceiling := s.SpanHeights(span, to)
 		distance := math.Abs(floor - feet)
@@ -99,7 +111,8 @@ func (p *Plan) MoveEye(s *world.State, eye world.Vec3, to world.Vec2, storey int
 			distance = -1 / (1 + distance) // before all others
 		}
 		if ceiling-floor >= headroom && distance < nearest {
-			nearest, moved.H = distance, min(floor+eye.H-feet, ceiling-belowCeiling)
+			nearest = distance
+			moved.H = min(floor+eye.H-feet, ceiling-belowCeiling)
 		}
 	}
 	return moved

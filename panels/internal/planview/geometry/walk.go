@@ -68,12 +68,16 @@ func (k *Walk) Shine(p *Plan, s *world.State, l *world.Light, settings *renderer
 // trace retraces the walk, which enters just the nodes above the cells that it lists.
 func (k *Walk) trace(p *Plan, s *world.State, eye world.Vec3) {
 	if k.plan != p {
-		k.order, k.Steps = make([]int32, len(p.subtrees)), k.Steps[:0]
+		k.order = make([]int32, len(p.subtrees))
+		k.Steps = k.Steps[:0]
 	}
 	for _, step := range k.Steps {
 		k.order[p.index(step.At)] = 0
 	}
-	k.plan, k.state, k.eye, k.Steps = p, s, eye.XY(), k.Steps[:0]
+	k.plan = p
+	k.state = s
+	k.eye = eye.XY()
+	k.Steps = k.Steps[:0]
 	for _, cell := range k.Sight.Cells {
 		for c := world.Leaf(cell); c != world.None && k.order[p.index(c)] == 0; c = p.of(c).parent {
 			k.order[p.index(c)] = -1
@@ -87,10 +91,12 @@ func (k *Walk) descend(c world.Child, depth int) {
 		return
 	}
 	order := &k.order[k.plan.index(c)]
-	if k.Steps = append(k.Steps, Step{c, *order == 0, depth, world.None}); *order == 0 {
+	k.Steps = append(k.Steps, Step{c, *order == 0, depth, world.None})
+	if *order == 0 {
 		return
 	}
-	if *order = int32(len(k.Steps)); c < 0 {
+	*order = int32(len(k.Steps))
+	if c < 0 {
 		return
 	}
 	node := &k.plan.World.Nodes[c]
@@ -111,11 +117,14 @@ func (k *Walk) Entered(c world.Child, steps int) bool {
 
 // Describe says what a step does.
 func (k *Walk) Describe(step Step) string {
-	w, cell, why := k.plan.World, step.At.Cell(), "no window leads there"
+	w := k.plan.World
+	cell := step.At.Cell()
+	why := "no window leads there"
 	if k.Sight.Outside {
 		why = "outside the frustum"
 	}
-	switch count := k.plan.of(step.At).cells; {
+	count := k.plan.of(step.At).cells
+	switch {
 	case step.Skipped && cell != world.None:
 		return fmt.Sprintf("Skip cell %d: %s.", cell, why)
 	case step.Skipped && count == 1:
@@ -127,19 +136,25 @@ func (k *Walk) Describe(step Step) string {
 	case cell == world.None:
 		return fmt.Sprintf("Node %d, depth %d: the eye's side first.", step.At, step.Depth)
 	}
-	spans, seen, passed, room := w.Cells[cell].Spans, 0, 0, ""
+	spans := w.Cells[cell].Spans
+	seen := 0
+	passed := 0
+	room := ""
 	for span := spans.First; span < spans.End; span++ {
 		if !k.Sight.Sees(span) {
 			continue
 		}
-		seen, room = seen+1, fmt.Sprintf(" of %q", w.RoomOf(span).ID)
+		seen = seen + 1
+		room = fmt.Sprintf(" of %q", w.RoomOf(span).ID)
 		for id, beyond := range w.OpeningsOf(span) {
-			if !k.Entered(world.Leaf(w.Spans[beyond].Cell), int(k.order[k.plan.index(step.At)])) && slices.Contains(k.Sight.Passed, id) {
+			enteredBefore := k.Entered(world.Leaf(w.Spans[beyond].Cell), int(k.order[k.plan.index(step.At)]))
+			if !enteredBefore && slices.Contains(k.Sight.Passed, id) {
 				passed++
 			}
 		}
 	}
-	return fmt.Sprintf("Cell %d%s: spans seen %d of %d, openings passed %d.", cell, room, seen, spans.End-spans.First, passed)
+	total := spans.End - spans.First
+	return fmt.Sprintf("Cell %d%s: spans seen %d of %d, openings passed %d.", cell, room, seen, total, passed)
 }
 
 // Field returns the compass directions between which the lens looks, or false if it has them all.
@@ -160,8 +175,10 @@ func (k *Walk) Seen(out []world.Vec2, span world.SpanID) []world.Vec2 {
 	if !k.Sight.Sees(span) {
 		return out
 	}
-	start, in := len(out), k.window(span)
-	if out = k.plan.Corners(out, world.Leaf(k.plan.World.Spans[span].Cell)); in.round {
+	start := len(out)
+	in := k.window(span)
+	out = k.plan.Corners(out, world.Leaf(k.plan.World.Spans[span].Cell))
+	if in.round {
 		return out
 	}
 	var first, second [16]world.Vec3
@@ -170,5 +187,6 @@ func (k *Walk) Seen(out []world.Vec2, span world.SpanID) []world.Vec2 {
 		ring = append(ring, corner.At(0))
 	}
 	ring = world.Clip(second[:0], ring, 0, func(q world.Vec3) float64 { return in.right.Cross(q.XY().Sub(k.eye)) })
-	return flatten(out[:start], world.Clip(first[:0], ring, 0, func(q world.Vec3) float64 { return q.XY().Sub(k.eye).Cross(in.left) }))
+	ring = world.Clip(first[:0], ring, 0, func(q world.Vec3) float64 { return q.XY().Sub(k.eye).Cross(in.left) })
+	return flatten(out[:start], ring)
 }

@@ -13,8 +13,16 @@ type WallRange struct {
 	// InField is the part in the field of view, and Visible the part in the window of the wall's
 	// span. Each is the zero Stretch if there is none.
 	InField, Visible Segment
-	// Case is "inside the field of view", "outside" it, "across one edge of" or "across both edges of" it, or "facing away".
+	// Case is "inside the field of view", "outside" it, "across one edge of" or
+	// "across both edges of" it, or "facing away".
 	Case string
+}
+
+// casesByEdges names a wall in the field of view by how many of its edges cut the wall.
+var casesByEdges = [...]string{
+	"inside the field of view",
+	"across one edge of the field of view",
+	"across both edges of the field of view",
 }
 
 // Wall returns the range of an upright surface.
@@ -26,11 +34,12 @@ func (k *Walk) Wall(id world.SurfaceID) WallRange {
 		return r
 	}
 	var edges int
-	if r.InField, edges = k.clip(r.Whole, k.view); r.InField == (Segment{}) {
+	r.InField, edges = k.clip(r.Whole, k.view)
+	if r.InField == (Segment{}) {
 		r.Case = "outside the field of view"
 		return r
 	}
-	r.Case = [...]string{"inside the field of view", "across one edge of the field of view", "across both edges of the field of view"}[edges]
+	r.Case = casesByEdges[edges]
 	if k.Sight.Sees(f.Span) {
 		r.Visible, _ = k.clip(r.InField, k.window(f.Span))
 	}
@@ -43,13 +52,16 @@ func (k *Walk) clip(s Segment, by wedge) (part Segment, edges int) {
 		return s, 0
 	}
 	for _, inward := range [2]world.Vec2{by.right.Left(), by.left.Left().Scale(-1)} {
-		switch right, left := inward.Dot(s.Right.Sub(k.eye)), inward.Dot(s.Left.Sub(k.eye)); {
+		right, left := inward.Dot(s.Right.Sub(k.eye)), inward.Dot(s.Left.Sub(k.eye))
+		switch {
 		case right <= 0 && left <= 0:
 			return Segment{}, 0
 		case right < 0:
-			s.Right, edges = s.Right.Lerp(s.Left, right/(right-left)), edges+1
+			s.Right = s.Right.Lerp(s.Left, right/(right-left))
+			edges = edges + 1
 		case left < 0:
-			s.Left, edges = s.Right.Lerp(s.Left, right/(right-left)), edges+1
+			s.Left = s.Right.Lerp(s.Left, right/(right-left))
+			edges = edges + 1
 		}
 	}
 	return s, edges

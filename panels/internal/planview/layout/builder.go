@@ -58,26 +58,35 @@ func (c *cachedShapes) stale(s Settings) bool {
 	if c.fresh && c.settings == s {
 		return false
 	}
-	c.fresh, c.settings = true, s
+	c.fresh = true
+	c.settings = s
 	c.reset(s.View)
 	return true
 }
 
 // Show takes the frame that the other methods are about, and needs it until they have returned.
 func (b *Builder) Show(f renderer.Frame) {
-	s, lens := f.State, cmp.Or(f.CullFrom, &f.Camera).Lens(f.Width, f.Height)
-	cull, moved := f.Settings == nil || !f.Settings.NoCulling, !slices.Equal(b.movers, s.Movers)
-	if b.frame = f; b.Plan == nil || b.Plan.World != s.World {
-		b.Plan, moved = geometry.NewPlan(s.World), true
+	s := f.State
+	lens := cmp.Or(f.CullFrom, &f.Camera).Lens(f.Width, f.Height)
+	cull := f.Settings == nil || !f.Settings.NoCulling
+	moved := !slices.Equal(b.movers, s.Movers)
+	b.frame = f
+	if b.Plan == nil || b.Plan.World != s.World {
+		b.Plan = geometry.NewPlan(s.World)
+		moved = true
 	}
 	if moved {
-		b.movers, b.ground.fresh = append(b.movers[:0], s.Movers...), false
+		b.movers = append(b.movers[:0], s.Movers...)
+		b.ground.fresh = false
 	}
 	if moved || lens != b.lens || cull != b.cull {
-		b.lens, b.cull, b.sight.fresh = lens, cull, false
+		b.lens = lens
+		b.cull = cull
+		b.sight.fresh = false
 		b.Walk.Look(b.Plan, s, &b.lens, cull)
 	}
-	if b.Steps = min(b.Steps, len(b.Walk.Steps)); b.Storey >= len(b.Plan.Storeys) {
+	b.Steps = min(b.Steps, len(b.Walk.Steps))
+	if b.Storey >= len(b.Plan.Storeys) {
 		b.Storey = geometry.AllStoreys
 	}
 }
@@ -89,7 +98,8 @@ func (b *Builder) Build(m *Marks) []*Shapes {
 		b.drawGround(&b.ground.Shapes)
 	}
 	b.marks.reset(b.View)
-	if b.drawMarks(&b.marks, m); m.Heat != nil {
+	b.drawMarks(&b.marks, m)
+	if m.Heat != nil {
 		b.heat.reset(b.View)
 		b.drawHeat(&b.heat, m.Heat)
 		return []*Shapes{&b.ground.Shapes, &b.heat, &b.marks}

@@ -40,8 +40,10 @@ var (
 	colorWarning        = hex(0xf2c14e)
 	colorText           = hex(0xdde1e8)
 
-	portalKeys                           = debugviews.Portals.Legend(debugviews.Options{}).Keys
-	colorPassed, colorClipped, colorShut = colorOf(portalKeys[0].Color), colorOf(portalKeys[1].Color), colorOf(portalKeys[2].Color)
+	portalKeys   = debugviews.Portals.Legend(debugviews.Options{}).Keys
+	colorPassed  = colorOf(portalKeys[0].Color)
+	colorClipped = colorOf(portalKeys[1].Color)
+	colorShut    = colorOf(portalKeys[2].Color)
 )
 
 // A Key says what a colour means.

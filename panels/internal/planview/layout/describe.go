@@ -22,16 +22,20 @@ func (b *Builder) Describe(t Target, m *Marks) string {
 	case OnProblem:
 		return m.Problems[t.Index].Text
 	case OnSpot:
-		spot, counter := &m.Heat.Spots[t.Index], m.Heat.Counter
-		return fmt.Sprintf("%s %.0f, of a budget of %g\nat yaw %.0f°. Click to stand there.", renderer.CounterNames[counter], spot.Worst[counter], m.Heat.Budget, spot.Yaw[counter])
+		spot := &m.Heat.Spots[t.Index]
+		counter := m.Heat.Counter
+		return fmt.Sprintf("%s %.0f, of a budget of %g\nat yaw %.0f°. Click to stand there.",
+			renderer.CounterNames[counter], spot.Worst[counter], m.Heat.Budget, spot.Yaw[counter])
 	case OnLight:
-		l, cells := &b.frame.State.Lights[t.Index], map[world.CellID]bool{}
+		l := &b.frame.State.Lights[t.Index]
+		cells := map[world.CellID]bool{}
 		if b.lightWalk.Shine(b.Plan, b.frame.State, l, b.frame.Settings) {
 			for _, span := range b.lightWalk.Sight.Spans {
 				cells[b.Plan.World.Spans[span].Cell] = true
 			}
 		}
-		return fmt.Sprintf("%v, at h %s\nradius %s m, cells reached: %d", b.Selection(t).Thing, metres(l.At.H), metres(l.Radius), len(cells))
+		return fmt.Sprintf("%v, at h %s\nradius %s m, cells reached: %d",
+			b.Selection(t).Thing, metres(l.At.H), metres(l.Radius), len(cells))
 	case OnSprite:
 		return b.Selection(t).Thing.String()
 	case OnWall:
@@ -73,7 +77,8 @@ func (b *Builder) describeCell(t Target) string {
 		if b.Walk.Sight.Sees(span) {
 			seen = "visible"
 		}
-		fmt.Fprintf(&text, "\nspan %d of %q: %s to %s m, %s", span, w.RoomOf(span).ID, metres(floor), metres(max(floor, ceiling)), seen)
+		fmt.Fprintf(&text, "\nspan %d of %q: %s to %s m, %s",
+			span, w.RoomOf(span).ID, metres(floor), metres(max(floor, ceiling)), seen)
 	}
 	return text.String()
 }

@@ -22,21 +22,24 @@ const (
 func (b *Builder) drawGround(s *Shapes) {
 	w := b.Plan.World
 	var named []world.SpanID // for each room, its span that is the widest on the screen
-	places, top := map[*world.Room]int{}, b.Plan.Bounds(w.Root)
+	places := map[*world.Room]int{}
+	top := b.Plan.Bounds(w.Root)
 	width := func(span world.SpanID) float64 {
 		_, short := b.pixelsOf(world.Leaf(w.Spans[span].Cell))
 		return short
 	}
 	var walls []Line
 	b.Plan.Visit(s.clip, b.View.metres(leastPatch), func(node world.Child) {
-		if size, _ := b.pixelsOf(node); b.Layers.BSP && size >= leastDetail && b.Plan.OnStorey(node, b.Storey) {
+		size, _ := b.pixelsOf(node)
+		if b.Layers.BSP && size >= leastDetail && b.Plan.OnStorey(node, b.Storey) {
 			// The higher in the tree, the stronger.
 			share := b.Plan.Bounds(node).Max.Sub(b.Plan.Bounds(node).Min).Len() / top.Max.Sub(top.Min).Len()
 			from, to := b.Plan.Cut(node)
 			s.line(from, to, colorBSP.faded(0.45+0.55*share), 1+float32(share))
 		}
 	}, func(c world.Child) {
-		switch span := b.Plan.SpanOn(b.frame.State, c.Cell(), b.Storey); {
+		span := b.Plan.SpanOn(b.frame.State, c.Cell(), b.Storey)
+		switch {
 		case !b.Plan.OnStorey(c, b.Storey):
 			s.fill(b.cornersOf(c), colorGhost)
 		case span == world.None:
@@ -47,7 +50,8 @@ func (b *Builder) drawGround(s *Shapes) {
 			if i, known := places[w.RoomOf(span)]; known && width(span) > width(named[i]) {
 				named[i] = span
 			} else if !known && b.Layers.Names && width(span) >= leastNamed {
-				places[w.RoomOf(span)], named = len(named), append(named, span)
+				places[w.RoomOf(span)] = len(named)
+				named = append(named, span)
 			}
 		}
 	})
@@ -70,21 +74,28 @@ func (b *Builder) floorColor(span world.SpanID) Color {
 		return colorLow.toward(colorOf(b.painter.Palette(w).Spans[span]), strength)
 	}
 	floor, _ := b.frame.State.SpanHeights(span, sample.Middle(w, cell))
-	return colorLow.toward(colorHigh, min(max((floor-b.Plan.Floors[0])/max(b.Plan.Floors[1]-b.Plan.Floors[0], 1), 0), 1))
+	share := (floor - b.Plan.Floors[0]) / max(b.Plan.Floors[1]-b.Plan.Floors[0], 1)
+	return colorLow.toward(colorHigh, min(max(share, 0), 1))
 }
 
 // border sums up an edge over the spans that are shown. A wall on some storeys only counts as a ledge.
-func (b *Builder) border(cell world.CellID, edge world.EdgeID, openings []world.OpeningID) (geometry.Border, []world.OpeningID) {
-	spans, sum, walled := b.Plan.World.Cells[cell].Spans, geometry.OpenBorder, true
+func (b *Builder) border(
+	cell world.CellID, edge world.EdgeID, openings []world.OpeningID,
+) (geometry.Border, []world.OpeningID) {
+	spans := b.Plan.World.Cells[cell].Spans
+	sum := geometry.OpenBorder
+	walled := true
 	for span := spans.First; span < spans.End; span++ {
 		if !b.onStorey(span) {
 			continue
 		}
 		var one geometry.Border
-		if one, openings = geometry.BorderAt(openings, b.frame.State, span, edge); one == geometry.WallBorder {
+		one, openings = geometry.BorderAt(openings, b.frame.State, span, edge)
+		if one == geometry.WallBorder {
 			sum = max(sum, geometry.StepBorder)
 		} else {
-			sum, walled = max(sum, one), false
+			sum = max(sum, one)
+			walled = false
 		}
 	}
 	if walled {
@@ -97,7 +108,8 @@ func (b *Builder) border(cell world.CellID, edge world.EdgeID, openings []world.
 func (b *Builder) drawBorders(s *Shapes, id world.CellID, walls []Line) []Line {
 	w := b.Plan.World
 	size, _ := b.pixelsOf(world.Leaf(id))
-	cell, detailed := w.Cells[id], size >= leastDetail
+	cell := w.Cells[id]
+	detailed := size >= leastDetail
 	var room [8]world.OpeningID
 	for edge := cell.Edges.First; edge < cell.Edges.End; edge++ {
 		from, to := w.Ends(edge)
@@ -106,10 +118,12 @@ func (b *Builder) drawBorders(s *Shapes, id world.CellID, walls []Line) []Line {
 			continue
 		}
 		border, openings := b.border(id, edge, room[:0])
-		switch first := len(s.Lines); {
+		first := len(s.Lines)
+		switch {
 		case border == geometry.WallBorder:
 			s.line(from, to, colorWall, 1)
-			walls, s.Lines = append(walls, s.Lines[first:]...), s.Lines[:first]
+			walls = append(walls, s.Lines[first:]...)
+			s.Lines = s.Lines[:first]
 		case border == geometry.ShutBorder:
 			s.line(from, to, colorShut, 2)
 		case !detailed:

@@ -60,11 +60,15 @@ func (b *Builder) eachSquare(h *Heat, visit func(spot int, square geometry.Area)
 		return
 	}
 	for i := 0; i < len(h.Spots); {
-		at, costliest := h.Spots[i].Eye.XY(), -1
+		at := h.Spots[i].Eye.XY()
+		costliest := -1
 		for ; i < len(h.Spots) && h.Spots[i].Eye.XY() == at; i++ {
 			// A frame from before a reload has other spans than the cost map.
 			span := h.Spots[i].Span
-			if int(span) < len(b.Plan.World.Spans) && b.onStorey(span) && (costliest < 0 || h.Spots[i].Worst[h.Counter] > h.Spots[costliest].Worst[h.Counter]) {
+			if int(span) >= len(b.Plan.World.Spans) || !b.onStorey(span) {
+				continue
+			}
+			if costliest < 0 || h.Spots[i].Worst[h.Counter] > h.Spots[costliest].Worst[h.Counter] {
 				costliest = i
 			}
 		}

@@ -60,7 +60,8 @@ func (b *Builder) drawMarks(s *Shapes, m *Marks) {
 	}
 	for _, r := range m.Rays {
 		stop := cmp.Or(r.Stop, &r.To).XY()
-		if s.line(r.From.XY(), stop, colorWarning, 1); r.Stop != nil {
+		s.line(r.From.XY(), stop, colorWarning, 1)
+		if r.Stop != nil {
 			s.dashes(stop, r.To.XY(), colorError)
 			s.cross(stop, colorError)
 		}
@@ -81,7 +82,10 @@ func (b *Builder) drawMarks(s *Shapes, m *Marks) {
 }
 
 func (b *Builder) showsSprite(sprite *world.Sprite) bool {
-	return b.Layers.Sprites && !sprite.Hidden && (b.Storey == geometry.AllStoreys || b.onStorey(b.frame.State.SpanOfSprite(sprite)))
+	if !b.Layers.Sprites || sprite.Hidden {
+		return false
+	}
+	return b.Storey == geometry.AllStoreys || b.onStorey(b.frame.State.SpanOfSprite(sprite))
 }
 
 func (b *Builder) showsLight(l *world.Light) bool {
@@ -93,7 +97,8 @@ func (b *Builder) showsLight(l *world.Light) bool {
 }
 
 func (b *Builder) drawSurfaces(s *Shapes, surfaces []world.SurfaceID) {
-	w, filled := b.Plan.World, world.CellID(world.None)
+	w := b.Plan.World
+	filled := world.CellID(world.None)
 	for _, id := range surfaces {
 		f := &w.Surfaces[id]
 		cell := w.Spans[f.Span].Cell
@@ -113,7 +118,8 @@ func (b *Builder) drawLights(s *Shapes, m *Marks) {
 	var others []*world.Light
 	for i := range lights {
 		l := &lights[i]
-		shown, pointed := s.holds(l.At.XY()) && b.showsLight(l), m.Hover != nil && m.Hover.Kind == OnLight && m.Hover.Index == i
+		shown := s.holds(l.At.XY()) && b.showsLight(l)
+		pointed := m.Hover != nil && m.Hover.Kind == OnLight && m.Hover.Index == i
 		if shown || l.Key == m.Key {
 			s.dot(l.At.XY(), colorOf(l.Color), b.markSize(2.5, 4.5))
 		}
@@ -135,7 +141,8 @@ func (b *Builder) drawLights(s *Shapes, m *Marks) {
 
 // drawReach tints what a light's walk has listed, and in full also outlines those cells and its radius.
 func (b *Builder) drawReach(s *Shapes, l *world.Light, full bool) {
-	color, centre := colorOf(l.Color), l.At.XY()
+	color := colorOf(l.Color)
+	centre := l.At.XY()
 	if full {
 		s.arc(centre, l.Radius, 0, 2*math.Pi, color, 1)
 	}
@@ -153,7 +160,8 @@ func (b *Builder) drawReach(s *Shapes, l *world.Light, full bool) {
 			continue
 		}
 		b.corners = b.lightWalk.Seen(b.corners[:0], span)
-		if s.fill(b.corners, color.faded(0.18), rim[:]...); full {
+		s.fill(b.corners, color.faded(0.18), rim[:]...)
+		if full {
 			s.outline(b.cornersOf(cell), color.faded(0.4), 1)
 		}
 	}

@@ -11,8 +11,11 @@ import (
 // the plan's x, and a height of its own. The spans at the point have their heights written out.
 func (b *Builder) Section(s *Shapes, through world.Vec2, height float32) {
 	const margin = 9 // pixels above and below, for half a line of text
-	state, area := b.frame.State, b.View.area(0)
-	slices := geometry.Section(nil, state, world.Vec2{X: area.Min.X, Y: through.Y}, world.Vec2{X: area.Max.X, Y: through.Y})
+	state := b.frame.State
+	area := b.View.area(0)
+	west := world.Vec2{X: area.Min.X, Y: through.Y}
+	east := world.Vec2{X: area.Max.X, Y: through.Y}
+	slices := geometry.Section(nil, state, west, east)
 	s.reset(View{world.Vec2{X: b.View.Centre.X}, b.View.Scale, Point{b.View.Size.X, height}})
 	if len(slices) == 0 {
 		s.label(s.view.Centre, colorStep, "No air at y "+metres(through.Y))
@@ -28,8 +31,12 @@ func (b *Builder) Section(s *Shapes, through world.Vec2, height float32) {
 	}
 	here := through.X - area.Min.X
 	for _, c := range slices {
-		corners := []world.Vec2{at(c.Along[0], c.Floor[0]), at(c.Along[1], c.Floor[1]), at(c.Along[1], c.Ceiling[1]), at(c.Along[0], c.Ceiling[0])}
-		color, lid := colorLow.toward(colorHigh, 0.5), colorStep
+		corners := []world.Vec2{
+			at(c.Along[0], c.Floor[0]), at(c.Along[1], c.Floor[1]),
+			at(c.Along[1], c.Ceiling[1]), at(c.Along[0], c.Ceiling[0]),
+		}
+		color := colorLow.toward(colorHigh, 0.5)
+		lid := colorStep
 		if !b.onStorey(c.Span) {
 			color = colorGhost
 		} else if b.Walk.Sight.Sees(c.Span) {
@@ -48,7 +55,8 @@ func (b *Builder) Section(s *Shapes, through world.Vec2, height float32) {
 			floor, ceiling := state.SpanHeights(c.Span, through)
 			ceiling = max(floor, ceiling)
 			s.line(at(here, floor), at(here, ceiling), colorChosen, 2)
-			middle, side := s.view.ToScreen(at(here, (floor+ceiling)/2)), float32(0)
+			middle := s.view.ToScreen(at(here, (floor+ceiling)/2))
+			side := float32(0)
 			if middle.X > b.View.Size.X/2 {
 				side = 1
 			}

@@ -49,8 +49,12 @@ type Label struct {
 
 func (s *Shapes) reset(v View) {
 	const widestMark = 12
-	s.Triangles, s.Lines, s.Dots, s.Labels = s.Triangles[:0], s.Lines[:0], s.Dots[:0], s.Labels[:0]
-	s.view, s.clip = v, v.area(widestMark)
+	s.Triangles = s.Triangles[:0]
+	s.Lines = s.Lines[:0]
+	s.Dots = s.Dots[:0]
+	s.Labels = s.Labels[:0]
+	s.view = v
+	s.clip = v.area(widestMark)
 }
 
 func (s *Shapes) sides() [4]world.Line {
@@ -68,7 +72,8 @@ func (s *Shapes) fill(corners []world.Vec2, color Color, within ...world.Line) {
 	inside := true
 	s.ring = s.ring[:0]
 	for _, p := range corners {
-		s.ring, inside = append(s.ring, p.At(0)), inside && s.holds(p)
+		s.ring = append(s.ring, p.At(0))
+		inside = inside && s.holds(p)
 	}
 	if !inside {
 		sides := s.sides()
@@ -83,7 +88,8 @@ func (s *Shapes) fill(corners []world.Vec2, color Color, within ...world.Line) {
 
 func (s *Shapes) cutRing(lines []world.Line) {
 	for _, line := range lines {
-		s.ring, s.spare = world.Clip(s.spare[:0], s.ring, 0, func(p world.Vec3) float64 { return line.Side(p.XY()) }), s.ring
+		side := func(p world.Vec3) float64 { return line.Side(p.XY()) }
+		s.ring, s.spare = world.Clip(s.spare[:0], s.ring, 0, side), s.ring
 	}
 }
 
@@ -97,7 +103,8 @@ func (s *Shapes) shown(from, to world.Vec2) (a, b world.Vec2, ok bool) {
 		return from, to, true
 	}
 	for _, side := range s.sides() {
-		switch p, q := side.Side(from), side.Side(to); {
+		p, q := side.Side(from), side.Side(to)
+		switch {
 		case p < 0 && q < 0:
 			return from, to, false
 		case p < 0:

@@ -18,7 +18,9 @@ const (
 
 // drawSight lays out what the walk has found, as far as it is shown.
 func (b *Builder) drawSight(s *Shapes) {
-	w, k, steps := b.Plan.World, &b.Walk, b.Steps
+	w := b.Plan.World
+	k := &b.Walk
+	steps := b.Steps
 	if steps == 0 {
 		steps = len(k.Steps)
 	}
@@ -47,7 +49,8 @@ func (b *Builder) drawSight(s *Shapes) {
 }
 
 func (b *Builder) drawPortals(s *Shapes, shown func(world.SpanID) bool) {
-	w, sight := b.Plan.World, &b.Walk.Sight
+	w := b.Plan.World
+	sight := &b.Walk.Sight
 	passed := slices.Sorted(slices.Values(sight.Passed))
 	for _, span := range sight.Spans {
 		if size, _ := b.pixelsOf(world.Leaf(w.Spans[span].Cell)); size < leastDetail || !shown(span) {
@@ -86,14 +89,17 @@ func (b *Builder) drawWalls(s *Shapes, shown func(world.SpanID) bool) {
 	var visible []geometry.Segment
 	for _, id := range b.Walk.Sight.Surfaces {
 		f := &w.Surfaces[id]
-		if f.Kind != world.Wall || f.Material == world.Sky || f.To.Sub(f.From).Len()*b.View.Scale < 2*leastLine || !shown(f.Span) {
+		tooShort := f.To.Sub(f.From).Len()*b.View.Scale < 2*leastLine
+		if f.Kind != world.Wall || f.Material == world.Sky || tooShort || !shown(f.Span) {
 			continue
 		}
 		r := b.Walk.Wall(id)
 		if r.Visible == (geometry.Segment{}) || r.Whole == last {
 			continue
 		}
-		if last, visible = r.Whole, append(visible, r.Visible); r.Visible != r.Whole {
+		last = r.Whole
+		visible = append(visible, r.Visible)
+		if r.Visible != r.Whole {
 			s.line(r.Whole.Right, r.Whole.Left, colorRange, 1)
 		}
 		start, sweep := b.angles(r.Whole)
@@ -152,7 +158,8 @@ func (b *Builder) drawStep(s *Shapes, step geometry.Step) {
 // drawWallRange shows one wall's angles in full.
 func (b *Builder) drawWallRange(s *Shapes, id world.SurfaceID) {
 	const radius = fieldRadius + laneGap*(mostLanes+4)
-	r, eye := b.Walk.Wall(id), b.lens.Eye.XY()
+	r := b.Walk.Wall(id)
+	eye := b.lens.Eye.XY()
 	s.dashes(eye, r.Whole.Right, colorRange)
 	s.dashes(eye, r.Whole.Left, colorRange)
 	s.line(r.Whole.Right, r.Whole.Left, colorRange, 3)

@@ -36,14 +36,18 @@ const reach = 8
 
 // TargetAt finds what lies at a point of the panel.
 func (b *Builder) TargetAt(p Point, m *Marks) Target {
-	state, at := b.frame.State, b.View.ToWorld(p)
-	t, nearest := Target{OnNothing, 0, at, b.Plan.SpanOn(state, state.World.CellAt(at), b.Storey)}, 0.0
+	state := b.frame.State
+	at := b.View.ToWorld(p)
+	t := Target{OnNothing, 0, at, b.Plan.SpanOn(state, state.World.CellAt(at), b.Storey)}
+	nearest := 0.0
 	if t.Span != world.None {
 		t.Kind = OnFloor
 	}
 	offer := func(kind TargetKind, index int, distance float64) {
 		if distance*b.View.Scale <= reach && (kind < t.Kind || kind == t.Kind && distance < nearest) {
-			t.Kind, t.Index, nearest = kind, index, distance
+			t.Kind = kind
+			t.Index = index
+			nearest = distance
 		}
 	}
 	near := func(q world.Vec2) bool { return q.Sub(at).Len()*b.View.Scale <= reach }
@@ -75,11 +79,15 @@ func (b *Builder) TargetAt(p Point, m *Marks) Target {
 	return t
 }
 
-// wallsNear offers the walls round a point. Of those that lie together, one that faces the point and is drawn comes out nearest.
+// wallsNear offers the walls round a point. Of those that lie together, one that faces the
+// point and is drawn comes out nearest.
 func (b *Builder) wallsNear(at world.Vec2, offer func(world.SurfaceID, float64)) {
-	w, margin, nudge := b.Plan.World, b.View.metres(reach), b.View.metres(0.01)
+	w := b.Plan.World
+	margin := b.View.metres(reach)
+	nudge := b.View.metres(0.01)
 	around := world.Vec2{X: margin, Y: margin}
-	b.Plan.Visit(geometry.Area{Min: at.Sub(around), Max: at.Add(around)}, b.View.metres(leastPatch), func(world.Child) {}, func(c world.Child) {
+	area := geometry.Area{Min: at.Sub(around), Max: at.Add(around)}
+	b.Plan.Visit(area, b.View.metres(leastPatch), func(world.Child) {}, func(c world.Child) {
 		if c.Cell() == world.None {
 			return
 		}
@@ -132,5 +140,6 @@ func (b *Builder) Selection(t Target) lab.Selection {
 		return lab.Selection{}
 	}
 	floor, _ := s.SpanHeights(t.Span, t.At)
-	return lab.Selection{Thing: lab.Thing{Kind: "room", ID: s.World.RoomOf(t.Span).ID}, Point: new(t.At.At(floor + lift))}
+	room := lab.Thing{Kind: "room", ID: s.World.RoomOf(t.Span).ID}
+	return lab.Selection{Thing: room, Point: new(t.At.At(floor + lift))}
 }

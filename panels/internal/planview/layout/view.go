@@ -50,7 +50,9 @@ func (v *View) Fit(a geometry.Area) {
 	}
 	size := a.Max.Sub(a.Min)
 	v.Centre = a.Min.Lerp(a.Max, 0.5)
-	v.Scale = max(min(float64(v.Size.X-2*margin)/max(size.X, least), float64(v.Size.Y-2*margin)/max(size.Y, least)), leastScale)
+	across := float64(v.Size.X-2*margin) / max(size.X, least)
+	down := float64(v.Size.Y-2*margin) / max(size.Y, least)
+	v.Scale = max(min(across, down), leastScale)
 }
 
 // Shows reports whether a point is in the panel.
@@ -58,7 +60,10 @@ func (v *View) Shows(p world.Vec2) bool { return v.area(0).Meets(geometry.Area{M
 
 // area returns what the panel shows, and so many pixels around it.
 func (v *View) area(margin float32) geometry.Area {
-	return geometry.Area{Min: v.ToWorld(Point{-margin, v.Size.Y + margin}), Max: v.ToWorld(Point{v.Size.X + margin, -margin})}
+	return geometry.Area{
+		Min: v.ToWorld(Point{-margin, v.Size.Y + margin}),
+		Max: v.ToWorld(Point{v.Size.X + margin, -margin}),
+	}
 }
 
 func (v *View) metres(pixels float64) float64 { return pixels / v.Scale }
