@@ -61,7 +61,7 @@ func (v *viewport) pixel() (x, y int, ok bool) {
 // line draws the part of a line of the world that is in view, with a thickness at scale 1.
 func (v *viewport) line(from, to world.Vec3, color imgui.Vec4, thickness float32) {
 	enter, leave := 0.0, 1.0
-	a, z := from.Sub(v.lens.Eye), to.Sub(v.lens.Eye)
+	eyeToStart, eyeToEnd := from.Sub(v.lens.Eye), to.Sub(v.lens.Eye)
 	wide, high := v.lens.Forward.Scale(v.lens.Half.X), v.lens.Forward.Scale(v.lens.Half.Y)
 	inwards := []world.Vec3{ // the normals of the near plane and of the four sides
 		v.lens.Forward,
@@ -69,7 +69,7 @@ func (v *viewport) line(from, to world.Vec3, color imgui.Vec4, thickness float32
 		high.Add(v.lens.Up), high.Sub(v.lens.Up),
 	}
 	for i, inward := range inwards {
-		p, q := a.Dot(inward), z.Dot(inward)
+		p, q := eyeToStart.Dot(inward), eyeToEnd.Dot(inward)
 		if i == 0 {
 			p, q = p-world.Near, q-world.Near
 		}

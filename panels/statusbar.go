@@ -15,6 +15,7 @@ import (
 // The statusBar shows the message or the value under the pointer, and some facts of the last picture.
 type statusBar struct {
 	*openScene
+	pace     *pacer
 	status   *statusMessage
 	viewport *viewport
 	dock     *ui.Dock
@@ -40,7 +41,7 @@ func (b *statusBar) draw() {
 func (b *statusBar) message() (imgui.Vec4, string) {
 	switch {
 	case time.Now().Before(b.status.until):
-		b.status.pace.keepAwake()
+		b.pace.keepAwake()
 		return b.status.color, b.status.text
 	case b.viewport.reading != "":
 		return ui.ColorText, b.viewport.reading

@@ -154,7 +154,7 @@ func (b *workbench) connectParts() {
 	b.visitor = &shotVisitor{openScene: scene, status: b.status, input: b.input}
 	b.selection = &selectionShape{}
 	b.plan = planview.New(func() *lab.Lab { return scene.lab }, b.commands, b.dock)
-	b.statusBar = &statusBar{openScene: scene, status: b.status, viewport: b.viewport, dock: b.dock}
+	b.statusBar = &statusBar{openScene: scene, pace: b.pace, status: b.status, viewport: b.viewport, dock: b.dock}
 }
 
 // stop ends the main loop, with the error that Run is to return.

@@ -11,7 +11,7 @@ type Segment struct{ Right, Left world.Vec2 }
 type WallRange struct {
 	Whole Segment
 	// InField is the part in the field of view, and Visible the part in the window of the wall's
-	// span. Each is the zero Stretch if there is none.
+	// span. Each is the zero Segment if there is none.
 	InField, Visible Segment
 	// Case is "inside the field of view", "outside" it, "across one edge of" or
 	// "across both edges of" it, or "facing away".

@@ -26,7 +26,7 @@ func (b *Builder) Describe(t Target, m *Marks) string {
 		counter := m.Heat.Counter
 		return fmt.Sprintf("%s %.0f, of a budget of %g\nat yaw %.0f°. Click to stand there.",
 			renderer.CounterNames[counter], spot.Worst[counter], m.Heat.Budget, spot.Yaw[counter])
-	case OnLight:
+	case onLight:
 		l := &b.frame.State.Lights[t.Index]
 		cells := map[world.CellID]bool{}
 		if b.lightWalk.Shine(b.Plan, b.frame.State, l, b.frame.Settings) {
@@ -36,11 +36,11 @@ func (b *Builder) Describe(t Target, m *Marks) string {
 		}
 		return fmt.Sprintf("%v, at h %s\nradius %s m, cells reached: %d",
 			b.Selection(t).Thing, metres(l.At.H), metres(l.Radius), len(cells))
-	case OnSprite:
+	case onSprite:
 		return b.Selection(t).Thing.String()
-	case OnWall:
+	case onWall:
 		return b.describeWall(t) + b.describePortal(t)
-	case OnFloor:
+	case onFloor:
 		return b.describeCell(t) + b.describePortal(t)
 	}
 	return ""
@@ -51,9 +51,10 @@ func (b *Builder) describeWall(t Target) string {
 	r := b.Walk.Wall(id)
 	// Degrees right of the eye's heading, from the left end to the right one.
 	degrees := func(s geometry.Segment) string {
-		right, left := s.Right.Sub(b.lens.Eye.XY()), b.lens.Right.XY()
+		toEnd := s.Right.Sub(b.lens.Eye.XY())
+		rightward := b.lens.Right.XY()
 		_, sweep := b.angles(s)
-		end := math.Atan2(right.Dot(left), right.Dot(left.Left()))
+		end := math.Atan2(toEnd.Dot(rightward), toEnd.Dot(rightward.Left()))
 		return fmt.Sprintf("%.1f° to %.1f°", (end-sweep)*180/math.Pi, end*180/math.Pi)
 	}
 	text := fmt.Sprintf("Surface %d, of %v\n%s: %s", id, b.Selection(t).Thing, degrees(r.Whole), r.Case)

@@ -52,9 +52,9 @@ func (b *Builder) drawMarks(s *Shapes, m *Marks) {
 			s.dot(sprite.At.XY(), colorStep, b.markSize(1.5, 3))
 		}
 	}
-	if t := m.Hover; t != nil && t.Span != world.None && t.Kind >= OnWall {
+	if t := m.Hover; t != nil && t.Span != world.None && t.Kind >= onWall {
 		s.outline(b.cornersOf(world.Leaf(state.World.Spans[t.Span].Cell)), colorText.faded(0.5), 1)
-		if t.Kind == OnWall {
+		if t.Kind == onWall {
 			b.drawWallRange(s, world.SurfaceID(t.Index))
 		}
 	}
@@ -119,7 +119,7 @@ func (b *Builder) drawLights(s *Shapes, m *Marks) {
 	for i := range lights {
 		l := &lights[i]
 		shown := s.holds(l.At.XY()) && b.showsLight(l)
-		pointed := m.Hover != nil && m.Hover.Kind == OnLight && m.Hover.Index == i
+		pointed := m.Hover != nil && m.Hover.Kind == onLight && m.Hover.Index == i
 		if shown || l.Key == m.Key {
 			s.dot(l.At.XY(), colorOf(l.Color), b.markSize(2.5, 4.5))
 		}

@@ -67,7 +67,7 @@ func (b *Builder) drawPortals(s *Shapes, shown func(world.SpanID) bool) {
 	}
 }
 
-// angles returns where a stretch starts as the eye has it, and how far counter-clockwise it goes.
+// angles returns where a segment starts as the eye has it, and how far counter-clockwise it goes.
 func (b *Builder) angles(of geometry.Segment) (start, sweep float64) {
 	right, left := of.Right.Sub(b.lens.Eye.XY()), of.Left.Sub(b.lens.Eye.XY())
 	return math.Atan2(right.Y, right.X), math.Atan2(math.Abs(right.Cross(left)), right.Dot(left))

@@ -16,11 +16,11 @@ const (
 	OnKnob
 	OnProblem
 	OnSpot
-	OnLight
-	OnSprite
-	OnWall
-	OnFloor
-	OnNothing
+	onLight
+	onSprite
+	onWall
+	onFloor
+	onNothing
 )
 
 // A Target is what lies under the pointer.
@@ -38,10 +38,10 @@ const reach = 8
 func (b *Builder) TargetAt(p Point, m *Marks) Target {
 	state := b.frame.State
 	at := b.View.ToWorld(p)
-	t := Target{OnNothing, 0, at, b.Plan.SpanOn(state, state.World.CellAt(at), b.Storey)}
+	t := Target{onNothing, 0, at, b.Plan.SpanOn(state, state.World.CellAt(at), b.Storey)}
 	nearest := 0.0
 	if t.Span != world.None {
-		t.Kind = OnFloor
+		t.Kind = onFloor
 	}
 	offer := func(kind TargetKind, index int, distance float64) {
 		if distance*b.View.Scale <= reach && (kind < t.Kind || kind == t.Kind && distance < nearest) {
@@ -64,16 +64,16 @@ func (b *Builder) TargetAt(p Point, m *Marks) Target {
 	})
 	for i := range state.Lights {
 		if l := &state.Lights[i]; near(l.At.XY()) && b.showsLight(l) {
-			offer(OnLight, i, l.At.XY().Sub(at).Len())
+			offer(onLight, i, l.At.XY().Sub(at).Len())
 		}
 	}
 	for i := range state.Sprites {
 		if s := &state.Sprites[i]; near(s.At.XY()) && b.showsSprite(s) {
-			offer(OnSprite, i, s.At.XY().Sub(at).Len())
+			offer(onSprite, i, s.At.XY().Sub(at).Len())
 		}
 	}
-	b.wallsNear(at, func(id world.SurfaceID, distance float64) { offer(OnWall, int(id), 2*distance) })
-	if t.Kind == OnWall {
+	b.wallsNear(at, func(id world.SurfaceID, distance float64) { offer(onWall, int(id), 2*distance) })
+	if t.Kind == onWall {
 		t.Span = state.World.Surfaces[t.Index].Span
 	}
 	return t
@@ -122,11 +122,11 @@ func (b *Builder) Selection(t Target) lab.Selection {
 	const lift = 0.01
 	s := b.frame.State
 	switch t.Kind {
-	case OnLight:
+	case onLight:
 		return lab.Selection{Thing: lab.NodeThing("light", s.Lights[t.Index].ID, s.Lights[t.Index].Key)}
-	case OnSprite:
+	case onSprite:
 		return lab.Selection{Thing: lab.NodeThing("sprite", s.Sprites[t.Index].ID, s.Sprites[t.Index].Key)}
-	case OnWall:
+	case onWall:
 		f := &s.World.Surfaces[t.Index]
 		at := nearestOn(t.At, f.From, f.To).Add(f.Normal.XY().Scale(lift))
 		floor, ceiling := s.SpanHeights(t.Span, at)
