@@ -161,8 +161,8 @@ func TestDebugSnapshots(t *testing.T) {
 	l := open(t, house(""))
 	final := centre(t, l)
 	eval(t, l, `console.log($.re2dWorld.debug.visibility()); console.log($.re2dWorld.debug.renderStats());`)
-	if len(l.Log()) != 2 {
-		t.Errorf("log: %v", l.Log())
+	if len(l.Log.Lines()) != 2 {
+		t.Errorf("log: %v", l.Log.Lines())
 	}
 	wantEval(t, l, `const d = $.re2dWorld.debug, s = d.renderStats(), v = d.visibility();
 		[v.rooms, s.visibleCells - v.cells.length, s.visibleSurfaces + s.culledSurfaces - $.re2dWorld.info().surfaces, s.dynamicLights, s.lightsAfterCull, s.drawCalls - d.counters().draw_calls]`,
@@ -212,8 +212,8 @@ func TestWhatASettingGivesItTakes(t *testing.T) {
 	for _, call := range []string{"w.camera(", "w.lighting(", "w.post(", `w.material("brick",`, "hall.light(", "hall.fog(", `$("#lamp").flicker(`} {
 		wantEval(t, l, call+call+")); "+call+")", eval(t, l, call+")"))
 	}
-	if len(l.Log()) != 0 {
-		t.Errorf("log: %v", l.Log())
+	if len(l.Log.Lines()) != 0 {
+		t.Errorf("log: %v", l.Log.Lines())
 	}
 }
 

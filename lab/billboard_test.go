@@ -101,7 +101,7 @@ func TestOrbitTurnsAboutWhatTheScriptFollows(t *testing.T) {
 	hold(t, l, "right w", 30)
 	lens := l.Camera().Lens(width, height)
 	x, y, depth := lens.Project(world.Vec3{X: 5, Y: 4 + l.State().Time, H: 1})
-	if math.Abs(x-width/2)+math.Abs(y-height/2) > 1e-3 || math.Abs(depth-4/1.2) > 1e-6 || l.Camera().Yaw < 140 || l.Overriding() {
+	if math.Abs(x-width/2)+math.Abs(y-height/2) > 1e-3 || math.Abs(depth-4/1.2) > 1e-6 || l.Camera().Yaw < 140 || l.Rig().Overriding() {
 		t.Errorf("the followed point is at (%g, %g), %g m from %+v", x, y, depth, l.Camera())
 	}
 	wantEval(t, l, `$.re2dWorld.preset("miniature").post().focusDistance.toFixed(2)`, `"3.33"`)

@@ -73,10 +73,10 @@ func FuzzCapture(f *testing.F) {
 		}
 		defer l.Close()
 		must(t, l.Step(0.1))
-		_, err = l.Explain(6, 6)
+		_, err = l.Viewer.Explain(6, 6)
 		must(t, err)
 		l.View = debugviews.ShadowMask
-		must(t, l.Draw())
+		must(t, l.Viewer.Draw())
 	})
 }
 

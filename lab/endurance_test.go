@@ -6,8 +6,6 @@ import (
 	"os"
 	"runtime/debug"
 	"testing"
-
-	"re2dlab/lab"
 )
 
 var endurance = flag.Int("frames", 1200, "how many frames TestALongRunKeepsMemoryFlat draws")
@@ -41,18 +39,18 @@ func TestALongRunKeepsMemoryFlat(t *testing.T) {
 	files["a.png"] = solidPNG(0, 255, 0)
 	l := open(t, files)
 	l.Width, l.Height = 32, 18
-	lab.CapHistory(l, 256<<10)
+	l.History().MostBytes = 256 << 10
 	run := func(frames int) int {
 		for range frames {
 			must(t, l.Step(1.0/60))
 		}
 		return residentBytes(t)
 	}
-	before, objects := run(*endurance/4), l.Renderer().Objects()
+	before, objects := run(*endurance/4), l.Viewer.Renderer.Objects()
 	after := run(*endurance - *endurance/4)
 	wantProblems(t, l)
 	t.Logf("resident memory: %d kB after %d frames, %d kB after %d", before>>10, *endurance/4, after>>10, *endurance)
-	if after-before > 4<<20 || l.Renderer().Objects() != objects {
-		t.Errorf("resident memory has grown by %d kB, and the GPU's objects by %d", (after-before)>>10, l.Renderer().Objects()-objects)
+	if after-before > 4<<20 || l.Viewer.Renderer.Objects() != objects {
+		t.Errorf("resident memory has grown by %d kB, and the GPU's objects by %d", (after-before)>>10, l.Viewer.Renderer.Objects()-objects)
 	}
 }

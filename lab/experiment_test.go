@@ -10,6 +10,8 @@ import (
 
 	"re2dlab/debugviews"
 	"re2dlab/lab"
+	"re2dlab/lab/inspect"
+	"re2dlab/lab/project"
 	"re2dlab/world"
 )
 
@@ -22,7 +24,7 @@ func furnished() map[string]string {
 }
 
 // another returns a value of a property other than the one it has.
-func another(p lab.Property) any {
+func another(p inspect.Property) any {
 	switch v := p.Value.(type) {
 	case bool:
 		return !v
@@ -41,11 +43,11 @@ func another(p lab.Property) any {
 func TestEveryExperimentResetsAndCopiesAsCode(t *testing.T) {
 	l, twin := open(t, furnished()), open(t, furnished())
 	original, tried := screenshot(t, l), 0
-	for _, thing := range l.Outline("") {
-		properties, err := l.Properties(thing)
+	for _, thing := range l.Inspector.Outline("") {
+		properties, err := l.Inspector.Properties(thing)
 		must(t, err)
 		for _, p := range properties {
-			if err := l.Try(thing, p.Name, another(p)); err != nil {
+			if err := l.Inspector.Try(thing, p.Name, another(p)); err != nil {
 				t.Fatalf("%v %s: %v", thing, p.Name, err)
 			}
 			tried++
@@ -53,31 +55,31 @@ func TestEveryExperimentResetsAndCopiesAsCode(t *testing.T) {
 		if len(properties) == 0 {
 			continue
 		}
-		must(t, twin.Stage(lab.Shot{Eval: l.Code(thing)}))
-		wantSamePicture(t, l.Code(thing), screenshot(t, twin), screenshot(t, l))
-		l.Reset(thing, "")
+		must(t, twin.Stage(project.Shot{Eval: l.Inspector.Code(thing)}))
+		wantSamePicture(t, l.Inspector.Code(thing), screenshot(t, twin), screenshot(t, l))
+		l.Inspector.Reset(thing, "")
 		wantSamePicture(t, "after resetting "+thing.String(), screenshot(t, l), original)
 	}
-	if tried < 100 || len(l.Experiments()) != 0 {
-		t.Errorf("%d properties tried, and %v left", tried, l.Experiments())
+	if tried < 100 || len(l.Inspector.Experiments()) != 0 {
+		t.Errorf("%d properties tried, and %v left", tried, l.Inspector.Experiments())
 	}
 }
 
 func TestResetOneOrAll(t *testing.T) {
-	l, lamp := open(t, house("")), lab.Thing{Kind: "light", ID: "lamp"}
-	must(t, errors.Join(l.Try(lamp, "radius", 3.0), l.Try(lamp, "radius", 4.0), l.Try(lamp, "h", 1.0), l.Try(lab.Thing{Kind: "room", ID: "hall"}, "fog.density", 0.5)))
-	if want := "$(\"light#lamp\").set({\"h\":1,\"radius\":4});\n$.re2dWorld.span(\"hall\").fog({\"density\":0.5});"; l.Code(lab.Thing{}) != want {
-		t.Errorf("code:\n%s", l.Code(lab.Thing{}))
+	l, lamp := open(t, house("")), world.Object{Kind: world.KindLight, ID: "lamp"}
+	must(t, errors.Join(l.Inspector.Try(lamp, "radius", 3.0), l.Inspector.Try(lamp, "radius", 4.0), l.Inspector.Try(lamp, "h", 1.0), l.Inspector.Try(world.Object{Kind: world.KindRoom, ID: "hall"}, "fog.density", 0.5)))
+	if want := "$(\"light#lamp\").set({\"h\":1,\"radius\":4});\n$.re2dWorld.span(\"hall\").fog({\"density\":0.5});"; l.Inspector.Code(world.Object{}) != want {
+		t.Errorf("code:\n%s", l.Inspector.Code(world.Object{}))
 	}
-	if l.Try(lamp, "radius", -1.0) == nil || l.Try(lamp, "mass", 1.0) == nil || l.Try(lab.Thing{Kind: "light", ID: "none"}, "h", 1.0) == nil {
+	if l.Inspector.Try(lamp, "radius", -1.0) == nil || l.Inspector.Try(lamp, "mass", 1.0) == nil || l.Inspector.Try(world.Object{Kind: world.KindLight, ID: "none"}, "h", 1.0) == nil {
 		t.Error("a bad experiment has passed")
 	}
 	const values = "[$('#lamp').radius(), $('#lamp').height(), $.re2dWorld.span('hall').fog().density]"
-	l.Reset(lamp, "radius")
+	l.Inspector.Reset(lamp, "radius")
 	wantEval(t, l, values, "[8,1,0.5]")
-	l.Reset(lab.Thing{}, "")
+	l.Inspector.Reset(world.Object{}, "")
 	wantEval(t, l, values, "[8,2,0]")
-	if got := l.Outline("LIGHT la"); !slices.Equal(got, []lab.Thing{lamp}) {
+	if got := l.Inspector.Outline("LIGHT la"); !slices.Equal(got, []world.Object{lamp}) {
 		t.Errorf("the search finds %v", got)
 	}
 }
@@ -88,7 +90,7 @@ func TestASavedShotShowsWhatWasSeen(t *testing.T) {
 	l := open(t, files)
 	l.SetCamera(world.Camera{X: 5, Y: 3, H: 2, Yaw: 80})
 	eval(t, l, "$('#red').open(1, 0)")
-	must(t, l.Try(lab.Thing{Kind: "light", ID: "lamp"}, "color", world.Color{B: 255}))
+	must(t, l.Inspector.Try(world.Object{Kind: world.KindLight, ID: "lamp"}, "color", world.Color{B: 255}))
 	want := screenshot(t, l)
 	must(t, l.SaveShot(`a "blue" one`, l.ShotNow()))
 	if text, _ := os.ReadFile(filepath.Join(l.Dir(), "project.json")); !strings.Contains(string(text), "// mine") {
@@ -106,13 +108,13 @@ func TestASavedShotShowsWhatWasSeen(t *testing.T) {
 
 func TestARecordedPathIsSaved(t *testing.T) {
 	l := open(t, house(""))
-	l.RecordPath()
+	l.Recorder.Start(l.Camera())
 	must(t, l.Input.Hold("s"))
 	for range 6 {
 		_, err := l.Tick(0.1)
 		must(t, err)
 	}
-	must(t, l.SavePath(l.StopPath()))
+	must(t, l.SavePath(l.Recorder.Stop(l.Camera())))
 	if path := openPath(t, l.Dir()).Project().Path; len(path) != 3 || path[0].Camera.X != 6 || path[2].Time != 0.6 || path[2].Camera.X > 4 {
 		t.Errorf("path %+v", path)
 	}
@@ -124,7 +126,7 @@ func TestAReadOnlySceneOffersACopy(t *testing.T) {
 	}), "maps/house.re2dmap")
 	for _, scene := range []string{"final_acceptance", bare} {
 		l, dir := openPath(t, scene), filepath.Join(t.TempDir(), "mine")
-		if err := l.SaveShot("a", l.ShotNow()); !errors.Is(err, lab.ErrReadOnly) {
+		if err := l.SaveShot("a", l.ShotNow()); !errors.Is(err, project.ErrReadOnly) {
 			t.Errorf("%s: %v", scene, err)
 		}
 		if scene == bare {

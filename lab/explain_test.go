@@ -54,7 +54,7 @@ func TestTermsAddUpToThePixel(t *testing.T) {
 		picture := screenshot(t, l)
 		for i := range 12 {
 			x, y := 4+i*5, 3+i*13%30
-			e, err := l.Explain(x, y)
+			e, err := l.Viewer.Explain(x, y)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -82,7 +82,7 @@ func TestTermsAddUpToThePixel(t *testing.T) {
 func TestTermsFollowTheOrderOfLight(t *testing.T) {
 	l := open(t, house(`$('#red').open(1, 0); $.re2dWorld.span('vault').fog({color: '#204060', density: 0.05});
 		$.re2dWorld.material('brick', {emissive: '#001800'})`))
-	e, err := l.Explain(80, 45)
+	e, err := l.Viewer.Explain(80, 45)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -178,7 +178,7 @@ func TestValueAtAndAutoFit(t *testing.T) {
 	l.View = debugviews.Depth
 	l.Wipe.On, l.Wipe.At, l.Wipe.View = true, 0.75, debugviews.LightLevel
 	wantEval(t, l, "[80, 130].map(x => $.re2dWorld.debug.valueAt(x, 45).text)", `["4.0000 m","level 0.25"]`)
-	if err := l.AutoFit(); err != nil || math.Abs(l.ViewOptions.High-4) > 1e-3 || l.ViewOptions.Low < 2 || l.ViewOptions.Low > 3.5 {
+	if err := l.Viewer.AutoFit(); err != nil || math.Abs(l.ViewOptions.High-4) > 1e-3 || l.ViewOptions.Low < 2 || l.ViewOptions.Low > 3.5 {
 		t.Errorf("the range is %+v, %v", l.ViewOptions, err)
 	}
 }
@@ -207,7 +207,7 @@ func TestWipeJoinsTwoViews(t *testing.T) {
 
 func TestCostMapAgreesWithTheRenderer(t *testing.T) {
 	l := open(t, house(`$('#red').open(1, 0)`))
-	m := l.StartCostMap()
+	m := l.Inspector.StartCostMap()
 	m.Wait()
 	spots, total, ended, err := m.Progress()
 	if err != nil || !ended || len(spots) != total || total < 400 {

@@ -45,7 +45,7 @@ func TestReplayDrawsAFrameAgainInAnyView(t *testing.T) {
 		depths = append(depths, screenshot(t, l))
 	}
 	for frame := 1; frame <= 6; frame++ {
-		must(t, l.Replay(frame))
+		must(t, l.Viewer.Replay(frame))
 		tick(t, l)
 		l.View = debugviews.Final
 		wantSamePicture(t, "final", screenshot(t, l), finals[frame-1])
@@ -55,7 +55,7 @@ func TestReplayDrawsAFrameAgainInAnyView(t *testing.T) {
 		l.View = debugviews.Depth
 		wantSamePicture(t, "depth", screenshot(t, l), depths[frame-1])
 	}
-	if l.Resume(); l.Frame() != 6 || l.Replay(7) == nil || l.Replay(0) == nil {
+	if l.Viewer.Resume(); l.Frame() != 6 || l.Viewer.Replay(7) == nil || l.Viewer.Replay(0) == nil {
 		t.Errorf("replaying has moved the clock to frame %d, or found frames that never were", l.Frame())
 	}
 }
@@ -64,7 +64,7 @@ func TestHistoryLetsGoOfOldFramesAndSaysWhy(t *testing.T) {
 	l := open(t, house(`for (let i = 0; i < 64; i++) $('<light>', {radius: 0}); $.update(() => $('light').height($.time()))`))
 	l.Width, l.Height = 8, 8
 	const most = 50_000
-	lab.CapHistory(l, most)
+	l.History().MostBytes = most
 	for range 30 {
 		must(t, l.Step(1.0/60))
 	}
@@ -72,10 +72,10 @@ func TestHistoryLetsGoOfOldFramesAndSaysWhy(t *testing.T) {
 	if first, last := h.Range(); first != 1 || last != 30 || h.Bytes() > most || h.Bytes() < most/2 || h.Counters(1).LightsTotal != 65 {
 		t.Errorf("history has frames %d to %d in %d bytes", first, last, h.Bytes())
 	}
-	if err := l.Replay(1); err == nil || !strings.Contains(err.Error(), "that history may use") {
+	if err := l.Viewer.Replay(1); err == nil || !strings.Contains(err.Error(), "that history may use") {
 		t.Errorf("frame 1: %v", err)
 	}
-	must(t, l.Replay(28))
+	must(t, l.Viewer.Replay(28))
 }
 
 func TestStillFramesShareTheirState(t *testing.T) {

@@ -49,7 +49,7 @@ func openWAD(t *testing.T, name string, o convert.Options) *lab.Lab {
 	l, err := lab.Open(name, lab.Options{Device: device, Width: width, Height: height, Watch: true, Convert: o})
 	must(t, err)
 	t.Cleanup(l.Close)
-	l.Settle()
+	l.Reloader.Settle()
 	return l
 }
 
@@ -58,12 +58,12 @@ func TestAWADIsFollowedAsItIsSaved(t *testing.T) {
 	name, o := wads(t, m)
 	l := openWAD(t, name, o)
 	wantProblems(t, l)
-	if first := l.Log()[0].Text; first != "That is MAP01; --map takes one of the others: MAP02" {
+	if first := l.Log.Lines()[0].Text; first != "That is MAP01; --map takes one of the others: MAP02" {
 		t.Errorf("the log starts with %q", first)
 	}
 	store := func(file, text string) {
 		writeFiles(t, filepath.Dir(name), map[string]string{file: text})
-		l.Settle()
+		l.Reloader.Settle()
 	}
 	const floor = "$.world.spanAt(1, 1, 1).floor"
 	eval(t, l, "$.re2dWorld.camera({x: 1, y: 3, yaw: 60})")

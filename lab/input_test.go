@@ -87,7 +87,7 @@ func TestTheUserCanTakeTheCameraFromAScript(t *testing.T) {
 	hold(t, l, "s", 60)
 	hold(t, l, "", 2)
 	wantEval(t, l, pose, "[0.1,5,1.65,90,0]")
-	l.FollowScript()
+	l.Rig().FollowScript()
 	advance(l, 1)
 	wantEval(t, l, pose, "[5,5,1.65,90,0]")
 }
@@ -95,7 +95,7 @@ func TestTheUserCanTakeTheCameraFromAScript(t *testing.T) {
 func TestAWalkerStaysWhereItIsOverAReload(t *testing.T) {
 	l := open(t, house(`$.input.controls("walk");`))
 	hold(t, l, "w", 30)
-	l.Reload()
+	l.Reloader.ReloadAll()
 	hold(t, l, "", 2)
 	wantEval(t, l, pose, "[7.75,4,1.65,90,0]")
 }

@@ -1,5 +1,5 @@
-// Package lab owns one open scene: its files, its script, the clock, the camera and the frames
-// drawn so far. Everything that the workbench and the command line do is a call on a [Lab].
+// Package lab opens a scene, and steps, draws, evaluates and reloads it. Everything that the
+// workbench and the command line do is a call on a [Lab], which only connects the parts that do the work.
 //
 //	l, err := lab.Open("scenes/final_acceptance", lab.Options{Device: device})
 //	defer l.Close()
@@ -11,20 +11,21 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
-	"path/filepath"
 
-	"re2dlab/debugviews"
-	"re2dlab/debugviews/costmap"
-	"re2dlab/hotreload"
-	"re2dlab/lab/internal/files"
+	"re2dlab/lab/control"
+	"re2dlab/lab/display"
+	"re2dlab/lab/inspect"
+	"re2dlab/lab/internal/live"
+	"re2dlab/lab/internal/reload"
 	"re2dlab/lab/internal/script"
+	"re2dlab/lab/internal/source"
+	"re2dlab/lab/internal/viewer"
+	"re2dlab/lab/logbook"
+	"re2dlab/lab/project"
 	"re2dlab/renderer"
-	"re2dlab/renderer/art"
-	"re2dlab/shaders"
 	"re2dlab/world"
 	"re2dlab/world/convert"
 	"re2dlab/world/jsonc"
-	"re2dlab/world/scroll"
 )
 
 // Options say how to open a scene. What they leave out comes from its project.json.
@@ -34,7 +35,7 @@ type Options struct {
 	Title         string
 	Log           io.Writer // gets every line of the log too
 	// Stage, if set, chooses a shot at which the scene opens. It may set the picture's size too.
-	Stage func(*Lab) (Shot, error)
+	Stage func(*Lab) (project.Shot, error)
 	// Convert chooses what to take from a file of another format, such as a WAD.
 	Convert convert.Options
 	// Add names the files and folders outside the scene that captures and copies may take.
@@ -48,218 +49,135 @@ type Options struct {
 	Wake func()
 }
 
-// The picture's size when nothing gives one.
-const defaultWidth, defaultHeight = 1280, 720
-
 // A Lab is one open scene. It belongs to the goroutine that may use its device.
 // Its exported fields may be changed between calls.
 type Lab struct {
-	Width, Height int
-	Title         string
-	Window        Window
-	View          debugviews.View
-	ViewOptions   debugviews.Options
-	Wipe          Wipe
-	Settings      renderer.Settings
-	Input         Input
-	Selection     Selection
+	display.Display
+	Clock
+	Log      logbook.Log
+	Recorder project.Recorder // Tick gives it the camera
 
-	// These steer Tick. A TimeScale of 0 counts as 1; AlwaysDraw draws even a still scene, to profile it.
-	Paused, AlwaysDraw bool
-	TimeScale          float64
+	Inspector *inspect.Inspector
+	Viewer    *viewer.Viewer
+	Reloader  *reload.Reloader
 
-	options  Options
-	renderer *renderer.Renderer
-	painter  debugviews.Painter
-	source
-	run
-	watch
-
-	experiments []Experiment
-	frozen      *world.Camera
-	past        *past
-	before      *snapshot
-	costMap     *costmap.Map
-	recorder    recorder
-	places      map[string]*files.Places
-
-	frame    int
-	stepOnce bool
-	ticked   ticked
-	counters renderer.Counters
-	work     renderer.Work
-	history  History
-	log      log
+	run     *script.Run
+	scene   *live.Scene
+	allowed []string // files outside the scene that may leave with it
+	staged  stagedShot
 }
 
-// A Window is what the script asks of a window that shows the scene alone.
-type Window struct{ Fullscreen, HideCursor bool }
-
-// source is what has been made of the scene's files.
-type source struct {
-	scene      scene
-	reads      *files.Reads
-	conversion jsonc.Problems
-	project    Project
-	level      level // the map loaded last
-	assets     *art.Library
-	shaders    *shaders.Set
-}
-
-// A run is what one start of the scene's script has made.
-type run struct {
-	state    *world.State
-	layers   *scroll.State
-	bank     [scroll.Scenes]banked
-	mapName  string      // "" until a map is loaded
-	mapKeys  []world.Key // of the map's own lights, and then of its sprites
-	engine   *script.Engine
-	host     *binding
-	nodes    nodeIndex
-	edits    edits
-	camera   camera
-	staged   string // the code of the shot that the scene was started at
-	problems jsonc.Problems
-	thrown   jsonc.Problems // of the last file that the script could not load
-
-	starting, updating bool // the script's top level and $.ready, or its $.update functions, are running
-	wantedDevice       bool
-
-	// What the script's start left, to tell what the user has changed since.
-	start struct {
-		camera   world.Camera
-		controls Controls
-		view     debugviews.View
-	}
-}
+// BuiltIn lists the scenes that are part of the program.
+func BuiltIn() []string { return source.BuiltIn() }
 
 // Open opens a scene folder, a map file of any format, a capture or a built-in scene. It fails if
 // there is no such scene, or the shot to stage is wrong. A scene with faults opens, and lists them in Problems.
 func Open(path string, o Options) (*Lab, error) {
-	s, err := findScene(path, o.Convert.Flat)
+	place, err := source.Find(path, o.Convert.Flat)
 	if err != nil {
 		return nil, err
 	}
-	s.given = path
-	l := &Lab{options: o, renderer: renderer.New(o.Device), log: log{out: o.Log}, history: History{cap: historyBytes}}
-	l.scene, l.reads, l.stale = s, &files.Reads{}, dirt{}
-	_ = l.convert() // restart reports it
-	if l.scene.others != "" {
-		l.Logf(Info, "%s", l.scene.others)
+	from := source.Load(place, source.Options{Title: o.Title, Convert: o.Convert, Shaders: o.Shaders})
+	l := &Lab{Log: logbook.Log{Out: o.Log}, allowed: o.Add}
+	l.Width = cmp.Or(o.Width, from.Project.Width, display.DefaultWidth)
+	l.Height = cmp.Or(o.Height, from.Project.Height, display.DefaultHeight)
+	l.run = script.NewRun(from, &l.Display, renderer.New(o.Device), &l.Log)
+	l.scene = l.run.Scene
+	l.Viewer = l.run.Viewer
+	l.Inspector = inspect.New(l.scene, l.Viewer)
+	l.Reloader = reload.New(l.run, l.keepingExperiments)
+
+	if from.OtherMaps != "" {
+		l.Log.Printf(logbook.Info, "%s", from.OtherMaps)
 	}
-	l.project, l.assets = l.readProject(), art.NewLibrary(l.from(files.Asset).ReadFile)
-	l.Width, l.Height = cmp.Or(o.Width, l.project.Width, defaultWidth), cmp.Or(o.Height, l.project.Height, defaultHeight)
-	if o.Shaders != "" {
-		l.faults = l.compileShaders()
-	}
-	if l.faults != nil {
-		l.stale[files.Shader] = []string{}
-	}
-	for _, p := range l.faults {
-		l.logProblem(p)
-	}
-	if err = l.begin(); err == nil && o.Convert.Flat && !l.Flat() && l.problems.Err() == nil {
-		err = errNotFlat
-	}
-	if err != nil {
+	l.Reloader.LoadShaders()
+	if err := l.begin(o); err != nil {
 		l.Close()
 		return nil, err
 	}
 	if o.Watch {
-		l.watcher, l.pending = hotreload.New(o.Wake), map[string]bool{}
-		l.takeReloads()
+		l.Reloader.Watch(o.Wake)
 	}
 	return l, nil
 }
 
-func (l *Lab) begin() error {
-	if l.options.Stage == nil {
-		l.restart()
+// begin starts the scene, at the shot that the options choose.
+func (l *Lab) begin(o Options) (err error) {
+	var shot project.Shot
+	if o.Stage != nil {
+		shot, err = o.Stage(l)
+	}
+	if err != nil {
+		from := &l.scene.Source
+		if from.ProjectProblems.Err() == nil && from.Conversion.Err() == nil {
+			return err
+		}
+		shot = project.Shot{} // it may be missing for that reason
+	}
+	err = l.Stage(shot)
+	switch {
+	case l.run.Problems().Err() != nil:
 		return nil
-	}
-	shot, err := l.options.Stage(l)
-	if err != nil && (l.project.problems.Err() != nil || l.conversion.Err() != nil) {
-		shot, err = Shot{}, nil // the shot may be missing for that reason
-	}
-	if err == nil {
-		err = l.Stage(shot)
-	}
-	if l.problems.Err() != nil {
-		return nil
+	case err == nil && o.Convert.Flat && !l.Flat():
+		return source.ErrNotFlat
 	}
 	return err
 }
 
+// keepingExperiments makes a change that replaces the State, and repeats the user's experiments on the new one.
+func (l *Lab) keepingExperiments(change func()) {
+	for _, e := range l.Inspector.Around(change) {
+		l.Log.Printf(logbook.Info, "the experiment on %s of %v has given way to the files", e.Property, e.Object)
+	}
+}
+
 // Close frees the scene and all that it holds on the device.
 func (l *Lab) Close() {
-	if l.watcher != nil {
-		l.watcher.Close()
-	}
-	if l.job != nil {
-		(<-l.job).discard()
-	}
-	l.dropCostMap()
-	if l.engine != nil {
-		l.engine.Close()
-	}
-	l.renderer.Close()
-	l.watch = watch{}
+	l.Reloader.Close()
+	l.Inspector.StopCostMap()
+	l.run.Close()
+	l.Viewer.Renderer.Close()
 }
 
-// restart runs the scene from its beginning.
-func (l *Lab) restart() {
-	if l.engine != nil {
-		l.engine.Close()
-	}
-	l.run = run{state: world.NewState(nowhere()), layers: scroll.NewState(), camera: newCamera(), host: &binding{l}, starting: true}
-	l.Input, l.Title, l.Settings = Input{}, l.projectTitle(), renderer.DefaultSettings()
-	l.View, l.ViewOptions, l.Wipe.On = debugviews.Final, debugviews.Options{}, false
-	l.experiments, l.frozen, l.past = nil, nil, nil
-	l.report(l.conversion)
-	l.report(l.project.problems)
-	var err error
-	if l.engine, err = script.New(l.host); err != nil {
-		panic("lab: the script prelude does not run: " + err.Error())
-	}
-	main := ""
-	switch {
-	case l.scene.capture != nil:
-		l.report(l.restore(l.scene.capture))
-	case l.scene.flat:
-		l.report(l.loadLayers(0, recipe{name: l.scene.bareMap}))
-	case l.scene.bareMap != "":
-		l.report(l.loadMap(l.scene.bareMap))
-	case l.conversion.Err() == nil:
-		main = filepath.Base(l.scene.main())
-	}
-	l.reportScript(l.engine.Start(main))
-	l.finishEdits()
-	l.starting, l.start.camera, l.start.controls, l.start.view = false, l.camera.now, l.camera.controls, l.View
-}
+// Scene returns the scene as the user named it.
+func (l *Lab) Scene() string { return l.scene.Source.Given }
 
-func (l *Lab) projectTitle() string { return cmp.Or(l.options.Title, l.project.Title, l.scene.name) }
+// Dir returns the scene's folder on disk, or "" for a built-in scene or a bare file.
+func (l *Lab) Dir() string { return l.scene.Source.DiskDir() }
 
-// State returns the present state. A load replaces it.
-func (l *Lab) State() *world.State { return l.state }
+// ReadFile reads one of the scene's files by its slash-separated name.
+func (l *Lab) ReadFile(name string) ([]byte, error) { return l.scene.Source.Read(name) }
 
 // Project returns what the scene's project.json says.
-func (l *Lab) Project() *Project { return &l.project }
+func (l *Lab) Project() *project.Project { return &l.scene.Source.Project }
 
-// Frame returns how many frames Step and Tick have drawn.
-func (l *Lab) Frame() int { return l.frame }
+// Problems returns the present errors and warnings: of the files that could not be reloaded, and
+// then of the running scene.
+func (l *Lab) Problems() jsonc.Problems { return l.Reloader.Problems() }
 
-// Renderer returns the renderer, for its last picture and what it found.
-func (l *Lab) Renderer() *renderer.Renderer { return l.renderer }
+// State returns the present state, for reading. A load replaces it.
+func (l *Lab) State() *world.State { return l.scene.State() }
 
-// Counters returns the measurements of the picture drawn last.
-func (l *Lab) Counters() renderer.Counters { return l.counters }
-
-// History returns the frames drawn so far.
-func (l *Lab) History() *History { return &l.history }
+// Flat reports whether the scene shows scrolling layers alone. The camera's x and y are then in their tiles.
+func (l *Lab) Flat() bool { return l.scene.Frame().Flat() }
 
 // Eval runs JavaScript beside the scene's script, and returns its value as JSON.
-func (l *Lab) Eval(code string) (json.RawMessage, error) {
-	result, err := l.engine.Eval(code)
-	l.finishEdits()
-	return result, l.unthrown(err).Err()
-}
+func (l *Lab) Eval(code string) (json.RawMessage, error) { return l.run.Eval(code) }
+
+// Query describes the nodes that a selector finds, as their .info() does. Each value marshals to a JSON object.
+func (l *Lab) Query(selector string) ([]any, error) { return l.run.Query(selector) }
+
+// Rig returns the camera with all that moves it.
+func (l *Lab) Rig() *control.Rig { return &l.scene.Rig }
+
+// Camera returns the camera that the next picture is drawn from.
+func (l *Lab) Camera() world.Camera { return l.scene.Rig.Camera() }
+
+// SetCamera moves the camera on the user's behalf, taking it from a script that drives it.
+func (l *Lab) SetCamera(c world.Camera) { l.scene.Rig.MoveByUser(l.State(), c) }
+
+// SetControls chooses how the keys and the mouse move the camera.
+func (l *Lab) SetControls(mode control.Mode) { l.scene.Rig.SetMode(l.State(), mode) }
+
+// Freeze keeps visibility as it is from the present camera while the camera moves on, or ends that.
+func (l *Lab) Freeze(on bool) { l.scene.Freeze(on) }

@@ -9,6 +9,7 @@ import (
 
 	"re2dlab/debugviews"
 	"re2dlab/lab"
+	"re2dlab/lab/project"
 	"re2dlab/scenes/scenetest"
 	"re2dlab/world/convert"
 )
@@ -130,7 +131,7 @@ func TestLayersIdleReplayAndAreCaptured(t *testing.T) {
 		if eval(t, l, c.code); [2]bool{tick(t, l), tick(t, l)} != c.draws {
 			t.Errorf("after %s, two ticks do not draw %v", c.code, c.draws)
 		}
-		picture, err := l.Renderer().Picture()
+		picture, err := l.Viewer.Renderer.Picture()
 		must(t, err)
 		pictures, frames = append(pictures, picture.Pix), append(frames, l.Frame())
 	}
@@ -141,7 +142,7 @@ func TestLayersIdleReplayAndAreCaptured(t *testing.T) {
 		t.Errorf("history holds %d bytes, and the map alone has 40,000", bytes)
 	}
 	for i, frame := range frames {
-		must(t, l.Replay(frame))
+		must(t, l.Viewer.Replay(frame))
 		file := filepath.Join(t.TempDir(), "frame"+lab.CaptureExtension)
 		must(t, l.SaveCapture(file))
 		if !bytes.Equal(screenshot(t, l).Pix, pictures[i]) || !bytes.Equal(screenshot(t, openPath(t, file)).Pix, pictures[i]) {
@@ -175,7 +176,7 @@ func TestAFlatMapIsFollowedAndKeepsWhatIsGoingOn(t *testing.T) {
 	defer l.Close()
 	change := func(name, text string) {
 		writeFiles(t, dir, map[string]string{name: text})
-		l.Settle()
+		l.Reloader.Settle()
 	}
 	wantCentre(t, l, "globalThis.ground = $.layers.scene().layer('ground').tile(0, 0, 0)", green)
 	change("sets/tiles.png", solidPNG(0, 0, 255))
@@ -187,10 +188,10 @@ func TestAFlatMapIsFollowedAndKeepsWhatIsGoingOn(t *testing.T) {
 	wantProblems(t, l)
 	wantEval(t, l, "ground.read(0, 0, 2, 2)", "[0,1,0,1]")
 	wantCentre(t, l, "$.layers.sprite({texture: 'dot.png', x: 4, y: 4})", red)
-	l.Settle()
+	l.Reloader.Settle()
 	change("dot.png", solidPNG(255, 255, 255))
 	wantCentre(t, l, "ground.info()", white)
-	if line := l.CommandLine(lab.Shot{}); !strings.Contains(line, "--flat") {
+	if line := l.CommandLine(project.Shot{}); !strings.Contains(line, "--flat") {
 		t.Errorf("the command is %s", line)
 	}
 	if _, err := open("dot.png"); err == nil || !strings.Contains(err.Error(), "--flat opens a Tiled map") {

@@ -10,6 +10,8 @@ import (
 
 	"re2dlab/internal/output"
 	"re2dlab/lab/internal/files"
+	"re2dlab/lab/internal/script"
+	"re2dlab/lab/internal/source"
 	"re2dlab/scenes"
 	"re2dlab/world/compiler"
 )
@@ -29,21 +31,20 @@ var editorFiles = map[string]string{
 // Of the options, Convert and Add count. It returns the files outside the scene that the scene
 // names and does not use, which it leaves out.
 func NewScene(dir, from string, o Options) (leftOut []string, err error) {
-	s := scene{Folder: files.Folder{Dir: "starter/scene", BuiltIn: templates}}
+	place := source.Place{Folder: files.Folder{Dir: "starter/scene", BuiltIn: templates}}
 	if from != "" {
-		if s, err = findScene(from, o.Convert.Flat); err != nil {
+		place, err = source.Find(from, o.Convert.Flat)
+		if err != nil {
 			return nil, err
 		}
 	}
-	l := &Lab{source: source{scene: s}, options: o}
-	if s.bareMap != "" || s.foreign != "" { // only loading it tells whether it is a scene
-		l = startDry(s, o.Convert)
-		l.Allow(o.Add...)
+	original := source.Load(place, source.Options{Convert: o.Convert})
+	if place.BareMap != "" || place.Foreign != "" { // only loading it tells whether it is a scene
+		if err := script.DryRun(original).Err(); err != nil {
+			return nil, err
+		}
 	}
-	if l.problems.Err() != nil {
-		return nil, l.problems
-	}
-	return l.copyTo(dir, func(draft files.Folder) error {
+	return original.CopyTo(dir, o.Add, func(draft files.Folder) error {
 		if from == "" {
 			return errors.Join(borrowArt(draft), equip(draft))
 		}

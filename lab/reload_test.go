@@ -13,6 +13,7 @@ import (
 
 	"re2dlab/debugviews"
 	"re2dlab/lab"
+	"re2dlab/lab/logbook"
 	"re2dlab/world"
 )
 
@@ -54,7 +55,7 @@ func watchPath(t *testing.T, path string) *lab.Lab {
 	l, err := lab.Open(path, lab.Options{Device: device, Width: width, Height: height, Watch: true})
 	must(t, err)
 	t.Cleanup(l.Close)
-	l.Settle()
+	l.Reloader.Settle()
 	return l
 }
 
@@ -67,13 +68,13 @@ func watch(t *testing.T, files map[string]string) *lab.Lab {
 func save(t *testing.T, l *lab.Lab, name, text string) {
 	t.Helper()
 	writeFiles(t, l.Dir(), map[string]string{name: text})
-	l.Settle()
+	l.Reloader.Settle()
 }
 
 func wantReloads(t *testing.T, l *lab.Lab, want int) {
 	t.Helper()
-	if l.Reloads() != want {
-		t.Errorf("%d reloads, want %d", l.Reloads(), want)
+	if l.Reloader.Reloads() != want {
+		t.Errorf("%d reloads, want %d", l.Reloader.Reloads(), want)
 	}
 }
 
@@ -114,9 +115,9 @@ func TestAReloadedSceneEqualsAFreshOne(t *testing.T) {
 		if compiled := c[0] == "house.re2dmap" || c[0] == "art/materials.json"; compiled != (l.State().World != world) {
 			t.Errorf("%s: the map was compiled again: %v", c[0], !compiled)
 		}
-		must(t, l.ShowBefore(true))
+		must(t, l.Reloader.ShowBefore())
 		wantSamePicture(t, fmt.Sprint("before ", i), screenshot(t, l), before)
-		must(t, l.ShowBefore(false))
+		l.Viewer.Resume()
 	}
 	save(t, l, "project.json", `{"title": "Two", "shots": {"a": {}}}`)
 	if l.Title != "Two" || len(l.Project().Shots) != 1 {
@@ -131,11 +132,11 @@ func TestAWorldCompiledFromOutsideReloads(t *testing.T) {
 	must(t, problems.Err())
 	l := watchPath(t, compiled)
 	writeFiles(t, dir, map[string]string{"house.re2dmap": replace(t, houseMap, "#808080", "#20ff20")})
-	l.Settle()
+	l.Reloader.Settle()
 	wantReloads(t, l, 0)
 	_, problems = lab.Compile(source, compiled)
 	must(t, problems.Err())
-	l.Settle()
+	l.Reloader.Settle()
 	wantReloads(t, l, 1)
 	wantSamePicture(t, "the world", screenshot(t, l), screenshot(t, openPath(t, source)))
 }
@@ -146,14 +147,14 @@ func TestAMapReloadKeepsWhatIsGoingOn(t *testing.T) {
 	advance(l, 30)
 	camera := world.Camera{X: 3, Y: 2, H: 1, Yaw: 33, FOV: 70}
 	l.SetCamera(camera)
-	l.View, l.Selection.Thing = debugviews.Depth, lab.Thing{Kind: "light", ID: "lamp"}
+	l.View, l.Inspector.Selection.Object = debugviews.Depth, world.Object{Kind: world.KindLight, ID: "lamp"}
 	edited := replace(t, houseMap, `"movers": [`, `"movers": [{"id": "first", "kind": "lift", "room": "vault", "to": 1},`)
 	edited = replace(t, edited, `"lights": [`, `"lights": [{"id": "new", "x": 1, "y": 4, "h": 1}, `)
 	save(t, l, "house.re2dmap", edited)
 	wantEval(t, l, "[door.info().fraction, $('#first').info().fraction, lamp.info().x, torch.info().x, $('light').length, Math.round($.time() * 60)]", "[0.5,0,12,3,3,30]")
 	advance(l, 30)
 	wantEval(t, l, "door.info().fraction", "1")
-	if _, err := l.Properties(l.Selection.Thing); err != nil || l.Camera() != camera || l.View != debugviews.Depth {
+	if _, err := l.Inspector.Properties(l.Inspector.Selection.Object); err != nil || l.Camera() != camera || l.View != debugviews.Depth {
 		t.Errorf("camera %v, view %v, selection %v", l.Camera(), l.View, err)
 	}
 	save(t, l, "house.re2dmap", replace(t, replace(t, edited, `"lamp"`, `"other"`), `"hoist"`, `"crane"`))
@@ -165,8 +166,8 @@ func TestASavedScriptStartsAfreshUnderTheUsersCamera(t *testing.T) {
 	l := watch(t, house(`$('<light#a>'); globalThis.old = 1`))
 	save(t, l, "main.js", house(`$('<light#b>'); $.re2dWorld.camera({x: 2}); console.log('hello')`)["main.js"])
 	wantEval(t, l, "[$('#a').length, $('#b').length, typeof old, $.re2dWorld.camera().x]", `[0,1,"undefined",2]`)
-	if !slices.ContainsFunc(l.Log(), func(line lab.Line) bool { return line.Text == "hello" }) {
-		t.Errorf("log %v", l.Log())
+	if !slices.ContainsFunc(l.Log.Lines(), func(line logbook.Line) bool { return line.Text == "hello" }) {
+		t.Errorf("log %v", l.Log.Lines())
 	}
 	l.SetCamera(world.Camera{X: 7, Y: 4, H: 1, Yaw: 90})
 	save(t, l, "main.js", house(`$.re2dWorld.camera({x: 3}); globalThis.seen = $.re2dWorld.debug.explain(80, 45).kind`)["main.js"])
@@ -175,8 +176,8 @@ func TestASavedScriptStartsAfreshUnderTheUsersCamera(t *testing.T) {
 }
 
 func TestAFileBeatsAnExperiment(t *testing.T) {
-	l, lamp, hall := watch(t, house("")), lab.Thing{Kind: "light", ID: "lamp"}, lab.Thing{Kind: "room", ID: "hall"}
-	for _, err := range []error{l.Try(lamp, "radius", 3.0), l.Try(lamp, "h", 1.0), l.Try(hall, "light.level", 1.0), l.Try(hall, "fog.start", 2.0)} {
+	l, lamp, hall := watch(t, house("")), world.Object{Kind: world.KindLight, ID: "lamp"}, world.Object{Kind: world.KindRoom, ID: "hall"}
+	for _, err := range []error{l.Inspector.Try(lamp, "radius", 3.0), l.Inspector.Try(lamp, "h", 1.0), l.Inspector.Try(hall, "light.level", 1.0), l.Inspector.Try(hall, "fog.start", 2.0)} {
 		must(t, err)
 	}
 	const values = "[$('#lamp').radius(), $('#lamp').height(), $.re2dWorld.span('hall').light().level, $.re2dWorld.span('hall').fog().start]"
@@ -184,8 +185,8 @@ func TestAFileBeatsAnExperiment(t *testing.T) {
 	wantEval(t, l, values, "[9,1,0.75,2]")
 	save(t, l, "main.js", house("$('#lamp').height(3)")["main.js"])
 	wantEval(t, l, values, "[9,3,0.75,2]")
-	if len(l.Experiments()) != 1 {
-		t.Errorf("experiments %v", l.Experiments())
+	if len(l.Inspector.Experiments()) != 1 {
+		t.Errorf("experiments %v", l.Inspector.Experiments())
 	}
 }
 
@@ -220,7 +221,7 @@ func TestOneBadFileHoldsNoOtherBack(t *testing.T) {
 	files := workshop(t)
 	l := watch(t, files)
 	writeFiles(t, l.Dir(), map[string]string{"art/n.png": "junk", "main.js": "(", "house.re2dmap": "{", "art/a.png": solidPNG(255, 0, 0)})
-	l.Settle()
+	l.Reloader.Settle()
 	files["art/a.png"] = solidPNG(255, 0, 0)
 	wantSamePicture(t, "the good picture", screenshot(t, l), screenshot(t, open(t, files)))
 	if len(l.Problems()) != 3 {
@@ -235,7 +236,7 @@ func TestOneBadFileHoldsNoOtherBack(t *testing.T) {
 func TestAProblemHasItsPlaceOnThePlan(t *testing.T) {
 	l := watch(t, house(""))
 	save(t, l, "house.re2dmap", replace(t, houseMap, `"ceiling": 4`, `"ceiling": -4`))
-	if got := fmt.Sprint(l.PlaceOf(l.Problems()[0])); got != "[{10.25 0} {16 0} {16 8} {10.25 8}]" {
+	if got := fmt.Sprint(l.Reloader.PlaceOf(l.Problems()[0])); got != "[{10.25 0} {16 0} {16 8} {10.25 8}]" {
 		t.Errorf("%v is at %s", l.Problems()[0], got)
 	}
 }
@@ -268,8 +269,8 @@ func TestEveryWayOfSavingLoadsOnce(t *testing.T) {
 	write := func(name, text string) { writeFiles(t, "", map[string]string{name: text}) }
 	for _, way := range []func(text string){
 		func(text string) { write(file+"~", text); must(t, os.Rename(file+"~", file)) },
-		func(text string) { must(t, os.Remove(file)); l.Settle(); write(file, text) },
-		func(text string) { write(file, text[:99]); l.Settle(); write(file, text) },
+		func(text string) { must(t, os.Remove(file)); l.Reloader.Settle(); write(file, text) },
+		func(text string) { write(file, text[:99]); l.Reloader.Settle(); write(file, text) },
 		func(text string) { write(file, "{}"); write(file, houseMap[1:]); write(file, text) },
 		func(text string) {
 			write(maps+"2/house.re2dmap", text)
@@ -281,10 +282,10 @@ func TestEveryWayOfSavingLoadsOnce(t *testing.T) {
 			version++
 			text := replace(t, houseMap, `"radius": 8`, fmt.Sprint(`"radius": `, 10+version))
 			way(text)
-			l.Settle()
+			l.Reloader.Settle()
 			wantEval(t, l, "$('#lamp').radius()", fmt.Sprint(10+version))
 			write(file, text)
-			l.Settle()
+			l.Reloader.Settle()
 			wantReloads(t, l, version)
 			wantProblems(t, l)
 		}
@@ -303,7 +304,7 @@ func TestTickTakesInASaveWithoutWaiting(t *testing.T) {
 	must(t, err)
 	defer l.Close()
 	writeFiles(t, dir, map[string]string{"main.js": "globalThis.fresh = 1"})
-	for tick(t, l); l.Reloads() == 0; tick(t, l) {
+	for tick(t, l); l.Reloader.Reloads() == 0; tick(t, l) {
 		<-woken
 	}
 	wantEval(t, l, "fresh", "1")
@@ -314,7 +315,7 @@ func TestFramesOfReplacedFilesSayWhyTheyAreLost(t *testing.T) {
 	first := screenshot(t, l)
 	for i := range 3 {
 		must(t, l.Step(0))
-		if err := l.Replay(1); i == 2 && (err == nil || !strings.Contains(err.Error(), "replaced twice")) {
+		if err := l.Viewer.Replay(1); i == 2 && (err == nil || !strings.Contains(err.Error(), "replaced twice")) {
 			t.Errorf("after two reloads: %v", err)
 		} else if i < 2 {
 			wantSamePicture(t, "frame 1", screenshot(t, l), first)
@@ -333,14 +334,14 @@ func TestManyReloadsLeaveNothingBehind(t *testing.T) {
 			name := [...]string{"house.re2dmap", "art/a.png", "main.js", "art/a.character.json"}[i%4]
 			files[name] += " " // which a PNG ignores too
 			writeFiles(t, l.Dir(), map[string]string{name: files[name]})
-			l.Reload()
+			l.Reloader.ReloadAll()
 			must(t, l.Step(0))
 		}
-		l.Settle()
+		l.Reloader.Settle()
 		runtime.GC()
 		var m runtime.MemStats
 		runtime.ReadMemStats(&m)
-		return load{int(m.HeapAlloc), runtime.NumGoroutine(), lab.Watches(l), l.Renderer().Objects()}
+		return load{int(m.HeapAlloc), runtime.NumGoroutine(), l.Reloader.Watches(), l.Viewer.Renderer.Objects()}
 	}
 	early, late := after(20), after(500)
 	wantReloads(t, l, 520)
@@ -361,7 +362,7 @@ func TestEditedShadersReload(t *testing.T) {
 	must(t, err)
 	defer l.Close()
 	writeFiles(t, dir, map[string]string{"paint.frag": replace(t, string(source), "void main()", "void old()") + "void main() { old(); result.r = 1.0; }\n"})
-	l.Settle()
+	l.Reloader.Settle()
 	fresh, err := lab.Open(scene, options)
 	must(t, err)
 	defer fresh.Close()
@@ -370,11 +371,11 @@ func TestEditedShadersReload(t *testing.T) {
 		t.Errorf("the edit does not show: %v", red.Pix[:4])
 	}
 	writeFiles(t, dir, map[string]string{"paint.frag": "#version 450\n\nvoid main() { oops; }\n"})
-	l.Settle()
+	l.Reloader.Settle()
 	wantProblems(t, l, "paint.frag:3")
 	wantSamePicture(t, "the last good shader", screenshot(t, l), red)
 	writeFiles(t, dir, map[string]string{"paint.frag": string(source)})
-	l.Settle()
+	l.Reloader.Settle()
 	wantProblems(t, l)
 	wantReloads(t, l, 2)
 }
@@ -387,7 +388,7 @@ func TestAReloadReplacesAScriptThatHadToBeShutDown(t *testing.T) {
 	wantProblems(t, l, "had to be shut down")
 	wantThrow(t, l, `version`, "save it or reload")
 	screenshot(t, l)
-	l.Reload()
+	l.Reloader.ReloadAll()
 	wantProblems(t, l)
 	wantEval(t, l, `version`, `1`)
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"re2dlab/lab"
+	"re2dlab/lab/logbook"
 )
 
 func TestMainThenReadyThenUpdates(t *testing.T) {
@@ -158,10 +158,10 @@ func TestConsoleWritesToTheLog(t *testing.T) {
 	l := open(t, house(`const ring = {}; ring.ring = ring;
 		console.log("100%s", 1n, {a: [1]}, ring); console.warn(undefined); console.error(new Error("no"));`))
 	var got string
-	for _, line := range l.Log() {
+	for _, line := range l.Log.Lines() {
 		got += fmt.Sprintln(line.Level, line.Text)
 	}
-	if want := fmt.Sprintf("%d 100%%s 1 {\"a\":[1]} [object Object]\n%d undefined\n%d Error: no\n", lab.Info, lab.Warning, lab.Error); got != want {
+	if want := fmt.Sprintf("%d 100%%s 1 {\"a\":[1]} [object Object]\n%d undefined\n%d Error: no\n", logbook.Info, logbook.Warning, logbook.Error); got != want {
 		t.Errorf("log:\n%swant:\n%s", got, want)
 	}
 	wantProblems(t, l)

@@ -2,14 +2,16 @@ package lab
 
 import (
 	"errors"
-	"fmt"
-	"path"
 	"slices"
 
 	"re2dlab/internal/output"
+	"re2dlab/lab/internal/capture"
 	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
 )
+
+// CaptureExtension ends the name of a capture.
+const CaptureExtension = capture.Extension
 
 // CheckOutput refuses the name of an output whose extension is none of those given, or that would
 // replace one of its inputs or a source file of a scene. It passes "".
@@ -22,7 +24,7 @@ func CheckOutput(name string, extensions []string, inputs ...string) error {
 
 // CheckOutput is the function of that name, with all that the scene has read for inputs.
 func (l *Lab) CheckOutput(name string, extensions ...string) error {
-	return CheckOutput(name, extensions, append(l.reads.Paths(), l.scene.given)...)
+	return CheckOutput(name, extensions, append(l.scene.Source.Reads.Paths(), l.Scene())...)
 }
 
 // OutsideFiles returns the files that an error refuses to take along because they lie outside the
@@ -35,77 +37,52 @@ func OutsideFiles(err error) []string {
 }
 
 // Allow lets captures and copies take files or folders from outside the scene, as Options.Add does.
-func (l *Lab) Allow(paths ...string) { l.options.Add = slices.Concat(l.options.Add, paths) }
-
-// scope returns what may leave with the scene.
-func (l *Lab) scope() (*export.Scope, error) {
-	add := l.options.Add
-	if iwad := l.options.Convert.IWAD; iwad != "" && l.scene.foreign != "" {
-		add = append(slices.Clip(add), iwad)
-	}
-	if l.scene.foreign == "" {
-		return export.NewScope(l.scene.Folder, path.Dir(l.scene.bareMap), add)
-	}
-	// All that the scene holds is made from these.
-	originals, err := export.NewScope(files.Folder{}, path.Dir(l.scene.foreign), append(add, l.scene.foreign))
-	if err != nil {
-		return nil, err
-	}
-	if err := originals.Check(l.reads.Names(files.Source)...); err != nil {
-		return nil, err
-	}
-	return export.NewScope(l.scene.Folder, ".", nil)
-}
+func (l *Lab) Allow(paths ...string) { l.allowed = slices.Concat(l.allowed, paths) }
 
 // CopyTo writes the scene into a folder that is new or empty, and that appears whole or not at all.
 // A bare map gets a main.js that loads it. See SaveCapture for files outside the scene.
 func (l *Lab) CopyTo(dir string) error {
-	_, err := l.copyTo(dir, func(files.Folder) error { return nil })
+	_, err := l.scene.Source.CopyTo(dir, l.allowed, func(files.Folder) error { return nil })
 	return err
 }
 
-// copyTo lets finish add to the copy before it appears. It returns the outside files that it has left out.
-func (l *Lab) copyTo(dir string, finish func(draft files.Folder) error) (leftOut []string, err error) {
-	switch {
-	case l.scene.capture != nil:
-		return nil, errors.New("a capture is one frame, and has no scene to copy")
-	case l.scene.built != nil:
-		return nil, errors.New("a built program has no sources to copy")
-	case l.Dir() != "" && output.Within(output.RealPath(l.Dir()), output.RealPath(dir)):
-		return nil, fmt.Errorf("%s lies in the scene itself; give a folder outside it", dir)
+// SaveCapture writes the frame that is shown to one file, with its world and the pictures and
+// characters that it uses. Open takes such a file, on any machine. The error for files outside
+// the scene that have not been allowed is one that [OutsideFiles] knows.
+func (l *Lab) SaveCapture(name string) error {
+	from := &l.scene.Source
+	f := l.Present()
+	if f.Assets != from.Assets {
+		return errors.New("the frame shown is from before a reload, and its files are no longer there to capture")
 	}
-	scope, err := l.scope()
+	if err := l.CheckOutput(name, CaptureExtension); err != nil {
+		return err
+	}
+	scope, err := from.Scope(l.allowed)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var gathered *export.Copy
-	if l.scene.bareMap == "" {
-		gathered, err = export.CopyFolder(scope)
-	} else {
-		gathered, err = export.CopyMap(scope, l.scene.bareMap)
+	if err := scope.Check(from.Reads.Names(files.Map, files.Layers)...); err != nil {
+		return err
 	}
+	c, err := capture.Gather(&f, scope, l.readLoaded)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return gathered.LeftOut(), output.WriteFolder(dir, func(partial string) error {
-		draft := files.Folder{Dir: partial}
-		if err := gathered.WriteInto(partial); err != nil {
-			return err
-		}
-		if l.scene.bareMap != "" {
-			if err := output.Write(draft.Path(mainScript), l.scene.loader(scope.Name(l.scene.bareMap))); err != nil {
-				return err
-			}
-		}
-		return finish(draft)
-	})
+	c.Title = l.Title
+	c.View = l.View
+	c.Options = l.ViewOptions
+	data, err := c.Encode()
+	if err != nil {
+		return err
+	}
+	return output.Write(name, data)
 }
 
-// loader returns a main.js that loads the scene's bare map under a name.
-func (s scene) loader(mapName string) []byte {
-	module := "re2dWorld"
-	if s.flat {
-		module = "layers"
+// readLoaded reads a file, unless the scene is drawn with an earlier version of it.
+func (l *Lab) readLoaded(name string) ([]byte, error) {
+	if l.Reloader.Stale(name) {
+		return nil, errors.New("its last save could not be loaded")
 	}
-	return fmt.Appendf(nil, "$.ready(() => {\n  $.%s.load(%s);\n});\n", module, literal(mapName))
+	return l.ReadFile(name)
 }

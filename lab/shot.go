@@ -1,89 +1,64 @@
 package lab
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"image"
-	"math"
+	"slices"
 	"strings"
 
-	"re2dlab/debugviews"
+	"re2dlab/lab/inspect"
+	"re2dlab/lab/project"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
 )
 
-const (
-	shotWidth, shotHeight = 640, 360
-	shotStep              = 1.0 / 60
-	longestShot           = 3600
-)
-
-// Size returns the size of the shot's picture.
-func (s Shot) Size() (width, height int) {
-	return cmp.Or(s.Width, shotWidth), cmp.Or(s.Height, shotHeight)
+// A stagedShot is the code of the shot that one start of the scene was brought to.
+type stagedShot struct {
+	code  string
+	start int
 }
 
-// AddEval appends code to the shot's own, as a statement apart.
-func (s *Shot) AddEval(code string) {
-	if s.Eval != "" && code != "" {
-		s.Eval += "\n;"
+// stagedCode returns the code of the shot that the scene was started at, or "".
+func (l *Lab) stagedCode() string {
+	if l.staged.start != l.run.Starts() {
+		return ""
 	}
-	s.Eval += code
-}
-
-// FindShot returns the shot with this name or, for "x,y,h,yaw,pitch[,fov]", one from that camera.
-func (l *Lab) FindShot(text string) (Shot, error) {
-	if s, ok := l.project.Shots[text]; ok {
-		return s, nil
-	}
-	parts := strings.Split(text, ",")
-	if len(parts) != 5 && len(parts) != 6 {
-		names := l.project.ShotNames()
-		return Shot{}, fmt.Errorf("%q is neither x,y,h,yaw,pitch[,fov] nor one of the scene's shots %v%s", text, names, jsonc.Hint(text, names))
-	}
-	camera := &world.Camera{FOV: world.DefaultFOV}
-	for i, key := range []string{"x", "y", "h", "yaw", "pitch", "fov"}[:len(parts)] {
-		var n float64
-		if _, err := fmt.Sscanf(parts[i]+" ;", "%g ;", &n); err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-			return Shot{}, fmt.Errorf("camera %s must be a number, not %q", key, parts[i])
-		}
-		parts[i] = fmt.Sprintf("%q: %g", key, n)
-	}
-	if problems := jsonc.Decode("", []byte("{"+strings.Join(parts, ",")+"}"), camera); problems != nil {
-		return Shot{}, fmt.Errorf("camera %s", problems[0].Message)
-	}
-	return Shot{Camera: camera}, nil
+	return l.staged.code
 }
 
 // Stage starts the scene afresh and brings it to the moment of a shot, leaving the picture's size
 // as it is. The error holds the scene's problems, or what the shot's own code has thrown.
-func (l *Lab) Stage(s Shot) error {
-	l.restart()
+func (l *Lab) Stage(s project.Shot) error {
+	l.run.Start()
+	if l.scene.Source.Capture != nil {
+		l.Paused = true
+	}
 	if s.Camera != nil {
 		l.SetCamera(*s.Camera)
-		l.camera.pinned = true
-		defer func() { l.camera.pinned = false }()
+		l.scene.Rig.Pinned = true
+		defer func() { l.scene.Rig.Pinned = false }()
 	}
 	if s.View != nil {
 		l.View = *s.View
 	}
-	if err := l.problems.Err(); err != nil {
+	if err := l.run.Problems().Err(); err != nil {
 		return err
 	}
 	if s.Eval != "" {
-		l.staged = s.Eval + "\n;"
+		l.staged = stagedShot{s.Eval, l.run.Starts()}
 		if _, err := l.Eval(s.Eval); err != nil {
 			return err
 		}
 	}
-	for left := s.Time; left > 1e-9 && l.problems.Err() == nil; left -= shotStep {
-		l.Advance(min(left, shotStep))
+	for left := s.Time; left > 1e-9 && l.run.Problems().Err() == nil; left -= fixedStep {
+		l.Advance(min(left, fixedStep))
 	}
-	return l.problems.Err()
+	return l.run.Problems().Err()
 }
 
 // Take stages a shot and returns its picture.
-func (l *Lab) Take(s Shot) (*image.RGBA, error) {
+func (l *Lab) Take(s project.Shot) (*image.RGBA, error) {
 	l.Width, l.Height = s.Size()
 	if err := l.Stage(s); err != nil {
 		return nil, err
@@ -91,12 +66,62 @@ func (l *Lab) Take(s Shot) (*image.RGBA, error) {
 	return l.Screenshot()
 }
 
-// Sheet returns a labelled picture of every view of the scene as it is.
-func (l *Lab) Sheet() (*image.RGBA, error) {
-	view, width, height := l.View, l.Width, l.Height
-	defer func() { l.View, l.Width, l.Height = view, width, height }()
-	return debugviews.Sheet(width, height, func(v debugviews.View, width, height int) (image.Image, error) {
-		l.View, l.Width, l.Height = v, width, height
-		return l.Screenshot()
-	})
+// Visit stages one of the project's shots and pauses there. Experiments stay, unless the shot sets the same value.
+func (l *Lab) Visit(name string) (err error) {
+	shot, ok := l.Project().Shots[name]
+	if !ok {
+		return fmt.Errorf("%s has no shot %q", project.File, name)
+	}
+	l.keepingExperiments(func() { err = l.Stage(shot) })
+	l.Paused = true
+	return err
+}
+
+// ShotNow returns a shot of the frame that is shown: its camera and view, with the movers'
+// positions and the experiments as code. It has the frame's time only while the clock is held.
+func (l *Lab) ShotNow() project.Shot {
+	f := l.Present()
+	time := 0.0
+	if l.Viewer.ShowsPast() || l.Paused {
+		time = f.State.Time
+	}
+	staged := l.stagedCode()
+	var lines []string
+	if staged != "" {
+		lines = append(lines, staged+"\n;")
+	}
+	for i, m := range f.State.Movers {
+		mover := &f.State.World.Movers[i]
+		isMover := func(e inspect.Experiment) bool { return e.Object == world.Object{Kind: world.KindMover, ID: mover.ID} }
+		if (m.Position != 0 || staged != "") && !slices.ContainsFunc(l.Inspector.Experiments(), isMover) {
+			lines = append(lines, moverCode(mover, project.Round(m.Position)))
+		}
+	}
+	lines = append(lines, l.Inspector.Code(world.Object{}))
+	shot := project.NewShot(f.Camera, l.View, time)
+	shot.Eval = strings.TrimSpace(strings.Join(lines, "\n"))
+	return shot
+}
+
+// moverCode returns the script that puts a mover at a position at once.
+func moverCode(m *world.Mover, position float64) string {
+	return fmt.Sprintf("$(%s).open(%v, 0);", jsonc.Literal("<"+m.Kind+"#"+m.ID+">"), position)
+}
+
+// SaveShot adds a shot to project.json or replaces one, and keeps the file's comments.
+func (l *Lab) SaveShot(name string, s project.Shot) (err error) {
+	if strings.TrimSpace(name) == "" {
+		return errors.New("a shot needs a name")
+	}
+	if s.Tolerance == nil {
+		s.Tolerance = l.Project().Shots[name].Tolerance
+	}
+	l.scene.Source, err = l.scene.Source.SaveProject(project.SetShot(name, s))
+	return err
+}
+
+// SavePath makes a path the one in project.json that benchmarks fly along.
+func (l *Lab) SavePath(path []project.Waypoint) (err error) {
+	l.scene.Source, err = l.scene.Source.SaveProject(project.SetPath(path))
+	return err
 }

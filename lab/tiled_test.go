@@ -24,7 +24,7 @@ func TestATiledMapIsFollowedWithItsTilesetsAndPictures(t *testing.T) {
 			l := watchPath(t, filepath.Join(dir, entry))
 			change := func(name, text string) {
 				writeFiles(t, dir, map[string]string{name: text})
-				l.Settle()
+				l.Reloader.Settle()
 			}
 			want := func(floor string, c color.RGBA) {
 				t.Helper()
@@ -44,7 +44,7 @@ func TestATiledMapIsFollowedWithItsTilesetsAndPictures(t *testing.T) {
 			change("maps/town.tmx", replace(t, townMap, "</map>", `<objectgroup><object gid="1" x="0" y="4"/></objectgroup></map>`))
 			wantEval(t, l, "$('billboard').length", "1")
 			must(t, os.Remove(filepath.Join(dir, "maps/sets/tiles.png")))
-			l.Settle()
+			l.Reloader.Settle()
 			wantProblems(t, l, "cannot read the picture")
 			change("maps/sets/tiles.png", solidPNG(200, 0, 0))
 			change("maps/town.tmx", townMap)

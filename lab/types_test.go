@@ -88,7 +88,7 @@ func TestTheGuidesExamplesRun(t *testing.T) {
 		l := open(t, files)
 		hold(t, l, "e mouseleft", 2)
 		wantProblems(t, l)
-		if lines := l.Log(); len(lines) > 0 {
+		if lines := l.Log.Lines(); len(lines) > 0 {
 			t.Errorf("%s logged %v", example[1], lines)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"re2dlab/debugviews"
 	"re2dlab/lab"
 	"re2dlab/lab/agent"
+	"re2dlab/lab/display"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/world"
 )
@@ -47,7 +48,7 @@ type pictureInputs struct {
 	frozen                        *world.Camera
 	view                          debugviews.View
 	options                       debugviews.Options
-	wipe                          lab.Wipe
+	wipe                          display.Wipe
 }
 
 // followRequests stands in for Tick. It draws no more than it must, so that the counters that a
@@ -55,12 +56,12 @@ type pictureInputs struct {
 func (a *agentServer) followRequests() (drew bool, err error) {
 	l := a.lab
 	now := pictureInputs{
-		frame: l.Frame(), reloads: l.Reloads(), width: l.Width, height: l.Height,
-		camera: l.Camera(), frozen: l.Frozen(), view: l.View, options: l.ViewOptions, wipe: l.Wipe,
+		frame: l.Frame(), reloads: l.Reloader.Reloads(), width: l.Width, height: l.Height,
+		camera: l.Camera(), frozen: l.Frozen, view: l.View, options: l.ViewOptions, wipe: l.Wipe,
 	}
 	drew = now != a.drawn
 	if drew && now.frame == a.drawn.frame {
-		err = l.Draw()
+		err = l.Viewer.Draw()
 	}
 	a.drawn = now
 	return drew, err

@@ -12,14 +12,21 @@ import (
 func init() {
 	register(func(b *workbench) {
 		showing := func() bool {
-			_, _, on := b.lab.Before()
+			_, _, on := b.lab.Reloader.Before()
 			return on
+		}
+		toggle := func() {
+			if showing() {
+				b.lab.Viewer.Resume()
+			} else {
+				b.status.report(b.lab.Reloader.ShowBefore())
+			}
 		}
 		b.commands.Add("View", 20, ui.Command{
 			Name:    "Before the reload",
 			Key:     "F9",
 			About:   "Switch between the scene as it is and as it was before the last reload.",
-			Run:     func() { b.status.report(b.lab.ShowBefore(!showing())) },
+			Run:     toggle,
 			Checked: showing,
 		})
 		b.viewport.addOverlay(overlay{layer: 95, draw: beforeBadges})
@@ -28,7 +35,7 @@ func init() {
 
 // beforeBadges lists frame_ms, and the counts that the reload has changed.
 func beforeBadges(v *viewport) {
-	before, after, on := v.lab.Before()
+	before, after, on := v.lab.Reloader.Before()
 	if !on {
 		return
 	}

@@ -3,18 +3,18 @@
 package panels
 
 import (
-	"re2dlab/lab"
+	"re2dlab/lab/control"
 	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
 func init() {
 	register(func(b *workbench) {
-		steered := func(c lab.Controls) func() bool { return func() bool { return b.lab.Controls() == c } }
-		toggle := func(c lab.Controls) func() {
+		steered := func(c control.Mode) func() bool { return func() bool { return b.lab.Rig().Mode() == c } }
+		toggle := func(c control.Mode) func() {
 			return func() {
-				if b.lab.Controls() == c {
-					b.lab.SetControls(lab.Fly)
+				if b.lab.Rig().Mode() == c {
+					b.lab.SetControls(control.Fly)
 				} else {
 					b.lab.SetControls(c)
 				}
@@ -26,21 +26,21 @@ func init() {
 				Key:     "F2",
 				Tool:    "Walk",
 				About:   "Walk, with collision, steps and slopes, instead of flying.",
-				Checked: steered(lab.Walk),
-				Run:     toggle(lab.Walk),
+				Checked: steered(control.Walk),
+				Run:     toggle(control.Walk),
 			},
 			ui.Command{
 				Name:    "Orbit",
 				Key:     "Ctrl+F2",
 				About:   "Turn about the point ahead; the wheel moves in and out.",
-				Checked: steered(lab.Orbit),
-				Run:     toggle(lab.Orbit),
+				Checked: steered(control.Orbit),
+				Run:     toggle(control.Orbit),
 			},
 			ui.Command{
 				Name: "Follow script", Key: "Shift+F2", About: "Give the camera back to the script that drives it.",
-				Run: func() { b.lab.FollowScript() }, Enabled: func() bool { return b.lab.Overriding() },
+				Run: func() { b.lab.Rig().FollowScript() }, Enabled: func() bool { return b.lab.Rig().Overriding() },
 			})
-		frozen := func() bool { return b.lab.Frozen() != nil }
+		frozen := func() bool { return b.lab.Frozen != nil }
 		b.commands.Add("Camera", 10,
 			ui.Command{
 				Name:    "Freeze visibility",
@@ -52,7 +52,7 @@ func init() {
 			},
 			ui.Command{
 				Name: "Back to the frozen eye", Key: "Shift+F8", About: "Put the camera where visibility is frozen.",
-				Run: func() { b.lab.SetCamera(*b.lab.Frozen()) }, Enabled: frozen,
+				Run: func() { b.lab.SetCamera(*b.lab.Frozen) }, Enabled: frozen,
 			})
 		b.viewport.addOverlay(overlay{layer: 90, draw: cameraOverlay})
 	})
@@ -62,10 +62,10 @@ func init() {
 const frustumLength = 1.5
 
 func cameraOverlay(v *viewport) {
-	if v.lab.Overriding() {
+	if v.lab.Rig().Overriding() {
 		v.badge(ui.ColorText, "You have the camera. Shift+F2 follows the script.")
 	}
-	frozen := v.lab.Frozen()
+	frozen := v.lab.Frozen
 	if frozen == nil {
 		return
 	}

@@ -30,7 +30,7 @@ func init() {
 				About:   "Hold the scene's clock. The camera still moves.",
 				Enabled: live,
 				Run:     c.togglePause,
-				Checked: func() bool { return b.lab.Paused || b.lab.Replaying() != 0 },
+				Checked: func() bool { return b.lab.Paused || b.lab.Viewer.Replaying() != 0 },
 			},
 			ui.Command{
 				Name:    "Step",
@@ -77,8 +77,8 @@ func (c *clock) timeScale() float64 { return cmp.Or(c.lab.TimeScale, 1) }
 
 // togglePause holds or releases the clock. It also comes back from a frame of the history.
 func (c *clock) togglePause() {
-	c.lab.Paused = !c.lab.Paused && c.lab.Replaying() == 0
-	c.lab.Resume()
+	c.lab.Paused = !c.lab.Paused && c.lab.Viewer.Replaying() == 0
+	c.lab.Viewer.Resume()
 }
 
 func speedName(scale float64) string {
@@ -98,9 +98,9 @@ func (c *clock) speeds() {
 
 func (c *clock) badge(v *viewport) {
 	switch {
-	case v.lab.Replaying() != 0:
+	case v.lab.Viewer.Replaying() != 0:
 		v.badge(ui.ColorWarning,
-			fmt.Sprintf("Frame %d of the history. F6 goes back to the present.", v.lab.Replaying()))
+			fmt.Sprintf("Frame %d of the history. F6 goes back to the present.", v.lab.Viewer.Replaying()))
 	case v.driven():
 		v.badge(ui.ColorText, fmt.Sprintf("Driven by --agent: frame %d", v.lab.Frame()))
 	case v.lab.Paused:

@@ -146,7 +146,7 @@ func (c *console) run(code string) {
 	c.say(ui.ColorAccent, "> "+code)
 	logged := c.lastLogNumber()
 	value, err := c.lab.Eval(code)
-	for _, line := range c.lab.Log() {
+	for _, line := range c.lab.Log.Lines() {
 		if line.Number > logged {
 			c.say(levelColors[line.Level], line.Text)
 		}

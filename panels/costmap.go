@@ -61,14 +61,14 @@ func init() {
 			Name:  "Map the cost",
 			About: "Count a frame from eight headings at every place of the level, in the background.",
 			Run: func() {
-				b.lab.StartCostMap()
+				b.lab.Inspector.StartCostMap()
 				p.onPlan = true
 				b.dock.Show("Plan")
 				b.dock.Show("Cost map")
 			},
 		})
 		b.plan.AddMarker(func(m *layout.Marks) {
-			if p.onPlan && b.lab.CostMap() != nil {
+			if p.onPlan && b.lab.Inspector.CostMap() != nil {
 				_, _, _ = p.update() // the panel shows them
 				m.Heat = &p.heat
 			}
@@ -78,7 +78,7 @@ func init() {
 
 // update takes in the spots sampled so far.
 func (p *costPanel) update() (total int, ended bool, err error) {
-	m := p.lab.CostMap()
+	m := p.lab.Inspector.CostMap()
 	spots, total, ended, err := m.Progress()
 	if !ended {
 		p.pace.keepAwake()
@@ -98,7 +98,7 @@ func (p *costPanel) update() (total int, ended bool, err error) {
 }
 
 func (p *costPanel) Draw() {
-	if p.lab.CostMap() == nil {
+	if p.lab.Inspector.CostMap() == nil {
 		p.commands.Button("Map the cost", "Map the cost")
 		ui.Wrapped(ui.ColorDim, "Counts a frame from eight headings at every place of the level, "+
 			"with the doors and lights as they are now, and colours the plan by the worst. "+

@@ -84,7 +84,7 @@ func TestPixelAndWhy(t *testing.T) {
 			t.Errorf("the copy lacks %q:\n%s", want, text)
 		}
 	}
-	if got := u.lab.Selection.Thing; got != (lab.Thing{Kind: "mover", ID: "red"}) || len(u.selection.strokes) == 0 {
+	if got := u.lab.Inspector.Selection.Object; got != (world.Object{Kind: world.KindMover, ID: "red"}) || len(u.selection.strokes) == 0 {
 		t.Errorf("%v is selected, want the door with an outline", got)
 	}
 	u.wantUnclipped()
@@ -162,7 +162,7 @@ func TestPlan(t *testing.T) {
 	u.click("Plan/Storey")
 	u.click("Plan/Floor at 5 m")
 	u.clickAt(u.onPlan(8, 2))
-	if got := u.lab.Selection.Thing.ID; got != "attic %s ##" {
+	if got := u.lab.Inspector.Selection.Object.ID; got != "attic %s ##" {
 		t.Errorf("on the upper storey a click selects %q", got)
 	}
 	u.drag(u.onPlan(2, 2), u.onPlan(3, 3), u.onPlan(2, 6))

@@ -39,7 +39,7 @@ func init() {
 				Key:   "F5",
 				About: "Read every file again and start the scene afresh, keeping the camera and the view.",
 				Run: func() {
-					b.lab.Reload()
+					b.lab.Reloader.ReloadAll()
 					if b.lab.Problems().Err() == nil {
 						b.status.notify("Reloaded.")
 					}

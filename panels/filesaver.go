@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"re2dlab/internal/output"
-	"re2dlab/lab"
+	"re2dlab/lab/logbook"
 )
 
 // A fileSaver writes screenshots, captures and profiles into the working folder.
@@ -38,7 +38,7 @@ func (f *fileSaver) save(what, extension string, write func(name string) error) 
 		return
 	}
 	if f.status.report(err) {
-		f.lab.Logf(lab.Info, "saved %s", name)
+		f.lab.Log.Printf(logbook.Info, "saved %s", name)
 		f.status.notify("Saved " + name)
 	}
 }

@@ -46,7 +46,7 @@ func (v *viewport) followPointer() {
 		v.lab.Input.X, v.lab.Input.Y = v.pointer()
 	}
 	if imgui.IsItemClicked() {
-		*g = gesture{pressed: true, reloads: v.lab.Reloads()}
+		*g = gesture{pressed: true, reloads: v.lab.Reloader.Reloads()}
 		for _, o := range slices.Backward(v.overlays) {
 			if o.grab != nil && g.drag == nil {
 				g.drag = o.grab(v)
@@ -59,7 +59,7 @@ func (v *viewport) followPointer() {
 	}
 	switch {
 	case !g.pressed:
-	case g.reloads != v.lab.Reloads() || imgui.IsKeyPressedBool(imgui.KeyEscape):
+	case g.reloads != v.lab.Reloader.Reloads() || imgui.IsKeyPressedBool(imgui.KeyEscape):
 		v.endDrag(true)
 	case !imgui.IsMouseDown(imgui.MouseButtonLeft):
 		v.release()

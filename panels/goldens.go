@@ -152,7 +152,7 @@ func (g *goldens) forget() {
 
 func (g *goldens) start() {
 	g.forget()
-	g.reloads = g.lab.Reloads()
+	g.reloads = g.lab.Reloader.Reloads()
 	g.check, g.fault = golden.Start(g.lab.Scene(), golden.Options{Shaders: g.options.Lab.Shaders}, backend.Wake)
 	g.dock.Show("Goldens")
 }
@@ -310,7 +310,7 @@ func (g *goldens) controls() {
 		if left := g.total - len(g.entries); left > 0 {
 			text += fmt.Sprintf("; stopped with %d to go", left)
 		}
-		if g.reloads != g.lab.Reloads() {
+		if g.reloads != g.lab.Reloader.Reloads() {
 			color, text = ui.ColorWarning, "The files have changed since: "+text
 		}
 		ui.Flow(min(ui.TextWidth(text), width))

@@ -43,7 +43,7 @@ func TestGoldens(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(scene, "map.re2dmap"), []byte(strings.Replace(twoRooms, "#909090", "#2040c0", 1)), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	u.until("the reload", func() bool { return u.lab.Reloads() > 0 })
+	u.until("the reload", func() bool { return u.lab.Reloader.Reloads() > 0 })
 	u.check()
 	wantList("changed changed passed")
 	worst, c := g.current, &g.comparison

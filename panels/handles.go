@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/lab"
+	"re2dlab/lab/inspect"
 	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
@@ -54,7 +54,7 @@ func init() {
 	})
 }
 
-func lightThing(l *world.Light) lab.Thing { return lab.NodeThing("light", l.ID, l.Key) }
+func lightThing(l *world.Light) world.Object { return l.Object() }
 
 // list returns the handles of the live scene, those in front last.
 func (h *lightHandles) list(v *viewport) (handles []handle) {
@@ -70,7 +70,7 @@ func (h *lightHandles) list(v *viewport) (handles []handle) {
 		dot := handle{light: l, at: l.At, color: ui.ColorOf(l.Color)}
 		switch {
 		case depth < world.Near:
-		case lightThing(l) == v.lab.Selection.Thing:
+		case lightThing(l) == v.lab.Inspector.Selection.Object:
 			arm := float64(ui.Px(armLength)/v.scale) * depth * 2 * v.lens.Half.X / float64(v.lens.Width)
 			along := func(property string, axis world.Vec3, length float64, color imgui.Vec4) handle {
 				return handle{l, l.At.Add(axis.Scale(length)), property, axis, color}
@@ -171,14 +171,14 @@ func (h *lightHandles) grab(v *viewport) *drag {
 	start := *handles[i].light
 	t := lightThing(handles[i].light)
 	from, ok := held.aim(v)
-	before, _ := v.lab.Properties(t) // the light is there
-	v.lab.Selection = lab.Selection{Thing: t}
+	before, _ := v.lab.Inspector.Properties(t) // the light is there
+	v.lab.Inspector.Selection = inspect.Selection{Object: t}
 	tried := map[string]bool{}
 	try := func(property string, was, by float64) {
 		tried[property] = tried[property] || math.Abs(by) >= 0.001
 		if tried[property] {
 			// Beyond its limits, or once it is gone, the light stays as it is.
-			_ = v.lab.Try(t, property, math.Round((was+by)*1000)/1000)
+			_ = v.lab.Inspector.Try(t, property, math.Round((was+by)*1000)/1000)
 		}
 	}
 	return &drag{
@@ -201,9 +201,9 @@ func (h *lightHandles) grab(v *viewport) *drag {
 				switch {
 				case !cancelled || !tried[p.Name]:
 				case p.Changed:
-					_ = v.lab.Try(t, p.Name, p.Value) // it fails only if the light is gone
+					_ = v.lab.Inspector.Try(t, p.Name, p.Value) // it fails only if the light is gone
 				default:
-					v.lab.Reset(t, p.Name)
+					v.lab.Inspector.Reset(t, p.Name)
 				}
 			}
 			if !cancelled {

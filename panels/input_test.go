@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
-	"re2dlab/lab"
+	"re2dlab/lab/control"
 	"re2dlab/world"
 )
 
@@ -26,8 +26,8 @@ func TestKeysGoToAFieldThenTheWorkbenchThenTheScene(t *testing.T) {
 	u := startWith(t, writeScene(t, map[string]string{"main.js": keyCounter}), Options{FixedDT: 0.1})
 	u.key("e", "F2")
 	u.wantEval("seen", `{"e":1,"f2":0,"text":"e"}`)
-	if u.lab.Controls() != lab.Walk {
-		t.Errorf("after F2 the controls are %q", u.lab.Controls())
+	if u.lab.Rig().Mode() != control.Walk {
+		t.Errorf("after F2 the controls are %q", u.lab.Rig().Mode())
 	}
 
 	u.lab.SetCamera(world.Camera{X: 5, Y: 7.5, H: 1.65})
@@ -105,7 +105,7 @@ $.update(dt => $.re2dWorld.camera({x: 5, y: 1, h: 1.65, yaw: yaw += 10 * dt}));`
 		t.Errorf("a single step takes %v s", got)
 	}
 	u.key("F6", "d")
-	u.until("the user to have the camera", u.lab.Overriding)
+	u.until("the user to have the camera", u.lab.Rig().Overriding)
 	u.key("shift+F2")
 	u.until("the script to have it again", func() bool { return u.lab.Camera().X == 5 })
 

@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/lab"
+	"re2dlab/lab/inspect"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
@@ -23,18 +24,18 @@ type inspector struct {
 	dock     *ui.Dock
 
 	described detailsKey
-	details   lab.Details
+	details   inspect.Details
 }
 
 // A detailsKey changes whenever a selection's details may have.
 type detailsKey struct {
-	selection lab.Selection
+	selection inspect.Selection
 	state     *world.State
 	reloads   int
 }
 
-// everything is the zero Thing: no selection or, for experiments, all things.
-var everything = lab.Thing{}
+// everything is the zero Object: no selection or, for experiments, all things.
+var everything = world.Object{}
 
 func init() {
 	register(func(b *workbench) {
@@ -46,63 +47,63 @@ func init() {
 			Key:     "Ctrl+I",
 			Content: p,
 		})
-		selected := func() bool { return b.lab.Selection.Thing != everything }
-		tried := func() bool { return len(b.lab.Experiments()) > 0 }
+		selected := func() bool { return b.lab.Inspector.Selection.Object != everything }
+		tried := func() bool { return len(b.lab.Inspector.Experiments()) > 0 }
 		b.commands.Add("Edit", 0,
 			ui.Command{
 				Name:    "Go to the selection",
 				Key:     "Ctrl+T",
 				About:   "Put the camera where it has a free view of the selection.",
-				Run:     func() { b.status.report(b.lab.LookAt(b.lab.Selection.Thing)) },
-				Enabled: func() bool { return selected() && groupOf(b.lab.Selection.Thing) != "settings" },
+				Run:     func() { b.status.report(b.lab.Inspector.LookAt(b.lab.Inspector.Selection.Object)) },
+				Enabled: func() bool { return selected() && groupOf(b.lab.Inspector.Selection.Object) != "settings" },
 			})
 		b.commands.Add("Edit", 10,
 			ui.Command{
 				Name:    "Copy experiments",
 				Key:     "Ctrl+Shift+E",
 				About:   "Copy the $ code that repeats every experiment, for main.js.",
-				Run:     func() { b.status.copyText("the experiments as code", b.lab.Code(everything)) },
+				Run:     func() { b.status.copyText("the experiments as code", b.lab.Inspector.Code(everything)) },
 				Enabled: tried,
 			},
 			ui.Command{
 				Name:    "Reset experiments",
 				Key:     "Ctrl+Shift+R",
 				About:   "Take back every experiment.",
-				Run:     func() { b.lab.Reset(everything, "") },
+				Run:     func() { b.lab.Inspector.Reset(everything, "") },
 				Enabled: tried,
 			})
 		b.viewport.addOverlay(overlay{layer: 90, draw: func(v *viewport) {
 			if tried() {
-				v.badge(ui.ColorWarning, plural(len(b.lab.Experiments()), "experiment")+" (Ctrl+Shift+R resets)")
+				v.badge(ui.ColorWarning, plural(len(b.lab.Inspector.Experiments()), "experiment")+" (Ctrl+Shift+R resets)")
 			}
 		}})
 	})
 }
 
 func (p *inspector) Draw() {
-	if t := p.lab.Selection.Thing; t != everything {
+	if t := p.lab.Inspector.Selection.Object; t != everything {
 		// A field that is being typed in must not pass to the next thing.
 		imgui.PushIDStr(backend.Label("", t.String()) + "/")
 		p.selection(t)
 		imgui.PopID()
 	} else {
 		ui.Wrapped(ui.ColorDim, "Click something in the viewport or the outliner, or choose:")
-		p.links([]lab.Thing{{Kind: "lighting"}, {Kind: "post"}})
+		p.links([]world.Object{{Kind: world.KindLighting}, {Kind: world.KindPost}})
 	}
 	p.experiments()
 }
 
-func (p *inspector) selection(t lab.Thing) {
-	if key := (detailsKey{p.lab.Selection, p.lab.Present().State, p.lab.Reloads()}); key != p.described {
+func (p *inspector) selection(t world.Object) {
+	if key := (detailsKey{p.lab.Inspector.Selection, p.lab.Present().State, p.lab.Reloader.Reloads()}); key != p.described {
 		p.described = key
-		p.details = p.lab.Details(key.selection)
+		p.details = p.lab.Inspector.Details(key.selection)
 	}
 	ui.PushBold(17)
 	ui.Wrapped(ui.ColorText, thingName(t))
 	imgui.PopFont()
 	if t.ID != "" {
-		ui.Flow(ui.TextWidth(t.Kind))
-		ui.RightAligned(ui.ColorDim, t.Kind)
+		ui.Flow(ui.TextWidth(t.Kind.String()))
+		ui.RightAligned(ui.ColorDim, t.Kind.String())
 	}
 	if p.details.Source.File != "" {
 		ui.Wrapped(ui.ColorDim, p.details.Source.String())
@@ -110,12 +111,12 @@ func (p *inspector) selection(t lab.Thing) {
 	if p.details.Facts != nil {
 		ui.Wrapped(ui.ColorDim, strings.Join(p.details.Facts, "; "))
 	}
-	properties, err := p.lab.Properties(t)
+	properties, err := p.lab.Inspector.Properties(t)
 	if err != nil {
 		ui.Wrapped(ui.ColorWarning, err.Error()+".")
 		return
 	}
-	p.actions(t, slices.ContainsFunc(properties, func(p lab.Property) bool { return p.Changed }))
+	p.actions(t, slices.ContainsFunc(properties, func(p inspect.Property) bool { return p.Changed }))
 	p.pictures()
 	group := ""
 	widest := float32(0)
@@ -138,25 +139,25 @@ func (p *inspector) selection(t lab.Thing) {
 	}
 }
 
-func (p *inspector) actions(t lab.Thing, changed bool) {
+func (p *inspector) actions(t world.Object, changed bool) {
 	p.commands.Button("Go to the selection", "Go to")
 	imgui.BeginDisabledV(!changed)
 	ui.Flow(ui.ButtonWidth("Reset"))
 	if ui.Button("Reset", "Take back the experiments on this.") {
-		p.lab.Reset(t, "")
+		p.lab.Inspector.Reset(t, "")
 	}
 	ui.Flow(ui.ButtonWidth("Copy as code"))
 	if ui.Button("Copy as code", "Copy the $ code that repeats the experiments on this.") {
-		p.status.copyText("the code", p.lab.Code(t))
+		p.status.copyText("the code", p.lab.Inspector.Code(t))
 	}
 	imgui.EndDisabled()
 	imgui.Spacing()
 }
 
-func (p *inspector) links(things []lab.Thing) {
+func (p *inspector) links(things []world.Object) {
 	room := imgui.ContentRegionAvail().X - ui.ButtonWidth("")
 	for i, t := range things {
-		label := ui.Elide(strings.TrimSpace(t.Kind+" "+t.ID), room)
+		label := ui.Elide(strings.TrimSpace(t.Kind.String()+" "+t.ID), room)
 		if i > 0 {
 			ui.Flow(ui.ButtonWidth(label))
 		}
@@ -173,7 +174,7 @@ func (p *inspector) pictures() {
 		return
 	}
 	side := min((imgui.ContentRegionAvail().X-2*imgui.CurrentStyle().ItemSpacing().X)/3, ui.Px(128))
-	show := func(picture lab.Picture, side float32) {
+	show := func(picture inspect.Picture, side float32) {
 		size := imgui.NewVec2(float32(picture.Size.X), float32(picture.Size.Y))
 		imgui.Image(ui.Texture(picture.Thumbnail), size.Mul(side/max(size.X, size.Y)))
 	}
@@ -195,7 +196,7 @@ func (p *inspector) pictures() {
 }
 
 func (p *inspector) experiments() {
-	experiments := p.lab.Experiments()
+	experiments := p.lab.Inspector.Experiments()
 	if len(experiments) == 0 {
 		return
 	}
@@ -203,18 +204,18 @@ func (p *inspector) experiments() {
 	p.commands.Button("Reset experiments", "Reset all")
 	p.commands.FlowButton("Copy experiments", "Copy all as code")
 	for _, e := range experiments {
-		text := fmt.Sprintf("%s: %s", thingName(e.Thing), e.Property)
-		imgui.PushIDStr(e.Thing.Kind)
-		about := fmt.Sprintf("%s of %v was %v, and is %v.", e.Property, e.Thing, e.Before, e.Value)
+		text := fmt.Sprintf("%s: %s", thingName(e.Object), e.Property)
+		imgui.PushIDStr(e.Object.Kind.String())
+		about := fmt.Sprintf("%s of %v was %v, and is %v.", e.Property, e.Object, e.Before, e.Value)
 		if ui.ListRow(text, about, ui.ColorWarning, false) {
-			showInInspector(p.lab, p.dock, e.Thing)
+			showInInspector(p.lab, p.dock, e.Object)
 		}
 		imgui.PopID()
 	}
 }
 
 // showInInspector selects a thing and brings up the inspector.
-func showInInspector(l *lab.Lab, dock *ui.Dock, t lab.Thing) {
-	l.Selection = lab.Selection{Thing: t}
+func showInInspector(l *lab.Lab, dock *ui.Dock, t world.Object) {
+	l.Inspector.Selection = inspect.Selection{Object: t}
 	dock.Show("Inspector")
 }

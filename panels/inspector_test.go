@@ -20,11 +20,11 @@ import (
 	"re2dlab/world"
 )
 
-var theLamp = lab.Thing{Kind: "light", ID: "lamp"}
+var theLamp = world.Object{Kind: world.KindLight, ID: "lamp"}
 
 func (u *user) picture() []byte {
 	u.t.Helper()
-	picture, err := u.lab.Renderer().Picture()
+	picture, err := u.lab.Viewer.Renderer.Picture()
 	if err != nil {
 		u.t.Fatal(err)
 	}
@@ -50,10 +50,10 @@ const hit = $.world.raycast({x: 5, y: 1, h: 2}, {x: 20, y: 1, h: 2}); $("<decal>
 	u := start(t, scene)
 	u.lab.Paused = true
 	original := u.picture()
-	for _, thing := range u.lab.Outline("") {
-		properties, _ := u.lab.Properties(thing)
+	for _, thing := range u.lab.Inspector.Outline("") {
+		properties, _ := u.lab.Inspector.Properties(thing)
 		for _, p := range properties {
-			if aboutProperty(thing, p.Name) == "" {
+			if p.Doc == "" {
 				t.Errorf("%s of %v has no tooltip", p.Name, thing)
 			}
 		}
@@ -110,8 +110,8 @@ func TestDraggingALight(t *testing.T) {
 	}
 
 	u.click("Viewport/Lights")
-	if u.clickAt(onScreen(first.At)); u.lab.Selection.Thing != theLamp || len(u.lab.Experiments()) > 0 || !u.sees("Inspector/radius") {
-		t.Fatalf("a click on the lamp selects %v, with the experiments %v", u.lab.Selection.Thing, u.lab.Experiments())
+	if u.clickAt(onScreen(first.At)); u.lab.Inspector.Selection.Object != theLamp || len(u.lab.Inspector.Experiments()) > 0 || !u.sees("Inspector/radius") {
+		t.Fatalf("a click on the lamp selects %v, with the experiments %v", u.lab.Inspector.Selection.Object, u.lab.Inspector.Experiments())
 	}
 	u.drag(onScreen(handle("x")), onScreen(handle("x").Add(world.Vec3{X: 2})).Add(imgui.NewVec2(0, 20)))
 	if at := lamp().At; math.Abs(at.X-5) > 0.1 || at.Y != 5 || at.H != 2 {
@@ -134,10 +134,10 @@ func TestDraggingALight(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(scene, "map.re2dmap"), []byte(open+"\n"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	u.until("the reload to end the drag", func() bool { return u.lab.Reloads() > 0 && u.viewport.gesture.drag == nil })
+	u.until("the reload to end the drag", func() bool { return u.lab.Reloader.Reloads() > 0 && u.viewport.gesture.drag == nil })
 	u.moveTo(u.at("Viewport/picture", 0.3, 0.3), "mouseup", "1")
-	if l := lamp(); l.At != before.At || l.Radius != before.Radius || len(u.lab.Experiments()) != 2 || u.lab.Selection.Thing != theLamp {
-		t.Errorf("after a cancelled drag the lamp is at %v, want %v; the experiments are %v", l.At, before.At, u.lab.Experiments())
+	if l := lamp(); l.At != before.At || l.Radius != before.Radius || len(u.lab.Inspector.Experiments()) != 2 || u.lab.Inspector.Selection.Object != theLamp {
+		t.Errorf("after a cancelled drag the lamp is at %v, want %v; the experiments are %v", l.At, before.At, u.lab.Inspector.Experiments())
 	}
 	if u.key("ctrl+shift+r"); !bytes.Equal(u.picture(), original) {
 		t.Error("after a reset the picture is not the original")

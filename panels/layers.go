@@ -79,7 +79,7 @@ func (p *layersPanel) noteRefresh(v *scroll.Viewport) {
 
 // show brings the panel up when the scene first has layers.
 func (p *layersPanel) show() {
-	v := p.lab.Renderer().Viewport()
+	v := p.lab.Viewer.Renderer.Viewport()
 	if v.Art == nil || p.raises == 2 || !p.dock.Settled() {
 		return
 	}
@@ -101,7 +101,7 @@ func (p *layersPanel) glow(v *scroll.Viewport, slot int) float32 {
 }
 
 func (p *layersPanel) Draw() {
-	v := p.lab.Renderer().Viewport()
+	v := p.lab.Viewer.Renderer.Viewport()
 	if v.Art == nil {
 		ui.Wrapped(ui.ColorDim,
 			"This scene shows no scrolling layers. Open a Tiled map with --flat, or the scene parallax.")

@@ -20,7 +20,7 @@ func TestTheLayersPanelShowsItselfAndWhatTheKeysRefresh(t *testing.T) {
 	u.lab.Paused = true
 	u.find("Layers/ring")
 	u.find("Layers/0 columns")
-	v := u.lab.Renderer().Viewport()
+	v := u.lab.Viewer.Renderer.Viewport()
 	totem := v.Totem.Tile
 	u.click("Viewport/picture")
 	u.t.Cleanup(func() { u.send("keyup", "d") })

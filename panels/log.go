@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/lab"
+	"re2dlab/lab/logbook"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/ui"
 )
@@ -21,7 +21,7 @@ type logPanel struct {
 	filter  string
 	serious bool // only warnings and errors
 	cleared int  // the number of the last line that Clear has hidden
-	lines   []lab.Line
+	lines   []logbook.Line
 }
 
 func init() {
@@ -38,17 +38,17 @@ func init() {
 	})
 }
 
-var levelColors = map[lab.Level]imgui.Vec4{
-	lab.Info:    ui.ColorText,
-	lab.Warning: ui.ColorWarning,
-	lab.Error:   ui.ColorError,
+var levelColors = map[logbook.Level]imgui.Vec4{
+	logbook.Info:    ui.ColorText,
+	logbook.Warning: ui.ColorWarning,
+	logbook.Error:   ui.ColorError,
 }
 
 func (p *logPanel) Draw() {
 	p.lines = p.lines[:0]
 	filter := strings.ToLower(p.filter)
-	for _, line := range p.lab.Log() {
-		if line.Number <= p.cleared || p.serious && line.Level == lab.Info {
+	for _, line := range p.lab.Log.Lines() {
+		if line.Number <= p.cleared || p.serious && line.Level == logbook.Info {
 			continue
 		}
 		if filter == "" || strings.Contains(strings.ToLower(line.Text), filter) {
@@ -80,7 +80,7 @@ func (p *logPanel) controls() {
 		p.status.copyText("the log", text.String())
 	}
 	ui.Flow(ui.ButtonWidth("Clear"))
-	log := p.lab.Log()
+	log := p.lab.Log.Lines()
 	if ui.Button("Clear", "Hide all lines so far.") && len(log) > 0 {
 		p.cleared = log[len(log)-1].Number
 	}

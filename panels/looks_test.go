@@ -9,6 +9,7 @@ import (
 
 	"re2dlab/debugviews"
 	"re2dlab/lab"
+	"re2dlab/world"
 )
 
 // TestLooks brings up every panel, at both scales. With RE2DLAB_SHOTS it does so in the real scene.
@@ -26,8 +27,8 @@ func TestLooks(t *testing.T) {
 			u := startWith(t, scene, Options{Lab: size})
 			u.shot("first-start@" + scale)
 			setView(u.lab, debugviews.ShadowMask) // which has the most controls
-			u.lab.Paused, u.lab.Selection.Thing = true, lab.Thing{Kind: "lighting"}
-			if err := u.lab.Try(u.lab.Selection.Thing, "maxShadowedLights", 8); err != nil {
+			u.lab.Paused, u.lab.Inspector.Selection.Object = true, world.Object{Kind: world.KindLighting}
+			if err := u.lab.Inspector.Try(u.lab.Inspector.Selection.Object, "maxShadowedLights", 8); err != nil {
 				t.Fatal(err)
 			}
 			g := contentOf[*goldens](u)
@@ -63,7 +64,7 @@ func TestLooks(t *testing.T) {
 func TestEveryPanelIdles(t *testing.T) {
 	u := start(t, writeScene(t, map[string]string{"project.json": threeShots}))
 	u.check()
-	u.lab.Selection.Thing = theLamp
+	u.lab.Inspector.Selection.Object = theLamp
 	for _, names := range [][]string{{"Outliner", "Inspector", "Profiler"}, {"Shots", "Goldens"}} {
 		for _, name := range names {
 			u.dock.Show(name)

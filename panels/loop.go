@@ -52,7 +52,7 @@ func (b *workbench) tick() {
 		p.pictures++
 	}
 	// An agent first gets the failure as its reply, unless it is the window that has run into it.
-	if lost := b.lab.Renderer().Err(); lost != nil && (err != nil || !b.driven()) {
+	if lost := b.lab.Viewer.Renderer.Err(); lost != nil && (err != nil || !b.driven()) {
 		b.stop(lost)
 	}
 }
@@ -110,7 +110,7 @@ func (b *workbench) build() {
 func (b *workbench) capture() (picture *image.RGBA, err error) {
 	for range settleFrames {
 		b.viewport.sizePicture()
-		if err := b.lab.Draw(); err != nil {
+		if err := b.lab.Viewer.Draw(); err != nil {
 			return nil, err
 		}
 		picture, err = b.window.Capture(b.build)

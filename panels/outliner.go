@@ -9,7 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/lab"
+	"re2dlab/lab/inspect"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
@@ -25,10 +25,10 @@ type outliner struct {
 	search   string
 	focus    bool            // the search field is to get the keys
 	folded   map[string]bool // groups, by title
-	followed lab.Thing       // the selection that has been scrolled to
+	followed world.Object    // the selection that has been scrolled to
 
 	listed outlineKey
-	things []lab.Thing
+	things []world.Object
 }
 
 // An outlineKey changes whenever the list of things may have.
@@ -56,13 +56,13 @@ func init() {
 }
 
 // thingName is a thing's name among others of its kind.
-func thingName(t lab.Thing) string { return cmp.Or(t.ID, t.String()) }
+func thingName(t world.Object) string { return cmp.Or(t.ID, t.String()) }
 
-func groupOf(t lab.Thing) string {
-	if t.Kind == "lighting" || t.Kind == "post" {
+func groupOf(t world.Object) string {
+	if t.Kind == world.KindLighting || t.Kind == world.KindPost {
 		return "settings"
 	}
-	return t.Kind + "s"
+	return t.Kind.String() + "s"
 }
 
 func (o *outliner) Draw() {
@@ -77,7 +77,7 @@ func (o *outliner) Draw() {
 	key := (outlineKey{o.search, s, s.LastKey, len(s.Lights) + len(s.Sprites) + len(s.Decals) + len(s.Materials)})
 	if key != o.listed {
 		o.listed = key
-		o.things = o.lab.Outline(o.search)
+		o.things = o.lab.Inspector.Outline(o.search)
 	}
 	if len(o.things) == 0 {
 		ui.Wrapped(ui.ColorDim, "Nothing in the scene has these words in its kind or id.")
@@ -98,12 +98,12 @@ func (o *outliner) Draw() {
 		}
 	}
 	imgui.EndChild()
-	o.followed = o.lab.Selection.Thing
+	o.followed = o.lab.Inspector.Selection.Object
 }
 
-func (o *outliner) group(title string, things []lab.Thing) {
+func (o *outliner) group(title string, things []world.Object) {
 	newlySelected := -1
-	if selected := o.lab.Selection.Thing; selected != o.followed {
+	if selected := o.lab.Inspector.Selection.Object; selected != o.followed {
 		newlySelected = slices.Index(things, selected)
 	}
 	imgui.SetNextItemOpen(!o.folded[title] || o.search != "" || newlySelected >= 0)
@@ -127,15 +127,15 @@ func (o *outliner) group(title string, things []lab.Thing) {
 	ui.VisibleRows(len(things), func(i int) { o.row(things[i]) })
 }
 
-func (o *outliner) row(t lab.Thing) {
+func (o *outliner) row(t world.Object) {
 	color, name := ui.ColorText, thingName(t)
-	if slices.ContainsFunc(o.lab.Experiments(), func(e lab.Experiment) bool { return e.Thing == t }) {
+	if slices.ContainsFunc(o.lab.Inspector.Experiments(), func(e inspect.Experiment) bool { return e.Object == t }) {
 		color = ui.ColorWarning
 	}
-	if ui.ListRow(name, t.String()+"\nDouble-click to go there.", color, t == o.lab.Selection.Thing) {
+	if ui.ListRow(name, t.String()+"\nDouble-click to go there.", color, t == o.lab.Inspector.Selection.Object) {
 		showInInspector(o.lab, o.dock, t)
 	}
 	if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) && groupOf(t) != "settings" {
-		o.pace.later(func() { o.status.report(o.lab.LookAt(t)) })
+		o.pace.later(func() { o.status.report(o.lab.Inspector.LookAt(t)) })
 	}
 }

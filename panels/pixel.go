@@ -11,7 +11,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/debugviews/explain"
-	"re2dlab/lab"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/planview/layout"
 	"re2dlab/panels/internal/ui"
@@ -54,7 +53,7 @@ func init() {
 }
 
 func (p *pixelPanel) pick(x, y int) {
-	if e, err := p.lab.Pick(x, y); p.status.report(err) {
+	if e, err := p.lab.Inspector.Pick(x, y); p.status.report(err) {
 		f := p.lab.Present()
 		p.explained = e
 		p.world = f.State.World
@@ -218,7 +217,7 @@ func (p *pixelPanel) terms(e *explain.Explanation) {
 func (p *pixelPanel) lights(e *explain.Explanation) {
 	s := p.lab.Present().State
 	for i, l := range e.Lights {
-		thing := lab.NodeThing("light", l.ID, l.Key)
+		thing := world.Object{Kind: world.KindLight, ID: l.ID, Key: l.Key}.Lasting()
 		color := ui.ColorField
 		place := lightIndex(s, thing)
 		if place >= 0 {
@@ -246,7 +245,7 @@ func (p *pixelPanel) lights(e *explain.Explanation) {
 			}
 		}
 		if imgui.IsItemClicked() {
-			p.lab.Selection.Thing = thing
+			p.lab.Inspector.Selection.Object = thing
 		}
 		imgui.Spacing()
 	}

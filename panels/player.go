@@ -5,7 +5,7 @@ package panels
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/lab"
+	"re2dlab/lab/display"
 	"re2dlab/panels/internal/ui"
 )
 
@@ -17,7 +17,7 @@ type player struct {
 
 // A windowRequest is what of a scene the window shows beside its picture.
 type windowRequest struct {
-	lab.Window
+	display.Window
 	problems int
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"re2dlab/lab"
+	"re2dlab/lab/display"
 	"re2dlab/scenes/scenetest"
 )
 
@@ -33,7 +34,7 @@ func TestPlayerShowsTheSceneAloneAndGivesItAllInput(t *testing.T) {
 	u.xdotool("click", "1")
 	u.until("the click", func() bool { return u.pace.title == "30,20" })
 	u.xdotool("key", "F5", "F11")
-	u.until("the keys", func() bool { return u.player.asked.Window == lab.Window{Fullscreen: true, HideCursor: true} })
+	u.until("the keys", func() bool { return u.player.asked.Window == display.Window{Fullscreen: true, HideCursor: true} })
 	u.restart()
 	if kept, _ := os.ReadDir(os.Getenv("XDG_CONFIG_HOME")); len(kept) > 0 {
 		t.Errorf("the player has kept %v", kept)

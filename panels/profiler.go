@@ -121,8 +121,8 @@ func init() {
 func (p *profiler) picked() int {
 	first, _ := p.lab.History().Range()
 	switch {
-	case p.lab.Replaying() >= first:
-		return p.lab.Replaying()
+	case p.lab.Viewer.Replaying() >= first:
+		return p.lab.Viewer.Replaying()
 	case p.lost >= first:
 		return p.lost
 	}
@@ -132,8 +132,8 @@ func (p *profiler) picked() int {
 // show has the viewport draw a frame again, or says why it cannot, and brings that into the chart.
 func (p *profiler) show(frame int) {
 	p.lost = 0
-	if !p.status.report(p.lab.Replay(frame)) {
-		p.lab.Resume()
+	if !p.status.report(p.lab.Viewer.Replay(frame)) {
+		p.lab.Viewer.Resume()
 		p.lost = frame
 	}
 	if in := p.inChart(); frame < in.first || frame > in.last {
@@ -218,7 +218,7 @@ func (p *profiler) controls() {
 		p.span = usualFrames
 		p.chosen = frameRange{}
 		p.lost = 0
-		p.lab.Resume()
+		p.lab.Viewer.Resume()
 	}
 	ui.Flow(ui.ButtonWidth("All"))
 	first, last := p.lab.History().Range()

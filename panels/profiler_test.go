@@ -54,8 +54,8 @@ func TestProfiler(t *testing.T) {
 
 	wantFrame := func(frame int) {
 		t.Helper()
-		if yaw := u.lab.Present().Camera.Yaw; u.lab.Replaying() != frame || yaw != float64(frame) {
-			t.Errorf("frame %d is shown, with a yaw of %v; want frame %d", u.lab.Replaying(), yaw, frame)
+		if yaw := u.lab.Present().Camera.Yaw; u.lab.Viewer.Replaying() != frame || yaw != float64(frame) {
+			t.Errorf("frame %d is shown, with a yaw of %v; want frame %d", u.lab.Viewer.Replaying(), yaw, frame)
 		}
 	}
 	u.clickAt(bar(25))
@@ -81,13 +81,13 @@ func TestProfiler(t *testing.T) {
 	if in := p.inChart(); in.count() > 29 || in.first > 6 || in.last < 30 {
 		t.Errorf("zooming in at frame 10 leaves %v", in)
 	}
-	if u.click("Profiler/Latest"); u.lab.Replaying() != 0 || p.chosen != (frameRange{}) {
-		t.Errorf("after Latest, frame %d and the range %v are left", u.lab.Replaying(), p.chosen)
+	if u.click("Profiler/Latest"); u.lab.Viewer.Replaying() != 0 || p.chosen != (frameRange{}) {
+		t.Errorf("after Latest, frame %d and the range %v are left", u.lab.Viewer.Replaying(), p.chosen)
 	}
 
 	u.key("F5", "F5")
 	u.click("Profiler/Worst")
-	if want := "frame 30 can no longer be drawn: the files"; !strings.HasPrefix(u.status.text, want) || p.picked() != 30 || u.lab.Replaying() != 0 {
+	if want := "frame 30 can no longer be drawn: the files"; !strings.HasPrefix(u.status.text, want) || p.picked() != 30 || u.lab.Viewer.Replaying() != 0 {
 		t.Errorf("frame %d is picked, and the status is %q; want %q", p.picked(), u.status.text, want)
 	}
 	u.shot("profiler-lost")

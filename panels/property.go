@@ -10,13 +10,14 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/lab"
+	"re2dlab/lab/inspect"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
 
 // propertyRow draws a row of the inspector: the name, a field, and a reset button once it has been changed.
-func propertyRow(l *lab.Lab, status *statusMessage, t lab.Thing, p lab.Property, widestName float32) {
+func propertyRow(l *lab.Lab, status *statusMessage, t world.Object, p inspect.Property, widestName float32) {
 	imgui.PushIDStr(p.Name)
 	defer imgui.PopID()
 	start := imgui.CursorPosX()
@@ -24,7 +25,7 @@ func propertyRow(l *lab.Lab, status *statusMessage, t lab.Thing, p lab.Property,
 	gap := imgui.CurrentStyle().ItemSpacing().X
 	label := shortName(p)
 	color := ui.ColorText
-	about := aboutProperty(t, p.Name)
+	about := p.Doc
 	if p.Changed {
 		color = ui.ColorWarning
 	}
@@ -36,7 +37,7 @@ func propertyRow(l *lab.Lab, status *statusMessage, t lab.Thing, p lab.Property,
 	imgui.SetCursorPosX(start + labelWidth)
 	value := propertyField(p, about, max(room-labelWidth-gap-ui.ButtonWidth("×"), imgui.FontSize()))
 	if value != nil {
-		status.report(l.Try(t, p.Name, value))
+		status.report(l.Inspector.Try(t, p.Name, value))
 	}
 	if p.Changed {
 		imgui.SameLine()
@@ -44,16 +45,16 @@ func propertyRow(l *lab.Lab, status *statusMessage, t lab.Thing, p lab.Property,
 		reset := imgui.Button("×")
 		ui.Describe("reset "+p.Name, "Take back this experiment.")
 		if reset {
-			l.Reset(t, p.Name)
+			l.Inspector.Reset(t, p.Name)
 		}
 	}
 }
 
 // shortName leaves out a property's group.
-func shortName(p lab.Property) string { return p.Name[strings.Index(p.Name, ".")+1:] }
+func shortName(p inspect.Property) string { return p.Name[strings.Index(p.Name, ".")+1:] }
 
 // propertyField returns the value that the user has given, or nil.
-func propertyField(p lab.Property, about string, width float32) (value any) {
+func propertyField(p inspect.Property, about string, width float32) (value any) {
 	if p.Choices != nil {
 		ui.Combo(p.Name, about, p.Value.(string), width, func() {
 			for _, choice := range p.Choices {
@@ -110,7 +111,7 @@ func toFloat64(n float32) float64 {
 }
 
 // dragSpeed is a number's change for each pixel.
-func dragSpeed(p lab.Property) float32 {
+func dragSpeed(p inspect.Property) float32 {
 	switch p.Name {
 	case "fog.density":
 		return 0.0005
@@ -121,7 +122,7 @@ func dragSpeed(p lab.Property) float32 {
 }
 
 // gauge underlines the last field as far as its value is along a short range.
-func gauge(value float64, p lab.Property) {
+func gauge(value float64, p inspect.Property) {
 	share := (value - p.Min) / (p.Max - p.Min)
 	if p.Max-p.Min <= 4 && !math.IsNaN(share) {
 		from, to := imgui.ItemRectMin(), imgui.ItemRectMax()

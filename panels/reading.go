@@ -42,7 +42,7 @@ func (r *reader) draw(v *viewport) {
 	stale := r.picture != v.pace.pictures
 	switch {
 	case r.pixel != image.Pt(x, y) || stale && time.Since(r.when) >= readingInterval:
-		reading, err := v.lab.ValueAt(x, y)
+		reading, err := v.lab.Viewer.ValueAt(x, y)
 		if err != nil {
 			reading.Text = err.Error()
 		}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/lab"
+	"re2dlab/lab/project"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/ui"
 )
@@ -30,15 +30,15 @@ type saveDialog struct {
 // saving is what a saveDialog has been given so far.
 type saving struct {
 	open     bool
-	shot     lab.Shot       // the moment at which it came up
-	path     []lab.Waypoint // if set, this is what is saved
+	shot     project.Shot       // the moment at which it came up
+	path     []project.Waypoint // if set, this is what is saved
 	name     string
 	readOnly bool // the scene is first copied to folder
 	folder   string
 	fault    string
 }
 
-func (d *saveDialog) ask(path []lab.Waypoint) {
+func (d *saveDialog) ask(path []project.Waypoint) {
 	s := saving{open: true, shot: d.lab.ShotNow(), path: path, readOnly: d.lab.Dir() == ""}
 	for n, taken := len(d.lab.Project().Shots)+1, true; taken; n++ {
 		s.name = fmt.Sprintf("shot_%02d", n)
@@ -107,7 +107,7 @@ func (d *saveDialog) confirm() {
 		return
 	}
 	s.open = err != nil
-	s.readOnly = s.readOnly || errors.Is(err, lab.ErrReadOnly)
+	s.readOnly = s.readOnly || errors.Is(err, project.ErrReadOnly)
 	if err != nil {
 		s.fault = err.Error()
 	}

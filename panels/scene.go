@@ -46,7 +46,7 @@ func (s *openScene) title() string {
 
 // lastLogNumber returns the number of the log's last line, or 0.
 func (s *openScene) lastLogNumber() int {
-	log := s.lab.Log()
+	log := s.lab.Log.Lines()
 	if len(log) == 0 {
 		return 0
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"re2dlab/lab"
+	"re2dlab/lab/inspect"
 	"re2dlab/panels/internal/outline"
 	"re2dlab/panels/internal/planview/layout"
 	"re2dlab/panels/internal/ui"
@@ -17,7 +18,7 @@ const mostStrokes = 400
 
 // A selectionShape is the shape of the lab's selection, which the plan and the viewport both mark.
 type selectionShape struct {
-	thing    lab.Thing
+	thing    world.Object
 	world    *world.World
 	surfaces []world.SurfaceID
 	key      world.Key // of a light or sprite
@@ -41,35 +42,35 @@ func init() {
 			Name:    "Select nothing",
 			Key:     "Ctrl+Shift+A",
 			About:   "Clear the selection.",
-			Run:     func() { b.lab.Selection = lab.Selection{} },
-			Enabled: func() bool { return b.lab.Selection != lab.Selection{} },
+			Run:     func() { b.lab.Inspector.Selection = inspect.Selection{} },
+			Enabled: func() bool { return b.lab.Inspector.Selection != inspect.Selection{} },
 		})
 	})
 }
 
 func (c *selectionShape) update(l *lab.Lab) {
 	s := l.Present().State
-	thing := l.Selection.Thing
+	thing := l.Inspector.Selection.Object
 	if thing != c.thing || s.World != c.world {
 		*c = selectionShape{thing: thing, world: s.World}
 		if thing.ID != "" {
-			c.surfaces = l.SurfacesOf(thing)
+			c.surfaces = l.Inspector.SurfacesOf(thing)
 		}
 	}
 	c.key = 0
 	if i := lightIndex(s, thing); i >= 0 {
 		c.key = s.Lights[i].Key
 	}
-	for i := 0; thing.Kind == "sprite" && i < len(s.Sprites); i++ {
-		if lab.NodeThing("sprite", s.Sprites[i].ID, s.Sprites[i].Key) == thing {
+	for i := 0; thing.Kind == world.KindSprite && i < len(s.Sprites); i++ {
+		if s.Sprites[i].Object() == thing {
 			c.key = s.Sprites[i].Key
 		}
 	}
 }
 
 // lightIndex returns the place of a thing in s.Lights, or -1.
-func lightIndex(s *world.State, thing lab.Thing) int {
-	return slices.IndexFunc(s.Lights, func(l world.Light) bool { return lab.NodeThing("light", l.ID, l.Key) == thing })
+func lightIndex(s *world.State, thing world.Object) int {
+	return slices.IndexFunc(s.Lights, func(l world.Light) bool { return l.Object() == thing })
 }
 
 // draw draws the selection's edges over the picture, faintly where the world hides them.
@@ -96,7 +97,7 @@ func (c *selectionShape) draw(v *viewport) {
 			v.line(stroke.From, stroke.To, ui.Faded(ui.ColorAccent, 0.85), 1)
 		}
 	}
-	if p := v.lab.Selection.Point; p != nil {
+	if p := v.lab.Inspector.Selection.Point; p != nil {
 		v.ring(*p, ui.ColorAccent)
 	}
 }

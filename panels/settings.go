@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"re2dlab/internal/output"
-	"re2dlab/lab"
+	"re2dlab/lab/logbook"
 )
 
 // settings are what the workbench keeps from one run to the next, beside ImGui's layout.
@@ -25,7 +25,7 @@ func init() {
 	register(func(b *workbench) {
 		b.onClose(func() {
 			if err := b.settings.save(); err != nil {
-				b.lab.Logf(lab.Warning, "warning: %v", err)
+				b.lab.Log.Printf(logbook.Warning, "warning: %v", err)
 			}
 		})
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/lab"
+	"re2dlab/lab/project"
 	"re2dlab/panels/internal/ui"
 )
 
@@ -44,7 +45,7 @@ func init() {
 			dialog.saving.open = false
 		})
 		recording := func() bool {
-			_, on := b.lab.Recording()
+			_, on := b.lab.Recorder.Recording()
 			return on
 		}
 		b.commands.Add("File", 10,
@@ -64,9 +65,9 @@ func init() {
 				Enabled: b.mayOpen,
 				Run: func() {
 					if recording() {
-						dialog.ask(b.lab.StopPath())
+						dialog.ask(b.lab.Recorder.Stop(b.lab.Camera()))
 					} else {
-						b.lab.RecordPath()
+						b.lab.Recorder.Start(b.lab.Camera())
 					}
 				},
 			},
@@ -78,7 +79,7 @@ func init() {
 				Run: func() { b.files.save("frame", lab.CaptureExtension, b.lab.SaveCapture) },
 			})
 		b.viewport.addOverlay(overlay{layer: 90, draw: func(v *viewport) {
-			if seconds, on := b.lab.Recording(); on {
+			if seconds, on := b.lab.Recorder.Recording(); on {
 				v.badge(ui.ColorError, fmt.Sprintf("Recording a path: %.1f s (Ctrl+R stops)", seconds))
 				b.pace.keepAwake()
 			}
@@ -109,11 +110,11 @@ func (p *shots) Draw() {
 	imgui.EndChild()
 }
 
-func describePath(path []lab.Waypoint) string {
+func describePath(path []project.Waypoint) string {
 	return fmt.Sprintf("%s over %.1f s", plural(len(path), "waypoint"), path[len(path)-1].Time)
 }
 
-func (p *shots) row(name string, shot lab.Shot) {
+func (p *shots) row(name string, shot project.Shot) {
 	width, height := shot.Size()
 	about := fmt.Sprintf("%s\n%d × %d, at %g s", name, width, height, shot.Time)
 	if shot.View != nil {

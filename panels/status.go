@@ -7,7 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/lab"
+	"re2dlab/lab/logbook"
 	"re2dlab/panels/internal/ui"
 )
 
@@ -32,7 +32,7 @@ func (m *statusMessage) notify(text string) {
 // report shows an error in the status bar and the log, and returns whether there was none.
 func (m *statusMessage) report(err error) (ok bool) {
 	if err != nil {
-		m.lab.Logf(lab.Error, "%v", err)
+		m.lab.Log.Printf(logbook.Error, "%v", err)
 		m.show(err.Error(), ui.ColorError, 2*noticeTime)
 	}
 	return err == nil

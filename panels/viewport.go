@@ -164,7 +164,7 @@ func (v *viewport) drawPicture() bool {
 		v.badge(ui.ColorError, v.failure.Error())
 		return false
 	}
-	picture := v.window.LatestPicture(func() *sdl.GPUTexture { return v.lab.Renderer().Texture() })
+	picture := v.window.LatestPicture(func() *sdl.GPUTexture { return v.lab.Viewer.Renderer.Texture() })
 	v.list.AddImage(picture, v.origin, v.pixelToScreen(float64(v.lab.Width), float64(v.lab.Height)))
 	return true
 }

@@ -44,7 +44,7 @@ func init() {
 				Name:    "Fit the range",
 				Key:     "Ctrl+F",
 				About:   "Spread the colours over the values that the picture holds now.",
-				Run:     func() { b.status.report(b.lab.AutoFit()) },
+				Run:     func() { b.status.report(b.lab.Viewer.AutoFit()) },
 				Enabled: func() bool { return b.lab.View.Scalar() || b.lab.Wipe.On && b.lab.Wipe.View.Scalar() },
 			})
 	})

@@ -127,7 +127,7 @@ func TestOverlays(t *testing.T) {
 	u.lab.SetCamera(eye)
 	u.moveTo(imgui.Vec2{})
 	u.shot("frozen")
-	lens := u.lab.Frozen().Lens(u.lab.Width, u.lab.Height)
+	lens := u.lab.Frozen.Lens(u.lab.Width, u.lab.Height)
 	edge, _ := u.viewport.toScreen(lens.Eye.Add(lens.Ray(0, float64(lens.Height)/2).Scale(frustumLength)))
 	screen, bluest := u.screen(), 0
 	for x := int(edge.X) - 1; x <= int(edge.X)+1; x++ {

@@ -11,7 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/debugviews/explain"
-	"re2dlab/lab"
+	"re2dlab/lab/inspect"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/planview/layout"
 	"re2dlab/panels/internal/ui"
@@ -37,7 +37,7 @@ var reasonNames = map[explain.Reason]string{
 type question struct {
 	room     string
 	byCell   bool // about the point's cell, not the room
-	light    lab.Thing
+	light    world.Object
 	point    world.Vec3
 	hasPoint bool
 }
@@ -56,7 +56,7 @@ type whyPanel struct {
 	commands *ui.Commands
 
 	question
-	selection lab.Selection // that the question has taken in
+	selection inspect.Selection // that the question has taken in
 
 	hidden, unlit reply
 	asked         question
@@ -88,7 +88,7 @@ func init() {
 }
 
 func (p *whyPanel) followSelection() {
-	chosen := p.lab.Selection
+	chosen := p.lab.Inspector.Selection
 	s := p.lab.Present().State
 	if chosen == p.selection {
 		return
@@ -99,12 +99,12 @@ func (p *whyPanel) followSelection() {
 		if _, span := s.AmbienceAt(p.point); span != world.None {
 			p.room = s.World.RoomOf(span).ID
 		}
-	} else if chosen.Thing.Kind == "room" {
-		p.room = chosen.Thing.ID
+	} else if chosen.Object.Kind == world.KindRoom {
+		p.room = chosen.Object.ID
 		p.byCell = false
 	}
-	if chosen.Thing.Kind == "light" {
-		p.light = chosen.Thing
+	if chosen.Object.Kind == world.KindLight {
+		p.light = chosen.Object
 	}
 	p.selection = chosen
 	p.pace.redraw()
@@ -131,14 +131,14 @@ func (p *whyPanel) ask() {
 	case p.byCell && cell == world.None:
 		p.hidden.err = errors.New("the point is in no cell")
 	case p.byCell:
-		p.hidden.answer, p.hidden.err = p.lab.WhyCellHidden(cell)
+		p.hidden.answer, p.hidden.err = p.lab.Viewer.WhyCellHidden(cell)
 	case p.room != "":
-		p.hidden.answer, p.hidden.err = p.lab.WhyHidden(p.room)
+		p.hidden.answer, p.hidden.err = p.lab.Viewer.WhyHidden(p.room)
 	}
 	if i := lightIndex(s, p.light); i < 0 {
 		p.unlit.err = fmt.Errorf("%v is gone", p.light)
 	} else if p.hasPoint {
-		p.unlit.answer, p.unlit.err = p.lab.WhyUnlit(s.Lights[i].Key, p.point)
+		p.unlit.answer, p.unlit.err = p.lab.Viewer.WhyUnlit(s.Lights[i].Key, p.point)
 	}
 	p.notBefore = time.Now().Add(9 * time.Since(start))
 	if len(before)+len(p.rays()) > 0 {
@@ -171,7 +171,7 @@ func (p *whyPanel) Draw() {
 	p.drawnIn = p.pace.frames
 	p.commands.Button("Freeze visibility", "Freeze")
 	p.commands.FlowButton("Back to the frozen eye", "Back to the eye")
-	if p.lab.Frozen() != nil {
+	if p.lab.Frozen != nil {
 		ui.Wrapped(ui.ColorAccent, "The answers are for the frozen eye.")
 	}
 	p.ask()
@@ -192,7 +192,7 @@ func (p *whyPanel) Draw() {
 	p.lightChoice()
 	p.pointFields()
 	switch {
-	case p.light == lab.Thing{}:
+	case p.light == world.Object{}:
 		ui.Wrapped(ui.ColorDim, "Choose a light, or click one on the plan.")
 	case !p.hasPoint:
 		ui.Wrapped(ui.ColorDim, "Click a point in the viewport or on the plan.")
@@ -209,7 +209,7 @@ func (p *whyPanel) roomCombo() {
 			if ui.Choice(rooms[i].ID, "", rooms[i].ID == p.room) {
 				p.room = rooms[i].ID
 				p.byCell = false
-				p.lab.Selection = lab.Selection{Thing: lab.Thing{Kind: "room", ID: rooms[i].ID}}
+				p.lab.Inspector.Selection = inspect.Selection{Object: world.Object{Kind: world.KindRoom, ID: rooms[i].ID}}
 			}
 			imgui.PopID()
 		})
@@ -219,15 +219,15 @@ func (p *whyPanel) roomCombo() {
 func (p *whyPanel) lightChoice() {
 	lights := p.lab.Present().State.Lights
 	shown := "Light"
-	if p.light != (lab.Thing{}) {
+	if p.light != (world.Object{}) {
 		shown = cmp.Or(p.light.ID, p.light.String())
 	}
 	ui.Combo("light", "The light to ask about.", shown, ui.FullWidth, func() {
 		ui.VisibleRows(len(lights), func(i int) {
-			thing := lab.NodeThing("light", lights[i].ID, lights[i].Key)
+			thing := lights[i].Object()
 			if ui.Choice(cmp.Or(thing.ID, thing.String()), "", thing == p.light) {
 				p.light = thing
-				p.lab.Selection.Thing = thing
+				p.lab.Inspector.Selection.Object = thing
 			}
 		})
 	})

@@ -54,7 +54,7 @@ func TestNoStaleTextureHandle(t *testing.T) {
 		side := float32((499 - frame) % 100)
 		u.viewport.sizePicture()
 		if frame%100 == 50 {
-			u.lab.Reload()
+			u.lab.Reloader.ReloadAll()
 			runtime.GC()
 		}
 		_, err := u.window.Frame(func() {
@@ -66,7 +66,7 @@ func TestNoStaleTextureHandle(t *testing.T) {
 			imgui.End()
 			imgui.PopStyleVar()
 			imgui.Image(u.window.Image(image.NewRGBA(image.Rect(0, 0, int(side), 4))), imgui.NewVec2(8, 8))
-			if err := u.lab.Draw(); err != nil {
+			if err := u.lab.Viewer.Draw(); err != nil {
 				t.Fatal(err)
 			}
 		})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"re2dlab/lab"
+	"re2dlab/lab/logbook"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/planview"
 	"re2dlab/panels/internal/ui"
@@ -168,7 +169,7 @@ func (b *workbench) close() {
 		hook()
 	}
 	if err := b.window.Close(); err != nil {
-		b.lab.Logf(lab.Warning, "warning: %v", err)
+		b.lab.Log.Printf(logbook.Warning, "warning: %v", err)
 	}
 	b.lab.Close()
 }

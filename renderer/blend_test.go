@@ -47,7 +47,7 @@ func TestGrateWindowSmokeAndFlashShareOneOrder(t *testing.T) {
 	for range 2 {
 		s.Aim(at(0, 0.25, 1.5), at(9, 0.25, 1.5))
 		wantColor(t, "through a hole of the grate", s.ColorAt(at(9, 0.25, 1.5)), encode((0.25*0.5+0.25)*0.5, 0.5, 0.25))
-		wantEqual(t, "the layers there", len(s.Inspection().Layers), 4)
+		wantEqual(t, "the layers there", len(s.InspectionAt(at(9, 0.25, 1.5)).Layers), 4)
 		s.Aim(at(0, -0.25, 1.5), at(9, -0.25, 1.5))
 		wantColor(t, "on a bar of the grate", s.ColorAt(at(9, -0.25, 1.5)), encode(0.5, 1, 0.5))
 		wantNear(t, "the depth there", s.ValueAt(renderer.Depth, at(9, -0.25, 1.5)).RGB[0], 3, 1e-3)

@@ -19,15 +19,15 @@ type Settings struct {
 
 // Lighting is how surfaces are lit, and the budgets for dynamic lights.
 type Lighting struct {
-	Mode                string  `json:"mode" enum:"classic,unlit"`
-	DistanceFade        bool    `json:"distanceFade"`
-	OrientationContrast bool    `json:"orientationContrast"`
-	Fog                 bool    `json:"fog"`
-	Dynamic             bool    `json:"dynamic"`
-	Shadows             Shadows `json:"shadows" enum:"none,fast,quality"`
-	MaxLights           int     `json:"maxLights" is:"min=0,max=128"`
-	MaxLightsPerSpan    int     `json:"maxLightsPerSpan" is:"min=0,max=128"`
-	MaxShadowedLights   int     `json:"maxShadowedLights" is:"min=0,max=32"`
+	Mode                string  `json:"mode" enum:"classic,unlit" doc:"Classic light, or the bare pictures."`
+	DistanceFade        bool    `json:"distanceFade" doc:"Span light falls off with distance."`
+	OrientationContrast bool    `json:"orientationContrast" doc:"Walls differ in light by the way they face."`
+	Fog                 bool    `json:"fog" doc:"Whether the rooms' fog is drawn."`
+	Dynamic             bool    `json:"dynamic" doc:"Whether dynamic lights shine."`
+	Shadows             Shadows `json:"shadows" enum:"none,fast,quality" doc:"None, hard edges, or smooth ones."`
+	MaxLights           int     `json:"maxLights" is:"min=0,max=128" doc:"The budget of lights in a frame."`
+	MaxLightsPerSpan    int     `json:"maxLightsPerSpan" is:"min=0,max=128" doc:"The budget of lights in one span."`
+	MaxShadowedLights   int     `json:"maxShadowedLights" is:"min=0,max=32" doc:"The budget of lights with shadows."`
 }
 
 // Shines reports whether dynamic lights give any light.
@@ -62,31 +62,35 @@ func (s *Shadows) UnmarshalText(text []byte) error {
 
 // Post is the effects on the finished picture, in the order in which they apply.
 type Post struct {
-	PixelSampling bool `json:"pixelSampling"` // every picture is filtered as "nearest"; this takes no pass
-	// Depth of field. MaxBlur is a radius in pixels of a picture 720 high, and 0 turns it off.
-	MaxBlur       float64 `json:"maxBlur" is:"min=0,max=32"`
-	FocusDistance float64 `json:"focusDistance" is:"min=0,max=10000"`
-	FocusRange    float64 `json:"focusRange" is:"min=0.01,max=10000"` // the depth of what is sharp
+	// PixelSampling takes no pass of its own.
+	PixelSampling bool `json:"pixelSampling" doc:"Show every picture with blocky texels."`
 
-	Bloom           float64     `json:"bloom" is:"min=0,max=10"`
-	BloomThreshold  float64     `json:"bloomThreshold" is:"min=0,max=64"`
-	Exposure        float64     `json:"exposure" is:"min=0,max=64"`
-	Tint            world.Color `json:"tint"`
-	Tone            bool        `json:"tone"` // bends highlights toward white instead of clipping them
-	Saturation      float64     `json:"saturation" is:"min=0,max=4"`
-	Contrast        float64     `json:"contrast" is:"min=0.1,max=4"`
-	Gamma           float64     `json:"gamma" is:"min=0.1,max=4"`
-	Underwater      float64     `json:"underwater" is:"min=0,max=1"`
-	UnderwaterColor world.Color `json:"underwaterColor"`
+	// Depth of field. MaxBlur is a radius in pixels of a picture 720 high.
+	MaxBlur       float64 `json:"maxBlur" is:"min=0,max=32" doc:"The most blur of what is out of focus. 0 is none."`
+	FocusDistance float64 `json:"focusDistance" is:"min=0,max=10000" doc:"The depth that is sharp, in metres."`
+	FocusRange    float64 `json:"focusRange" is:"min=0.01,max=10000" doc:"How deep the sharp zone is, in metres."`
+
+	Bloom          float64 `json:"bloom" is:"min=0,max=10" doc:"How much bright things glow."`
+	BloomThreshold float64 `json:"bloomThreshold" is:"min=0,max=64" doc:"The brightness from which they do."`
+
+	Exposure   float64     `json:"exposure" is:"min=0,max=64" doc:"A factor on all light."`
+	Tint       world.Color `json:"tint" doc:"It multiplies the picture."`
+	Tone       bool        `json:"tone" doc:"Bend highlights toward white instead of clipping them."`
+	Saturation float64     `json:"saturation" is:"min=0,max=4" doc:"0 is grey, and 1 changes nothing."`
+	Contrast   float64     `json:"contrast" is:"min=0.1,max=4" doc:"1 changes nothing."`
+	Gamma      float64     `json:"gamma" is:"min=0.1,max=4" doc:"1 changes nothing."`
+
+	Underwater      float64     `json:"underwater" is:"min=0,max=1" doc:"How much it looks as if under water."`
+	UnderwaterColor world.Color `json:"underwaterColor" doc:"The colour of that water."`
 	Flash           Flash       `json:"flash"`
-	Pixel           int         `json:"pixel" is:"min=1,max=64"` // the side of a block
-	CRT             float64     `json:"crt" is:"min=0,max=1"`
+	Pixel           int         `json:"pixel" is:"min=1,max=64" doc:"The side of a block, in pixels."`
+	CRT             float64     `json:"crt" is:"min=0,max=1" doc:"How much it looks like a picture tube."`
 }
 
 // A Flash covers the picture with a colour. With Seconds above 0 it fades out over that time.
 type Flash struct {
-	Amount  float64     `json:"amount" is:"short,min=0,max=1"`
-	Color   world.Color `json:"color"`
+	Amount  float64     `json:"amount" is:"short,min=0,max=1" doc:"How much a colour covers the picture."`
+	Color   world.Color `json:"color" doc:"That colour."`
 	Seconds float64     `json:"seconds" is:"min=0,max=1000"`
 	Since   float64     `json:"since"` // the time at which it began
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"re2dlab/lab"
+	"re2dlab/lab/project"
 	"re2dlab/renderer"
 	"re2dlab/scenes/scenetest"
 	"re2dlab/world"
@@ -59,7 +60,7 @@ func start(t *testing.T, scene, shot string) take {
 		s.must(err)
 		labs[scene] = s.Lab
 	}
-	var found lab.Shot
+	var found project.Shot
 	if shot != "" {
 		found, err = s.FindShot(shot)
 		s.must(err)
@@ -207,7 +208,7 @@ func brightness(values []renderer.Value, pixels ...int) float64 {
 // inspect returns what the renderer decides about the frame that is shown.
 func inspect(t *testing.T, l *lab.Lab) *renderer.Inspection {
 	t.Helper()
-	found, err := l.Renderer().Inspect(new(l.Present()), image.Rect(0, 0, 1, 1))
+	found, err := l.Viewer.Renderer.Inspect(new(l.Present()), image.Rect(0, 0, 1, 1))
 	if err != nil {
 		t.Fatal(err)
 	}

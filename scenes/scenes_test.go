@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"re2dlab/debugviews"
-	"re2dlab/lab"
+	"re2dlab/lab/logbook"
 	"re2dlab/renderer"
 	"re2dlab/scenes"
 	"re2dlab/scenes/scenetest"
@@ -51,7 +51,7 @@ func TestEveryShotStagesCleanly(t *testing.T) {
 			t.Errorf("%s has %d lights with shadows, so some view may overrun the budget of %d", scene, shadowed, budget)
 		}
 		for _, line := range s.Log() {
-			if line.Level != lab.Info {
+			if line.Level != logbook.Info {
 				t.Errorf("%s logs: %s", scene, line.Text)
 			}
 		}

@@ -33,7 +33,7 @@ func lightsPerPixel(t *testing.T, l *lab.Lab) (sum float64) {
 			continue
 		}
 		frame.View = renderer.View{Channel: renderer.Dynamic, Light: light.Key}
-		values, err := l.Renderer().Probe(&frame, image.Rect(0, 0, l.Width, l.Height))
+		values, err := l.Viewer.Renderer.Probe(&frame, image.Rect(0, 0, l.Width, l.Height))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -68,7 +68,7 @@ func TestStressScenesHaveTheirCounts(t *testing.T) {
 			if err := l.Step(0.5); err != nil {
 				t.Fatal(err)
 			}
-			c, work := l.Counters(), l.Work()
+			c, work := l.Counters(), l.Viewer.Last.Work
 			if c.CellsVisible < want.visibleCells || c.LightsVisible != want.relevant || c.ShadowedLights != want.shadowed || len(work.Dropped) > 0 ||
 				c.Re2DSpritesVisible < want.sprites*9/10 || c.DrawCalls-work.ShadowDrawCalls > 16 {
 				t.Errorf("%s at waypoint %d: %+v, %+v", name, i, c, work)

@@ -11,14 +11,21 @@ import (
 type Flicker struct {
 	Min  float64 `json:"min" is:"min=0,max=1000" doc:"The least multiplier of the intensity. Default 0.5."`
 	Max  float64 `json:"max" is:"min=0,max=1000" doc:"The greatest multiplier. Default 1."`
-	Rate float64 `json:"rate" is:"min=0,max=1000" doc:"New random values, or cycles, per second. Default 8."`
+	Rate float64 `json:"rate" is:"min=0,max=1000" doc:"Changes a second; at 0 the light is steady. Default 8."`
 	Seed int     `json:"seed" doc:"Lights with the same seed and rate flicker together."`
-	Wave Wave    `json:"wave,omitzero" enum:"noise,stutter,blink,pulse"`
+	Wave Wave    `json:"wave,omitzero" enum:"noise,stutter,blink,pulse" doc:"The flicker's shape. Default noise."`
 	Duty float64 `json:"duty,omitzero" is:"min=0,max=1" doc:"The share of the time that a stutter or blink spends at max. Default 0.5."`
 }
 
 // DefaultFlicker holds the values that a flicker may leave out.
 var DefaultFlicker = Flicker{Min: 0.5, Max: 1, Rate: 8}
+
+// Preset gives a steady light the usual flicker, once something names its flicker at all.
+func (f *Flicker) Preset() {
+	if f.Rate == 0 {
+		*f = DefaultFlicker
+	}
+}
 
 // A Wave is the course of a flicker.
 type Wave uint8
@@ -33,8 +40,10 @@ const (
 
 var waveNames = []string{"noise", "stutter", "blink", "pulse"}
 
+func (w Wave) String() string { return waveNames[w] }
+
 // MarshalText writes the wave's name.
-func (w Wave) MarshalText() ([]byte, error) { return []byte(waveNames[w]), nil }
+func (w Wave) MarshalText() ([]byte, error) { return []byte(w.String()), nil }
 
 // UnmarshalText reads a wave's name.
 func (w *Wave) UnmarshalText(text []byte) error {

@@ -5,6 +5,12 @@ import "math"
 // A Vec2 is a point or direction on the plan.
 type Vec2 struct{ X, Y float64 }
 
+// VecOf returns the vector that files and scripts write as a pair.
+func VecOf(pair [2]float64) Vec2 { return Vec2{pair[0], pair[1]} }
+
+// Pair returns the vector as files and scripts write it.
+func (a Vec2) Pair() [2]float64 { return [2]float64{a.X, a.Y} }
+
 // Add returns a + b.
 func (a Vec2) Add(b Vec2) Vec2 { return Vec2{a.X + b.X, a.Y + b.Y} }
 
@@ -180,3 +186,6 @@ func Clip(out, ring []Vec3, tolerance float64, keep func(Vec3) float64) []Vec3 {
 	}
 	return out
 }
+
+// Tidy drops the rounding of a plane's equation, so that a floor at 0.3 does not read 0.30000000000000004.
+func Tidy(x float64) float64 { return math.Round(x*1e10)/1e10 + 0 } // adding 0 turns -0 into 0

@@ -21,6 +21,36 @@ func NewLight() Light {
 	return Light{At: Vec3{H: 1.5}, Radius: 8, Intensity: 1, Color: White, Shadow: true}
 }
 
+// LightProps is the table of a light's properties. Maps, `$`, the inspector and goldens all go by it.
+type LightProps struct {
+	X         float64 `json:"x" is:"min=-100000,max=100000" doc:"Metres to the east."`
+	Y         float64 `json:"y" is:"min=-100000,max=100000" doc:"Metres to the north."`
+	H         float64 `json:"h" is:"min=-100000,max=100000" doc:"Metres up."`
+	Radius    float64 `json:"radius" is:"min=0,max=1000" doc:"Metres at which it has faded to nothing. Default 8."`
+	Intensity float64 `json:"intensity" is:"min=0,max=1000" doc:"How bright it is. Default 1."`
+	Color     Color   `json:"color" doc:"The light's colour."`
+	Shadow    bool    `json:"shadow" doc:"Whether it casts shadows. Default true."`
+	Flicker   Flicker `json:"flicker"`
+}
+
+// Props returns the light's properties.
+func (l *Light) Props() LightProps {
+	return LightProps{
+		X: l.At.X, Y: l.At.Y, H: l.At.H,
+		Radius: l.Radius, Intensity: l.Intensity, Color: l.Color, Shadow: l.Shadow, Flicker: l.Flicker,
+	}
+}
+
+// SetProps gives the light these properties.
+func (l *Light) SetProps(p *LightProps) {
+	l.At = Vec3{p.X, p.Y, p.H}
+	l.Radius = p.Radius
+	l.Intensity = p.Intensity
+	l.Color = p.Color
+	l.Shadow = p.Shadow
+	l.Flicker = p.Flicker
+}
+
 // A StaticLight is a light of the map, with every span that it can reach, wherever the movers are.
 type StaticLight struct {
 	Light

@@ -73,7 +73,8 @@ const TextureMark = "texture:"
 // MadeForTexture reports whether the material's name is internal, and means nothing to the author.
 func (m *Material) MadeForTexture() bool { return strings.HasPrefix(m.Name, TextureMark) }
 
-// A MaterialSpec is a material as maps and scripts write it. What it leaves out is not changed.
+// A MaterialSpec is the table of a material's properties, as maps and scripts write them.
+// What it leaves out is not changed.
 type MaterialSpec struct {
 	jsonc.Place
 	Albedo   *string     `json:"albedo" doc:"The picture, as a path relative to this file."`
@@ -88,6 +89,28 @@ type MaterialSpec struct {
 	Filter   *string     `json:"filter" enum:"linear,nearest" doc:"How the picture is sampled. Default linear."`
 	Next     *string     `json:"next" doc:"Animates the material: after seconds it shows the pictures of this one, then of its next, and so on round."`
 	Seconds  *float64    `json:"seconds" is:"min=0.001,max=100000" doc:"How long this material's pictures show in an animation. Default 0.25."`
+}
+
+// Spec returns the material as a spec that leaves nothing out.
+func (m *Material) Spec() MaterialSpec {
+	m = new(*m) // the spec points into this copy
+	emissive := m.Emissive
+	if emissive == "" && m.Glow != (Color{}) {
+		emissive = m.Glow.String()
+	}
+	return MaterialSpec{
+		Albedo: &m.Albedo, Normal: &m.Normal, Emissive: &emissive, Strength: &m.Strength, Color: &m.Color,
+		Size: new(m.Size.Pair()), Blend: &m.Blend, Opacity: &m.Opacity, Cutoff: &m.Cutoff, Filter: new(m.Filter()),
+		Next: &m.Next, Seconds: &m.Seconds,
+	}
+}
+
+// Filter returns the name of the way that the pictures are sampled.
+func (m *Material) Filter() string {
+	if m.Nearest {
+		return "nearest"
+	}
+	return "linear"
 }
 
 // Apply changes m by the spec, which was written in the file called file.
@@ -106,7 +129,7 @@ func (spec *MaterialSpec) Apply(m *Material, file string) error {
 	set(&m.Next, spec.Next)
 	set(&m.Seconds, spec.Seconds)
 	if spec.Size != nil {
-		m.Size = Vec2{spec.Size[0], spec.Size[1]}
+		m.Size = VecOf(*spec.Size)
 	}
 	if spec.Filter != nil {
 		m.Nearest = *spec.Filter == "nearest"

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"slices"
-
 	"re2dlab/world/jsonc"
 )
 
@@ -42,6 +40,71 @@ func NewSprite() Sprite {
 	return Sprite{Tint: White, Scale: 1, Material: None, Size: Vec2{1, 1}, Pivot: Vec2{0.5, 1}, Opacity: 1}
 }
 
+// SpriteShape is the part of a sprite's properties that maps can write too.
+type SpriteShape struct {
+	X     float64     `json:"x" is:"min=-100000,max=100000" doc:"Metres to the east."`
+	Y     float64     `json:"y" is:"min=-100000,max=100000" doc:"Metres to the north."`
+	H     *float64    `json:"h" is:"min=-100000,max=100000" doc:"Metres up. Default: the lowest floor there."`
+	Yaw   float64     `json:"yaw" is:"min=-1e9,max=1e9" doc:"The way a character faces, in degrees from north."`
+	Scale float64     `json:"scale" is:"positive,max=100" doc:"A factor on its size."`
+	Size  *[2]float64 `json:"size" is:"positive,max=200" doc:"A billboard's width and height, in metres."`
+	Pivot [2]float64  `json:"pivot" is:"min=-10,max=10" doc:"The point of the picture at x, y, h. Default [0.5, 1]."`
+	Align string      `json:"align" enum:"yaw,screen" doc:"Upright (the default), or parallel to the screen."`
+	FlipX bool        `json:"flipX" doc:"Mirror the picture left to right."`
+}
+
+// SpriteProps is the table of a sprite's properties. Maps, `$`, the inspector and goldens all go by it.
+type SpriteProps struct {
+	SpriteShape
+	FlipY      bool    `json:"flipY" doc:"Mirror the picture top to bottom."`
+	Color      Color   `json:"color" doc:"It multiplies the picture."`
+	Opacity    float64 `json:"opacity" is:"min=0,max=1" doc:"1 hides what is behind, and 0 is not seen."`
+	Visible    bool    `json:"visible" doc:"Whether it is drawn."`
+	DepthWrite bool    `json:"depthWrite" doc:"Without it, it is blended, and leaves depth and owner to what is behind."`
+}
+
+// Props returns the sprite's properties.
+func (s *Sprite) Props() SpriteProps {
+	shape := SpriteShape{
+		X: s.At.X, Y: s.At.Y, H: new(s.At.H), Yaw: s.Yaw, Scale: s.Scale,
+		Size: new(s.Size.Pair()), Pivot: s.Pivot.Pair(), Align: "yaw", FlipX: s.FlipX,
+	}
+	if s.Screen {
+		shape.Align = "screen"
+	}
+	return SpriteProps{
+		SpriteShape: shape,
+		FlipY:       s.FlipY, Color: s.Tint, Opacity: s.Opacity, Visible: !s.Hidden, DepthWrite: !s.NoDepth,
+	}
+}
+
+// SetShape gives the sprite these properties. A nil height or size stays as it is.
+func (s *Sprite) SetShape(p *SpriteShape) {
+	s.At.X, s.At.Y = p.X, p.Y
+	if p.H != nil {
+		s.At.H = *p.H
+		s.Raised = true
+	}
+	if p.Size != nil {
+		s.Size = VecOf(*p.Size)
+	}
+	s.Yaw = p.Yaw
+	s.Scale = p.Scale
+	s.Pivot = VecOf(p.Pivot)
+	s.Screen = p.Align == "screen"
+	s.FlipX = p.FlipX
+}
+
+// SetProps is SetShape, and sets the other properties too.
+func (s *Sprite) SetProps(p *SpriteProps) {
+	s.SetShape(&p.SpriteShape)
+	s.FlipY = p.FlipY
+	s.Tint = p.Color
+	s.Opacity = p.Opacity
+	s.Hidden = !p.Visible
+	s.NoDepth = !p.DepthWrite
+}
+
 // Place moves a sprite on the plan. Unless it is Raised, it stands on the lowest floor there.
 func (s *State) Place(sprite *Sprite, at Vec2) {
 	sprite.At.X, sprite.At.Y = at.X, at.Y
@@ -51,30 +114,6 @@ func (s *State) Place(sprite *Sprite, at Vec2) {
 	if floor, ok := s.LowestFloor(at); ok {
 		sprite.At.H = floor
 	}
-}
-
-// MaxDecals is the size of the pool of decals.
-const MaxDecals = 512
-
-// A Decal is a picture stuck on a surface. It rides with the surface's own picture.
-type Decal struct {
-	Key      Key
-	ID       string
-	Surface  SurfaceID // None until it is placed
-	U, V     float64   // of its centre, as Raycast gives them
-	Size     Vec2      // metres
-	Angle    float64   // degrees, counter-clockwise
-	Material MaterialID
-	Tint     Color
-	Dies     float64 // the time after which it is gone; 0 is never
-}
-
-// AddDecal adds a decal, taking the place of the oldest when the pool is full.
-func (s *State) AddDecal(d Decal) {
-	if len(s.Decals) == MaxDecals {
-		s.Decals = slices.Delete(s.Decals, 0, 1)
-	}
-	s.Decals = append(s.Decals, d)
 }
 
 // ankle is the height above its feet or pivot at which a sprite takes its span.

@@ -8,6 +8,7 @@ import (
 	"re2dlab/internal/output"
 	"re2dlab/lab"
 	"re2dlab/lab/bench"
+	"re2dlab/lab/project"
 	"re2dlab/renderer"
 	"re2dlab/reports"
 )
@@ -45,9 +46,9 @@ func (c *benchCommand) Run(g *globals) error {
 
 func (c *benchCommand) measure(g *globals, device *renderer.Device) (*reports.Run, error) {
 	o := bench.Options{Device: device, Spin: c.Spin, Frames: *cmp.Or(c.Frames, new(0)), Runs: c.Runs, Window: c.Window}
-	open := g.options(device, func(l *lab.Lab) (_ lab.Shot, err error) {
+	open := g.options(device, func(l *lab.Lab) (_ project.Shot, err error) {
 		o.Shot, err = c.shot(l)
-		return lab.Shot{}, err
+		return project.Shot{}, err
 	})
 	open.Width, open.Height = c.size()
 	l, err := lab.Open(c.Scene, open)

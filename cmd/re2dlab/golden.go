@@ -13,6 +13,7 @@ import (
 	"re2dlab/internal/output"
 	"re2dlab/lab"
 	"re2dlab/lab/golden"
+	"re2dlab/lab/project"
 	"re2dlab/renderer"
 	"re2dlab/reports"
 )
@@ -176,7 +177,7 @@ func (c *goldenDiff) Run(g *globals) error {
 	if err := lab.CheckOutput(c.Output, []string{".png"}, c.Golden, c.Candidate); err != nil {
 		return err
 	}
-	d, err := golden.Diff(c.Golden, c.Candidate, &lab.Tolerance{Mean: c.Mean, Max: c.Max})
+	d, err := golden.Diff(c.Golden, c.Candidate, &project.Tolerance{Mean: c.Mean, Max: c.Max})
 	if err == nil && c.Output != "" {
 		err = output.WritePNG(c.Output, d.ErrorMap)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"re2dlab/debugviews"
 	"re2dlab/lab"
+	"re2dlab/lab/project"
 	"re2dlab/renderer"
 	"re2dlab/world/convert"
 )
@@ -34,9 +35,9 @@ func (f *pictureFlags) size() (width, height int) {
 }
 
 // shot returns the shot that the flags ask for.
-func (f *pictureFlags) shot(l *lab.Lab) (shot lab.Shot, err error) {
+func (f *pictureFlags) shot(l *lab.Lab) (shot project.Shot, err error) {
 	if f.Camera != "" {
-		shot, err = l.FindShot(f.Camera)
+		shot, err = l.Project().FindShot(f.Camera)
 	}
 	if f.View != "" && err == nil {
 		shot.View = new(debugviews.View)
@@ -46,12 +47,12 @@ func (f *pictureFlags) shot(l *lab.Lab) (shot lab.Shot, err error) {
 }
 
 // options returns how the flags say to open a scene.
-func (g *globals) options(device *renderer.Device, stage func(*lab.Lab) (lab.Shot, error)) lab.Options {
+func (g *globals) options(device *renderer.Device, stage func(*lab.Lab) (project.Shot, error)) lab.Options {
 	return lab.Options{Device: device, Log: os.Stderr, Stage: stage, Shaders: g.Shaders, Convert: convert.Options(g.convertFlags)}
 }
 
 // withScene runs work on a scene that has no errors, without a display.
-func (g *globals) withScene(scene string, stage func(*lab.Lab) (lab.Shot, error), work func(*lab.Lab) error) error {
+func (g *globals) withScene(scene string, stage func(*lab.Lab) (project.Shot, error), work func(*lab.Lab) error) error {
 	return g.withDevice(false, func(device *renderer.Device) error {
 		l, err := lab.Open(scene, g.options(device, stage))
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"re2dlab/internal/output"
 	"re2dlab/lab"
+	"re2dlab/lab/project"
 )
 
 type shotCommand struct {
@@ -50,7 +51,7 @@ func (c *shotFlags) take(g *globals, scene string) error {
 	})
 }
 
-func (c *shotFlags) stage(l *lab.Lab) (lab.Shot, error) {
+func (c *shotFlags) stage(l *lab.Lab) (project.Shot, error) {
 	shot, err := c.shot(l)
 	width, height := c.size()
 	if _, named := l.Project().Shots[c.Camera]; !named {

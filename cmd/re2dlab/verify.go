@@ -12,6 +12,7 @@ import (
 
 	"re2dlab/debugviews/verify"
 	"re2dlab/lab"
+	"re2dlab/lab/project"
 )
 
 type verifyCommand struct {
@@ -27,9 +28,9 @@ func (c *verifyCommand) Run(g *globals) error {
 	if c.Poses < 1 {
 		return fmt.Errorf("--poses must be at least 1, not %d", c.Poses)
 	}
-	stage := func(l *lab.Lab) (lab.Shot, error) {
+	stage := func(l *lab.Lab) (project.Shot, error) {
 		l.Width, l.Height = c.Width, c.Height
-		return lab.Shot{Eval: c.Eval}, nil
+		return project.Shot{Eval: c.Eval}, nil
 	}
 	return g.withScene(c.Scene, stage, func(l *lab.Lab) error {
 		bar := progress(c.Poses, "verifying")

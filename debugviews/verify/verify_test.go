@@ -121,12 +121,12 @@ func TestVerifyCatchesAMissingCharacter(t *testing.T) {
 	s := scenetest.New(t, `{"rooms": [{"id": "a", "polygon": BOX(0,0,3,3), "floor": 0, "ceiling": 2}],
 		"sprites": [{"id": "pig", "x": 1.5, "y": 1.5, "character": "art/pig.character.json"}]}`)
 	s.Width, s.Height = 192, 108
-	sound, err := Run(s.Renderer, s.Frame, 12, 1, func() {})
+	sound, err := Run(s.Renderer, s.Frame, 30, 1, func() {})
 	if err != nil || !sound.Pass || strings.Contains(strings.Join(sound.NotChecked, ";"), "plain sight") {
 		t.Errorf("with the pig: %+v, %v", sound, err)
 	}
 	v := verifier{renderer: s.Renderer, base: s.Frame, sabotage: withoutSprite(0)}
-	broken, err := v.run(12, 1, func() {})
+	broken, err := v.run(30, 1, func() {})
 	if err != nil || broken.NotDrawn == 0 || !strings.Contains(broken.Failures[0].Detail, `sprite "pig"`) {
 		t.Errorf("without the pig: %+v, %v", broken, err)
 	}

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"re2dlab/lab"
+	"re2dlab/lab/logbook"
 	"re2dlab/world/jsonc"
 )
 
@@ -70,7 +71,7 @@ func Serve(l *lab.Lab, in io.Reader, out io.Writer, o Options) error {
 		if line, err = readLine(lines); errors.Is(err, errTooLong) {
 			answer, err = reply{"ok": false, "error": err.Error()}, nil
 		} else if answer, line = nil, bytes.TrimSpace(line); len(line) > 0 && !bytes.HasPrefix(line, []byte("//")) {
-			s.Run(func() { answer, lost = s.handle(line), l.Renderer().Err() })
+			s.Run(func() { answer, lost = s.handle(line), l.Viewer.Renderer.Err() })
 		}
 	}
 	if errors.Is(err, io.EOF) {
@@ -137,7 +138,7 @@ func (s *session) perform(r *request, problems jsonc.Problems) (reply, error) {
 	var faults []string
 	for _, p := range problems {
 		if p.Warning {
-			s.Logf(lab.Warning, "warning: request: %s", p.Message)
+			s.Log.Printf(logbook.Warning, "warning: request: %s", p.Message)
 		} else {
 			faults = append(faults, p.Message)
 		}

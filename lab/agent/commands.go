@@ -25,7 +25,7 @@ var commands = map[string]func(*session, *request) (reply, error){
 	"wheel":      func(s *session, r *request) (reply, error) { s.Input.Wheel += r.Amount; return nil, nil },
 	"text":       func(s *session, r *request) (reply, error) { s.Input.Text += r.Text; return nil, nil },
 	"screenshot": (*session).screenshot,
-	"reload":     func(s *session, r *request) (reply, error) { s.Reload(); return s.state(r) },
+	"reload":     func(s *session, r *request) (reply, error) { s.Reloader.ReloadAll(); return s.state(r) },
 	"quit":       func(s *session, _ *request) (reply, error) { s.quit = true; return nil, nil },
 }
 
@@ -44,13 +44,13 @@ func (s *session) problems(warnings bool) []string {
 
 func (s *session) state(*request) (reply, error) {
 	answer := s.clock()
-	answer["camera"], answer["view"], answer["reloads"] = s.Camera(), s.View, s.Reloads()
+	answer["camera"], answer["view"], answer["reloads"] = s.Camera(), s.View, s.Reloader.Reloads()
 	answer["errors"], answer["warnings"] = s.problems(false), s.problems(true)
 	return answer, nil
 }
 
 func (s *session) step(r *request) (reply, error) {
-	s.Settle()
+	s.Reloader.Settle()
 	for range *cmp.Or(r.Frames, new(1)) {
 		if err := s.Step(*cmp.Or(r.DT, &s.DT)); err != nil {
 			return nil, err

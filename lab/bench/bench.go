@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"re2dlab/lab"
+	"re2dlab/lab/project"
 	"re2dlab/renderer"
 	"re2dlab/reports"
 )
@@ -29,7 +30,7 @@ const (
 type Options struct {
 	Device *renderer.Device // the lab's
 	// Shot is where each run starts. With a camera, the camera stays there. Its size is not used.
-	Shot   lab.Shot
+	Shot   project.Shot
 	Spin   bool // one turn on the spot
 	Frames int  // in each run; 0 is the length of the project's path, or 240
 	Runs   int  // 0 is 1
@@ -100,7 +101,7 @@ func (s *session) prepare() (err error) {
 // repeat plays the route once, between two measurements of the fill floor.
 func (s *session) repeat() error {
 	if s.screen != nil {
-		defer s.screen.Take(s.lab.Renderer())()
+		defer s.screen.Take(s.lab.Viewer.Renderer)()
 	}
 	var floor []float64
 	var repeat reports.Repeat
@@ -110,7 +111,7 @@ func (s *session) repeat() error {
 		}
 		if i == 0 {
 			var err error
-			if floor, err = s.lab.Renderer().FillFloor(floorPasses); err != nil {
+			if floor, err = s.lab.Viewer.Renderer.FillFloor(floorPasses); err != nil {
 				return err
 			}
 			repeat.Started = time.Now().UTC()
@@ -122,7 +123,7 @@ func (s *session) repeat() error {
 			return err
 		}
 	}
-	after, err := s.lab.Renderer().FillFloor(floorPasses)
+	after, err := s.lab.Viewer.Renderer.FillFloor(floorPasses)
 	if err != nil {
 		return err
 	}
@@ -153,7 +154,7 @@ func (s *session) warmUp(leg leg) error {
 			return err
 		}
 	}
-	s.lab.Renderer().AwaitPipelines()
+	s.lab.Viewer.Renderer.AwaitPipelines()
 	return nil
 }
 
@@ -188,7 +189,7 @@ func (s *session) advance(leg leg, frame int) error {
 }
 
 func (s *session) draw() error {
-	if err := s.lab.Draw(); err != nil || s.screen == nil {
+	if err := s.lab.Viewer.Draw(); err != nil || s.screen == nil {
 		return err
 	}
 	return s.screen.Poll()
@@ -196,7 +197,7 @@ func (s *session) draw() error {
 
 func (s *session) keep() {
 	number := len(s.run.Frames)%s.route.frames + 1
-	c, w := s.lab.Counters(), s.lab.Work()
+	c, w := s.lab.Counters(), s.lab.Viewer.Last.Work
 	for _, ms := range []*float64{&c.FrameMS, &c.VisibilityMS, &c.SurfaceBuildMS, &c.LightCullMS, &c.ShadowMS, &c.GPUSubmitMS, &c.GPUWaitMS} {
 		*ms = math.Round(*ms*1e6) / 1e6 // the clock's nanoseconds, without the digits that sums add
 	}

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"re2dlab/lab"
+	"re2dlab/lab/project"
 	"re2dlab/renderer"
 	"re2dlab/reports"
 	"re2dlab/world"
@@ -98,7 +99,7 @@ func TestRunsRepeatExactly(t *testing.T) {
 	// A worst frame's command must give its picture, and the counts that were timed.
 	for _, w := range run.Worst {
 		words := regexp.MustCompile(`--camera=(\S+) --time (\S+)`).FindStringSubmatch(w.Command)
-		shot, err := l.FindShot(words[1])
+		shot, err := l.Project().FindShot(words[1])
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -138,8 +139,8 @@ func TestRoutes(t *testing.T) {
 	}
 	wantYaws(Options{Frames: 3}, 85, 115, 55)
 	wantYaws(Options{Frames: 4, Spin: true}, 45, 135, 225, 315)
-	wantYaws(Options{Frames: 2, Shot: lab.Shot{Camera: new(l.Camera())}}, 45, 45)
-	l.Project().Path = []lab.Waypoint{{Time: 1, Camera: world.Camera{Yaw: 350}}, {Time: 1 + 4*step, Camera: world.Camera{Yaw: 10}}}
+	wantYaws(Options{Frames: 2, Shot: project.Shot{Camera: new(l.Camera())}}, 45, 45)
+	l.Project().Path = []project.Waypoint{{Time: 1, Camera: world.Camera{Yaw: 350}}, {Time: 1 + 4*step, Camera: world.Camera{Yaw: 10}}}
 	wantYaws(Options{}, 355, 0, 5, 10)
 	wantYaws(Options{Frames: 2}, 0, 10)
 }
@@ -153,8 +154,8 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 	refuse(Options{Frames: math.MaxInt, Runs: 2}, "the limits are")
-	refuse(Options{Frames: 1, Shot: lab.Shot{Eval: `$.update(() => { throw new Error("midway") })`}}, "midway")
-	l.Project().Path = []lab.Waypoint{{Time: 2}, {Time: 1}}
+	refuse(Options{Frames: 1, Shot: project.Shot{Eval: `$.update(() => { throw new Error("midway") })`}}, "midway")
+	l.Project().Path = []project.Waypoint{{Time: 2}, {Time: 1}}
 	refuse(Options{}, "waypoint 2")
 	l.Project().Budgets["frame.p95"] = 1
 	refuse(Options{}, `did you mean "frame_ms.p95"`)
@@ -171,8 +172,8 @@ func TestFromHistory(t *testing.T) {
 	if err != nil || len(run.Frames) != 2 || run.Frames[1].Number != 3 || run.Frames[1].Counters != *l.History().Counters(3) {
 		t.Fatalf("%+v, %v", run, err)
 	}
-	if w := run.Worst[0]; w.Frame != l.History().Slowest(2, 99) || len(w.JPEG) == 0 || w.Command == "" || l.Replaying() != 0 {
-		t.Errorf("the worst frame is %d, with %d bytes of picture and the command %q; frame %d is left on show", w.Frame, len(w.JPEG), w.Command, l.Replaying())
+	if w := run.Worst[0]; w.Frame != l.History().Slowest(2, 99) || len(w.JPEG) == 0 || w.Command == "" || l.Viewer.Replaying() != 0 {
+		t.Errorf("the worst frame is %d, with %d bytes of picture and the command %q; frame %d is left on show", w.Frame, len(w.JPEG), w.Command, l.Viewer.Replaying())
 	}
 	if got, want := Summarize(l.History(), -5, 1)["frame_ms"].Max, l.History().Counters(1).FrameMS; got != want {
 		t.Errorf("the first frame alone has a maximum of %v, want %v", got, want)

@@ -4,12 +4,13 @@ import (
 	"fmt"
 
 	"re2dlab/lab"
+	"re2dlab/lab/history"
 	"re2dlab/renderer"
 	"re2dlab/reports"
 )
 
 // historyRun returns those of some frames that a history still keeps.
-func historyRun(h *lab.History, s reports.Setup, first, last int) *reports.Run {
+func historyRun(h *history.History, s reports.Setup, first, last int) *reports.Run {
 	oldest, newest := h.Range()
 	var frames []renderer.Counters
 	for n := max(first, oldest); n <= min(last, newest); n++ {
@@ -19,7 +20,7 @@ func historyRun(h *lab.History, s reports.Setup, first, last int) *reports.Run {
 }
 
 // Summarize describes each counter, by name, over the frames from first to last that a history keeps.
-func Summarize(h *lab.History, first, last int) map[string]reports.Summary {
+func Summarize(h *history.History, first, last int) map[string]reports.Summary {
 	return historyRun(h, reports.Setup{}, first, last).Summary
 }
 
@@ -32,10 +33,10 @@ func FromHistory(l *lab.Lab, device *renderer.Device, first, last int) (*reports
 	}
 	run.Build, run.Budgets = thisBuild(), l.Project().Budgets
 	run.Shaders = l.Present().Shaders.Checksums()
-	shown := l.Replaying()
+	shown := l.Viewer.Replaying()
 	defer func() {
-		if l.Replay(shown) != nil {
-			l.Resume()
+		if l.Viewer.Replay(shown) != nil {
+			l.Viewer.Resume()
 		}
 	}()
 	for _, number := range run.Slowest(worstFrames) {
@@ -47,7 +48,7 @@ func FromHistory(l *lab.Lab, device *renderer.Device, first, last int) (*reports
 }
 
 func photographPast(l *lab.Lab, run *reports.Run, number int) error {
-	if l.Replay(number) != nil {
+	if l.Viewer.Replay(number) != nil {
 		return run.AddWorst(number, nil, "")
 	}
 	picture, err := l.Screenshot()

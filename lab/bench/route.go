@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"re2dlab/lab"
+	"re2dlab/lab/project"
 	"re2dlab/world"
 )
 
@@ -24,7 +25,7 @@ type route struct {
 
 // A leg is frames that are played on from one staging of the scene.
 type leg struct {
-	shot   lab.Shot
+	shot   project.Shot
 	frames int
 	at     func(frame int) world.Camera // nil leaves the camera to the scene
 }
@@ -60,10 +61,12 @@ func chooseRoute(l *lab.Lab, o *Options) (route, error) {
 }
 
 // viewpoints lists the shots that have cameras, leaving out those that differ only in their view or size.
-func viewpoints(p *lab.Project) (shots []lab.Shot) {
+func viewpoints(p *project.Project) (shots []project.Shot) {
 	for _, name := range p.ShotNames() {
 		s := p.Shots[name]
-		same := func(old lab.Shot) bool { return *old.Camera == *s.Camera && old.Eval == s.Eval && old.Time == s.Time }
+		same := func(old project.Shot) bool {
+			return *old.Camera == *s.Camera && old.Eval == s.Eval && old.Time == s.Time
+		}
 		if s.Camera != nil && !slices.ContainsFunc(shots, same) {
 			shots = append(shots, s)
 		}
@@ -73,7 +76,7 @@ func viewpoints(p *lab.Project) (shots []lab.Shot) {
 
 // tour shares the frames among shots, and pans across each. It cuts from one to the next, because
 // a straight flight between them would spend its frames inside walls.
-func tour(shots []lab.Shot, with lab.Shot, frames int) route {
+func tour(shots []project.Shot, with project.Shot, frames int) route {
 	r := route{words: "panning across the shots", frames: frames}
 	for i, s := range shots {
 		s.View = with.View
@@ -89,8 +92,8 @@ func tour(shots []lab.Shot, with lab.Shot, frames int) route {
 
 // cameraAt returns the camera at a time on a path, which must not be empty. It moves in straight
 // lines and turns the short way round; two waypoints with one time are a cut.
-func cameraAt(path []lab.Waypoint, time float64) world.Camera {
-	next, _ := slices.BinarySearchFunc(path, time, func(w lab.Waypoint, time float64) int { return cmp.Compare(w.Time, time) })
+func cameraAt(path []project.Waypoint, time float64) world.Camera {
+	next, _ := slices.BinarySearchFunc(path, time, func(w project.Waypoint, time float64) int { return cmp.Compare(w.Time, time) })
 	a, b, part := path[max(next-1, 0)], path[min(next, len(path)-1)], 0.0
 	if b.Time > a.Time {
 		part = (time - a.Time) / (b.Time - a.Time)

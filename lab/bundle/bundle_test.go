@@ -11,7 +11,7 @@ import (
 
 	"re2dlab/lab"
 	"re2dlab/lab/internal/payload"
-	"re2dlab/lab/internal/script"
+	"re2dlab/lab/internal/script/engine"
 	"re2dlab/world"
 )
 
@@ -65,7 +65,7 @@ func TestBuiltSceneDoesWhatItsFolderDoes(t *testing.T) {
 	_, err := l.Eval("enter(3)")
 	wantError(t, err, "levels/3/go.js: it was not built into this program")
 	wantError(t, l.CopyTo(dir), "no sources")
-	l.Reload()
+	l.Reloader.ReloadAll()
 	wantValue(t, l, "enter(2)", "42007")
 }
 
@@ -176,7 +176,7 @@ func TestFirstPayloadStillOpens(t *testing.T) {
 	if w.Rooms[0].ID != "hall" || l.Title != "Crypt" {
 		t.Errorf("it holds room %q and the title %q", w.Rooms[0].ID, l.Title)
 	}
-	if p.Dialect != script.Dialect {
+	if p.Dialect != engine.Dialect {
 		wantError(t, l.Problems().Err(), p.Dialect, "build the scene again")
 		return
 	}
@@ -187,7 +187,7 @@ func TestFirstPayloadStillOpens(t *testing.T) {
 func TestAnotherQuickJSIsRefusedByName(t *testing.T) {
 	p := packed(t, write(t, nil), Options{})
 	p.Dialect = "QuickJS 2019-07-09, bytecode 1"
-	wantError(t, play(t, p.Encode(false)).Problems().Err(), "main.js", p.Dialect, script.Dialect, "build the scene again")
+	wantError(t, play(t, p.Encode(false)).Problems().Err(), "main.js", p.Dialect, engine.Dialect, "build the scene again")
 }
 
 func TestTiledMapsAndSheetsLoadedLater(t *testing.T) {

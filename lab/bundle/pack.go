@@ -12,12 +12,13 @@ import (
 	"slices"
 	"strings"
 
-	"re2dlab/lab"
 	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/mention"
 	"re2dlab/lab/internal/payload"
 	"re2dlab/lab/internal/script"
+	"re2dlab/lab/internal/script/engine"
+	"re2dlab/lab/internal/source"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
 )
@@ -46,7 +47,7 @@ func pack(dir string, o Options) (*packer, error) {
 		project: project{Folder: folder, scope: scope},
 		modules: map[string]*compiled{}, levels: map[string]*world.World{},
 	}
-	p.Dialect, p.Scripts, p.Files = script.Dialect, map[string][]byte{}, map[string][]byte{}
+	p.Dialect, p.Scripts, p.Files = engine.Dialect, map[string][]byte{}, map[string][]byte{}
 	if p.Entry, err = p.nameOf(cmp.Or(o.Entry, "main.js")); err != nil {
 		return nil, fmt.Errorf("%w; give the scene's folder with --project, or its first script with --entry", err)
 	} else if !filepath.IsLocal(p.Entry) {
@@ -56,10 +57,15 @@ func pack(dir string, o Options) (*packer, error) {
 	if err != nil {
 		return nil, err
 	}
-	scripts, levels, layered, assets, problems := lab.Needs(dir, p.Entry)
-	if p.problems = problems; problems.Err() != nil {
-		return nil, problems
+	from := source.Load(source.Place{Folder: files.Folder{Dir: dir}, Entry: p.Entry}, source.Options{})
+	p.problems = script.DryRun(from)
+	if p.problems.Err() != nil {
+		return nil, p.problems
 	}
+	scripts := from.Reads.Names(files.Script)
+	levels := from.Reads.Names(files.Map)
+	layered := from.Reads.Names(files.Layers)
+	assets := from.Reads.Names(files.Project, files.Asset)
 	// The start may have looked in vain for a file, and gone on without it.
 	absent := func(name string) bool { return errors.Is(p.Check(name), fs.ErrNotExist) }
 	for _, name := range slices.DeleteFunc(scripts, absent) {

@@ -11,7 +11,7 @@ import (
 
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/internal/payload"
-	"re2dlab/lab/internal/script"
+	"re2dlab/lab/internal/script/engine"
 	"re2dlab/world/scroll"
 )
 
@@ -50,7 +50,7 @@ func TestAReleasedPayloadPlays(t *testing.T) {
 	data := read(t, layersPayload)
 	p, err := payload.Decode(data)
 	must(t, err)
-	if p.Dialect != script.Dialect {
+	if p.Dialect != engine.Dialect {
 		t.Skipf("its scripts are for %s", p.Dialect)
 	}
 	l := play(t, data)

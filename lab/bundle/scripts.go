@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"re2dlab/lab/internal/files"
-	"re2dlab/lab/internal/script"
+	"re2dlab/lab/internal/script/engine"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
 )
@@ -54,10 +54,10 @@ func (p *packer) compileScript(name string) *compiled {
 	if m.problems = fault(name, err); err != nil {
 		return m
 	}
-	m.bytecode, m.imports, err = script.Compile(name, string(m.source))
+	m.bytecode, m.imports, err = engine.Compile(name, string(m.source))
 	m.problems = files.Problems(err)
 	for i, written := range m.imports {
-		m.imports[i] = world.Beside(name, script.Complete(written))
+		m.imports[i] = world.Beside(name, engine.Complete(written))
 	}
 	return m
 }

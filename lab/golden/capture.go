@@ -2,14 +2,14 @@ package golden
 
 import (
 	"re2dlab/internal/version"
-	"re2dlab/lab"
 	"re2dlab/lab/golden/internal/inputs"
 	"re2dlab/lab/golden/internal/plate"
+	"re2dlab/lab/project"
 	"re2dlab/renderer"
 )
 
 // capture takes a shot, with each pixel's depth and owner and all that went into it.
-func (r *Review) capture(shot lab.Shot) (*plate.Plate, error) {
+func (r *Review) capture(shot project.Shot) (*plate.Plate, error) {
 	l := r.lab
 	picture, err := l.Take(shot)
 	if err != nil {
@@ -18,7 +18,7 @@ func (r *Review) capture(shot lab.Shot) (*plate.Plate, error) {
 	frame := l.Present()
 	depthFrame := frame
 	depthFrame.View = renderer.View{Channel: renderer.Depth}
-	found, err := l.Renderer().Inspect(&depthFrame, picture.Rect)
+	found, err := l.Viewer.Renderer.Inspect(&depthFrame, picture.Rect)
 	if err != nil {
 		return nil, err
 	}

@@ -5,17 +5,17 @@ import (
 	"image"
 	"image/draw"
 
-	"re2dlab/lab"
 	"re2dlab/lab/golden/internal/flip"
 	"re2dlab/lab/golden/internal/inputs"
 	"re2dlab/lab/golden/internal/plate"
 	"re2dlab/lab/internal/files"
+	"re2dlab/lab/project"
 	"re2dlab/reports"
 )
 
 // Diff holds one PNG file against another, the golden. Where both are goldens or candidates,
 // it judges and explains them as a check does. The tolerance may be nil.
-func Diff(golden, candidate string, tolerance *lab.Tolerance) (*reports.Diff, error) {
+func Diff(golden, candidate string, tolerance *project.Tolerance) (*reports.Diff, error) {
 	var plates [2]*plate.Plate
 	for i, name := range []string{golden, candidate} {
 		data, err := files.Folder{}.ReadFile(name)
@@ -38,7 +38,7 @@ func size(p *image.RGBA) string { return fmt.Sprintf("%dx%d", p.Rect.Dx(), p.Rec
 
 // judge holds a candidate against its golden. Transparent pictures are judged over black and over
 // white, and the worse counts.
-func judge(golden, candidate *plate.Plate, tolerance *lab.Tolerance) reports.Diff {
+func judge(golden, candidate *plate.Plate, tolerance *project.Tolerance) reports.Diff {
 	if golden.Picture.Opaque() && candidate.Picture.Opaque() {
 		return judgeOpaque(golden, candidate, tolerance)
 	}
@@ -58,7 +58,7 @@ func over(backdrop image.Image, p *plate.Plate) *plate.Plate {
 	return &opaque
 }
 
-func judgeOpaque(golden, candidate *plate.Plate, tolerance *lab.Tolerance) reports.Diff {
+func judgeOpaque(golden, candidate *plate.Plate, tolerance *project.Tolerance) reports.Diff {
 	usual := defaultLimits(golden, candidate)
 	limit := usual.with(tolerance)
 	edits := inputs.Compare(golden, candidate)
@@ -143,7 +143,7 @@ func measure(golden, candidate *plate.Plate, edits []inputs.Edit, forgives bool)
 func (c *comparison) pixels() int { return len(c.golden.Picture.Pix) / 4 }
 
 // passes applies the limits for a kind of device, and a shot's tolerance.
-func (c *comparison) passes(usual limits, tolerance *lab.Tolerance) bool {
+func (c *comparison) passes(usual limits, tolerance *project.Tolerance) bool {
 	limit := usual.with(tolerance)
 	if !c.geometry.within(limit, c.pixels()) {
 		return false

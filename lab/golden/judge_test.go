@@ -13,8 +13,8 @@ import (
 
 	"re2dlab/internal/output"
 	"re2dlab/internal/shareddata"
-	"re2dlab/lab"
 	"re2dlab/lab/golden/internal/plate"
+	"re2dlab/lab/project"
 )
 
 // A pixel is a colour at a distance.
@@ -113,7 +113,7 @@ func TestRoundingPassesUnlessAShotIsStricter(t *testing.T) {
 	for range 10 {
 		c := pixel{uint8(random.Uint32()), uint8(random.Uint32()), uint8(random.Uint32()), 4}
 		a, b := painted("a", flat(c)), painted("a", func(int, int) pixel { return pixel{off(c.r), off(c.g), off(c.b), 4} })
-		if !judge(a, b, nil).Pass || judge(a, b, &lab.Tolerance{Max: new(0.0)}).Pass || judge(a, b, &lab.Tolerance{Mean: new(0.0)}).Pass {
+		if !judge(a, b, nil).Pass || judge(a, b, &project.Tolerance{Max: new(0.0)}).Pass || judge(a, b, &project.Tolerance{Mean: new(0.0)}).Pass {
 			t.Errorf("around %v: %s", c, judge(a, b, nil).Cause)
 		}
 	}

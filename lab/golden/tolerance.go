@@ -5,9 +5,9 @@ import (
 	"math"
 	"strings"
 
-	"re2dlab/lab"
 	"re2dlab/lab/golden/internal/inputs"
 	"re2dlab/lab/golden/internal/plate"
+	"re2dlab/lab/project"
 )
 
 // limits say how far a picture may be from its golden.
@@ -94,7 +94,7 @@ func defaultLimits(golden, candidate *plate.Plate) limits {
 
 // with returns the limits of a shot that has its own tolerance, which may be nil. One that is
 // wider than the default means that pixels may change, however many.
-func (l limits) with(t *lab.Tolerance) limits {
+func (l limits) with(t *project.Tolerance) limits {
 	if t == nil {
 		return l
 	}

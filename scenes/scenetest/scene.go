@@ -98,6 +98,12 @@ func (s *Scene) Inspection() *renderer.Inspection {
 	return found
 }
 
+// InspectionAt is Inspection for the pixel that looks exactly at a point.
+func (s *Scene) InspectionAt(p world.Vec3) *renderer.Inspection {
+	s.t.Helper()
+	return s.toward(p).Inspection()
+}
+
 // toward returns a copy whose one pixel looks from the eye exactly at a point.
 func (s *Scene) toward(p world.Vec3) *Scene {
 	spot := *s

@@ -157,32 +157,24 @@ type moverSpec struct {
 
 type lightSpec struct {
 	jsonc.Place
-	ID        string             `json:"id"`
-	X         float64            `json:"x" is:"required,min=-16384,max=16384"`
-	Y         float64            `json:"y" is:"required,min=-16384,max=16384"`
-	H         float64            `json:"h" is:"required,min=-16384,max=16384"`
-	Radius    *float64           `json:"radius" is:"min=0,max=1000" doc:"Where the light has faded to nothing. Default 8."`
-	Color     *world.Color       `json:"color"`
-	Intensity *float64           `json:"intensity" is:"min=0,max=1000" doc:"Default 1."`
-	Shadow    *bool              `json:"shadow" doc:"Default true."`
-	Flicker   *world.FlickerSpec `json:"flicker"`
+	ID string `json:"id"`
+	world.LightProps
 }
+
+func (spec *lightSpec) Preset() { spec.LightProps = new(world.NewLight()).Props() }
 
 type spriteSpec struct {
 	jsonc.Place
-	ID        string       `json:"id"`
-	Source    string       `json:"source" doc:"What this was in the original of an imported map, such as \"thing 7\"."`
-	X         float64      `json:"x" is:"required,min=-16384,max=16384"`
-	Y         float64      `json:"y" is:"required,min=-16384,max=16384"`
-	H         *float64     `json:"h" is:"min=-16384,max=16384" doc:"Default: the lowest floor there."`
+	ID     string `json:"id"`
+	Source string `json:"source" doc:"What this was in the original of an imported map, such as \"thing 7\"."`
+	world.SpriteShape
 	Character string       `json:"character" doc:"A *.character.json file."`
 	Motion    string       `json:"motion"`
-	Yaw       float64      `json:"yaw" is:"min=-1e9,max=1e9" doc:"The way a character faces."`
-	Scale     *float64     `json:"scale" is:"positive,max=100"`
-	Material  *faceSpec    `json:"material" doc:"Makes the sprite a billboard."`
-	Size      *[2]float64  `json:"size" is:"positive,max=200" doc:"A billboard's size in metres. Default: its material's."`
-	Pivot     *[2]float64  `json:"pivot" is:"min=-10,max=10" doc:"The point of the picture that stands at x, y, h. Default [0.5, 1], its bottom middle."`
-	Align     string       `json:"align" enum:"yaw,screen" doc:"A billboard stays upright (the default) or parallel to the screen."`
+	Material  *faceSpec    `json:"material" doc:"Makes the sprite a billboard, by default of the material's size."`
 	Tint      *world.Color `json:"tint"`
-	FlipX     bool         `json:"flipX"`
+}
+
+func (spec *spriteSpec) Preset() {
+	spec.SpriteShape = new(world.NewSprite()).Props().SpriteShape
+	spec.H, spec.Size = nil, nil
 }

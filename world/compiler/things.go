@@ -4,18 +4,27 @@ import (
 	"cmp"
 
 	"re2dlab/world"
+	"re2dlab/world/jsonc"
 )
 
 func (c *compiler) readLights() {
 	ids := idTable{noun: "light"}
 	for _, spec := range c.src.Lights {
 		ids.add(&c.problems, spec.ID, spec.Place)
-		l := world.NewLight()
-		l.ID, l.At = spec.ID, world.Vec3{X: spec.X, Y: spec.Y, H: spec.H}
-		l.Radius, l.Intensity = or(spec.Radius, l.Radius), or(spec.Intensity, l.Intensity)
-		l.Color, l.Shadow = or(spec.Color, l.Color), or(spec.Shadow, l.Shadow)
-		l.Flicker = spec.Flicker.Flicker()
-		c.w.Lights, c.highest = append(c.w.Lights, world.StaticLight{Light: l}), max(c.highest, spec.H)
+		c.require(spec.Place, "x", "y", "h")
+		l := world.Light{ID: spec.ID}
+		l.SetProps(&spec.LightProps)
+		c.w.Lights = append(c.w.Lights, world.StaticLight{Light: l})
+		c.highest = max(c.highest, spec.H)
+	}
+}
+
+// require reports the keys that a map must give, though a script may leave them out.
+func (c *compiler) require(place jsonc.Place, keys ...string) {
+	for _, key := range keys {
+		if place.Lacks(key) {
+			c.problems.Errorf(place.At(), "%s: %s is missing", place.Subject(), key)
+		}
 	}
 }
 
@@ -23,11 +32,13 @@ func (c *compiler) readSprites() {
 	ids := idTable{noun: "sprite"}
 	for _, spec := range c.src.Sprites {
 		ids.add(&c.problems, spec.ID, spec.Place)
+		c.require(spec.Place, "x", "y")
 		s := world.NewSprite()
+		s.ID = spec.ID
 		s.Source = c.source(spec.Source, spec.Place)
-		s.ID, s.At, s.Raised = spec.ID, world.Vec3{X: spec.X, Y: spec.Y, H: or(spec.H, 0)}, spec.H != nil
-		s.Character, s.Motion, s.Yaw = world.Beside(c.name, spec.Character), spec.Motion, spec.Yaw
-		s.Scale, s.Tint, s.Screen, s.FlipX = or(spec.Scale, s.Scale), or(spec.Tint, s.Tint), spec.Align == "screen", spec.FlipX
+		s.Character = world.Beside(c.name, spec.Character)
+		s.Motion = spec.Motion
+		s.Tint = or(spec.Tint, s.Tint)
 		c.checkFile(spec.Place, "character", s.Character)
 		if (spec.Character == "") == (spec.Material == nil) && !spec.Broken() {
 			c.problems.Errorf(spec.At(), `%s needs either a "character" or a "material"`, spec.Subject())
@@ -36,12 +47,7 @@ func (c *compiler) readSprites() {
 			s.Material = c.material(spec.Material)
 			s.Size = c.w.Materials[s.Material].Size
 		}
-		if spec.Size != nil {
-			s.Size = world.Vec2{X: spec.Size[0], Y: spec.Size[1]}
-		}
-		if spec.Pivot != nil {
-			s.Pivot = world.Vec2{X: spec.Pivot[0], Y: spec.Pivot[1]}
-		}
+		s.SetShape(&spec.SpriteShape)
 		c.w.Sprites = append(c.w.Sprites, s)
 	}
 }

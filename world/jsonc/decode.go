@@ -229,10 +229,21 @@ func (d *decoder) object(v *hujson.Value, out reflect.Value, c context) {
 	case l.rest != nil:
 		d.value(v, out.FieldByIndex(l.rest.index), l.rest, c)
 	default:
+		preset(out)
 		d.members(v, o, out, l, c)
 	}
 	if l.place != nil {
 		*out.FieldByIndex(l.place).Addr().Interface().(*Place) = Place{d.doc, v, c.subject, d.errors > before}
+	}
+}
+
+// A Presetter is a struct that has values for the keys that a text may leave out.
+// Decode calls Preset before it reads an object into one.
+type Presetter interface{ Preset() }
+
+func preset(out reflect.Value) {
+	if p, ok := out.Addr().Interface().(Presetter); ok {
+		p.Preset()
 	}
 }
 

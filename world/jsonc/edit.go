@@ -2,9 +2,11 @@ package jsonc
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tailscale/hujson"
 )
@@ -67,4 +69,15 @@ func memberOf(object *hujson.Object, key string, newline, outer []byte) (value *
 	}
 	object.Members, object.AfterExtra = append(object.Members, added), slices.Clone(outer)
 	return &object.Members[len(object.Members)-1].Value, indent
+}
+
+// Literal writes a plain, finite value as JSON on one line, which is JavaScript too.
+func Literal(value any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic("jsonc: " + err.Error())
+	}
+	return strings.TrimSpace(text.String())
 }

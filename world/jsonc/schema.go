@@ -1,7 +1,6 @@
 package jsonc
 
 import (
-	"encoding"
 	"encoding/json"
 	"math"
 	"reflect"
@@ -24,7 +23,7 @@ func describe(t reflect.Type, f *field, definitions schema) schema {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	if t.Kind() == reflect.String || reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) {
+	if t.Kind() == reflect.String || reflect.PointerTo(t).Implements(textUnmarshaler) {
 		if f.enum != nil {
 			return schema{"enum": f.enum}
 		}

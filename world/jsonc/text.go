@@ -195,6 +195,15 @@ func (p Place) At(path ...any) Source {
 	return p.doc.source(v.StartOffset)
 }
 
+// Lacks reports whether the struct was written as an object without a key.
+func (p Place) Lacks(key string) bool {
+	if p.value == nil {
+		return false
+	}
+	o, ok := p.value.Value.(*hujson.Object)
+	return ok && member(o, key) == nil
+}
+
 // Subject is what messages call the struct, such as `room "attic"`.
 func (p Place) Subject() string { return p.subject }
 

@@ -161,3 +161,6 @@ func (s *Scene) Aim(c world.Camera, at world.Vec2) world.Camera {
 	c.X, c.Y = at.X/float64(s.Cell.X), 0-at.Y/float64(s.Cell.Y)
 	return c
 }
+
+// Clone returns a state that shares nothing changeable with s.
+func (s *State) Clone() *State { return &State{Stage: s.Stage, Sprites: slices.Clone(s.Sprites)} }

@@ -144,10 +144,10 @@ func (p *Panel) Draw() {
 }
 
 func (p *Panel) gatherMarks() *layout.Marks {
-	m := &layout.Marks{Point: p.lab().Selection.Point}
+	m := &layout.Marks{Point: p.lab().Inspector.Selection.Point}
 	problems := p.lab().Problems()
 	for _, problem := range problems[:min(len(problems), mostProblems)] {
-		if place := p.lab().PlaceOf(problem); place != nil {
+		if place := p.lab().Reloader.PlaceOf(problem); place != nil {
 			mark := layout.Problem{Place: place, Warning: problem.Warning, Text: problem.String()}
 			m.Problems = append(m.Problems, mark)
 		}

@@ -119,7 +119,7 @@ func (p *Panel) clickOn(t layout.Target, m *layout.Marks) {
 	case p.press.double:
 		p.moveCameraTo(t.At)
 	default:
-		p.lab().Selection = p.builder.Selection(t)
+		p.lab().Inspector.Selection = p.builder.Selection(t)
 	}
 }
 
@@ -130,6 +130,6 @@ func StandOn(l *lab.Lab, spot *costmap.Spot, counter int) {
 
 // standAt moves the camera on the user's behalf, in the live scene.
 func standAt(l *lab.Lab, eye world.Vec3, yaw, pitch float64) {
-	l.Resume()
+	l.Viewer.Resume()
 	l.SetCamera(world.Camera{X: eye.X, Y: eye.Y, H: eye.H, Yaw: yaw, Pitch: pitch, FOV: l.Camera().FOV})
 }

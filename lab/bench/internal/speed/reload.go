@@ -43,10 +43,10 @@ func (s *session) reloads() {
 			file, frame := filepath.Join(dir, name), steady()
 			data, err := os.ReadFile(file)
 			check(err)
-			before, saved := l.Reloads(), time.Now()
+			before, saved := l.Reloader.Reloads(), time.Now()
 			check(os.WriteFile(file, append(data, ' '), 0o666)) // which a PNG ignores too
 			var frames []float64
-			for l.Reloads() == before {
+			for l.Reloader.Reloads() == before {
 				frames = append(frames, tick())
 				check(l.Problems().Err())
 			}

@@ -32,54 +32,32 @@ const (
 var defaults = map[string]map[string]string{
 	kindLighting:    texts(renderer.DefaultSettings().Lighting),
 	kindPost:        texts(renderer.DefaultSettings().Post),
-	kindLight:       texts(lightProps(new(world.NewLight()))),
+	kindLight:       texts(new(world.NewLight()).Props()),
 	kindSprite:      texts(spriteProps(new(world.NewSprite()))),
-	kindMaterial:    texts(materialProps(new(world.NewMaterial("")))),
+	kindMaterial:    texts(new(world.NewMaterial("")).Spec()),
 	kindLayerSprite: texts(layerSpriteProps(&scroll.Sprite{Scale: 1, Tint: world.White, Opacity: 1})),
 }
 
-func pair(v world.Vec2) [2]float64 { return [2]float64{v.X, v.Y} }
-
-func lightProps(l *world.Light) props {
-	return props{
-		"x": l.At.X, "y": l.At.Y, "h": l.At.H, "radius": l.Radius, "intensity": l.Intensity,
-		"color": l.Color, "shadow": l.Shadow, "flicker": l.Flicker,
-	}
-}
-
 func spriteProps(s *world.Sprite) props {
-	align := "yaw"
-	if s.Screen {
-		align = "screen"
-	}
-	return props{
-		"x": s.At.X, "y": s.At.Y, "h": s.At.H, "yaw": s.Yaw, "scale": s.Scale, "color": s.Tint,
-		"opacity": s.Opacity, "visible": !s.Hidden, "size": pair(s.Size), "pivot": pair(s.Pivot), "align": align,
-		"flipX": s.FlipX, "flipY": s.FlipY, "depthWrite": !s.NoDepth, "character": s.Character, "motion": s.Motion,
-		"sheet": s.Flipbook.Sheet, "frameGrid": frameGrid(&s.Flipbook), "frameRect": s.Flipbook.Part, "frame": 0,
-	}
+	p := propsOf(s.Props())
+	p["character"] = s.Character
+	p["motion"] = s.Motion
+	p["sheet"] = s.Flipbook.Sheet
+	p["frameGrid"] = frameGrid(&s.Flipbook)
+	p["frameRect"] = s.Flipbook.Part
+	p["frame"] = 0
+	return p
 }
 
 func frameGrid(b *world.Flipbook) [2]int { return [2]int{max(b.Columns, 1), max(b.Rows, 1)} }
 
+// decalProps gives a decal's place in the world, since its surface's number means nothing in another map.
 func decalProps(d *world.Decal, at world.Vec3) props {
-	return props{"x": at.X, "y": at.Y, "h": at.H, "size": pair(d.Size), "angle": d.Angle, "color": d.Tint}
-}
-
-func materialProps(m *world.Material) props {
-	filter := "linear"
-	if m.Nearest {
-		filter = "nearest"
-	}
-	emissive := m.Emissive
-	if emissive == "" && m.Glow != (world.Color{}) {
-		emissive = m.Glow.String()
-	}
-	return props{
-		"albedo": m.Albedo, "normal": m.Normal, "emissive": emissive, "emissiveStrength": m.Strength,
-		"color": m.Color, "size": pair(m.Size), "blend": m.Blend, "opacity": m.Opacity, "cutoff": m.Cutoff,
-		"filter": filter, "next": m.Next, "seconds": m.Seconds,
-	}
+	p := propsOf(d.Props())
+	delete(p, "u")
+	delete(p, "v")
+	p["x"], p["y"], p["h"] = at.X, at.Y, at.H
+	return p
 }
 
 func characterProps(c *world.Character) props {
@@ -95,8 +73,8 @@ func characterProps(c *world.Character) props {
 
 func layerSpriteProps(s *scroll.Sprite) props {
 	return props{
-		"x": s.At.X, "y": s.At.Y, "layer": s.Layer, "order": s.Order, "anchor": pair(s.Anchor),
-		"pivot": pair(s.Pivot), "scale": s.Scale, "flipX": s.FlipX, "flipY": s.FlipY, "tint": s.Tint,
+		"x": s.At.X, "y": s.At.Y, "layer": s.Layer, "order": s.Order, "anchor": s.Anchor.Pair(),
+		"pivot": s.Pivot.Pair(), "scale": s.Scale, "flipX": s.FlipX, "flipY": s.FlipY, "tint": s.Tint,
 		"opacity": s.Opacity, "visible": !s.Hidden, "sheet": s.Flipbook.Sheet,
 		"frameGrid": frameGrid(&s.Flipbook), "frameRect": s.Flipbook.Part, "frame": 0,
 	}

@@ -107,7 +107,7 @@ func (r *recorder) addMaterials() {
 		name := materialInput(m)
 		switch {
 		case !m.MadeForTexture():
-			p := materialProps(m)
+			p := propsOf(m.Spec())
 			p["albedo picture"] = r.fileChecksum(m.Albedo)
 			p["normal picture"] = r.fileChecksum(m.Normal)
 			p["emissive picture"] = r.fileChecksum(m.Emissive)
@@ -144,7 +144,7 @@ func (r *recorder) addLook(p props, id world.MaterialID) {
 		p["material"] = m.Name
 		return
 	}
-	look := materialProps(m)
+	look := propsOf(m.Spec())
 	p["texture"] = m.Albedo
 	p["material color"] = m.Color
 	for _, name := range []string{"blend", "cutoff", "filter", "normal"} {
@@ -176,7 +176,7 @@ func (r *recorder) addRooms() {
 func (r *recorder) addLights() {
 	for i := range r.state.Lights {
 		l := &r.state.Lights[i]
-		r.lights = append(r.lights, r.add(kindLight, nameAt(kindLight, l.ID, l.At.XY()), lightProps(l)))
+		r.lights = append(r.lights, r.add(kindLight, nameAt(kindLight, l.ID, l.At.XY()), l.Props()))
 	}
 }
 
@@ -238,7 +238,7 @@ func (r *recorder) addDecals() {
 // addLayers records the scrolling layers, all of which count as seen.
 func (r *recorder) addLayers() {
 	layers := r.Frame.Scroll
-	p := props{"anchor": pair(layers.Anchor), "view": [2]int{layers.View.X, layers.View.Y}}
+	p := props{"anchor": layers.Anchor.Pair(), "view": [2]int{layers.View.X, layers.View.Y}}
 	p["fade"] = props{"amount": layers.Fade.At(r.state.Time), "color": layers.Fade.Color}
 	if scene := layers.Scene(); scene != nil {
 		data, _ := json.Marshal(scene) // it holds plain, finite values

@@ -24,15 +24,18 @@ func number(x float64) string {
 	return strconv.FormatFloat(rounded+0, 'f', -1, 64)                       // adding 0 turns -0 into 0
 }
 
+// propsOf returns the properties of a struct with JSON names.
+func propsOf(table any) (p props) {
+	// Properties are plain, finite values.
+	data, _ := json.Marshal(table)
+	_ = json.Unmarshal(data, &p)
+	return p
+}
+
 // texts turns properties, or a struct with JSON names, into text. A group gives names such as "flicker.rate".
 func texts(properties any) map[string]string {
-	// Properties are plain, finite values.
-	data, _ := json.Marshal(properties)
-	var group props
-	_ = json.Unmarshal(data, &group)
-
 	all := map[string]string{}
-	addTexts(all, "", group)
+	addTexts(all, "", propsOf(properties))
 	return all
 }
 

@@ -35,9 +35,9 @@ func (b *Builder) Describe(t Target, m *Marks) string {
 			}
 		}
 		return fmt.Sprintf("%v, at h %s\nradius %s m, cells reached: %d",
-			b.Selection(t).Thing, metres(l.At.H), metres(l.Radius), len(cells))
+			b.Selection(t).Object, metres(l.At.H), metres(l.Radius), len(cells))
 	case onSprite:
-		return b.Selection(t).Thing.String()
+		return b.Selection(t).Object.String()
 	case onWall:
 		return b.describeWall(t) + b.describePortal(t)
 	case onFloor:
@@ -57,7 +57,7 @@ func (b *Builder) describeWall(t Target) string {
 		end := math.Atan2(toEnd.Dot(rightward), toEnd.Dot(rightward.Left()))
 		return fmt.Sprintf("%.1f° to %.1f°", (end-sweep)*180/math.Pi, end*180/math.Pi)
 	}
-	text := fmt.Sprintf("Surface %d, of %v\n%s: %s", id, b.Selection(t).Thing, degrees(r.Whole), r.Case)
+	text := fmt.Sprintf("Surface %d, of %v\n%s: %s", id, b.Selection(t).Object, degrees(r.Whole), r.Case)
 	switch {
 	case r.Visible != geometry.Segment{} && slices.Contains(b.Walk.Sight.Surfaces, id):
 		text += "\nvisible from " + degrees(r.Visible)

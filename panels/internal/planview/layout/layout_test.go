@@ -73,7 +73,7 @@ func TestTargets(t *testing.T) {
 	want := func(x, y float64, selected, text string) {
 		t.Helper()
 		target := b.TargetAt(b.View.ToScreen(world.Vec2{X: x, Y: y}), marks)
-		if got, says := b.Selection(target).Thing.String(), b.Describe(target, marks); got != selected || !strings.Contains(says, text) {
+		if got, says := b.Selection(target).Object.String(), b.Describe(target, marks); got != selected || !strings.Contains(says, text) {
 			t.Errorf("(%v, %v) selects %s and says %q, want %s and %q", x, y, got, says, selected, text)
 		}
 	}

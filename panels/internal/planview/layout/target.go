@@ -1,9 +1,8 @@
 package layout
 
 import (
-	"re2dlab/lab"
+	"re2dlab/lab/inspect"
 	"re2dlab/panels/internal/planview/geometry"
-	"re2dlab/renderer"
 	"re2dlab/world"
 )
 
@@ -118,28 +117,28 @@ func nearestOn(p, from, to world.Vec2) world.Vec2 {
 func toSegment(p, from, to world.Vec2) float64 { return nearestOn(p, from, to).Sub(p).Len() }
 
 // Selection returns what a click on a target selects. A floor's point is just above it.
-func (b *Builder) Selection(t Target) lab.Selection {
+func (b *Builder) Selection(t Target) inspect.Selection {
 	const lift = 0.01
 	s := b.frame.State
 	switch t.Kind {
 	case onLight:
-		return lab.Selection{Thing: lab.NodeThing("light", s.Lights[t.Index].ID, s.Lights[t.Index].Key)}
+		return inspect.Selection{Object: s.Lights[t.Index].Object()}
 	case onSprite:
-		return lab.Selection{Thing: lab.NodeThing("sprite", s.Sprites[t.Index].ID, s.Sprites[t.Index].Key)}
+		return inspect.Selection{Object: s.Sprites[t.Index].Object()}
 	case onWall:
 		f := &s.World.Surfaces[t.Index]
 		at := nearestOn(t.At, f.From, f.To).Add(f.Normal.XY().Scale(lift))
 		floor, ceiling := s.SpanHeights(t.Span, at)
 		bottom, top := s.Heights(&f.Band, at)
-		return lab.Selection{
-			Thing: lab.ThingOf(s, renderer.Owner{Surface: world.SurfaceID(t.Index), Sprite: world.None}),
-			Point: new(at.At((max(floor, bottom) + min(ceiling, top)) / 2)),
+		return inspect.Selection{
+			Object: s.World.ObjectOf(world.SurfaceID(t.Index)),
+			Point:  new(at.At((max(floor, bottom) + min(ceiling, top)) / 2)),
 		}
 	}
 	if t.Span == world.None {
-		return lab.Selection{}
+		return inspect.Selection{}
 	}
 	floor, _ := s.SpanHeights(t.Span, t.At)
-	room := lab.Thing{Kind: "room", ID: s.World.RoomOf(t.Span).ID}
-	return lab.Selection{Thing: room, Point: new(t.At.At(floor + lift))}
+	room := world.Object{Kind: world.KindRoom, ID: s.World.RoomOf(t.Span).ID}
+	return inspect.Selection{Object: room, Point: new(t.At.At(floor + lift))}
 }

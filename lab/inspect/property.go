@@ -1,0 +1,68 @@
+package inspect
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"re2dlab/lab/internal/live"
+	"re2dlab/world"
+	"re2dlab/world/jsonc"
+)
+
+// A Property is one value of an object that an experiment can change.
+// Its Value is a float64, int, bool, [2]float64, world.Color, or one of its Choices.
+type Property struct {
+	jsonc.Property
+	Changed bool // by an experiment
+}
+
+// notForExperiments are the properties that only make sense together with a moment or a file.
+var notForExperiments = []string{"flash.since", "flash.seconds", "seconds"}
+
+// Properties lists what experiments can change of an object. The error says that it is gone.
+func (in *Inspector) Properties(o world.Object) (list []Property, err error) {
+	table, err := in.scene.Props(o)
+	if err != nil {
+		return nil, err
+	}
+	all := jsonc.Properties(table)
+	steady := slices.ContainsFunc(all, func(p jsonc.Property) bool { return p.Name == "flicker.rate" && p.Value == 0.0 })
+	for _, p := range all {
+		_, isText := p.Value.(string)
+		switch {
+		case isText && p.Choices == nil:
+		case slices.Contains(notForExperiments, p.Name):
+		case steady && strings.HasPrefix(p.Name, "flicker.") && p.Name != "flicker.rate":
+		default:
+			list = append(list, Property{p, in.findExperiment(o, p.Name) >= 0})
+		}
+	}
+	return list, nil
+}
+
+func (in *Inspector) get(o world.Object, property string) (any, error) {
+	list, err := in.Properties(o)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range list {
+		if p.Name == property {
+			return p.Value, nil
+		}
+	}
+	return nil, fmt.Errorf("%v has no property %q", o, property)
+}
+
+// set makes the same edit as `$` would.
+func (in *Inspector) set(o world.Object, property string, value any) error {
+	edit, err := in.scene.Edit(o)
+	if err != nil {
+		return err
+	}
+	if err := jsonc.SetProperty(edit, property, value); err != nil {
+		return fmt.Errorf("%v: %w", o.Kind, err)
+	}
+	defer in.scene.FinishEdits()
+	return edit.Apply(live.Origin{})
+}
