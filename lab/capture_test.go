@@ -117,7 +117,7 @@ func TestACaptureTakesOnlyWhatIsUsedAndAllowed(t *testing.T) {
 
 	archive, err := zip.OpenReader(name)
 	must(t, err)
-	defer archive.Close()
+	defer func() { _ = archive.Close() }() // it has only been read
 	for _, entry := range archive.File {
 		data, err := fs.ReadFile(archive, entry.Name)
 		must(t, err)

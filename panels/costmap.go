@@ -150,7 +150,7 @@ func (p *costPanel) controls() {
 	comboWidth := ui.ButtonWidth("light_surface_pairs") + 1.5*imgui.FrameHeight()
 	ui.Combo("count", "The count that colours the plan.", renderer.CounterNames[p.counter], comboWidth, func() {
 		for i, name := range renderer.CounterNames {
-			if !isTime(name) && ui.Choice(name, counterMeanings[name], i == p.counter) {
+			if !isTime(name) && ui.Choice(name, renderer.CounterDocs[i], i == p.counter) {
 				p.counter = i
 				p.changed = true
 			}

@@ -90,7 +90,7 @@ func (c *counters) table(columns int) {
 		if c.charted[name] {
 			color = counterColor(i)
 		}
-		if ui.SwatchRow(name, counterMeanings[name], color, imgui.FontSize()+ui.Px(2)) {
+		if ui.SwatchRow(name, renderer.CounterDocs[i], color, imgui.FontSize()+ui.Px(2)) {
 			c.charted[name] = !c.charted[name]
 		}
 		imgui.SameLine()
@@ -132,28 +132,4 @@ func (c *counters) chart(name, format string, times bool, size imgui.Vec2) {
 	}
 	implot.EndPlot()
 	ui.Mark(name)
-}
-
-var counterMeanings = map[string]string{
-	"frame_ms": "The whole picture, to the GPU's fence: the sum of the other times. " +
-		"The window's own drawing is not counted.",
-	"visibility_ms":       "The BSP walk, and finding the visible sprites.",
-	"surface_build_ms":    "Reshaping moved surfaces, and filling the queues.",
-	"light_cull_ms":       "Linking, choosing and pairing lights.",
-	"shadow_ms":           "Recording the shadow maps that had to be redrawn.",
-	"gpu_submit_ms":       "Uploads, recording and submission.",
-	"gpu_wait_ms":         "From submission to the fence. A slow shader shows here.",
-	"bsp_nodes_visited":   "Nodes that the walk entered.",
-	"cells_visible":       "Cells with a span in view.",
-	"cells_rejected":      "Cells that were culled.",
-	"spans_visible":       "Spans in view.",
-	"surfaces_visible":    "Surfaces sent to the GPU.",
-	"surfaces_rejected":   "Surfaces that were culled.",
-	"lights_total":        "Dynamic lights in the scene.",
-	"lights_visible":      "Lights in use after culling and the budgets.",
-	"light_surface_pairs": "Pairs of a light and a surface that it may reach.",
-	"shadowed_lights":     "Lights in use that cast shadows.",
-	"draw_calls":          "Draw calls of all passes, shadow maps included.",
-	"internal_triangles":  "Triangles of all passes, shadow maps included.",
-	"re2dsprites_visible": "Characters in view. Billboards do not count.",
 }

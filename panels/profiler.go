@@ -285,7 +285,7 @@ func (p *profiler) table(size imgui.Vec2) {
 	for i, value := range p.lab.History().Counters(frame).Values() {
 		name := renderer.CounterNames[i]
 		color := ui.ColorField
-		about := counterMeanings[renderer.CounterNames[i]]
+		about := renderer.CounterDocs[i]
 		switch {
 		case !isTime(name):
 			about += " Click to draw it over the times."

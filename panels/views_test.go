@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,7 +40,7 @@ func TestViews(t *testing.T) {
 	u := start(t, writeScene(t, nil))
 	u.wantPicture()
 	for _, name := range renderer.CounterNames {
-		if counterMeanings[name] == "" {
+		if renderer.CounterDocs[slices.Index(renderer.CounterNames[:], name)] == "" {
 			t.Errorf("%s has no tooltip", name)
 		}
 	}

@@ -10,27 +10,27 @@ import (
 // Counters are the measurements of one frame. The six stage times add up to FrameMS. Each field is
 // a float64 or an int; everything that lists counters finds them here.
 type Counters struct {
-	FrameMS        float64 `json:"frame_ms"`         // from the call to the GPU's fence
-	VisibilityMS   float64 `json:"visibility_ms"`    // the BSP walk, and finding the visible sprites
-	SurfaceBuildMS float64 `json:"surface_build_ms"` // reshaping moved surfaces and filling the queues
-	LightCullMS    float64 `json:"light_cull_ms"`    // linking, choosing and pairing lights
-	ShadowMS       float64 `json:"shadow_ms"`        // queueing and recording the shadow maps to redraw
-	GPUSubmitMS    float64 `json:"gpu_submit_ms"`    // uploads, recording and submission
-	GPUWaitMS      float64 `json:"gpu_wait_ms"`      // from submission to the fence
+	FrameMS        float64 `json:"frame_ms" doc:"The whole picture, to the GPU's fence, without the window's drawing."`
+	VisibilityMS   float64 `json:"visibility_ms" doc:"The BSP walk, and finding the visible sprites."`
+	SurfaceBuildMS float64 `json:"surface_build_ms" doc:"Reshaping moved surfaces, and filling the queues."`
+	LightCullMS    float64 `json:"light_cull_ms" doc:"Linking, choosing and pairing lights."`
+	ShadowMS       float64 `json:"shadow_ms" doc:"Recording the shadow maps that had to be redrawn."`
+	GPUSubmitMS    float64 `json:"gpu_submit_ms" doc:"Uploads, recording and submission."`
+	GPUWaitMS      float64 `json:"gpu_wait_ms" doc:"From submission to the fence. A slow shader shows here."`
 
-	BSPNodesVisited    int `json:"bsp_nodes_visited"`
-	CellsVisible       int `json:"cells_visible"`
-	CellsRejected      int `json:"cells_rejected"`
-	SpansVisible       int `json:"spans_visible"`
-	SurfacesVisible    int `json:"surfaces_visible"`
-	SurfacesRejected   int `json:"surfaces_rejected"`
-	LightsTotal        int `json:"lights_total"`
-	LightsVisible      int `json:"lights_visible"` // those in use after culling and the budgets
-	LightSurfacePairs  int `json:"light_surface_pairs"`
-	ShadowedLights     int `json:"shadowed_lights"`
-	DrawCalls          int `json:"draw_calls"`         // of all passes, shadow maps included
-	InternalTriangles  int `json:"internal_triangles"` // likewise
-	Re2DSpritesVisible int `json:"re2dsprites_visible"`
+	BSPNodesVisited    int `json:"bsp_nodes_visited" doc:"Nodes that the walk entered."`
+	CellsVisible       int `json:"cells_visible" doc:"Cells with a span in view."`
+	CellsRejected      int `json:"cells_rejected" doc:"Cells that were culled."`
+	SpansVisible       int `json:"spans_visible" doc:"Spans in view."`
+	SurfacesVisible    int `json:"surfaces_visible" doc:"Surfaces sent to the GPU."`
+	SurfacesRejected   int `json:"surfaces_rejected" doc:"Surfaces that were culled."`
+	LightsTotal        int `json:"lights_total" doc:"Dynamic lights in the scene."`
+	LightsVisible      int `json:"lights_visible" doc:"Lights in use after culling and the budgets."`
+	LightSurfacePairs  int `json:"light_surface_pairs" doc:"Pairs of a light and a surface that it may reach."`
+	ShadowedLights     int `json:"shadowed_lights" doc:"Lights in use that cast shadows."`
+	DrawCalls          int `json:"draw_calls" doc:"Draw calls of all passes."`
+	InternalTriangles  int `json:"internal_triangles" doc:"Triangles of all passes."`
+	Re2DSpritesVisible int `json:"re2dsprites_visible" doc:"Characters in view. Billboards do not count."`
 }
 
 // count fills in all but the times.
@@ -56,6 +56,9 @@ const counterCount = unsafe.Sizeof(Counters{}) / unsafe.Sizeof(float64(0))
 
 // CounterNames are the counters' names in JSON, in the order of Values. Times end in "_ms".
 var CounterNames = counterTags("json")
+
+// CounterDocs say what the counters mean, in the same order.
+var CounterDocs = counterTags("doc")
 
 func counterTags(key string) (tags [counterCount]string) {
 	for i := range tags {

@@ -61,10 +61,10 @@ const (
 	Inconclusive Outcome = "inconclusive" // a regression is neither shown nor ruled out
 )
 
-// TooFewRuns is the outcome of no result.
+// tooFewRuns is the outcome of no result.
 //
 // Deprecated: [New] returns an error if there are too few runs.
-const TooFewRuns Outcome = "too few runs"
+const tooFewRuns Outcome = "too few runs"
 
 // New judges runs. Those of one setup, build and set of shaders are joined, as further repeats of
 // one scene. base may be empty; threshold is in per cent.

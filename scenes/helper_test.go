@@ -62,7 +62,7 @@ func start(t *testing.T, scene, shot string) take {
 	}
 	var found project.Shot
 	if shot != "" {
-		found, err = s.FindShot(shot)
+		found, err = s.Project().FindShot(shot)
 		s.must(err)
 	}
 	s.must(s.Stage(found))
@@ -107,7 +107,7 @@ func (s take) picture() *image.RGBA {
 
 func (s take) count() renderer.Counters {
 	s.t.Helper()
-	s.must(s.Draw())
+	s.must(s.Viewer.Draw())
 	return s.Counters()
 }
 
@@ -128,7 +128,7 @@ func (s take) values(c renderer.Channel, light string) []renderer.Value {
 	if frame.View = (renderer.View{Channel: c}); light != "" {
 		frame.View.Light = s.light(light).Key
 	}
-	values, err := s.Renderer().Probe(&frame, image.Rect(0, 0, width, height))
+	values, err := s.Viewer.Renderer.Probe(&frame, image.Rect(0, 0, width, height))
 	s.must(err)
 	return slices.Clone(values)
 }

@@ -13,7 +13,7 @@ func TestEveryShotOfParallaxIsCleanAndTakesFewDrawCalls(t *testing.T) {
 	for _, name := range shotNames(t, "parallax") {
 		s := start(t, "parallax", name)
 		shot := s.Project().Shots[name]
-		s.must(s.Draw())
+		s.must(s.Viewer.Draw())
 		if calls := s.Counters().DrawCalls; len(s.Problems()) > 0 || s.Flat() == (name == "backdrop") || s.Flat() && calls != 3 && shot.View == nil {
 			t.Errorf("%s: flat %v, %d draw calls, problems %v", name, s.Flat(), calls, s.Problems())
 		}

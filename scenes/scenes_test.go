@@ -50,7 +50,7 @@ func TestEveryShotStagesCleanly(t *testing.T) {
 		if budget := s.Settings.Lighting.MaxShadowedLights; shadowed > budget {
 			t.Errorf("%s has %d lights with shadows, so some view may overrun the budget of %d", scene, shadowed, budget)
 		}
-		for _, line := range s.Log() {
+		for _, line := range s.Log.Lines() {
 			if line.Level != logbook.Info {
 				t.Errorf("%s logs: %s", scene, line.Text)
 			}

@@ -17,13 +17,13 @@ type Flicker struct {
 	Duty float64 `json:"duty,omitzero" is:"min=0,max=1" doc:"The share of the time that a stutter or blink spends at max. Default 0.5."`
 }
 
-// DefaultFlicker holds the values that a flicker may leave out.
-var DefaultFlicker = Flicker{Min: 0.5, Max: 1, Rate: 8}
+// defaultFlicker holds the values that a flicker may leave out.
+var defaultFlicker = Flicker{Min: 0.5, Max: 1, Rate: 8}
 
 // Preset gives a steady light the usual flicker, once something names its flicker at all.
 func (f *Flicker) Preset() {
 	if f.Rate == 0 {
-		*f = DefaultFlicker
+		*f = defaultFlicker
 	}
 }
 
@@ -111,7 +111,7 @@ func (spec *FlickerSpec) Flicker() Flicker {
 	if spec == nil {
 		return Flicker{}
 	}
-	f := DefaultFlicker
+	f := defaultFlicker
 	f.Wave, f.Duty, f.Seed = spec.Wave, spec.Duty, spec.Seed
 	set(&f.Min, spec.Min)
 	set(&f.Max, spec.Max)

@@ -16,7 +16,7 @@ func Lock(dir string) (unlock func(), err error) {
 		return nil, err
 	}
 	// On a file system that has no locks, writing without one is better than not at all.
-	for unix.Flock(int(folder.Fd()), unix.LOCK_EX) == unix.EINTR { //nolint:errorlint // it is a bare errno
+	for unix.Flock(int(folder.Fd()), unix.LOCK_EX) == unix.EINTR {
 	}
 	return func() { _ = folder.Close() }, nil
 }

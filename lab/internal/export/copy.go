@@ -115,7 +115,7 @@ func (c *Copy) addMap(name string) {
 	}
 	for _, input := range reads.Names(files.Map) {
 		c.addIfThere(input)
-		c.naming[input] = !IsPicture(input)
+		c.naming[input] = !isPicture(input)
 	}
 	if w == nil {
 		return

@@ -30,8 +30,8 @@ var kinds = map[string]Kind{
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
-// IsPicture reports whether a file is called as pictures are.
-func IsPicture(name string) bool { return kinds[extension(name)] == Asset }
+// isPicture reports whether a file is called as pictures are.
+func isPicture(name string) bool { return kinds[extension(name)] == Asset }
 
 // KindOf goes by a file's extension or, for JSON and XML, by what it holds.
 func KindOf(folder files.Folder, name string) Kind {
@@ -51,7 +51,7 @@ func KindOf(folder files.Folder, name string) Kind {
 
 // PicturesOf lists what a character or a sprite sheet names, and returns nil for any other file.
 func PicturesOf(folder files.Folder, name string) []string {
-	if IsPicture(name) {
+	if isPicture(name) {
 		return nil
 	}
 	content, _ := folder.ReadFile(name) // likewise

@@ -101,7 +101,7 @@ func (s *Scope) repoint(file, value string) (next string, changes bool) {
 	switch {
 	case known && value != "":
 		return s.NameFrom(file, target), world.Beside(s.Name(file), value) != name
-	case isAbsolute(value) && IsPicture(value):
+	case isAbsolute(value) && isPicture(value):
 		return path.Base(target), true
 	}
 	return "", false

@@ -62,7 +62,7 @@ func isSource(folder files.Folder, name string) bool {
 		return false // it is made from a map
 	case top == "golden" || top == "assets" || name == "project.json":
 		return true
-	case !IsPicture(name) && KindOf(folder, name) != Other:
+	case !isPicture(name) && KindOf(folder, name) != Other:
 		return true
 	}
 	all, _ := folder.List(".", Searched) // what cannot be listed names nothing
@@ -72,9 +72,9 @@ func isSource(folder files.Folder, name string) bool {
 	}
 	// A picture among those in use is art too, such as one that is not in use yet.
 	isArtBeside := func(other string) bool {
-		return path.Dir(other) == path.Dir(name) && IsPicture(other) && mentions.File(other)
+		return path.Dir(other) == path.Dir(name) && isPicture(other) && mentions.File(other)
 	}
-	return IsPicture(name) && path.Dir(name) != "." && slices.ContainsFunc(all, isArtBeside)
+	return isPicture(name) && path.Dir(name) != "." && slices.ContainsFunc(all, isArtBeside)
 }
 
 // Searched reports whether to look for a scene's files under a name. It leaves out hidden files,
@@ -90,7 +90,7 @@ func mentionsIn(folder files.Folder, names []string, except string) *mention.Set
 	var mentions mention.Set
 	var others []string
 	for _, name := range names {
-		if name == except || IsPicture(name) {
+		if name == except || isPicture(name) {
 			continue
 		}
 		switch KindOf(folder, name) {

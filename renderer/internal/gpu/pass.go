@@ -112,7 +112,7 @@ func (p *RenderPass) BindIndices(b *Buffer) {
 func (p *RenderPass) BindTextures(sampler *sdl.GPUSampler, textures ...*Texture) {
 	for i, t := range textures {
 		p.samplers[i] = sdl.GPUTextureSamplerBinding{Texture: t.Handle, Sampler: sampler}
-		if t.Format == DepthFormat || t.Format == sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT {
+		if t.Format == depthFormat || t.Format == sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT {
 			p.samplers[i].Sampler = p.context.Nearest
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"re2dlab/shaders"
 )
 
-// DepthFormat is that of every depth target.
-const DepthFormat = sdl.GPU_TEXTUREFORMAT_D32_FLOAT
+// depthFormat is that of every depth target.
+const depthFormat = sdl.GPU_TEXTUREFORMAT_D32_FLOAT
 
 // A Program is a pipeline, apart from the target that it draws to.
 type Program struct {
@@ -133,7 +133,7 @@ func newPipeline(
 		},
 		TargetInfo: sdl.GPUGraphicsPipelineTargetInfo{
 			ColorTargetDescriptions: []sdl.GPUColorTargetDescription{{Format: key.Format, BlendState: key.Blend.state()}},
-			DepthStencilFormat:      DepthFormat,
+			DepthStencilFormat:      depthFormat,
 			HasDepthStencilTarget:   key.HasDepth,
 		},
 	}

@@ -77,7 +77,7 @@ func ColorTarget(format sdl.GPUTextureFormat) Texture {
 
 // DepthTarget returns a depth buffer.
 func DepthTarget() Texture {
-	return Texture{Format: DepthFormat, Usage: sdl.GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET}
+	return Texture{Format: depthFormat, Usage: sdl.GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET}
 }
 
 // Size gives a texture a size, and reports whether the contents were lost for it.

@@ -36,8 +36,8 @@ func (s *shelf) put(name string, load func() (*Picture, error)) {
 	s.load[name] = load
 }
 
-// ErrMissing is the error for a picture that no WAD has.
-var ErrMissing = errors.New("no WAD has it")
+// errMissing is the error for a picture that no WAD has.
+var errMissing = errors.New("no WAD has it")
 
 // maxTexels bounds all that is decoded and composed for one map; Freedoom's largest takes 20 million.
 const maxTexels = 512 << 20
@@ -194,7 +194,7 @@ func (a *Art) Picture(n Name) (*Picture, error) {
 	if load := a.shelf(n.Flat).load[n.Text]; load != nil {
 		return load()
 	}
-	return nil, ErrMissing
+	return nil, errMissing
 }
 
 // A View is a sprite's picture from one side.
@@ -222,7 +222,7 @@ func (a *Art) Sprite(sprite string, frame byte) ([]View, error) {
 	if lumps[0] != nil {
 		first, last = 0, 0
 	} else if lumps[1] == nil {
-		return nil, ErrMissing
+		return nil, errMissing
 	}
 	var views []View
 	for side := first; side <= last; side++ {
