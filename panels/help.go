@@ -84,8 +84,8 @@ func intoColumns(sections [][]shortcut, count int) [][][]shortcut {
 		for _, section := range sections {
 			if i := slices.IndexFunc(rows, func(n int) bool { return n+len(section) <= most }); i >= 0 {
 				columns[i] = append(columns[i], section)
-				rows[i] = rows[i] + len(section)
-				placed = placed + 1
+				rows[i] += len(section)
+				placed++
 			}
 		}
 		if placed == len(sections) {

@@ -168,7 +168,7 @@ func TestEmissiveSurvivesDarkness(t *testing.T) {
 	wantColor(t, "the lamp", s.ColorAt(lamp), encode(0, 0.25, 0))
 	wantColor(t, "the rest of the panel", s.ColorAt(rest), black)
 	s.Draw()
-	wantEqual(t, "lights_total", s.Counters.LightsTotal, 0)
+	wantEqual(t, "lights_total", s.LightsTotal, 0)
 
 	s.AddLight(at(2, 1, 0.5), 8)
 	wantColor(t, "the lamp in a shadow", s.ColorAt(lamp), encode(0, 0.25, 0))

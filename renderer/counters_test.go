@@ -37,7 +37,7 @@ func TestCountersCountWhatIsDrawn(t *testing.T) {
 	s = everything(t)
 	s.Draw()
 	first, shadowCalls := s.Counters, s.Work.ShadowDrawCalls
-	if s.Draw(); shadowCalls == 0 || first.DrawCalls != s.Counters.DrawCalls+shadowCalls || first.InternalTriangles <= s.Counters.InternalTriangles {
+	if s.Draw(); shadowCalls == 0 || first.DrawCalls != s.DrawCalls+shadowCalls || first.InternalTriangles <= s.InternalTriangles {
 		t.Errorf("with %d calls for shadow maps the counts are %+v, and then %+v", shadowCalls, first, s.Counters)
 	}
 }
@@ -53,8 +53,8 @@ func TestStagesAreMeasuredAndAddUp(t *testing.T) {
 			}
 		}
 	}
-	wantNear(t, "frame_ms", s.Counters.FrameMS, sum, 1e-9)
-	wantEqual(t, "all cells", s.Counters.CellsVisible+s.Counters.CellsRejected, len(s.State.World.Cells))
+	wantNear(t, "frame_ms", s.FrameMS, sum, 1e-9)
+	wantEqual(t, "all cells", s.CellsVisible+s.CellsRejected, len(s.State.World.Cells))
 }
 
 func TestSurveyCountsAsRenderDoes(t *testing.T) {

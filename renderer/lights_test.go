@@ -17,7 +17,7 @@ func TestLightOutsideRadiusIsRejected(t *testing.T) {
 	l := s.AddLight(at(5, 0, 2), 1.9)
 	for _, l.Radius = range []float64{1.9, 0} {
 		s.Draw()
-		wantEqual(t, "the lights and pairs", [3]int{s.Counters.LightsTotal, s.Counters.LightsVisible, s.Counters.LightSurfacePairs}, [3]int{1, 0, 0})
+		wantEqual(t, "the lights and pairs", [3]int{s.LightsTotal, s.LightsVisible, s.LightSurfacePairs}, [3]int{1, 0, 0})
 	}
 	l.Radius, l.Intensity = 2.5, 3
 	wantNear(t, "the light straight below", lightOn(t, s, at(5, 0, 0)), 3*world.Falloff(2, 2.5), 1e-4)
@@ -36,7 +36,7 @@ func beyondTheDoor(t *testing.T) *scenetest.Scene {
 func wantNoLight(t *testing.T, s *scenetest.Scene) {
 	t.Helper()
 	lit := s.Draw()
-	wantEqual(t, "lights_visible", s.Counters.LightsVisible, 0)
+	wantEqual(t, "lights_visible", s.LightsVisible, 0)
 	if slices.ContainsFunc(s.Values(renderer.Dynamic), func(v renderer.Value) bool { return v.RGB != [3]float32{} }) {
 		t.Error("some light leaks")
 	}
@@ -124,7 +124,7 @@ func TestOrderOfCreationDoesNotShow(t *testing.T) {
 	}
 	for _, s.Settings.Lighting.MaxLights = range []int{128, 50} {
 		want := s.Draw()
-		wantEqual(t, "lights_visible", s.Counters.LightsVisible, s.Settings.Lighting.MaxLights)
+		wantEqual(t, "lights_visible", s.LightsVisible, s.Settings.Lighting.MaxLights)
 		wantEqual(t, "the lights dropped", len(s.Work.Dropped), 128-s.Settings.Lighting.MaxLights)
 		lights := s.State.Lights
 		random.Shuffle(len(lights), func(i, j int) { lights[i], lights[j] = lights[j], lights[i] })
@@ -156,13 +156,13 @@ func TestBudgetsDropTheLeastImportantAndSaySo(t *testing.T) {
 	set := &s.Settings.Lighting
 	want(&set.MaxLights, 4, "[]")
 	want(&set.MaxLights, 2, "[far:maxLights faint:maxLights]")
-	wantEqual(t, "lights_visible", s.Counters.LightsVisible, 2)
+	wantEqual(t, "lights_visible", s.LightsVisible, 2)
 	two := s.Draw()
 	wantDifferent(t, "the budget", two, all)
 	want(&set.MaxLightsPerSpan, 2, "[far:maxLightsPerSpan faint:maxLightsPerSpan]")
 	wantSame(t, "two lights in the only span", s.Draw(), two, 0)
 	want(&set.MaxShadowedLights, 1, "[middle:maxShadowedLights far:maxShadowedLights faint:maxShadowedLights]")
-	wantEqual(t, "shadowed_lights", s.Counters.ShadowedLights, 1)
+	wantEqual(t, "shadowed_lights", s.ShadowedLights, 1)
 	wantSame(t, "an empty room with fewer shadows", s.Draw(), all, 0)
 	want(&set.MaxLights, 0, "[near:maxLights middle:maxLights far:maxLights faint:maxLights]")
 }

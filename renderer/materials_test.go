@@ -129,7 +129,7 @@ func TestDrawCallsDoNotGrowWithMaterials(t *testing.T) {
 			"rooms": [{"id": "a", "polygon": BOX(0,0,20,10), "floor": 0, "ceiling": 15}]}`, files)
 		s.Aim(at(10, 5, 14), at(10, 5, 0))
 		s.Draw()
-		wantEqual(t, fmt.Sprintf("draw_calls with %d materials", count), s.Counters.DrawCalls, 1)
+		wantEqual(t, fmt.Sprintf("draw_calls with %d materials", count), s.DrawCalls, 1)
 		for i := 0; i < count; i += 7 {
 			wantColor(t, fmt.Sprint("material ", i), s.ColorAt(at(float64(i%20)+0.45, float64(i/20)+0.45, 0.1)), color.RGBA{uint8(i), 99, 0, 255})
 		}

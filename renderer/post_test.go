@@ -19,13 +19,13 @@ var allEffects = renderer.Post{
 
 func TestNoEffectNoExtraPass(t *testing.T) {
 	s := everything(t)
-	plain, calls := s.Draw(), s.Counters.DrawCalls-s.Work.ShadowDrawCalls
+	plain, calls := s.Draw(), s.DrawCalls-s.Work.ShadowDrawCalls
 	wantEqual(t, "the passes without effects", s.Work.Passes, 1)
 
 	s.Settings.Post.Exposure = 1 + 1e-9
 	// An 8-bit target rounds after each blended layer, and the high-range one only once.
 	wantSame(t, "effects at neutral values", s.Draw(), plain, 2)
-	wantEqual(t, "the passes and draw calls with an effect", [2]int{s.Work.Passes, s.Counters.DrawCalls}, [2]int{2, calls + 1})
+	wantEqual(t, "the passes and draw calls with an effect", [2]int{s.Work.Passes, s.DrawCalls}, [2]int{2, calls + 1})
 
 	s.Settings.Post.Exposure, s.Settings.Post.Flash = 1, renderer.Flash{Amount: 1, Seconds: 0.5}
 	s.State.Time = 0.5

@@ -205,7 +205,7 @@ func TestOverSeededWalksTheCachedPictureEqualsADirectOne(t *testing.T) {
 			wantComposed(t, fmt.Sprint("seed ", seed, ", step ", step), s, m)
 			r := s.Work.Refreshed
 			sum = scroll.Refresh{Columns: sum.Columns + r.Columns, Rows: sum.Rows + r.Rows, Regions: sum.Regions + r.Regions, Refills: sum.Refills + r.Refills, Written: sum.Written + r.Written}
-			wantEqual(t, "the draw calls", s.Counters.DrawCalls, 2)
+			wantEqual(t, "the draw calls", s.DrawCalls, 2)
 		}
 	}
 	if min(sum.Columns, sum.Rows, sum.Regions, sum.Refills-12, sum.Written) <= 0 {

@@ -135,7 +135,7 @@ func TestSixteenLightsEachCastTheirOwnShadow(t *testing.T) {
 	}
 	s.Aim(at(5, 0, 5.9), at(5, 0, 0))
 	s.Draw()
-	wantEqual(t, "shadowed_lights", s.Counters.ShadowedLights, 16)
+	wantEqual(t, "shadowed_lights", s.ShadowedLights, 16)
 	wantEqual(t, "the lights dropped", len(s.Work.Dropped), 0)
 	for i := range 16 {
 		p := around(i, -2.5, 0)

@@ -191,7 +191,7 @@ func TestPigTurnsWalksAndIsCounted(t *testing.T) {
 	s := hall(t, sooty, `"sprites": [{"x": 5, "y": 0, "character": "art/pig.character.json", "motion": "walk", "yaw": 270}]`)
 	s.Aim(at(3, 0, 1), at(5, 0, 0.8))
 	face := s.Draw()
-	wantEqual(t, "re2dsprites_visible", s.Counters.Re2DSpritesVisible, 1)
+	wantEqual(t, "re2dsprites_visible", s.Re2DSpritesVisible, 1)
 	s.State.Sprites[0].Yaw = 180
 	wantDifferent(t, "turning the pig", s.Draw(), face)
 	s.Aim(at(5, -2, 1), at(5, 0, 0.8))
@@ -200,5 +200,5 @@ func TestPigTurnsWalksAndIsCounted(t *testing.T) {
 	wantDifferent(t, "time", s.Draw(), face)
 	s.Camera.Yaw += 180
 	s.Draw()
-	wantEqual(t, "re2dsprites_visible behind the camera", s.Counters.Re2DSpritesVisible, 0)
+	wantEqual(t, "re2dsprites_visible behind the camera", s.Re2DSpritesVisible, 0)
 }

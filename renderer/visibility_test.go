@@ -34,7 +34,7 @@ func TestCullingNeverChangesAPixel(t *testing.T) {
 			s.Settings.Lighting.Shadows = shadowed
 		}
 		s.Settings.NoCulling = false
-		owners, picture, surfaces := s.Values(renderer.Depth), s.Draw(), s.Counters.SurfacesVisible
+		owners, picture, surfaces := s.Values(renderer.Depth), s.Draw(), s.SurfacesVisible
 		s.Settings.NoCulling = true
 		if !slices.Equal(owners, s.Values(renderer.Depth)) {
 			t.Errorf("pose %d, %+v: culling changes an owner or a depth", n, s.Camera)
@@ -43,7 +43,7 @@ func TestCullingNeverChangesAPixel(t *testing.T) {
 		if !scenetest.Blank(picture) {
 			detailed++
 		}
-		if surfaces < s.Counters.SurfacesVisible/2 {
+		if surfaces < s.SurfacesVisible/2 {
 			spared++
 		}
 	}
@@ -66,7 +66,7 @@ func TestShuttingADoorCullsTheWingInTheSameFrame(t *testing.T) {
 		s.State.Move(0, position, 0)
 		s.Draw()
 		wantEqual(t, fmt.Sprint("the wing's visibility with the door at ", position), seesRoom(s, "far"), position > 0)
-		wantEqual(t, "cells_visible", s.Counters.CellsVisible, len(s.Inspection().Sight.Cells))
+		wantEqual(t, "cells_visible", s.CellsVisible, len(s.Inspection().Sight.Cells))
 	}
 }
 
@@ -80,7 +80,7 @@ func TestCullFromFreezesWhatIsVisible(t *testing.T) {
 
 	s.Aim(at(6, 1, 2), at(-2, 0, 2))
 	s.Draw()
-	wantEqual(t, "surfaces_visible after turning", s.Counters.SurfacesVisible, counters.SurfacesVisible)
+	wantEqual(t, "surfaces_visible after turning", s.SurfacesVisible, counters.SurfacesVisible)
 	wantEqual(t, "the surface behind the frozen camera", s.ValueAt(renderer.Depth, at(-2, 0, 2)).Owner().Surface, world.None)
 
 	s.View = renderer.View{Channel: renderer.Depth, Prepare: func(_ *world.Sight, o *renderer.Overlay) {
@@ -131,7 +131,7 @@ func TestCachesNeverChangeAPixel(t *testing.T) {
 		cached := s.Draw()
 		s.Settings.NoCache = true
 		wantSame(t, fmt.Sprint("change ", n), cached, s.Draw(), 0)
-		wantEqual(t, "the shadow maps drawn without the cache", s.Work.ShadowUpdates, s.Counters.ShadowedLights)
+		wantEqual(t, "the shadow maps drawn without the cache", s.Work.ShadowUpdates, s.ShadowedLights)
 		s.Settings.NoCache = false
 	}
 	s.State, s.Camera = start, camera

@@ -61,11 +61,6 @@ const (
 	Inconclusive Outcome = "inconclusive" // a regression is neither shown nor ruled out
 )
 
-// tooFewRuns is the outcome of no result.
-//
-// Deprecated: [New] returns an error if there are too few runs.
-const tooFewRuns Outcome = "too few runs"
-
 // New judges runs. Those of one setup, build and set of shaders are joined, as further repeats of
 // one scene. base may be empty; threshold is in per cent.
 //

@@ -9,7 +9,10 @@ import (
 )
 
 // The picture's size when nothing gives one.
-const DefaultWidth, DefaultHeight = 1280, 720
+const (
+	DefaultWidth  = 1280
+	DefaultHeight = 720
+)
 
 // A Display is the picture's size, view and settings, and the input of the window that shows it.
 // Its fields may be changed between frames.

@@ -45,7 +45,7 @@ func TestATowerCompilesInLinearWork(t *testing.T) {
 	for _, kind := range maptest.Towers {
 		work := func(storeys int) float64 {
 			files := maptest.Files{"m": maptest.Tower(kind, storeys)}
-			return testing.AllocsPerRun(1, func() { Compile(files, "m") })
+			return testing.AllocsPerRun(1, func() { _, _ = Compile(files, "m") })
 		}
 		if low, tall := work(128), work(512); tall > 4.4*low {
 			t.Errorf("%s: 128 storeys take %v allocations, and 512 take %v", kind, low, tall)

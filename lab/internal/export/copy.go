@@ -108,8 +108,9 @@ func (c *Copy) addMap(name string) {
 	content, _ := from.ReadFile(name) // copying it will say what is wrong
 	var w *world.World
 	if tiled.Handles(name, content) {
-		files.CompileConverted(from, name)
-		scroll.Read(from.ReadFile, name)
+		// These are only for the files that they read.
+		_, _, _ = files.CompileConverted(from, name)
+		_, _ = scroll.Read(from.ReadFile, name)
 	} else {
 		w, _ = files.LoadWorld(from, name)
 	}

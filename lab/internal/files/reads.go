@@ -147,7 +147,11 @@ func (r *Reads) Paths() (paths []string) {
 func (r *Reads) Changed(paths map[string]bool) map[Role][]string {
 	changed := map[Role][]string{}
 	for key, was := range r.snapshot() {
-		if was.from.OnDisk() != (paths != nil) || paths != nil && !paths[was.from.Path(key.name)] {
+		wanted := paths == nil
+		if was.from.OnDisk() {
+			wanted = paths[was.from.Path(key.name)]
+		}
+		if !wanted {
 			continue
 		}
 		if sum := hash(was.from.ReadFile(key.name)); sum != was.hash {

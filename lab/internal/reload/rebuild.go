@@ -105,7 +105,8 @@ func (b *rebuild) load() {
 		return
 	}
 	b.loadLayers()
-	if !b.finishLevel() {
+	if tookLevel := b.finishLevel(); !tookLevel {
+		// The running world stays, and needs the changed pictures.
 		b.faults = append(b.faults, b.loadAssets(b.running.snapshot.State)...)
 	}
 }

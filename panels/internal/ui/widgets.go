@@ -10,7 +10,7 @@ import (
 	"re2dlab/panels/internal/backend"
 )
 
-// FullWidth, as a width or a height, reaches the edge of the panel.
+// FullWidth is the width or height that reaches the edge of the panel.
 const FullWidth = -1e-6
 
 // Button reports a press. Its label may come from outside, and is its mark.

@@ -24,11 +24,12 @@ func (r *recorder) markSeen() {
 		r.see(name)
 	}
 	for _, owner := range r.Shown {
-		if owner.Surface != world.None {
+		switch {
+		case owner.Surface != world.None:
 			r.seeSurface(owner.Surface)
-		} else if owner.Sprite != world.None {
+		case owner.Sprite != world.None:
 			r.seeSprite(owner.Sprite)
-		} else if r.state.World.HasSky() {
+		case r.state.World.HasSky():
 			r.seeMaterial(world.Sky)
 		}
 	}

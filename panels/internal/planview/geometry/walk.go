@@ -144,7 +144,7 @@ func (k *Walk) Describe(step Step) string {
 		if !k.Sight.Sees(span) {
 			continue
 		}
-		seen = seen + 1
+		seen++
 		room = fmt.Sprintf(" of %q", w.RoomOf(span).ID)
 		for id, beyond := range w.OpeningsOf(span) {
 			enteredBefore := k.Entered(world.Leaf(w.Spans[beyond].Cell), int(k.order[k.plan.index(step.At)]))

@@ -58,10 +58,10 @@ func (k *Walk) clip(s Segment, by wedge) (part Segment, edges int) {
 			return Segment{}, 0
 		case right < 0:
 			s.Right = s.Right.Lerp(s.Left, right/(right-left))
-			edges = edges + 1
+			edges++
 		case left < 0:
 			s.Left = s.Right.Lerp(s.Left, right/(right-left))
-			edges = edges + 1
+			edges++
 		}
 	}
 	return s, edges

@@ -111,7 +111,7 @@ func TestAHundredByHundredMapStaysWithinSixteenDrawCalls(t *testing.T) {
 		t.Errorf("the tiles have not merged: %v", n)
 	}
 	s.Draw()
-	t.Logf("%d draw calls, %d rooms", s.Counters.DrawCalls, scene.Counts["rooms"])
+	t.Logf("%d draw calls, %d rooms", s.DrawCalls, scene.Counts["rooms"])
 	if c := s.Counters; c.DrawCalls > 16 || c.SurfacesVisible < 500 {
 		t.Errorf("%d draw calls for %d surfaces", c.DrawCalls, c.SurfacesVisible)
 	}
