@@ -25,6 +25,7 @@ type Lighting struct {
 	Fog                 bool    `json:"fog" doc:"Whether the rooms' fog is drawn."`
 	Dynamic             bool    `json:"dynamic" doc:"Whether dynamic lights shine."`
 	Shadows             Shadows `json:"shadows" enum:"none,fast,quality" doc:"None, hard edges, or smooth ones."`
+	CutoutShadows       bool    `json:"cutoutShadows" doc:"Whether sprites and masked walls cast shadows."`
 	MaxLights           int     `json:"maxLights" is:"min=0,max=128" doc:"The budget of lights in a frame."`
 	MaxLightsPerSpan    int     `json:"maxLightsPerSpan" is:"min=0,max=128" doc:"The budget of lights in one span."`
 	MaxShadowedLights   int     `json:"maxShadowedLights" is:"min=0,max=32" doc:"The budget of lights with shadows."`
@@ -64,6 +65,7 @@ func (s *Shadows) UnmarshalText(text []byte) error {
 type Post struct {
 	// PixelSampling takes no pass of its own.
 	PixelSampling bool `json:"pixelSampling" doc:"Show every picture with blocky texels."`
+	Antialias     bool `json:"antialias" doc:"Smooth the edges of the picture."`
 
 	// Depth of field. MaxBlur is a radius in pixels of a picture 720 high.
 	MaxBlur       float64 `json:"maxBlur" is:"min=0,max=32" doc:"The most blur of what is out of focus. 0 is none."`
@@ -114,7 +116,7 @@ func DefaultSettings() Settings {
 	return Settings{
 		Lighting: Lighting{
 			Mode: "classic", DistanceFade: true, OrientationContrast: true, Fog: true, Dynamic: true,
-			Shadows: QualityShadows, MaxLights: lights.Most, MaxLightsPerSpan: 32, MaxShadowedLights: 16,
+			Shadows: QualityShadows, CutoutShadows: true, MaxLights: lights.Most, MaxLightsPerSpan: 32, MaxShadowedLights: 16,
 		},
 		Post: Post{
 			FocusDistance: 10, FocusRange: 5, BloomThreshold: 1,

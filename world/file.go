@@ -15,23 +15,23 @@ import (
 //
 // A released version never changes. To store more, say of a light:
 //
-//  1. Add a lightV3 record, with its conversions, beside those of file_v2.go and file_records.go.
-//  2. Add readV3 and turn writeV2 into writeV3. They go on using the records that did not change.
-//  3. Raise fileVersion and add readV3 to bodyReaders. lightV2.load gives the new fields their defaults.
+//  1. Add a lightV4 record as file_v3.go adds lightV3, and its conversions to file_records.go.
+//  2. Add readV4 and turn writeV3 into writeV4. They go on using the records that did not change.
+//  3. Raise fileVersion and add readV4 to bodyReaders. lightV2.load gives the new fields their defaults.
 //  4. Add a file of the new version to testdata/released.
 const (
 	fileMagic   = "RE2DWRLD"
-	fileVersion = 2 // the one that Encode writes
+	fileVersion = 3 // the one that Encode writes
 )
 
 // bodyReaders has the reader of each released version.
-var bodyReaders = map[uint32]func(*codec) *World{2: readV2}
+var bodyReaders = map[uint32]func(*codec) *World{2: readV2, 3: readV3}
 
 // Encode returns the world as a .re2dworld file; the same world always gives the same bytes.
 // Each path goes through relative, which must make it relative to the file's folder.
 func (w *World) Encode(relative func(path string) string) []byte {
 	c := newWriter(binary.LittleEndian.AppendUint32([]byte(fileMagic), fileVersion), relative)
-	writeV2(c, w)
+	writeV3(c, w)
 	return binary.LittleEndian.AppendUint32(c.data, crc32.ChecksumIEEE(c.data))
 }
 
@@ -62,16 +62,16 @@ func decode(name string, data []byte) (*World, error) {
 		return nil, errDamaged
 	}
 	version := binary.LittleEndian.Uint32(data[len(fileMagic):])
-	readBody, known := bodyReaders[version]
+	read, known := bodyReaders[version]
 	if !known {
-		return nil, fmt.Errorf("the world has format version %d, and this re2dlab reads version %d",
+		return nil, fmt.Errorf("the world has format version %d, and this re2dlab reads versions 2 to %d",
 			version, fileVersion)
 	}
 	if crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return nil, errDamaged
 	}
 	c := newReader(data[head:end], func(path string) string { return Beside(name, path) })
-	w := readBody(c)
+	w := read(c)
 	if c.broken || len(c.data) > 0 {
 		return nil, errNotWorld
 	}

@@ -39,8 +39,14 @@ func (r *materialV2) load() Material {
 	return m
 }
 
-func storeMaterial(m *Material) materialV2 {
-	return materialV2{
+func (r *materialV3) load() Material {
+	m := r.materialV2.load()
+	m.NoShadow = r.noShadow
+	return m
+}
+
+func storeMaterial(m *Material) materialV3 {
+	base := materialV2{
 		name:     m.Name,
 		source:   storeSource(&m.Source),
 		albedo:   m.Albedo,
@@ -57,6 +63,7 @@ func storeMaterial(m *Material) materialV2 {
 		next:     m.Next,
 		seconds:  m.Seconds,
 	}
+	return materialV3{materialV2: base, noShadow: m.NoShadow}
 }
 
 func (r *lightV2) load() StaticLight {
@@ -71,8 +78,16 @@ func (r *lightV2) load() StaticLight {
 	return StaticLight{Light: l, Spans: convertIDs[SpanID](r.spans)}
 }
 
-func storeLight(l *StaticLight) lightV2 {
-	return lightV2{
+func (r *lightV3) load() StaticLight {
+	l := r.lightV2.load()
+	l.Sun = r.sun
+	l.Cone = r.cone
+	l.Yaw, l.Pitch = r.yaw, r.pitch
+	return l
+}
+
+func storeLight(l *StaticLight) lightV3 {
+	base := lightV2{
 		id:        l.ID,
 		at:        storeVec3(&l.At),
 		radius:    l.Radius,
@@ -82,6 +97,7 @@ func storeLight(l *StaticLight) lightV2 {
 		flicker:   storeFlicker(&l.Flicker),
 		spans:     convertIDs[int32](l.Spans),
 	}
+	return lightV3{lightV2: base, cone: l.Cone, yaw: l.Yaw, pitch: l.Pitch, sun: l.Sun}
 }
 
 func (r *spriteV2) load() Sprite {
@@ -104,8 +120,14 @@ func (r *spriteV2) load() Sprite {
 	return s
 }
 
-func storeSprite(s *Sprite) spriteV2 {
-	return spriteV2{
+func (r *spriteV3) load() Sprite {
+	s := r.spriteV2.load()
+	s.NoShadow = r.noShadow
+	return s
+}
+
+func storeSprite(s *Sprite) spriteV3 {
+	base := spriteV2{
 		id:        s.ID,
 		source:    storeSource(&s.Source),
 		at:        storeVec3(&s.At),
@@ -122,6 +144,7 @@ func storeSprite(s *Sprite) spriteV2 {
 		flipX:     s.FlipX,
 		opacity:   s.Opacity,
 	}
+	return spriteV3{spriteV2: base, noShadow: s.NoShadow}
 }
 
 func (r *flickerV2) load() Flicker {

@@ -6,16 +6,23 @@ package world
 // A reference is an index in the list of that name, or -1 for none.
 
 func readV2(c *codec) *World {
+	return readBody(c, (*materialV2).load, (*lightV2).load, (*spriteV2).load)
+}
+
+// readBody reads the lists, whose order all versions share, given the records that differ between them.
+func readBody[M, L, S any, PM record[M], PL record[L], PS record[S]](
+	c *codec, material func(*M) Material, light func(*L) StaticLight, sprite func(*S) Sprite,
+) *World {
 	var start cameraV2
 	start.code(c)
 	w := &World{Start: start.load()}
-	w.Materials = readList(c, (*materialV2).load)
+	w.Materials = readList[M, Material, PM](c, material)
 	w.Parts = readList(c, (*partV2).load)
 	w.Rooms = readList(c, (*roomV2).load)
 	w.Zones = readList(c, (*zoneV2).load)
 	w.Movers = readList(c, (*moverV2).load)
-	w.Lights = readList(c, (*lightV2).load)
-	w.Sprites = readList(c, (*spriteV2).load)
+	w.Lights = readList[L, StaticLight, PL](c, light)
+	w.Sprites = readList[S, Sprite, PS](c, sprite)
 	var root childV2
 	root.code(c)
 	w.Root = root.load()
@@ -29,29 +36,6 @@ func readV2(c *codec) *World {
 	w.Openings = readList(c, (*openingV2).load)
 	w.Surfaces = readList(c, (*surfaceV2).load)
 	return w
-}
-
-func writeV2(c *codec, w *World) {
-	start := storeCamera(&w.Start)
-	start.code(c)
-	writeList(c, w.Materials, storeMaterial)
-	writeList(c, w.Parts, storePart)
-	writeList(c, w.Rooms, storeRoom)
-	writeList(c, w.Zones, storeZone)
-	writeList(c, w.Movers, storeMover)
-	writeList(c, w.Lights, storeLight)
-	writeList(c, w.Sprites, storeSprite)
-	root := storeChild(w.Root)
-	root.code(c)
-	writeList(c, w.Nodes, storeNode)
-	writeList(c, w.Vertices, storeVec2)
-	writeList(c, w.Edges, storeEdge)
-	writeList(c, w.Cells, storeCell)
-	writeList(c, w.Planes, storePlane)
-	writeList(c, w.Spans, storeSpan)
-	writeList(c, w.Portals, storePortal)
-	writeList(c, w.Openings, storeOpening)
-	writeList(c, w.Surfaces, storeSurface)
 }
 
 // A blend, a wave or a kind of surface is stored as its index here.

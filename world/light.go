@@ -1,13 +1,21 @@
 package world
 
-import "re2dlab/world/internal/heights"
+import (
+	"math"
 
-// A Light is a dynamic point light.
+	"re2dlab/world/internal/heights"
+)
+
+// A Light is a dynamic light: a point, a spot, which is a point with a cone, or a sun.
 type Light struct {
-	Key               Key
-	ID                string
+	Key Key
+	ID  string
+	// Sun says that it has no place, radius or cone. It comes in through sky, and does not fall off.
+	Sun               bool
 	At                Vec3
 	Radius, Intensity float64
+	Cone              float64 // the full angle of a spot, in degrees; 0 shines all round
+	Yaw, Pitch        float64 // the way that the light of a spot or sun travels, as for a camera
 	Color             Color
 	Shadow            bool
 	Flicker           Flicker
@@ -21,12 +29,19 @@ func NewLight() Light {
 	return Light{At: Vec3{H: 1.5}, Radius: 8, Intensity: 1, Color: White, Shadow: true}
 }
 
+// SunPitch is the pitch of a sun that is given none. A level sun would light no floor.
+const SunPitch = -45
+
 // LightProps is the table of a light's properties. Maps, `$`, the inspector and goldens all go by it.
 type LightProps struct {
+	Type      string  `json:"type" enum:"point,sun" doc:"A sun has no place or falloff, and comes in through sky."`
 	X         float64 `json:"x" is:"min=-100000,max=100000" doc:"Metres to the east."`
 	Y         float64 `json:"y" is:"min=-100000,max=100000" doc:"Metres to the north."`
 	H         float64 `json:"h" is:"min=-100000,max=100000" doc:"Metres up."`
 	Radius    float64 `json:"radius" is:"min=0,max=1000" doc:"Metres at which it has faded to nothing. Default 8."`
+	Cone      float64 `json:"cone" is:"min=0,max=360" doc:"A spot's full angle in degrees. 0 shines all round."`
+	Yaw       float64 `json:"yaw" is:"min=-1e9,max=1e9" doc:"The way a spot or sun shines: 0 is north, 90 east."`
+	Pitch     float64 `json:"pitch" is:"min=-90,max=90" doc:"Negative shines down. Default 0, and -45 for a sun."`
 	Intensity float64 `json:"intensity" is:"min=0,max=1000" doc:"How bright it is. Default 1."`
 	Color     Color   `json:"color" doc:"The light's colour."`
 	Shadow    bool    `json:"shadow" doc:"Whether it casts shadows. Default true."`
@@ -35,20 +50,73 @@ type LightProps struct {
 
 // Props returns the light's properties.
 func (l *Light) Props() LightProps {
-	return LightProps{
-		X: l.At.X, Y: l.At.Y, H: l.At.H,
-		Radius: l.Radius, Intensity: l.Intensity, Color: l.Color, Shadow: l.Shadow, Flicker: l.Flicker,
+	props := LightProps{
+		Type: "point", X: l.At.X, Y: l.At.Y, H: l.At.H, Radius: l.Radius, Cone: l.Cone, Yaw: l.Yaw, Pitch: l.Pitch,
+		Intensity: l.Intensity, Color: l.Color, Shadow: l.Shadow, Flicker: l.Flicker,
 	}
+	if l.Sun {
+		props.Type = "sun"
+	}
+	return props
 }
 
 // SetProps gives the light these properties.
 func (l *Light) SetProps(p *LightProps) {
+	l.Sun = p.Type == "sun"
 	l.At = Vec3{p.X, p.Y, p.H}
 	l.Radius = p.Radius
+	l.Cone = p.Cone
+	l.Yaw, l.Pitch = p.Yaw, p.Pitch
 	l.Intensity = p.Intensity
 	l.Color = p.Color
 	l.Shadow = p.Shadow
 	l.Flicker = p.Flicker
+}
+
+// IsSpot reports whether the light has a cone.
+func (l *Light) IsSpot() bool { return l.Cone > 0 && !l.Sun }
+
+// Aim returns the unit direction in which the light of a spot or sun travels.
+func (l *Light) Aim() Vec3 {
+	sinYaw, cosYaw := math.Sincos(Radians(l.Yaw))
+	sinPitch, cosPitch := math.Sincos(Radians(l.Pitch))
+	return Vec3{sinYaw * cosPitch, cosYaw * cosPitch, sinPitch}
+}
+
+// coneCore is the share of a cone's angle that is at full strength.
+const coneCore = 0.8
+
+// ConeCosines returns the cosines of the angles from a spot's aim at which its light ends, and at which it is full.
+func (l *Light) ConeCosines() (rim, core float64) {
+	half := Radians(l.Cone / 2)
+	return math.Cos(half), math.Cos(coneCore * half)
+}
+
+// Share returns how much of the light its falloff and cone leave at a point, when it shines from a seat.
+func (l *Light) Share(seat, p Vec3) float64 {
+	if l.Sun {
+		return 1
+	}
+	away := p.Sub(seat)
+	distance := away.Len()
+	share := Falloff(distance, l.Radius)
+	if l.IsSpot() && distance > 0 {
+		rim, core := l.ConeCosines()
+		share *= smoothstep(rim, core, away.Dot(l.Aim())/distance)
+	}
+	return share
+}
+
+// smoothstep rises from 0 at low to 1 at high, with no slope at either.
+func smoothstep(low, high, x float64) float64 {
+	if x >= high {
+		return 1
+	}
+	if x <= low {
+		return 0
+	}
+	t := (x - low) / (high - low)
+	return t * t * (3 - 2*t)
 }
 
 // A StaticLight is a light of the map, with every span that it can reach, wherever the movers are.
@@ -58,9 +126,9 @@ type StaticLight struct {
 }
 
 // Candidates returns the compiler's list of the spans that the light can ever reach. There is
-// none for a script's light, or for one that has moved or grown.
+// none for a sun or a script's light, or for one that has moved or grown.
 func (l *Light) Candidates() ([]SpanID, bool) {
-	if l.static == nil || l.At != l.static.At || l.Radius > l.static.Radius {
+	if l.static == nil || l.static.Sun || l.Sun || l.At != l.static.At || l.Radius > l.static.Radius {
 		return nil, false
 	}
 	return l.static.Spans, true
@@ -121,53 +189,4 @@ func (s *State) Seat(p Vec3) (Vec3, SpanID) {
 var seatProbes = [...]Vec3{
 	{0, 0, -1}, {0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0},
 	{1, 1, -1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, -1}, {1, 1, 1}, {1, -1, 1}, {-1, 1, 1}, {-1, -1, 1},
-}
-
-// LightAt returns the span's level plus the luminance of the dynamic light that reaches a point,
-// and 0 outside the world. A light with shadows reaches it along an open straight line, one
-// without through open openings. Budgets and render settings play no part.
-func (s *State) LightAt(p Vec3) float64 {
-	span := s.SpanAt(p)
-	if span == None {
-		return 0
-	}
-	ambience := s.Ambience(s.World.Spans[span].Zone)
-	sum := ambience.LevelAt(s.Time)
-	for i := range s.Lights {
-		l := &s.Lights[i]
-		if l.At.Sub(p).Len() < l.Radius+2*seatGap {
-			if from, seat := s.Seat(l.At); seat != None && s.reaches(l, from, seat, p, span) {
-				sum += l.Power(s.Time) * l.Color.luminance() * Falloff(from.Sub(p).Len(), l.Radius)
-			}
-		}
-	}
-	return sum
-}
-
-func (s *State) reaches(l *Light, from Vec3, seat SpanID, p Vec3, span SpanID) bool {
-	if l.Shadow {
-		return s.Clear(from, p)
-	}
-	seen := map[SpanID]bool{seat: true}
-	for queue := []SpanID{seat}; len(queue) > 0 && !seen[span]; queue = queue[1:] {
-		for way := range s.World.waysAbout(queue[0], heights.Around(from.H, l.Radius)) {
-			if !seen[way.to] && s.admits(way, from, l.Radius) {
-				seen[way.to], queue = true, append(queue, way.to)
-			}
-		}
-	}
-	return seen[span]
-}
-
-// admits reports whether an opening is open and a sphere touches it.
-func (s *State) admits(way way, centre Vec3, radius float64) bool {
-	from, to := s.World.Ends(way.edge)
-	lo, hi, open := s.Extent(&s.World.Openings[way.opening].Band, from, to)
-	return open && touches(centre, radius, from, to, lo, hi)
-}
-
-// touches reports whether a sphere reaches the upright rectangle over a segment.
-func touches(centre Vec3, radius float64, from, to Vec2, lo, hi float64) bool {
-	d := centre.XY().NearestOn(from, to).Sub(centre.XY()).At(outside(centre.H, lo, hi))
-	return d.Dot(d) < radius*radius
 }

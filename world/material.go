@@ -53,6 +53,7 @@ type Material struct {
 	Blend                    Blend
 	Opacity, Cutoff          float64
 	Nearest                  bool
+	NoShadow                 bool   // a thin wall or billboard of it casts none
 	Next                     string // the material whose pictures follow after Seconds: see [Animation]
 	Seconds                  float64
 }
@@ -87,6 +88,7 @@ type MaterialSpec struct {
 	Opacity  *float64    `json:"opacity" is:"min=0,max=1" doc:"Multiplies the picture's alpha when translucent or additive."`
 	Cutoff   *float64    `json:"cutoff" is:"min=0,max=1" doc:"A masked material has holes where alpha is below this. Default 0.5."`
 	Filter   *string     `json:"filter" enum:"linear,nearest" doc:"How the picture is sampled. Default linear."`
+	Shadow   *bool       `json:"shadow" doc:"Whether a masked thin wall or a billboard of it casts shadows. Default true."`
 	Next     *string     `json:"next" doc:"Animates the material: after seconds it shows the pictures of this one, then of its next, and so on round."`
 	Seconds  *float64    `json:"seconds" is:"min=0.001,max=100000" doc:"How long this material's pictures show in an animation. Default 0.25."`
 }
@@ -101,7 +103,7 @@ func (m *Material) Spec() MaterialSpec {
 	return MaterialSpec{
 		Albedo: &m.Albedo, Normal: &m.Normal, Emissive: &emissive, Strength: &m.Strength, Color: &m.Color,
 		Size: new(m.Size.Pair()), Blend: &m.Blend, Opacity: &m.Opacity, Cutoff: &m.Cutoff, Filter: new(m.Filter()),
-		Next: &m.Next, Seconds: &m.Seconds,
+		Shadow: new(!m.NoShadow), Next: &m.Next, Seconds: &m.Seconds,
 	}
 }
 
@@ -133,6 +135,9 @@ func (spec *MaterialSpec) Apply(m *Material, file string) error {
 	}
 	if spec.Filter != nil {
 		m.Nearest = *spec.Filter == "nearest"
+	}
+	if spec.Shadow != nil {
+		m.NoShadow = !*spec.Shadow
 	}
 	switch e := spec.Emissive; {
 	case e == nil:

@@ -163,9 +163,28 @@ func TestAReleasedWorldOpensWithTheSameContent(t *testing.T) {
 	}
 }
 
-// This holds for as long as Encode writes version 2.
-func TestAReleasedWorldIsWrittenAsItWas(t *testing.T) {
-	if !bytes.Equal(releasedWorld(t).Encode(samePath), released(t, "everything.re2dworld")) {
+func TestAWorldOfVersion3OpensWithTheSameContent(t *testing.T) {
+	data := released(t, "version3.re2dworld")
+	stored, err := world.Decode("version3.re2dworld", data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := maptest.Files{"version3.re2dmap": string(released(t, "version3.re2dmap"))}
+	compiled, problems := compiler.Compile(files, "version3.re2dmap")
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	for _, w := range []*world.World{stored, compiled} {
+		got := fmt.Sprintln(w.Sprites[0].NoShadow, w.Materials[w.Sprites[0].Material].NoShadow)
+		for _, l := range w.Lights {
+			got += fmt.Sprintln(l.ID, l.Sun, l.Cone, l.Yaw, l.Pitch)
+		}
+		if want := "true true\nday true 0 80 -35\ndusk true 0 0 -45\ntorch false 40 90 -10\n"; got != want {
+			t.Errorf("it holds\n%swant\n%s", got, want)
+		}
+	}
+	// This holds for as long as Encode writes version 3.
+	if !bytes.Equal(stored.Encode(samePath), data) {
 		t.Error("the bytes differ, though the version is the same")
 	}
 }

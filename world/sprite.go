@@ -13,11 +13,12 @@ type Sprite struct {
 	Source jsonc.Source
 	At     Vec3 // of the pivot; for a character, of its feet
 	// Raised says that the height was given. Otherwise Place puts the sprite on the floor.
-	Raised bool
-	Yaw    float64 // the way a character faces
-	Tint   Color
-	Hidden bool
-	Dies   float64 // the time after which it is gone; 0 is never
+	Raised   bool
+	Yaw      float64 // the way a character faces
+	Tint     Color
+	Hidden   bool
+	NoShadow bool    // it casts none
+	Dies     float64 // the time after which it is gone; 0 is never
 
 	Character string  // path of the character file; "" for a billboard
 	Motion    string  // "" is the character's "idle", or else its first
@@ -42,15 +43,16 @@ func NewSprite() Sprite {
 
 // SpriteShape is the part of a sprite's properties that maps can write too.
 type SpriteShape struct {
-	X     float64     `json:"x" is:"min=-100000,max=100000" doc:"Metres to the east."`
-	Y     float64     `json:"y" is:"min=-100000,max=100000" doc:"Metres to the north."`
-	H     *float64    `json:"h" is:"min=-100000,max=100000" doc:"Metres up. Default: the lowest floor there."`
-	Yaw   float64     `json:"yaw" is:"min=-1e9,max=1e9" doc:"The way a character faces, in degrees from north."`
-	Scale float64     `json:"scale" is:"positive,max=100" doc:"A factor on its size."`
-	Size  *[2]float64 `json:"size" is:"positive,max=200" doc:"A billboard's width and height, in metres."`
-	Pivot [2]float64  `json:"pivot" is:"min=-10,max=10" doc:"The point of the picture at x, y, h. Default [0.5, 1]."`
-	Align string      `json:"align" enum:"yaw,screen" doc:"Upright (the default), or parallel to the screen."`
-	FlipX bool        `json:"flipX" doc:"Mirror the picture left to right."`
+	X      float64     `json:"x" is:"min=-100000,max=100000" doc:"Metres to the east."`
+	Y      float64     `json:"y" is:"min=-100000,max=100000" doc:"Metres to the north."`
+	H      *float64    `json:"h" is:"min=-100000,max=100000" doc:"Metres up. Default: the lowest floor there."`
+	Yaw    float64     `json:"yaw" is:"min=-1e9,max=1e9" doc:"The way a character faces, in degrees from north."`
+	Scale  float64     `json:"scale" is:"positive,max=100" doc:"A factor on its size."`
+	Size   *[2]float64 `json:"size" is:"positive,max=200" doc:"A billboard's width and height, in metres."`
+	Pivot  [2]float64  `json:"pivot" is:"min=-10,max=10" doc:"The point of the picture at x, y, h. Default [0.5, 1]."`
+	Align  string      `json:"align" enum:"yaw,screen" doc:"Upright (the default), or parallel to the screen."`
+	FlipX  bool        `json:"flipX" doc:"Mirror the picture left to right."`
+	Shadow bool        `json:"shadow" doc:"Whether its cut-out casts shadows. Default true."`
 }
 
 // SpriteProps is the table of a sprite's properties. Maps, `$`, the inspector and goldens all go by it.
@@ -67,7 +69,7 @@ type SpriteProps struct {
 func (s *Sprite) Props() SpriteProps {
 	shape := SpriteShape{
 		X: s.At.X, Y: s.At.Y, H: new(s.At.H), Yaw: s.Yaw, Scale: s.Scale,
-		Size: new(s.Size.Pair()), Pivot: s.Pivot.Pair(), Align: "yaw", FlipX: s.FlipX,
+		Size: new(s.Size.Pair()), Pivot: s.Pivot.Pair(), Align: "yaw", FlipX: s.FlipX, Shadow: !s.NoShadow,
 	}
 	if s.Screen {
 		shape.Align = "screen"
@@ -93,6 +95,7 @@ func (s *Sprite) SetShape(p *SpriteShape) {
 	s.Pivot = VecOf(p.Pivot)
 	s.Screen = p.Align == "screen"
 	s.FlipX = p.FlipX
+	s.NoShadow = !p.Shadow
 }
 
 // SetProps is SetShape, and sets the other properties too.

@@ -11,11 +11,15 @@ func (c *compiler) readLights() {
 	ids := idTable{noun: "light"}
 	for _, spec := range c.src.Lights {
 		ids.add(&c.problems, spec.ID, spec.Place)
-		c.require(spec.Place, "x", "y", "h")
 		l := world.Light{ID: spec.ID}
 		l.SetProps(&spec.LightProps)
+		if !l.Sun {
+			c.require(spec.Place, "x", "y", "h")
+			c.highest = max(c.highest, spec.H)
+		} else if spec.Lacks("pitch") {
+			l.Pitch = world.SunPitch
+		}
 		c.w.Lights = append(c.w.Lights, world.StaticLight{Light: l})
-		c.highest = max(c.highest, spec.H)
 	}
 }
 
@@ -68,7 +72,14 @@ func (c *compiler) settle() {
 	var sight world.Sight
 	for i := range c.w.Lights {
 		l, spec := &c.w.Lights[i], &c.src.Lights[i]
-		if l.Spans = sight.Candidates(state, &l.Light); !seated(state, l.At) && !seated(moved, l.At) {
+		if l.Sun {
+			if !c.w.HasSky() {
+				c.problems.Warnf(spec.At(), "%s is a sun, and the map has no sky to let it in", spec.Subject())
+			}
+			continue
+		}
+		l.Spans = sight.Candidates(state, &l.Light)
+		if !seated(state, l.At) && !seated(moved, l.At) {
 			c.problems.Warnf(spec.At(), "%s is not in any room's air, and lights nothing", spec.Subject())
 		}
 	}

@@ -64,6 +64,10 @@ type lightRecord struct {
 	ID        string        `json:"ID"`
 	At        vec3Record    `json:"At"`
 	Radius    float64       `json:"Radius"`
+	Sun       bool          `json:"Sun,omitzero"`
+	Cone      float64       `json:"Cone,omitzero"`
+	Yaw       float64       `json:"Yaw,omitzero"`
+	Pitch     float64       `json:"Pitch,omitzero"`
 	Intensity float64       `json:"Intensity"`
 	Color     world.Color   `json:"Color"`
 	Shadow    bool          `json:"Shadow"`
@@ -77,6 +81,10 @@ func newLightRecord(v world.Light) lightRecord {
 		ID:        v.ID,
 		At:        vec3Record(v.At),
 		Radius:    v.Radius,
+		Sun:       v.Sun,
+		Cone:      v.Cone,
+		Yaw:       v.Yaw,
+		Pitch:     v.Pitch,
 		Intensity: v.Intensity,
 		Color:     v.Color,
 		Shadow:    v.Shadow,
@@ -91,6 +99,10 @@ func (r lightRecord) live() world.Light {
 		ID:        r.ID,
 		At:        world.Vec3(r.At),
 		Radius:    r.Radius,
+		Sun:       r.Sun,
+		Cone:      r.Cone,
+		Yaw:       r.Yaw,
+		Pitch:     r.Pitch,
 		Intensity: r.Intensity,
 		Color:     r.Color,
 		Shadow:    r.Shadow,
@@ -146,6 +158,7 @@ type spriteRecord struct {
 	Yaw       float64          `json:"Yaw"`
 	Tint      world.Color      `json:"Tint"`
 	Hidden    bool             `json:"Hidden"`
+	NoShadow  bool             `json:"NoShadow,omitzero"`
 	Dies      float64          `json:"Dies"`
 	Character string           `json:"Character"`
 	Motion    string           `json:"Motion"`
@@ -172,6 +185,7 @@ func newSpriteRecord(v world.Sprite) spriteRecord {
 		Yaw:       v.Yaw,
 		Tint:      v.Tint,
 		Hidden:    v.Hidden,
+		NoShadow:  v.NoShadow,
 		Dies:      v.Dies,
 		Character: v.Character,
 		Motion:    v.Motion,
@@ -199,6 +213,7 @@ func (r spriteRecord) live() world.Sprite {
 		Yaw:       r.Yaw,
 		Tint:      r.Tint,
 		Hidden:    r.Hidden,
+		NoShadow:  r.NoShadow,
 		Dies:      r.Dies,
 		Character: r.Character,
 		Motion:    r.Motion,
@@ -342,6 +357,7 @@ type materialRecord struct {
 	Opacity  float64      `json:"Opacity"`
 	Cutoff   float64      `json:"Cutoff"`
 	Nearest  bool         `json:"Nearest"`
+	NoShadow bool         `json:"NoShadow,omitzero"`
 	Next     string       `json:"Next"`
 	Seconds  float64      `json:"Seconds"`
 }
@@ -361,6 +377,7 @@ func newMaterialRecord(v world.Material) materialRecord {
 		Opacity:  v.Opacity,
 		Cutoff:   v.Cutoff,
 		Nearest:  v.Nearest,
+		NoShadow: v.NoShadow,
 		Next:     v.Next,
 		Seconds:  v.Seconds,
 	}
@@ -381,6 +398,7 @@ func (r materialRecord) live() world.Material {
 		Opacity:  r.Opacity,
 		Cutoff:   r.Cutoff,
 		Nearest:  r.Nearest,
+		NoShadow: r.NoShadow,
 		Next:     r.Next,
 		Seconds:  r.Seconds,
 	}

@@ -83,6 +83,7 @@ type lightingRecord struct {
 	Fog                 bool             `json:"fog"`
 	Dynamic             bool             `json:"dynamic"`
 	Shadows             renderer.Shadows `json:"shadows"`
+	CutoutShadows       bool             `json:"cutoutShadows"`
 	MaxLights           int              `json:"maxLights"`
 	MaxLightsPerSpan    int              `json:"maxLightsPerSpan"`
 	MaxShadowedLights   int              `json:"maxShadowedLights"`
@@ -96,6 +97,7 @@ func newLightingRecord(v renderer.Lighting) lightingRecord {
 		Fog:                 v.Fog,
 		Dynamic:             v.Dynamic,
 		Shadows:             v.Shadows,
+		CutoutShadows:       v.CutoutShadows,
 		MaxLights:           v.MaxLights,
 		MaxLightsPerSpan:    v.MaxLightsPerSpan,
 		MaxShadowedLights:   v.MaxShadowedLights,
@@ -110,6 +112,7 @@ func (r lightingRecord) live() renderer.Lighting {
 		Fog:                 r.Fog,
 		Dynamic:             r.Dynamic,
 		Shadows:             r.Shadows,
+		CutoutShadows:       r.CutoutShadows,
 		MaxLights:           r.MaxLights,
 		MaxLightsPerSpan:    r.MaxLightsPerSpan,
 		MaxShadowedLights:   r.MaxShadowedLights,
@@ -118,6 +121,7 @@ func (r lightingRecord) live() renderer.Lighting {
 
 type postRecord struct {
 	PixelSampling   bool        `json:"pixelSampling"`
+	Antialias       bool        `json:"antialias,omitzero"`
 	MaxBlur         float64     `json:"maxBlur"`
 	FocusDistance   float64     `json:"focusDistance"`
 	FocusRange      float64     `json:"focusRange"`
@@ -139,6 +143,7 @@ type postRecord struct {
 func newPostRecord(v renderer.Post) postRecord {
 	return postRecord{
 		PixelSampling:   v.PixelSampling,
+		Antialias:       v.Antialias,
 		MaxBlur:         v.MaxBlur,
 		FocusDistance:   v.FocusDistance,
 		FocusRange:      v.FocusRange,
@@ -161,6 +166,7 @@ func newPostRecord(v renderer.Post) postRecord {
 func (r postRecord) live() renderer.Post {
 	return renderer.Post{
 		PixelSampling:   r.PixelSampling,
+		Antialias:       r.Antialias,
 		MaxBlur:         r.MaxBlur,
 		FocusDistance:   r.FocusDistance,
 		FocusRange:      r.FocusRange,
