@@ -1,6 +1,7 @@
 package renderer
 
 import (
+	"re2dlab/renderer/internal/lightlist"
 	"re2dlab/renderer/internal/queue"
 	"re2dlab/world"
 )
@@ -15,8 +16,8 @@ const (
 	Tint                      // View.Tint of the owner, as sRGB
 	Depth                     // metres along the view direction; none for the sky, whose surface's depth is in RGB[1]
 	Level                     // the span's light level
-	LightCount                // the lights paired with the owner whose radius holds the point
-	Shadow                    // the share of those lights that shadows leave; see also Value.Lit
+	LightCount                // the lights paired with the owner whose radius and cone hold the point
+	Shadow                    // the share of those lights that shadows leave; see also Value.Arrival
 	Normal                    // in world axes, after the normal map
 	Emissive                  // linear
 	Overdraw                  // fragments rasterised, whether they pass the depth test or not
@@ -30,8 +31,11 @@ const (
 )
 
 func (c Channel) needsLights() bool {
-	return c == LightCount || c == Shadow || c == Dynamic || c == Shaded || c == Unshadowed || c == Unmapped
+	return c == Final || c == Dynamic || c == Shaded || c == Unmapped || c.showsShadowedLights()
 }
+
+// showsShadowedLights reports whether a light counts even where none of it arrives.
+func (c Channel) showsShadowedLights() bool { return c == LightCount || c == Shadow || c == Unshadowed }
 
 // A View shows a channel instead of the picture. The zero View is the picture.
 type View struct {
@@ -39,6 +43,8 @@ type View struct {
 	Scale   Scale
 	// Light, unless 0, is the only dynamic light that counts.
 	Light world.Key
+	// FirstProbed is the place in an Inspection's Lights of the first that [Value.Arrival] tells of.
+	FirstProbed int
 	// Prepare is called once visibility is known, and may draw over the view.
 	Prepare func(*world.Sight, *Overlay)
 	Tint    func(Owner) world.Color
@@ -89,5 +95,11 @@ func decodeOwner(owner float32) Owner {
 	return Owner{surface, sprite}
 }
 
-// Lit reports whether, in the Shadow channel, the light with this [LightInUse.Layer] reaches the pixel.
-func (v Value) Lit(layer int) bool { return uint32(v.RGB[1+layer/16])>>(layer%16)&1 != 0 }
+// ProbedLights is the number of lights that one value of the Shadow channel tells of.
+const ProbedLights = lightlist.ProbedLights
+
+// Arrival reports, in the Shadow channel, whether shadows leave any of a light, and whether all. The
+// light is counted from the view's FirstProbed.
+func (v Value) Arrival(light int) (some, all bool) {
+	return uint32(v.RGB[1])>>light&1 != 0, uint32(v.RGB[2])>>light&1 != 0
+}

@@ -13,8 +13,8 @@ type Counters struct {
 	FrameMS        float64 `json:"frame_ms" doc:"The whole picture, to the GPU's fence, without the window's drawing."`
 	VisibilityMS   float64 `json:"visibility_ms" doc:"The BSP walk, and finding the visible sprites."`
 	SurfaceBuildMS float64 `json:"surface_build_ms" doc:"Reshaping moved surfaces, and filling the queues."`
-	LightCullMS    float64 `json:"light_cull_ms" doc:"Linking, choosing and pairing lights."`
-	ShadowMS       float64 `json:"shadow_ms" doc:"Recording the shadow maps that had to be redrawn."`
+	LightCullMS    float64 `json:"light_cull_ms" doc:"Linking and choosing lights, and writing their lists."`
+	ShadowMS       float64 `json:"shadow_ms" doc:"Working out the shadow edges that have changed."`
 	GPUSubmitMS    float64 `json:"gpu_submit_ms" doc:"Uploads, recording and submission."`
 	GPUWaitMS      float64 `json:"gpu_wait_ms" doc:"From submission to the fence. A slow shader shows here."`
 

@@ -6,7 +6,7 @@ import (
 	"github.com/Zyko0/go-sdl3/sdl"
 
 	"re2dlab/renderer/internal/gpu"
-	"re2dlab/renderer/internal/lights"
+	"re2dlab/renderer/internal/lightlist"
 	"re2dlab/renderer/internal/queue"
 	"re2dlab/shaders"
 )
@@ -22,8 +22,7 @@ type pipelineForecast struct {
 // pipelineNeeds are all that decides which pipelines a scene can need.
 type pipelineNeeds struct {
 	features [queue.FeatureSets]bool // which of them some material has
-	shadows  Shadows
-	format   sdl.GPUTextureFormat // of the output
+	format   sdl.GPUTextureFormat    // of the output
 	shaders  *shaders.Set
 }
 
@@ -32,7 +31,7 @@ func (f *pipelineForecast) update(d *drawing) {
 	if !f.enabled {
 		return
 	}
-	needs := pipelineNeeds{shadows: d.frame.Settings.Lighting.Shadows, format: d.output.Color.Format, shaders: d.frame.Shaders}
+	needs := pipelineNeeds{format: d.output.Color.Format, shaders: d.frame.Shaders}
 	for _, look := range d.materials.Looks {
 		needs.features[queue.FeaturesOf(look)] = true
 	}
@@ -49,10 +48,7 @@ func (f *pipelineForecast) update(d *drawing) {
 // pipelines lists those of the picture, the likelier first. It has them without post effects and with
 // them, since a flash turns those on.
 func (n *pipelineNeeds) pipelines(hasPost bool) []gpu.PipelineKey {
-	keys := []gpu.PipelineKey{
-		{Program: shadowProgram, Format: shadowFormat, HasDepth: true},
-		{Program: postProgram, Format: n.format},
-	}
+	keys := []gpu.PipelineKey{{Program: postProgram, Format: n.format}}
 	formats := []sdl.GPUTextureFormat{n.format, highRange}
 	if hasPost {
 		slices.Reverse(formats)
@@ -62,9 +58,9 @@ func (n *pipelineNeeds) pipelines(hasPost bool) []gpu.PipelineKey {
 			if features, _ := b.Solid(); b < queue.Sky && !n.features[features] {
 				continue
 			}
-			for need := range lights.Shaded + 1 {
-				key := gpu.PipelineKey{Program: sceneProgram(b, need, n.shadows), Format: format, HasDepth: true}
-				if (need != lights.Shaded || n.shadows != NoShadows) && !slices.Contains(keys, key) {
+			for need := range lightlist.Needs {
+				key := gpu.PipelineKey{Program: sceneProgram(b, need), Format: format, HasDepth: true}
+				if !slices.Contains(keys, key) {
 					keys = append(keys, key)
 				}
 			}

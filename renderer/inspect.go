@@ -32,6 +32,8 @@ type Inspection struct {
 	Sight   *world.Sight // what culling leaves
 	Lights  []LightInUse // the most important first
 	Dropped []Drop
+	// Cutouts are the sprites and panes whose shadows may fall on what is drawn.
+	Cutouts []Owner
 
 	// Of the area's first pixel:
 
@@ -43,11 +45,11 @@ type Inspection struct {
 
 // A LightInUse is one of the lights of a frame.
 type LightInUse struct {
-	Index int        // in State.Lights
-	From  world.Vec3 // where it shines from: see [world.State.Seat]
-	// Layer is its shadow map's bit in a Value of the Shadow channel, or None without one.
-	Layer int
-	Spans []world.SpanID // all that it reaches, ascending
+	Index    int        // in State.Lights
+	From     world.Vec3 // where it shines from: see [world.State.Seat]
+	Shadowed bool
+	// Spans are all that it reaches, ascending. For a sun they are those that lie toward it from what is drawn.
+	Spans []world.SpanID
 }
 
 // A Layer is something that is blended over a pixel: a translucent surface or sprite, or a decal.
@@ -67,8 +69,9 @@ func (r *Renderer) Inspect(f *Frame, area image.Rectangle) (*Inspection, error) 
 	found := &Inspection{Values: values, Sight: &world.Sight{}, Dropped: r.drops()}
 	found.Sight.Look(f.State, new(r.visible.CullLens), true)
 	for _, l := range r.lights.InUse {
-		found.Lights = append(found.Lights, LightInUse{l.Index, l.Seat, l.Layer, slices.Clone(l.Spans)})
+		found.Lights = append(found.Lights, LightInUse{l.Index, l.Seat, l.Shadowed, slices.Clone(l.Spans)})
 	}
+	r.addCasters(found)
 	for _, l := range r.queue.Layers(float64(area.Min.X)+0.5, float64(area.Min.Y)+0.5) {
 		found.Layers = append(found.Layers, Layer{decodeOwner(l.Owner), l.Decal, l.Depth, l.Additive})
 	}
@@ -76,4 +79,27 @@ func (r *Renderer) Inspect(f *Frame, area image.Rectangle) (*Inspection, error) 
 		found.Scrolled = r.layers.Describe(quad)
 	}
 	return found, nil
+}
+
+// addCasters adds to an inspection what casts shadows on the frame in hand, beyond its lights' own spans.
+func (s *stages) addCasters(found *Inspection) {
+	patterns, listed := s.shadows.Patterns, map[Owner]bool{}
+	for n := range s.lights.Receivers() {
+		for _, light := range s.lights.Of(n) {
+			spans := &found.Lights[light].Spans
+			*spans = append(*spans, patterns[0].Between()...)
+			for i := range patterns[0].Cutouts {
+				owner := Owner{patterns[0].Cutouts[i].Surface, patterns[0].Cutouts[i].Sprite}
+				if !listed[owner] {
+					listed[owner] = true
+					found.Cutouts = append(found.Cutouts, owner)
+				}
+			}
+			patterns = patterns[1:]
+		}
+	}
+	for i := range found.Lights {
+		slices.Sort(found.Lights[i].Spans)
+		found.Lights[i].Spans = slices.Compact(found.Lights[i].Spans)
+	}
 }

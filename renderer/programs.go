@@ -4,38 +4,30 @@ import (
 	"strings"
 
 	"re2dlab/renderer/internal/gpu"
-	"re2dlab/renderer/internal/lights"
+	"re2dlab/renderer/internal/lightlist"
 	"re2dlab/renderer/internal/queue"
 )
 
 // A variant chooses one program of world.vert and world.frag along the axes that those files declare.
 type variant struct {
 	kind     string // the words before the lighting, such as "solid-bumpy"
-	need     lights.Need
-	shadows  Shadows
+	need     lightlist.Need
 	nearest  bool
 	template gpu.Program // without its shaders
 }
 
+var lightingWords = [lightlist.Needs]string{
+	lightlist.Lit: "-lit", lightlist.Shaded: "-shaded", lightlist.Cutouts: "-cutouts",
+}
+
 func (v variant) program() gpu.Program {
-	vertex, fragment := []string{v.kind}, []string{v.kind}
-	switch {
-	case v.need == lights.Lit:
-		vertex = append(vertex, "lit")
-		fragment = append(fragment, "lit")
-	case v.need == lights.Shaded && v.shadows == QualityShadows:
-		vertex = append(vertex, "shaded")
-		fragment = append(fragment, "soft")
-	case v.need == lights.Shaded:
-		vertex = append(vertex, "shaded")
-		fragment = append(fragment, "hard")
-	}
+	fragment := v.kind + lightingWords[v.need]
 	if v.nearest {
-		fragment = append(fragment, "nearest")
+		fragment += "-nearest"
 	}
 	p := v.template
-	p.Vertex = "world." + strings.Join(vertex, "-") + ".vert"
-	p.Fragment = "world." + strings.Join(fragment, "-") + ".frag"
+	p.Vertex = "world." + v.kind + lightingWords[min(v.need, lightlist.Lit)] + ".vert"
+	p.Fragment = "world." + fragment + ".frag"
 	return p
 }
 
@@ -43,11 +35,11 @@ func (v variant) program() gpu.Program {
 // is among it: writing depth forgoes the early test, so other frames do without.
 const blendedCards = queue.Blended + 1
 
-func newSceneProgram(b queue.Batch, need lights.Need, shadows Shadows) gpu.Program {
+func newSceneProgram(b queue.Batch, need lightlist.Need) gpu.Program {
 	solid := gpu.Program{Depth: gpu.DepthWrite, Cull: true}
 	card := gpu.Program{Depth: gpu.DepthWrite}
 	blended := gpu.Program{Depth: gpu.DepthTest, Blend: gpu.Over, Cull: true}
-	v := variant{need: need, shadows: shadows, template: solid}
+	v := variant{need: need, template: solid}
 	switch b {
 	case queue.Sky:
 		solid.Vertex, solid.Fragment = "sky.vert", "sky.frag"
@@ -60,6 +52,11 @@ func newSceneProgram(b queue.Batch, need lights.Need, shadows Shadows) gpu.Progr
 		v.kind, v.template = "figure", card
 	case queue.Billboards:
 		v.kind, v.template = "billboard", card
+	case queue.BumpyBillboards:
+		v.kind, v.template = "billboard", card
+		if need != lightlist.Unlit {
+			v.kind += "-bumpy"
+		}
 	case queue.Decals, queue.Blended:
 		v.kind, v.template = "general", blended
 	case blendedCards:
@@ -71,14 +68,14 @@ func newSceneProgram(b queue.Batch, need lights.Need, shadows Shadows) gpu.Progr
 		v.nearest = features&queue.Nearest != 0
 	}
 	if strings.HasPrefix(v.kind, "general") {
-		v.need = max(v.need, lights.Lit)
+		v.need = max(v.need, lightlist.Lit)
 	}
 	return v.program()
 }
 
-func solidKind(features queue.Features, need lights.Need) string {
+func solidKind(features queue.Features, need lightlist.Need) string {
 	kind := "solid"
-	if features&queue.Bumpy != 0 && need != lights.Unlit {
+	if features&queue.Bumpy != 0 && need != lightlist.Unlit {
 		kind += "-bumpy"
 	}
 	if features&queue.Emissive != 0 {
@@ -88,24 +85,22 @@ func solidKind(features queue.Features, need lights.Need) string {
 }
 
 // scenePrograms holds every program of the scene pass, so that a frame builds no names.
-var scenePrograms = func() (all [blendedCards + 1][lights.Shaded + 1][QualityShadows + 1]gpu.Program) {
+var scenePrograms = func() (all [blendedCards + 1][lightlist.Needs]gpu.Program) {
 	for b := range all {
 		for need := range all[b] {
-			for shadows := range all[b][need] {
-				all[b][need][shadows] = newSceneProgram(queue.Batch(b), lights.Need(need), Shadows(shadows))
-			}
+			all[b][need] = newSceneProgram(queue.Batch(b), lightlist.Need(need))
 		}
 	}
 	return all
 }()
 
-func sceneProgram(b queue.Batch, need lights.Need, shadows Shadows) gpu.Program {
-	return scenePrograms[b][need][shadows]
+func sceneProgram(b queue.Batch, need lightlist.Need) gpu.Program {
+	return scenePrograms[b][need]
 }
 
-func blendedProgram(withCards bool, need lights.Need, shadows Shadows) gpu.Program {
+func blendedProgram(withCards bool, need lightlist.Need) gpu.Program {
 	if withCards {
-		return sceneProgram(blendedCards, need, shadows)
+		return sceneProgram(blendedCards, need)
 	}
-	return sceneProgram(queue.Blended, need, shadows)
+	return sceneProgram(queue.Blended, need)
 }

@@ -19,7 +19,6 @@ type Renderer struct {
 	drawing
 	passes   []pass
 	active   []pass // those that have work in the frame in hand
-	shadows  *shadowPass
 	values   *valuesPass
 	forecast pipelineForecast
 	screen   *Screen // that Render draws to, if any
@@ -27,12 +26,12 @@ type Renderer struct {
 
 // New returns a renderer. Close it before its device.
 func New(d *Device) *Renderer {
-	r := &Renderer{shadows: newShadowPass(), values: newValuesPass()}
+	r := &Renderer{values: newValuesPass()}
 	r.gpu = gpu.NewContext(d.GPU(), d.gpu.Format)
 	r.materials = textures.New()
 	r.layers = layers.New()
 	r.layerValue = r.valueOfLayer
-	r.world = newWorldResources(&r.shadows.maps)
+	r.world = newWorldResources()
 	r.picture = gpu.ColorTarget(sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB)
 	r.depth = gpu.DepthTarget()
 	r.depth.Usage |= sdl.GPU_TEXTUREUSAGE_SAMPLER
@@ -72,30 +71,27 @@ func (r *Renderer) run(f *Frame, probe image.Rectangle) (result Result, err erro
 	r.findLights()
 	c.LightCullMS = watch.lap()
 
+	r.findShadows()
+	c.ShadowMS = watch.lap()
+
+	if err := r.fillLists(); err != nil {
+		return result, err
+	}
+	c.LightCullMS += watch.lap()
+
 	r.fillQueue(&r.overlay)
 	if err := r.fillLayers(); err != nil {
 		return result, err
 	}
 	c.SurfaceBuildMS += watch.lap()
 
-	r.shadows.prepare(&r.drawing)
-	c.ShadowMS = watch.lap()
-
 	result.Work.SurfacesReshaped = len(r.queue.Geometry.Changed)
 	if !r.upload() {
 		return result, r.gpu.Err()
 	}
-	c.GPUSubmitMS = watch.lap()
-
-	r.shadows.draw(&r.drawing)
-	result.Work.ShadowUpdates = len(r.shadows.updates)
-	result.Work.ShadowDrawCalls = r.gpu.Stats.DrawCalls
-	r.gpu.Stats.Passes = 0
-	c.ShadowMS += watch.lap()
-
 	r.drawPasses()
 	r.gpu.Submit()
-	c.GPUSubmitMS += watch.lap()
+	c.GPUSubmitMS = watch.lap()
 
 	r.gpu.Wait()
 	c.GPUWaitMS = watch.lap()

@@ -6,6 +6,7 @@ import (
 	"github.com/Zyko0/go-sdl3/sdl"
 
 	"re2dlab/renderer/internal/gpu"
+	"re2dlab/renderer/internal/lightlist"
 	"re2dlab/renderer/internal/queue"
 	"re2dlab/renderer/internal/vec"
 )
@@ -16,7 +17,7 @@ type worldResources struct {
 	// streamed holds the queue's stream, ambiences and slots, in that order: each upload costs a barrier.
 	streamed   gpu.Buffer
 	indices    gpu.Buffer
-	shadowMaps *gpu.Texture
+	lightLists gpu.Texture
 	uniforms   uniforms
 
 	packed      []byte // for streamed
@@ -25,12 +26,12 @@ type worldResources struct {
 	batchStarts [queue.Batches + 1]uint32 // there
 }
 
-func newWorldResources(shadowMaps *gpu.Texture) worldResources {
+func newWorldResources() worldResources {
 	return worldResources{
 		geometry:   gpu.StorageBuffer(),
 		streamed:   gpu.StorageBuffer(),
 		indices:    gpu.Buffer{Usage: sdl.GPU_BUFFERUSAGE_INDEX},
-		shadowMaps: shadowMaps,
+		lightLists: gpu.Texture{Format: sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT, Usage: sdl.GPU_TEXTUREUSAGE_SAMPLER},
 	}
 }
 
@@ -49,7 +50,18 @@ func (w *worldResources) upload(d *drawing) {
 		w.batchStarts[b+1] = uint32(len(w.allIndices))
 	}
 	d.gpu.Fill(&w.indices, gpu.Bytes(w.allIndices))
+	w.uploadLists(d.gpu, d.lists.Texels)
 	w.uniforms.fill(d)
+}
+
+func (w *worldResources) uploadLists(c *gpu.Context, texels []vec.Vec4) {
+	const width = lightlist.Width
+	whole, rest := len(texels)/width, len(texels)%width
+	if whole >= w.lightLists.Height {
+		c.Size(&w.lightLists, width, min(2*whole+64, lightlist.MostTexels/width), 1)
+	}
+	c.WriteTexture(&w.lightLists, 0, 0, width, whole, gpu.Bytes(texels[:whole*width]))
+	c.WriteTexture(&w.lightLists, 0, whole, rest, 1, gpu.Bytes(texels[whole*width:]))
 }
 
 func (w *worldResources) uploadGeometry(c *gpu.Context, g *queue.Geometry) {
@@ -77,18 +89,12 @@ func pack[T any](data *[]byte, items []T) int {
 // beginPass opens a render pass with the depth buffer, the lasting geometry, and all that the world's shaders read.
 func (w *worldResources) beginPass(d *drawing, name string, t gpu.Target) *gpu.RenderPass {
 	d.gpu.Commands.PushVertexUniformData(0, gpu.Block(&w.uniforms.lens))
-	d.gpu.Commands.PushFragmentUniformData(1, gpu.Block(&w.uniforms.lights))
 	t.Depth = &d.depth
 	p := d.gpu.BeginPass(name, t)
-	w.bindGeometry(d, p)
-	w.bindFragmentInputs(d, p)
-	return p
-}
-
-// bindGeometry binds what world.vert reads for the surfaces that stay on the GPU.
-func (w *worldResources) bindGeometry(d *drawing, p *gpu.RenderPass) {
 	p.BindBuffers(&w.geometry, &w.streamed, &d.materials.Buffer, &w.streamed)
 	p.BindIndices(&w.indices)
+	w.bindFragmentInputs(d, p)
+	return p
 }
 
 // bindStream changes over to the geometry of sprites, decals and translucent pieces.
@@ -98,7 +104,7 @@ func (w *worldResources) bindStream(p *gpu.RenderPass) {
 
 func (w *worldResources) bindFragmentInputs(d *drawing, p *gpu.RenderPass) {
 	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&w.uniforms.frame))
-	p.BindTextures(d.gpu.Linear, &d.materials.Colors.Texture, &d.materials.Normals.Texture, w.shadowMaps)
+	p.BindTextures(d.gpu.Linear, &d.materials.Colors.Texture, &d.materials.Normals.Texture, &w.lightLists)
 }
 
 // drawBatches draws the batches from first up to end in one call, if they hold anything.

@@ -16,10 +16,10 @@ type Result struct {
 // Work is what a frame did beyond its counters: what caches spared it, and what budgets cost it.
 type Work struct {
 	LightsLinked     int    `json:"lightsLinked"`     // lights whose reach was worked out afresh
-	ShadowUpdates    int    `json:"shadowUpdates"`    // shadow maps redrawn
-	ShadowDrawCalls  int    `json:"shadowDrawCalls"`  // the share of draw_calls that this took
+	ShadowUpdates    int    `json:"shadowUpdates"`    // lights whose shadow edges were
+	ShadowDrawCalls  int    `json:"shadowDrawCalls"`  // 0: shadows take no draw call
 	SurfacesReshaped int    `json:"surfacesReshaped"` // by movers
-	Passes           int    `json:"passes"`           // render passes, shadow maps aside
+	Passes           int    `json:"passes"`           // render passes
 	PipelinesBuilt   int    `json:"pipelinesBuilt"`   // while the frame waited
 	Dropped          []Drop `json:"dropped"`
 
@@ -40,6 +40,7 @@ func (d *drawing) report(result *Result) {
 	d.count(&result.Counters, d.gpu.Stats)
 	work := &result.Work
 	work.LightsLinked = d.lights.Linked
+	work.ShadowUpdates = d.shadows.Updated
 	work.Passes = d.gpu.Stats.Passes
 	work.PipelinesBuilt = d.gpu.Stats.PipelinesBuilt
 	work.Dropped = d.drops()

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"re2dlab/renderer/internal/lights"
 	"re2dlab/world"
 )
 
@@ -26,9 +25,9 @@ type Lighting struct {
 	Dynamic             bool    `json:"dynamic" doc:"Whether dynamic lights shine."`
 	Shadows             Shadows `json:"shadows" enum:"none,fast,quality" doc:"None, hard edges, or smooth ones."`
 	CutoutShadows       bool    `json:"cutoutShadows" doc:"Whether sprites and masked walls cast shadows."`
-	MaxLights           int     `json:"maxLights" is:"min=0,max=128" doc:"The budget of lights in a frame."`
-	MaxLightsPerSpan    int     `json:"maxLightsPerSpan" is:"min=0,max=128" doc:"The budget of lights in one span."`
-	MaxShadowedLights   int     `json:"maxShadowedLights" is:"min=0,max=32" doc:"The budget of lights with shadows."`
+	MaxLights           int     `json:"maxLights" is:"min=0,max=4096" doc:"The budget of lights in a frame."`
+	MaxLightsPerSpan    int     `json:"maxLightsPerSpan" is:"min=0,max=4096" doc:"The budget of lights in one span."`
+	MaxShadowedLights   int     `json:"maxShadowedLights" is:"min=0,max=4096" doc:"The budget of lights with shadows."`
 }
 
 // Shines reports whether dynamic lights give any light.
@@ -37,7 +36,7 @@ func (l *Lighting) Shines() bool { return l.Dynamic && l.Mode != "unlit" }
 // Shadows is a quality of shadows.
 type Shadows uint8
 
-// The qualities: none, hard edges from one look-up, and smooth edges from four.
+// The qualities: none, hard edges, and soft ones.
 const (
 	NoShadows Shadows = iota
 	FastShadows
@@ -45,6 +44,14 @@ const (
 )
 
 var shadowNames = []string{"none", "fast", "quality"}
+
+// Softness returns how much wider a shadow's edge is for each metre from its caster.
+func (s Shadows) Softness() float64 {
+	if s == QualityShadows {
+		return 0.01
+	}
+	return 0
+}
 
 func (s Shadows) String() string { return shadowNames[s] }
 
@@ -116,7 +123,8 @@ func DefaultSettings() Settings {
 	return Settings{
 		Lighting: Lighting{
 			Mode: "classic", DistanceFade: true, OrientationContrast: true, Fog: true, Dynamic: true,
-			Shadows: QualityShadows, CutoutShadows: true, MaxLights: lights.Most, MaxLightsPerSpan: 32, MaxShadowedLights: 16,
+			Shadows: QualityShadows, CutoutShadows: true,
+			MaxLights: world.MaxLights, MaxLightsPerSpan: world.MaxLights, MaxShadowedLights: world.MaxLights,
 		},
 		Post: Post{
 			FocusDistance: 10, FocusRange: 5, BloomThreshold: 1,

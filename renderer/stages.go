@@ -2,8 +2,10 @@ package renderer
 
 import (
 	"re2dlab/renderer/internal/gpu"
+	"re2dlab/renderer/internal/lightlist"
 	"re2dlab/renderer/internal/lights"
 	"re2dlab/renderer/internal/queue"
+	"re2dlab/renderer/internal/shadow"
 	"re2dlab/renderer/internal/textures"
 	"re2dlab/renderer/internal/visible"
 	"re2dlab/world"
@@ -16,6 +18,8 @@ type stages struct {
 	materials *textures.Table
 	visible   visible.Set
 	lights    lights.Set
+	shadows   shadow.Set
+	lists     lightlist.Lists
 	queue     queue.Queue
 }
 
@@ -52,6 +56,25 @@ func (s *stages) findLights() {
 	})
 }
 
+func (s *stages) findShadows() {
+	set := &s.frame.Settings.Lighting
+	s.shadows.Find(&s.visible, &s.lights, s.materials.Looks, shadow.Options{
+		Softness: set.Shadows.Softness(),
+		Cutouts:  set.CutoutShadows,
+	})
+}
+
+func (s *stages) fillLists() error {
+	view := &s.frame.View
+	return s.lists.Fill(&s.visible, &s.lights, &s.shadows, lightlist.Options{
+		Off:           !view.Channel.needsLights(),
+		Only:          view.Light,
+		KeepDark:      view.Channel.showsShadowedLights(),
+		FirstProbed:   view.FirstProbed,
+		PixelSampling: s.frame.Settings.Post.PixelSampling,
+	})
+}
+
 // fillQueue lets the view prepare itself first, since its tints may depend on what is visible.
 func (s *stages) fillQueue(overlay *Overlay) {
 	view, settings := &s.frame.View, s.frame.Settings
@@ -68,7 +91,7 @@ func (s *stages) fillQueue(overlay *Overlay) {
 	if view.Channel == Tint && view.Tint != nil {
 		options.Tinter = viewTinter{view}
 	}
-	s.queue.Fill(&s.visible, &s.lights, s.materials.Looks, options)
+	s.queue.Fill(&s.visible, &s.lists, s.materials.Looks, options)
 }
 
 type viewTinter struct{ view *View }

@@ -17,8 +17,8 @@ type Survey struct {
 // NewSurvey returns a survey.
 func NewSurvey() *Survey { return &Survey{stages: stages{materials: textures.New()}} }
 
-// Count returns a frame's counts as Render gives them once the shadow maps are cached, without
-// its times, its post effects or a cutaway's sky.
+// Count returns a frame's counts as Render gives them, without its times, its post effects or a
+// cutaway's sky.
 func (s *Survey) Count(f *Frame) (Counters, error) {
 	var counters Counters
 	if err := s.begin(&s.noDevice, f); err != nil {
@@ -26,6 +26,10 @@ func (s *Survey) Count(f *Frame) (Counters, error) {
 	}
 	s.findVisible()
 	s.findLights()
+	s.findShadows()
+	if err := s.fillLists(); err != nil {
+		return counters, err
+	}
 	s.fillQueue(&s.overlay)
 	s.queue.Geometry.Sent()
 

@@ -5,22 +5,20 @@ import (
 
 	"github.com/Zyko0/go-sdl3/sdl"
 
-	"re2dlab/renderer/internal/lights"
 	"re2dlab/renderer/internal/vec"
 	"re2dlab/world"
 )
 
 // uniforms are the blocks that the world's shaders read, kept where their addresses do not move.
 type uniforms struct {
-	lens   lensBlock
-	frame  frameBlock
-	lights [lights.Most]lightBlock
+	lens  lensBlock
+	frame frameBlock
 }
 
 // lensBlock is Lens in lens.glsl.
 type lensBlock struct {
-	eye, rest, right, up, forward              vec.Vec4
-	channel, onlyLight, softShadows, lightMask int32
+	eye, rest, right, up, forward vec.Vec4
+	channel, _, _, _              int32
 }
 
 // frameBlock is Frame in frame.glsl.
@@ -28,11 +26,9 @@ type frameBlock struct {
 	rayOrigin, rayRight, rayDown, atlasTexel vec.Vec4
 	skyRect, skyColor, skyTop, skyBottom     vec.Vec4
 	background                               sdl.FColor
-	skyNearest, _, _, _                      int32
+	skyNearest                               int32
+	softness, _, _                           float32
 }
-
-// lightBlock is Light in lights.glsl.
-type lightBlock struct{ place, color vec.Vec4 }
 
 // orientationContrast is enough to tell two walls of one material apart, and too little to read as a
 // light; tuned on final_acceptance.
@@ -42,7 +38,6 @@ func (u *uniforms) fill(d *drawing) {
 	u.fillLens(d)
 	u.fillFrame(d)
 	u.fillSky(d)
-	u.fillLights(d)
 }
 
 func (u *uniforms) fillLens(d *drawing) {
@@ -52,12 +47,10 @@ func (u *uniforms) fillLens(d *drawing) {
 		contrast = orientationContrast
 	}
 	u.lens = lensBlock{
-		right:       vec.Point(l.Right.Scale(1/l.Half.X), contrast),
-		up:          vec.Point(l.Up.Scale(1/l.Half.Y), 0),
-		forward:     vec.Point(l.Forward, 0),
-		channel:     int32(channel),
-		softShadows: vec.Bool(set.Shadows == QualityShadows),
-		lightMask:   -vec.Bool(channel.needsLights()),
+		right:   vec.Point(l.Right.Scale(1/l.Half.X), contrast),
+		up:      vec.Point(l.Up.Scale(1/l.Half.Y), 0),
+		forward: vec.Point(l.Forward, 0),
+		channel: int32(channel),
 	}
 	u.lens.eye, u.lens.rest = vec.Split(l.Eye, world.Near)
 }
@@ -74,6 +67,7 @@ func (u *uniforms) fillFrame(d *drawing) {
 			1 / float32(colors.Width), 1 / float32(colors.Height), 1 / float32(normals.Width), 1 / float32(normals.Height),
 		},
 		background: background,
+		softness:   float32(d.frame.Settings.Lighting.Shadows.Softness()),
 	}
 }
 
@@ -91,23 +85,4 @@ func (u *uniforms) fillSky(d *drawing) {
 	f.skyNearest = vec.Bool(sky.Nearest)
 	f.skyTop = vec.Vec4{picture.Top[0], picture.Top[1], picture.Top[2], float32(across)}
 	f.skyBottom = vec.Vec4{picture.Bottom[0], picture.Bottom[1], picture.Bottom[2], float32(down)}
-}
-
-func (u *uniforms) fillLights(d *drawing) {
-	s, only := d.frame.State, d.frame.View.Light
-	u.lens.onlyLight = world.None
-	if only != 0 {
-		u.lens.onlyLight = lights.Most // none, unless it is in use
-	}
-	for i := range d.lights.InUse {
-		used := &d.lights.InUse[i]
-		light := &s.Lights[used.Index]
-		u.lights[i] = lightBlock{
-			place: vec.Point(used.Seat.Sub(d.visible.Lens.Eye), 1/light.Radius),
-			color: vec.Linear(light.Color, light.Power(s.Time), float64(used.Layer)),
-		}
-		if light.Key == only {
-			u.lens.onlyLight = int32(i)
-		}
-	}
 }

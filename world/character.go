@@ -44,8 +44,8 @@ func (c *Character) Frames() int {
 	return (last + 1) * len(c.Elevations) * c.Directions
 }
 
-// FrameOf returns the frame that shows a sprite at a time, to a viewer in the given unit direction from it.
-func (c *Character) FrameOf(s *Sprite, time float64, toViewer Vec3) int {
+// PoseOf returns the pose that a sprite has at a time.
+func (c *Character) PoseOf(s *Sprite, time float64) int {
 	m, ok := c.Motions[s.Motion]
 	if !ok {
 		m = c.Motions[c.usual]
@@ -54,6 +54,11 @@ func (c *Character) FrameOf(s *Sprite, time float64, toViewer Vec3) int {
 	if !m.Loop {
 		step = min(step, len(m.Poses)-1)
 	}
+	return m.Poses[step%len(m.Poses)]
+}
+
+// FrameOf returns the frame that shows a sprite at a time, to a viewer in the given unit direction from it.
+func (c *Character) FrameOf(s *Sprite, time float64, toViewer Vec3) int {
 	turns := (math.Atan2(toViewer.X, toViewer.Y) - Radians(s.Yaw)) / (2 * math.Pi)
 	direction := int(math.Round((turns-math.Floor(turns))*float64(c.Directions))) % c.Directions
 	elevation, degrees := 0, math.Atan2(toViewer.H, toViewer.XY().Len())*180/math.Pi
@@ -62,5 +67,5 @@ func (c *Character) FrameOf(s *Sprite, time float64, toViewer Vec3) int {
 			elevation = i
 		}
 	}
-	return (m.Poses[step%len(m.Poses)]*len(c.Elevations)+elevation)*c.Directions + direction
+	return (c.PoseOf(s, time)*len(c.Elevations)+elevation)*c.Directions + direction
 }

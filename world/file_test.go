@@ -97,7 +97,7 @@ func TestBadWorldFilesAreRefused(t *testing.T) {
 		return w.Encode(samePath)
 	}
 	wantRefused(t, nil, "not a compiled world; make one with `re2dlab compile`")
-	wantRefused(t, changed(8), "the world has format version 4, and this re2dlab reads versions 2 to 3")
+	wantRefused(t, changed(9), "the world has format version 259, and this re2dlab reads versions 2 to 3")
 	wantRefused(t, changed(len(good)/2), damaged)
 	wantRefused(t, sealed(append(slices.Clone(good), 0)), notWorld)
 	wantRefused(t, broken(func(w *world.World) { w.Spans[3].Zone = 99 }), notWorld+": span 3 references missing zone 99")

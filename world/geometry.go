@@ -109,6 +109,12 @@ func (b Box) union(o Box) Box {
 	return b
 }
 
+func (b Box) intersection(o Box) (Box, bool) {
+	b.Min = Vec3{greater(b.Min.X, o.Min.X), greater(b.Min.Y, o.Min.Y), greater(b.Min.H, o.Min.H)}
+	b.Max = Vec3{lesser(b.Max.X, o.Max.X), lesser(b.Max.Y, o.Max.Y), lesser(b.Max.H, o.Max.H)}
+	return b, b.Min.X <= b.Max.X && b.Min.Y <= b.Max.Y && b.Min.H <= b.Max.H
+}
+
 func (b *Box) grow(o *Box) {
 	b.Min = Vec3{lesser(b.Min.X, o.Min.X), lesser(b.Min.Y, o.Min.Y), lesser(b.Min.H, o.Min.H)}
 	b.Max = Vec3{greater(b.Max.X, o.Max.X), greater(b.Max.Y, o.Max.Y), greater(b.Max.H, o.Max.H)}

@@ -22,6 +22,7 @@ type index struct {
 	surfaceBounds []Box
 	moverBounds   []Box
 	hasSky        bool
+	highestSolid  float64 // the top of all surfaces but the sky
 
 	stackIndex
 }
@@ -90,8 +91,20 @@ func (w *World) link(few int) error {
 	w.linkBounds()
 	w.linkStacks(few)
 	w.linkMovers()
-	w.hasSky = slices.ContainsFunc(w.Surfaces, func(f Surface) bool { return f.Material == Sky })
+	w.linkSky()
 	return nil
+}
+
+func (w *World) linkSky() {
+	w.hasSky = false
+	w.highestSolid = -inf
+	for id := range w.Surfaces {
+		if w.Surfaces[id].Material == Sky {
+			w.hasSky = true
+		} else {
+			w.highestSolid = max(w.highestSolid, w.surfaceBounds[id].Max.H)
+		}
+	}
 }
 
 func (b *Band) planes(visit func(PlaneID)) {

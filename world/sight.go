@@ -37,7 +37,6 @@ type Sight struct {
 type spanMark struct {
 	stamp  uint32
 	window window
-	whole  bool // Shine sees all of it
 }
 
 type cellMark struct {
@@ -108,34 +107,11 @@ func (v *Sight) nearPlaneCuts(lens *Lens) bool {
 }
 
 // Shine finds what a light with shadows reaches from its seat: the same walk as an eye's, all
-// round and as far as its radius. blur is the angle of one texel of its shadow map.
-func (v *Sight) Shine(s *State, at Vec3, seat SpanID, radius, blur float64) {
-	v.reset(s, at, blur, radius)
+// round and as far as its radius.
+func (v *Sight) Shine(s *State, at Vec3, seat SpanID, radius float64) {
+	v.reset(s, at, 0, radius)
 	v.walkFrom(seat, &everywhere)
-	for _, id := range v.Spans {
-		v.spans[id].whole = id == seat || v.entersWhole(id)
-	}
 }
-
-// entersWhole reports whether every ray from the eye to a point of a span comes in from a span that
-// is seen whole. A span is convex, so a ray enters it by one of the faces that have the eye outside.
-func (v *Sight) entersWhole(id SpanID) bool {
-	s, w := v.state, v.state.World
-	for _, way := range w.ways.of(id) {
-		if w.Edges[way.edge].Line.Side(v.eye.at.XY()) < v.eye.slack && !v.SeesAllOf(way.to) {
-			return false
-		}
-	}
-	for f := w.Spans[id].Surfaces.First; f < w.Spans[id].Surfaces.End; f++ {
-		if w.Surfaces[f].Kind.Opaque() && s.Facing(f, v.eye.at) < v.eye.slack {
-			return false
-		}
-	}
-	return true
-}
-
-// SeesAllOf reports whether Shine has found that no shadow falls anywhere in a span. It may say no in error.
-func (v *Sight) SeesAllOf(id SpanID) bool { return v.Sees(id) && v.spans[id].whole }
 
 // Bounds returns a box around the listed spans.
 func (v *Sight) Bounds() Box {

@@ -35,7 +35,7 @@ func TestLookListsAllThatRaysMeet(t *testing.T) {
 func shine(sight *world.Sight, s *world.State, l *world.Light) (world.Vec3, bool) {
 	at, seat := s.Seat(l.At)
 	if seat != world.None && l.Shadow {
-		sight.Shine(s, at, seat, l.Radius, 0.002)
+		sight.Shine(s, at, seat, l.Radius)
 	} else if seat != world.None {
 		sight.Flood(s, at, seat, l.Radius)
 	}

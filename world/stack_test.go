@@ -37,7 +37,7 @@ func answers(s *world.State, p, toward world.Vec3) map[string]any {
 	at, seat := s.Seat(p)
 	all["Seat"] = at
 	if seat != world.None {
-		sight.Shine(s, at, seat, 5, 0.01)
+		sight.Shine(s, at, seat, 5)
 		all["Shine"] = []any{slices.Clone(sight.Spans), slices.Clone(sight.Surfaces), sight.Touches(toward, 1)}
 		sight.Flood(s, at, seat, 5)
 		all["Flood"] = []any{slices.Clone(sight.Spans), slices.Clone(sight.Surfaces)}

@@ -34,8 +34,8 @@ func (c *coverage) noteCutLights(keys []world.Key) {
 
 // gaps lists what a frame has and the poses did not check.
 func (c *coverage) gaps(frame *renderer.Frame) []string {
-	s, lighting := frame.State, &frame.Settings.Lighting
-	gaps := []string{"whether colours and the strength of light are the ones meant: goldens check those"}
+	s := frame.State
+	gaps := []string{"whether pictures, normal maps, span light and fog are the ones meant: goldens check those"}
 	add := func(applies bool, format string, args ...any) {
 		if applies {
 			gaps = append(gaps, fmt.Sprintf(format, args...))
@@ -46,19 +46,11 @@ func (c *coverage) gaps(frame *renderer.Frame) []string {
 	add(frame.Scroll != nil && frame.Scroll.Scene() != nil, "scrolling layers")
 	add(len(s.Decals) > 0, "decals (%d)", len(s.Decals))
 
-	unshadowed := 0
-	for i := range s.Lights {
-		if shines(&s.Lights[i], lighting) && !castsShadows(&s.Lights[i], lighting) {
-			unshadowed++
-		}
-	}
-	add(unshadowed > 0, "the reach of lights without shadows (%d)", unshadowed)
 	add(len(c.cutLights) > 0, "lights in the poses where a budget cut them (%d)", len(c.cutLights))
 
 	sprites, unseenSprites := c.countSprites(s)
-	add(sprites > 0, "light and shadows on sprites")
 	add(slices.ContainsFunc(s.Materials, func(m world.Material) bool { return isBlended(&m) }),
-		"the colour and order of translucent things")
+		"the colour, light and order of translucent things")
 	add(unseenSprites > 0, "sprites that no pose had in plain sight (%d of %d)", unseenSprites, sprites)
 	parts, unseenParts := c.countPanes(s.World)
 	add(unseenParts > 0, "panes and water that no pose had in plain sight (%d of %d)", unseenParts, parts)

@@ -38,10 +38,7 @@ func isShown(p *world.Sprite) bool {
 // cutoutsOf lists all cutouts of a frame that face the eye, with no regard to what hides them.
 func cutoutsOf(frame *renderer.Frame, lens *world.Lens) []*cutout {
 	s := frame.State
-	b := cutoutBuilder{state: s, assets: frame.Assets, lens: lens, pictures: map[world.MaterialID]world.MaterialID{}}
-	for _, animation := range world.Animations(s.Materials) {
-		b.pictures[animation.Material()] = animation.At(s.Time)
-	}
+	b := newCutoutBuilder(frame, lens)
 	var all []*cutout
 	for id := range world.SurfaceID(len(s.World.Surfaces)) {
 		if !s.World.Surfaces[id].Kind.Opaque() && s.Facing(id, lens.Eye) > 0 {
@@ -62,6 +59,15 @@ type cutoutBuilder struct {
 	lens     *world.Lens
 	pictures map[world.MaterialID]world.MaterialID // whose picture each animated material shows now
 	outliner world.Outliner
+}
+
+func newCutoutBuilder(frame *renderer.Frame, lens *world.Lens) cutoutBuilder {
+	s := frame.State
+	b := cutoutBuilder{state: s, assets: frame.Assets, lens: lens, pictures: map[world.MaterialID]world.MaterialID{}}
+	for _, animation := range world.Animations(s.Materials) {
+		b.pictures[animation.Material()] = animation.At(s.Time)
+	}
+	return b
 }
 
 func (b *cutoutBuilder) surface(id world.SurfaceID) *cutout {
@@ -100,6 +106,11 @@ func (b *cutoutBuilder) maskOf(id world.MaterialID, u, v world.Axis) *mask {
 // A card is a rectangle in the world.
 type card struct{ topLeft, right, down world.Vec3 }
 
+func (c card) ring() []world.Vec3 {
+	bottomLeft := c.topLeft.Add(c.down)
+	return []world.Vec3{c.topLeft, bottomLeft, bottomLeft.Add(c.right), c.topLeft.Add(c.right)}
+}
+
 // sprite returns nil for a sprite that shows nothing.
 func (b *cutoutBuilder) sprite(index int) *cutout {
 	s := b.state
@@ -125,8 +136,7 @@ func (b *cutoutBuilder) sprite(index int) *cutout {
 	}
 	normal = normal.Scale(side).Unit()
 	c.plane = world.Axis{Dir: normal, Offset: -normal.Dot(face.topLeft)}
-	bottomLeft := face.topLeft.Add(face.down)
-	c.rings = [][]world.Vec3{{face.topLeft, bottomLeft, bottomLeft.Add(face.right), face.topLeft.Add(face.right)}}
+	c.rings = [][]world.Vec3{face.ring()}
 	if span := s.SpanOfSprite(p); span != world.None {
 		floor, _ := s.SpanHeights(span, p.At.XY())
 		c.floor = floor + floorClearance
@@ -145,14 +155,18 @@ func (b *cutoutBuilder) billboard(c *cutout, p *world.Sprite) card {
 		right:   right.Scale(part.Max.X - part.Min.X),
 		down:    down.Scale(part.Max.Y - part.Min.Y),
 	}
+	c.mask = b.billboardMask(p, &part, face)
+	return face
+}
+
+func (b *cutoutBuilder) billboardMask(p *world.Sprite, part *world.Cutout, face card) *mask {
 	uSide, vSide := face.right, face.down
 	if part.Turned {
 		uSide, vSide = vSide, uSide
 	}
 	u := world.AxisAlong(face.topLeft, uSide, part.UV0.X, part.UV1.X)
 	v := world.AxisAlong(face.topLeft, vSide, part.UV0.Y, part.UV1.Y)
-	c.mask = b.maskOf(p.Material, u, v)
-	return face
+	return b.maskOf(p.Material, u, v)
 }
 
 // figure turns a character's card square to the eye.
@@ -170,17 +184,19 @@ func (b *cutoutBuilder) figure(c *cutout, p *world.Sprite, character *world.Char
 	}
 	face.topLeft = centre.Sub(face.right.Add(face.down).Scale(0.5))
 	c.relief = character.DepthRange * p.Scale / 2
+	c.mask = b.figureMask(p, character, character.FrameOf(p, b.state.Time, toEye), face)
+	return face
+}
 
+func (b *cutoutBuilder) figureMask(p *world.Sprite, character *world.Character, frame int, face card) *mask {
 	sheet := b.assets.Picture(character.Albedo)
 	size := image.Pt(character.Frame[0], character.Frame[1])
 	whole := b.assets.Figure(p.Character).SheetSize
-	frame := character.FrameOf(p, b.state.Time, toEye)
 	column, row := frame%(whole.X/size.X), frame/(whole.X/size.X)
 	width, height := float64(size.X)/float64(whole.X), float64(size.Y)/float64(whole.Y)
 	u := world.AxisAlong(face.topLeft, face.right, float64(column)*width, float64(column+1)*width)
 	v := world.AxisAlong(face.topLeft, face.down, float64(row)*height, float64(row+1)*height)
-	c.mask = newMask(sheet, characterCutoff, u, v)
-	return face
+	return newMask(sheet, characterCutoff, u, v)
 }
 
 const characterCutoff = 0.5

@@ -19,8 +19,9 @@ const (
 // A mask is the alpha of a repeating picture, laid on a plane.
 type mask struct {
 	picture *image.NRGBA
-	cutoff  float64    // from 0 to 255
-	u, v    world.Axis // in texels
+	// An alpha, from 0 to 255, between these two is neither a hole nor solid.
+	holeBelow, solidFrom float64
+	u, v                 world.Axis // in texels
 }
 
 // newMask takes axes that run from 0 to 1 over the picture. Without a picture it returns nil.
@@ -29,7 +30,13 @@ func newMask(texels *image.NRGBA, cutoff float64, u, v world.Axis) *mask {
 		return nil
 	}
 	size := texels.Rect.Size()
-	return &mask{texels, cutoff * math.MaxUint8, scaled(u, float64(size.X)), scaled(v, float64(size.Y))}
+	return &mask{
+		picture:   texels,
+		holeBelow: cutoff*math.MaxUint8 - alphaRounding,
+		solidFrom: cutoff*math.MaxUint8 + alphaRounding,
+		u:         scaled(u, float64(size.X)),
+		v:         scaled(v, float64(size.Y)),
+	}
 }
 
 func (m *mask) texelAt(point world.Vec3) world.Vec2 {
@@ -47,10 +54,11 @@ const (
 	alphaRounding = 2
 )
 
-// coverAt judges a point, given the points that the next pixels across and down show.
-func (m *mask) coverAt(point, across, down world.Vec3) cover {
+// coverAt judges a point, given the points that the next pixels across and down show, and a blur in metres.
+func (m *mask) coverAt(point, across, down world.Vec3, blur float64) cover {
 	at := m.texelAt(point)
 	footprint := max(m.texelAt(across).Sub(at).Len(), m.texelAt(down).Sub(at).Len())
+	footprint = max(footprint, blur*max(m.u.Dir.Len(), m.v.Dir.Len()))
 	reach := filterReach
 	if footprint > 1 {
 		reach += mipReach * footprint
@@ -64,8 +72,8 @@ func (m *mask) coverAt(point, across, down world.Vec3) cover {
 		row := m.picture.Pix[wrap(y, size.Y)*m.picture.Stride:]
 		for x := int(math.Floor(at.X - reach)); float64(x) <= at.X+reach; x++ {
 			alpha := float64(row[4*wrap(x, size.X)+3])
-			allSolid = allSolid && alpha >= m.cutoff+alphaRounding
-			allHoles = allHoles && alpha < m.cutoff-alphaRounding
+			allSolid = allSolid && alpha >= m.solidFrom
+			allHoles = allHoles && alpha < m.holeBelow
 		}
 		if !allSolid && !allHoles {
 			return unsure

@@ -76,7 +76,7 @@ func (o *oracle) eachPixel(findings []finding, judge func(p *pixel, index int) f
 	workers := runtime.GOMAXPROCS(0)
 	for worker := range workers {
 		group.Go(func() {
-			p := &pixel{oracle: o}
+			p := &pixel{oracle: o, lastCasters: map[int]world.SurfaceID{}}
 			for y := worker; y < o.lens.Height; y += workers {
 				for x := range o.lens.Width {
 					p.at = world.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}

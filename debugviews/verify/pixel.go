@@ -23,12 +23,14 @@ type pixel struct {
 	*oracle
 	at     world.Vec2
 	centre sightLine
-	// shown is the surface that judgeOwner has found rightly drawn, at shownDepth. For a sprite it is None.
-	shown      world.SurfaceID
-	shownDepth float64
+	shown  litPoint // what judgeOwner has found rightly drawn
 
 	beside   sightLine
 	outliner world.Outliner
+	arrivals []arrival
+	near     []world.SurfaceID
+	// lastCasters has, for each lamp, the surface whose edge was last found to dim it. It mostly does so again.
+	lastCasters map[int]world.SurfaceID
 }
 
 // anyBeside reports whether a test holds for some ray within cutoutExcuse of the pixel's own.
@@ -46,7 +48,7 @@ func (p *pixel) anyBeside(test func(*sightLine) bool) bool {
 
 // judgeOwner holds what is drawn at the pixel, and its depth, against the ray.
 func (p *pixel) judgeOwner(depth renderer.Value) finding {
-	p.shown = world.None
+	p.shown.owner = renderer.Nothing
 	if c := p.centre.blocker(); c != nil {
 		c.seen.Store(true)
 	}
@@ -88,8 +90,7 @@ func (p *pixel) judgeDepth(id world.SurfaceID, drawn, exact float64) finding {
 	if math.Abs(drawn-exact) > p.depthSlack(id, exact) {
 		return wrong(wrongDepth, "%s is drawn at %.5f m, and is at %.5f m", names.Surface(p.state, id), drawn, exact)
 	}
-	p.shown = id
-	p.shownDepth = exact
+	p.show(renderer.Owner{Surface: id, Sprite: world.None}, exact, p.state.World.Surfaces[id].Normal)
 	return finding{}
 }
 
@@ -110,6 +111,8 @@ func (p *pixel) judgeCutout(shown renderer.Owner, depth float64) finding {
 		return found
 	case !c.lifted && (depth < c.near || depth > c.far):
 		return wrong(wrongDepth, "%s is drawn at %.5f m, and is at %.5f m", p.name(shown), depth, (c.near+c.far)/2)
+	case !c.lifted:
+		p.show(shown, depth, c.plane.Dir)
 	}
 	return finding{}
 }

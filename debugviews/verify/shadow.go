@@ -1,9 +1,7 @@
 package verify
 
 import (
-	"image"
 	"math"
-	"slices"
 
 	"re2dlab/debugviews/internal/names"
 	"re2dlab/renderer"
@@ -11,119 +9,116 @@ import (
 )
 
 const (
-	shadowExcuse = 0.5 // degrees, seen from the light, from the edge of a shadow
 	// Where less than this is left of a light, nobody can tell whether it reaches.
 	faintest = 1e-4
+	// edgeOn is the sine of the angle below which a surface takes next to nothing of a light.
+	edgeOn = 1e-3
+	// shadowExcuse is how many pixels a shadow's edge may be from where it belongs.
+	shadowExcuse = 1.0 / 16
 )
 
-// drawnShadows are the shadows of one frame, as the GPU has them.
-type drawnShadows struct {
-	values []renderer.Value
-	lamps  []lamp
-	cut    []world.Key // the lights that a budget has cut
+// A litPoint is the point that a pixel has been found to show.
+type litPoint struct {
+	owner renderer.Owner // Nothing if its light cannot be judged
+	at    world.Vec3
+	plane world.Axis // through it, positive on the eye's side
+	span  world.SpanID
 }
 
-// A lamp is a light whose shadows are checked.
-type lamp struct {
-	*world.Light
-	from  world.Vec3
-	layer int // None if the renderer has culled it, and so says that it lights nothing in view
+func (p *pixel) pointAt(depth float64) world.Vec3 {
+	return p.lens.Eye.Add(p.lens.Ray(p.at.X, p.at.Y).Scale(depth))
 }
 
-func castsShadows(l *world.Light, set *renderer.Lighting) bool {
-	return l.Shadow && set.Shadows != renderer.NoShadows
+func (p *pixel) show(owner renderer.Owner, depth float64, normal world.Vec3) {
+	at := p.pointAt(depth)
+	p.shown = litPoint{owner, at, world.Axis{Dir: normal, Offset: -normal.Dot(at)}, owner.Span(p.state)}
 }
 
-func shines(l *world.Light, set *renderer.Lighting) bool {
-	return l.Intensity > 0 && set.Shines()
+// pointBeside returns the point of the shown plane that lies some pixels from the shown one.
+func (p *pixel) pointBeside(x, y float64) world.Vec3 {
+	point, _ := p.onPlane(p.shown.plane, p.at.X+x, p.at.Y+y)
+	return point
 }
 
-func (v *verifier) probeShadows(frame renderer.Frame) (*drawnShadows, error) {
-	sabotaged := frame
-	sabotaged.View.Channel = renderer.Shadow
-	if v.sabotage != nil {
-		v.sabotage(&sabotaged)
-	}
-	found, err := v.renderer.Inspect(&sabotaged, image.Rect(0, 0, frame.Width, frame.Height))
-	if err != nil {
-		return nil, err
-	}
-	drawn := &drawnShadows{values: found.Values}
-	for _, drop := range found.Dropped {
-		drawn.cut = append(drawn.cut, drop.Key)
-	}
-	layers := map[int]int{}
-	for _, used := range found.Lights {
-		layers[used.Index] = used.Layer
-	}
-	s, set := frame.State, &frame.Settings.Lighting
-	for i := range s.Lights {
-		l := &s.Lights[i]
-		from, span := s.Seat(l.At)
-		if span == world.None || !shines(l, set) || !castsShadows(l, set) || slices.Contains(drawn.cut, l.Key) {
-			continue
-		}
-		layer, used := layers[i]
-		if !used {
-			layer = world.None
-		}
-		drawn.lamps = append(drawn.lamps, lamp{l, from, layer})
-	}
-	return drawn, nil
-}
-
-// judgeShadows holds each light on the surface that judgeOwner has found against a straight line.
-func (p *pixel) judgeShadows(drawn *drawnShadows, index int) finding {
-	s, id := p.state, p.shown
-	var found finding
-	if id == world.None || s.World.Surfaces[id].Material == world.Sky {
-		return found
-	}
-	point := p.lens.Eye.Add(p.lens.Ray(p.at.X, p.at.Y).Scale(p.shownDepth))
-	for _, l := range drawn.lamps {
-		if world.Falloff(point.Sub(l.from).Len(), l.Radius) < faintest {
-			continue
-		}
-		found.shadowRays++
-		lit := s.Facing(id, l.from) > 0 && s.Clear(l.from, point)
-		drawnLit := l.layer != world.None && drawn.values[index].Lit(l.layer)
-		switch {
-		case lit == drawnLit:
-		case p.nearShadowEdge(l, id, point, lit) || p.nearOutline(id):
-			found.kind = excused
-		case lit:
-			return found.worse(wrong(wrongShadow, "%s is drawn dark, and is lit by %s",
-				names.Surface(s, id), names.Light(l.Light)))
-		default:
-			return found.worse(wrong(wrongShadow, "%s is drawn lit, and is not reached by %s",
-				names.Surface(s, id), names.Light(l.Light)))
-		}
-	}
-	return found
-}
-
-// nearShadowEdge reports whether a ray from the light within shadowExcuse of the point gets the
-// other answer: it is stopped by something that lies between the light and the point's surface,
-// or it is not. A corner where two lit surfaces meet is no such edge.
-func (p *pixel) nearShadowEdge(l lamp, id world.SurfaceID, point world.Vec3, lit bool) bool {
-	s, toPoint := p.state, point.Sub(l.from)
-	axis, widest := toPoint.Unit(), math.Tan(world.Radians(shadowExcuse))
-	if facing := s.Facing(id, l.from); math.Abs(facing) <= widest*toPoint.Len() {
-		return true // the surface is edge-on to the light
-	} else if facing < 0 {
-		return false
-	}
-	across := axis.Cross(world.Vec3{X: 0.36, Y: 0.48, H: 0.8}).Unit()
-	const rays, goldenAngle = 600, 2.39996323
-	for i := range rays {
-		// A sunflower covers the disc evenly; the widest rays, which mostly decide, come first.
-		sin, cos := math.Sincos(goldenAngle * float64(i))
-		off := widest * math.Sqrt(1-float64(i)/rays)
-		dir := axis.Add(across.Scale(off * cos)).Add(axis.Cross(across).Scale(off * sin))
-		hit, met := s.Trace(l.from, l.from.Add(dir.Scale(l.Radius)), true)
-		if stopped := met && s.Facing(hit.Surface, point) < -world.HeightTolerance && s.Facing(id, hit.Point) > world.HeightTolerance; stopped == lit {
-			return true
+// anyPointBeside reports whether a test holds for some point within shadowExcuse of the shown one.
+func (p *pixel) anyPointBeside(test func(world.Vec3) bool) bool {
+	const directions = 8
+	for _, radius := range [...]float64{shadowExcuse, shadowExcuse / 4, shadowExcuse / 16} {
+		for i := range directions {
+			sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.3) / directions)
+			if test(p.pointBeside(radius*cos, radius*sin)) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// judgeLight holds each light on the point that judgeOwner has found against a straight line, and then their sum.
+func (p *pixel) judgeLight(drawn *drawnLight, index int) finding {
+	var found finding
+	if p.shown.owner == renderer.Nothing || isSky(p.state, p.shown.owner) {
+		return found
+	}
+	p.arrivals = p.arrivals[:0]
+	for i := range drawn.lamps {
+		l := &drawn.lamps[i]
+		share := l.Share(l.from, p.shown.at)
+		if share == 0 && !l.IsSpot() {
+			continue
+		}
+		some, all := drawn.arrival(l, index)
+		p.arrivals = append(p.arrivals, arrival{l, some, all})
+		toLight, _ := l.toward(p.shown.at)
+		facing := p.shown.plane.Dir.Dot(toLight)
+		onSurface := p.shown.owner.Surface != world.None
+		if share < faintest || onSurface && math.Abs(facing) < edgeOn {
+			continue
+		}
+		found.shadowRays++
+		if onSurface && facing < 0 {
+			if some {
+				return found.worse(p.wrongLight("is drawn lit, and faces away from", l))
+			}
+			continue
+		}
+		found = found.worse(p.judgeLamp(drawn, i, some, all))
+	}
+	if len(drawn.cut) > 0 {
+		return found
+	}
+	return found.worse(p.judgeStrength(drawn.sums[index]))
+}
+
+func (p *pixel) wrongLight(what string, l *lamp) finding {
+	return wrong(wrongShadow, "%s %s %s", p.name(p.shown.owner), what, names.Light(l.Light))
+}
+
+// judgeLamp holds how much of one light is drawn against what lies in its way.
+func (p *pixel) judgeLamp(drawn *drawnLight, n int, some, all bool) finding {
+	l := &drawn.lamps[n]
+	reaches := func(at world.Vec3) bool { return l.reaches(p.state, at, p.shown.span) }
+	if !reaches(p.shown.at) {
+		switch {
+		case !some:
+			return finding{}
+		case p.anyPointBeside(reaches):
+			return finding{kind: excused}
+		}
+		return p.wrongLight("is drawn lit, and is not reached by", l)
+	}
+	least, most, caster := p.screened(l, drawn.softness)
+	switch {
+	case least > 0 && all, least == 1 && some:
+		return p.wrongLight("lacks the shadow that "+p.name(caster)+" casts from", l)
+	case all, most == 1, most > 0 && some:
+		return finding{}
+	case some && p.nearEdge(drawn, n, drawn.softness):
+		return finding{kind: softEdge}
+	case p.nearEdge(drawn, n, 0), p.anyPointBeside(func(at world.Vec3) bool { return l.Share(l.from, at) == 0 }):
+		return finding{kind: excused}
+	case some:
+		return p.wrongLight("is drawn dim, and is well clear of any shadow from", l)
+	}
+	return p.wrongLight("is drawn dark, and is lit by", l)
 }

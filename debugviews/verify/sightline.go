@@ -67,7 +67,7 @@ func (o *oracle) cross(c *cutout, at world.Vec2) (crossing, bool) {
 	if c.mask != nil {
 		across, _ := o.onPlane(c.plane, at.X+1, at.Y)
 		down, _ := o.onPlane(c.plane, at.X, at.Y+1)
-		crossed.cover = c.mask.coverAt(point, across, down)
+		crossed.cover = c.mask.coverAt(point, across, down, 0)
 	}
 	if crossed.near < 2*world.Near {
 		crossed.cover = min(crossed.cover, unsure)

@@ -8,9 +8,11 @@ type Verdict struct {
 	Poses          int       `json:"poses"`
 	Pixels         int       `json:"pixels"`
 	Excused        int       `json:"excused"`
+	SoftEdges      int       `json:"soft_edges"` // rightly in one, where any share of the light may arrive
 	WrongOwner     int       `json:"wrong_owner"`
 	WrongDepth     int       `json:"wrong_depth"`
 	WrongShadow    int       `json:"wrong_shadow"`
+	WrongLight     int       `json:"wrong_light"`
 	WrongPicture   int       `json:"wrong_picture"`
 	NotDrawn       int       `json:"not_drawn"`
 	Cracks         int       `json:"cracks"`
@@ -53,9 +55,11 @@ type findingKind string
 const (
 	right          findingKind = ""
 	excused        findingKind = "excused"
+	softEdge       findingKind = "soft_edges"
 	wrongOwner     findingKind = "wrong_owner"
 	wrongDepth     findingKind = "wrong_depth"
 	wrongShadow    findingKind = "wrong_shadow"
+	wrongLight     findingKind = "wrong_light"
 	wrongPicture   findingKind = "wrong_picture"
 	notDrawn       findingKind = "not_drawn"
 	crack          findingKind = "cracks"
@@ -66,12 +70,12 @@ func wrong(kind findingKind, format string, args ...any) finding {
 	return finding{kind: kind, detail: fmt.Sprintf(format, args...)}
 }
 
-func (f finding) fails() bool { return f.kind != right && f.kind != excused }
+func (f finding) fails() bool { return f.kind != right && f.kind != excused && f.kind != softEdge }
 
 // worse joins two findings on one pixel. Of two failures it keeps the first.
 func (f finding) worse(other finding) finding {
 	rays := f.shadowRays + other.shadowRays
-	if f.kind == right || !f.fails() && other.fails() {
+	if f.kind == right || f.kind == softEdge && other.kind == excused || !f.fails() && other.fails() {
 		f = other
 	}
 	f.shadowRays = rays
@@ -82,6 +86,8 @@ func (f finding) worse(other finding) finding {
 func (v *Verdict) add(pose Pose, width int, findings []finding) {
 	counts := map[findingKind]*int{
 		excused:        &v.Excused,
+		softEdge:       &v.SoftEdges,
+		wrongLight:     &v.WrongLight,
 		wrongOwner:     &v.WrongOwner,
 		wrongDepth:     &v.WrongDepth,
 		wrongShadow:    &v.WrongShadow,

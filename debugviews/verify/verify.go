@@ -97,7 +97,7 @@ func (v *verifier) checkSolids(frame renderer.Frame, findings []finding) error {
 	if err != nil {
 		return err
 	}
-	shadows, err := v.probeShadows(frame)
+	light, err := v.probeLight(frame)
 	if err != nil {
 		return err
 	}
@@ -105,12 +105,12 @@ func (v *verifier) checkSolids(frame renderer.Frame, findings []finding) error {
 	o.eachPixel(findings, func(p *pixel, i int) finding {
 		found := p.judgeOwner(drawn.depths[i])
 		if found.kind == right {
-			found = p.judgeShadows(shadows, i)
+			found = p.judgeLight(light, i)
 		}
 		return found.worse(judgeColor(frame.State, drawn, colors, i))
 	})
 	v.coverage.note(o.cutouts)
-	v.coverage.noteCutLights(shadows.cut)
+	v.coverage.noteCutLights(light.cut)
 	return nil
 }
 

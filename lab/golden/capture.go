@@ -24,7 +24,7 @@ func (r *Review) capture(shot project.Shot) (*plate.Plate, error) {
 	}
 	values := found.Values
 	taken := &inputs.Shot{
-		Frame: frame, View: l.View.String(), Sight: found.Sight, Lights: found.Lights,
+		Frame: frame, View: l.View.String(), Sight: found.Sight, Lights: found.Lights, Cutouts: found.Cutouts,
 		ReadFile: r.readFile,
 	}
 	p := &plate.Plate{

@@ -144,3 +144,8 @@ func (f *Figure) Corner(frame int) image.Point {
 	columns := f.SheetSize.X / f.Frame[0]
 	return image.Pt(frame%columns*f.Frame[0], frame/columns*f.Frame[1])
 }
+
+// ShareOf returns a point of a picture in shares of its size.
+func ShareOf(p, size image.Point) world.Vec2 {
+	return world.Vec2{X: float64(p.X) / float64(max(size.X, 1)), Y: float64(p.Y) / float64(max(size.Y, 1))}
+}

@@ -13,6 +13,16 @@ type Look struct {
 	Bumpy    bool // it has a normal map
 	Emissive bool
 	Texels   image.Point // the size of the picture that it shows now
+	Mask     Mask
+}
+
+// A Mask is the picture whose alpha casts the shadow of a pane or a sprite. It is zero for one that casts none.
+type Mask struct {
+	Casts     bool
+	Rect      [4]float32 // its first texel in the atlas, and its size
+	Cutoff    float64
+	LastLevel int // of its mip levels
+	Nearest   bool
 }
 
 // Blended reports whether it is laid over what is behind it.

@@ -1,6 +1,6 @@
 // Where a pixel of a sprite is.
 
-// How much nearer a pixel may be drawn to keep it out of the sprite's own floor. It matches renderer/sprites.go.
+// How much nearer a pixel may be drawn to keep it out of the sprite's own floor. It matches renderer/internal/visible.
 const float MOST_LIFT = 0.3;
 
 // Sets the pixel's depth and place, given its baked depth from 0 (far) to 1. It returns false

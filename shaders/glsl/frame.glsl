@@ -14,6 +14,7 @@ layout(set = 3, binding = 0) uniform Frame {
     vec4 skyBottom;   // w: pictures per radian down
     vec4 background;
     int skyNearest;
+    float softness;   // the width of a shadow's edge for each metre from its caster
 } frame;
 
 vec3 pixelRay() {

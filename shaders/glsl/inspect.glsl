@@ -1,8 +1,10 @@
 // The values behind the debug views. The channels match renderer/channel.go.
 
-const int CHANNEL_TINT = 1, CHANNEL_DEPTH = 2, CHANNEL_LEVEL = 3, CHANNEL_LIGHT_COUNT = 4, CHANNEL_SHADOW = 5,
+const int CHANNEL_DEPTH = 2, CHANNEL_LEVEL = 3, CHANNEL_LIGHT_COUNT = 4, CHANNEL_SHADOW = 5,
     CHANNEL_NORMAL = 6, CHANNEL_EMISSIVE = 7, CHANNEL_OVERDRAW = 8, CHANNEL_ALBEDO = 9, CHANNEL_SPAN_LIGHT = 10,
     CHANNEL_DYNAMIC = 11, CHANNEL_FOG = 12, CHANNEL_SHADED = 13, CHANNEL_UNSHADOWED = 14, CHANNEL_UNMAPPED = 15;
+
+int channel() { return int(vLimits.w) >> CHANNEL_SHIFT; }
 
 struct Terms {
     vec3 place, albedo, spanLight, normal, emissive, shaded;
@@ -15,9 +17,9 @@ const float NO_VALUE = -1.0;
 
 vec3 channelOf(Terms t) {
     bool sky = has(FLAG_SKY);
-    switch (vInspect.x) {
+    switch (channel()) {
     case CHANNEL_TINT:
-        return unpackUnorm4x8(uint(vInspect.w)).rgb;
+        return vFog.rgb;
     case CHANNEL_DEPTH:
         // In a sliver of a triangle a rasteriser lets the place slide along the surface, but not off it.
         vec3 ray = pixelRay();
@@ -32,21 +34,21 @@ vec3 channelOf(Terms t) {
         return vec3(sky ? NO_VALUE : t.dynamic.count, 0.0, 0.0);
     case CHANNEL_SHADOW:
         return vec3(t.dynamic.offered > 0.0 ? t.dynamic.reached / t.dynamic.offered : NO_VALUE,
-            float(t.dynamic.litLayers & 0xffffu), float(t.dynamic.litLayers >> 16));
+            t.dynamic.anyBits, t.dynamic.wholeBits);
     case CHANNEL_OVERDRAW:
         return vec3(1.0, 0.0, 0.0);
     case CHANNEL_FOG:
         return sky ? vec3(1.0, 1.0, 0.0) : vec3(t.clear, t.alpha, 0.0);
     }
     return sky ? vec3(0.0)
-        : vInspect.x == CHANNEL_NORMAL ? t.normal
-        : vInspect.x == CHANNEL_EMISSIVE ? t.emissive
-        : vInspect.x == CHANNEL_ALBEDO ? t.albedo
-        : vInspect.x == CHANNEL_SPAN_LIGHT ? t.spanLight
-        : vInspect.x == CHANNEL_DYNAMIC ? t.dynamic.color
-        : vInspect.x == CHANNEL_UNSHADOWED ? t.dynamic.unshadowed
-        : vInspect.x == CHANNEL_UNMAPPED ? t.dynamic.unmapped
+        : channel() == CHANNEL_NORMAL ? t.normal
+        : channel() == CHANNEL_EMISSIVE ? t.emissive
+        : channel() == CHANNEL_ALBEDO ? t.albedo
+        : channel() == CHANNEL_SPAN_LIGHT ? t.spanLight
+        : channel() == CHANNEL_DYNAMIC ? t.dynamic.color
+        : channel() == CHANNEL_UNSHADOWED ? t.dynamic.unshadowed
+        : channel() == CHANNEL_UNMAPPED ? t.dynamic.unmapped
         : t.shaded;
 }
 
-vec4 inspect(Terms t) { return vec4(channelOf(t), vInspect.x == CHANNEL_OVERDRAW ? 1.0 : vGlow.w); }
+vec4 inspect(Terms t) { return vec4(channelOf(t), channel() == CHANNEL_OVERDRAW ? 1.0 : vGlow.w); }

@@ -6,7 +6,7 @@ layout(set = 1, binding = 0) uniform Lens {
     vec4 right;    // over the picture's half width; w: strength of orientation contrast
     vec4 up;       // over its half height
     vec4 forward;
-    ivec4 inspect; // the channel, the only light or -1, soft shadows, and a mask for the light bits
+    int channel;   // of a debug view
 } lens;
 
 // Batches with different programs share edges, so all must round alike.

@@ -1,82 +1,125 @@
-// The dynamic lights that the CPU has paired with this slot. The layout matches renderer/uniforms.go.
+// The dynamic light on a pixel, from the list of its tile. The layouts match renderer/internal/lightlist.
 
-struct Light {
-    vec4 place;  // from the eye; w: 1 / radius
-    vec4 color;  // w: its layer of the shadow maps, or -1
+const int LIST_WIDTH_BITS = 10;
+const int STEP_TEXELS = 2, CUTOUT_TEXELS = 6;
+
+// A step is a light, or bears on the next light: it is a side of a shadow volume, or a spot's cone.
+const int KIND_LIGHT = 0, KIND_SIDE = 1, KIND_LAST_SIDE = 2, KIND_CONE = 3;
+
+// The width of a hard edge, in metres.
+const float LEAST_WIDTH = 2e-5;
+
+vec4 listTexel(int at) {
+    return texelFetch(lightLists, ivec2(at & ((1 << LIST_WIDTH_BITS) - 1), at >> LIST_WIDTH_BITS), 0);
+}
+
+// The point that is lit.
+struct Target {
+    vec3 place;  // from the origin of its lists
+    vec3 flatNormal, normal;
 };
-
-layout(set = 3, binding = 1) uniform Lights { Light lights[128]; };
 
 struct Lighting {
     vec3 color;
     vec3 unshadowed, unmapped;  // the sum before shadows and normal maps, and after shadows
-    float count;    // lights paired with the slot whose radius holds the point
-    float offered;  // their falloff, and how much of it the shadows leave
-    float reached;
-    uint litLayers; // a bit for each shadow map that lights the point
+    float count;                // lights whose radius and cone hold the point
+    float offered, reached;     // their falloff, and how much of it the shadows leave
+    float anyBits, wholeBits;   // the bits of the probed lights of which some arrives, and all
 };
 
-void addLight(inout Lighting sum, int i, bool wanted, bool shaded, vec3 place, vec3 flatNormal, vec3 normal) {
-    Light light = lights[i & 127];
-    vec3 away = (place - light.place.xyz) * light.place.w;
-    float square = dot(away, away);
+// What the steps so far leave of the next light.
+struct Passage {
+    float outside;  // of the volume in hand: 0 in its shadow, and 1 or more past its soft edge
+    float visible;
+    float cone;
+};
+
+const Passage OPEN = Passage(0.0, 1.0, 1.0);
+
+// How much of a light something takes, from the cosines of the light with its flat and its mapped normal.
+float response(float facing, float mapped) {
+    if (has(FLAG_FIGURE)) {
+        return 0.1 + 0.9 * max(mapped, 0.0);
+    }
+    if (has(FLAG_BILLBOARD)) {
+        return 0.3 + 0.7 * clamp(0.5 + 0.6 * mapped, 0.0, 1.0);
+    }
+    return clamp(4.0 * facing, 0.0, 1.0) * (0.25 + 0.75 * max(mapped, 0.0));
+}
+
 #ifdef INSPECT
-    wanted = wanted && (vInspect.y < 0 || vInspect.y == i);
-    bool soft = vInspect.z != 0;
-#elif defined(SOFT)
-    const bool soft = true;
-#else
-    const bool soft = false;
-#endif
-    if (!wanted || square >= 1.0) {
-        return;
-    }
-    float inverse = inversesqrt(max(square, 1e-12)), falloff = (1.0 - square) * (1.0 - square);
-    float facing = -dot(flatNormal, away) * inverse, mapped = max(-dot(normal, away) * inverse, 0.0);
-    float response = clamp(4.0 * facing, 0.0, 1.0) * (0.25 + 0.75 * mapped);
-    bool sprite = has(FLAG_FIGURE | FLAG_BILLBOARD);
-    if (sprite) {
-        response = has(FLAG_FIGURE) ? 0.1 + 0.9 * mapped : 1.0;
-    }
-    float reaches = 1.0;
-#ifdef SHADOWS
-    if (shaded) {
-        reaches = lightReaches(int(light.color.w), away, inverse, sprite ? away * -inverse : flatNormal, sprite ? 1.0 : facing, soft);
-    }
-#endif
-    sum.color += light.color.rgb * (falloff * response * reaches);
-#ifdef INSPECT
-    facing = max(facing, 0.0);
-    vec3 plain = light.color.rgb * falloff * (sprite ? 1.0 : min(4.0 * facing, 1.0) * (0.25 + 0.75 * facing));
+void addTerms(inout Lighting sum, vec4 light, float share, float visible, float facing) {
+    vec3 plain = light.rgb * share * (has(FLAG_FIGURE) ? 1.0 : response(facing, facing));
     sum.unshadowed += plain;
-    sum.unmapped += plain * reaches;
+    sum.unmapped += plain * visible;
     sum.count += 1.0;
-    sum.offered += falloff;
-    sum.reached += falloff * reaches;
-    sum.litLayers |= light.color.w >= 0.0 && reaches >= 0.5 ? 1u << int(light.color.w) : 0u;
+    sum.offered += share;
+    sum.reached += share * visible;
+    sum.anyBits += visible > 0.0 ? light.w : 0.0;
+    sum.wholeBits += visible >= 1.0 ? light.w : 0.0;
+}
 #endif
+
+// All kinds are worked out side by side, because a software device runs every branch anyway.
+void takeStep(inout Lighting sum, inout Passage passage, int at, Target target) {
+    vec4 first = listTexel(at), second = listTexel(at + 1);
+    vec3 toLight = first.xyz - target.place;
+    float square = dot(toLight, toLight), inverse = inversesqrt(square + 1e-12);
+    float left = max(1.0 - square * first.w, 0.0), share = left * left, visible = 1.0;
+#ifdef SHADED
+    int kind = floatBitsToInt(second.w) & 3;
+    share = kind == KIND_LIGHT ? share * passage.cone : 0.0;
+    visible = passage.visible;
+
+    vec4 place = vec4(target.place, 1.0);
+    float outside = max(passage.outside, dot(first, place) / max(dot(second, place), LEAST_WIDTH));
+    passage.outside = kind == KIND_SIDE ? outside : 0.0;
+    passage.visible = kind == KIND_LAST_SIDE ? min(visible, outside) : kind == KIND_LIGHT ? 1.0 : visible;
+    float inCone = clamp((-dot(second.xyz, toLight) * inverse - first.w) * second.w, 0.0, 1.0);
+    passage.cone = kind == KIND_CONE ? inCone * inCone * (3.0 - 2.0 * inCone) : 1.0;
+#endif
+    float facing = dot(target.flatNormal, toLight) * inverse, mapped = dot(target.normal, toLight) * inverse;
+    sum.color += second.rgb * (share * visible * response(facing, mapped));
+#ifdef INSPECT
+    if (share > 0.0) {
+        addTerms(sum, second, share, visible, facing);
+    }
+#endif
+}
+
+#ifdef CUTOUTS
+#include "cutouts.glsl"
+#endif
+
+// Returns the first and the end texel of the two lists of a point's tile.
+ivec4 listsAt(vec3 place) {
+    vec2 counts = vec2(vToColumn.w, vToRow.w);
+    vec2 tile = clamp(floor(vec2(dot(vToColumn.xyz, place), dot(vToRow.xyz, place))), vec2(0.0), counts - 1.0);
+    return ivec4(listTexel(int(vOrigin.w + tile.y * counts.x + tile.x)));
 }
 
 // The loops test last, because a software driver runs the body of any other kind once too often.
-void addLights(inout Lighting sum, uvec4 words, bool shaded, vec3 place, vec3 flatNormal, vec3 normal) {
-    int first = 0;
+// A hole takes no light. across and down are the steps to the next pixels.
+Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal, bool hole, vec3 across, vec3 down) {
+    Lighting sum = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
+    Target target = Target(place - vOrigin.xyz, flatNormal, normal);
+    ivec4 lists = listsAt(target.place);
+    if (hole) {
+        lists.yw = ivec2(0);
+    }
+    Passage passage = OPEN;
     do {
-        uint bits = words.x;
+        takeStep(sum, passage, lists.x, target);
+        lists.x += STEP_TEXELS;
+    } while (lists.x < lists.y);
+#ifdef CUTOUTS
+    if (lists.w > 0) {
         do {
-            addLight(sum, first + findLSB(bits), bits != 0u, shaded, place, flatNormal, normal);
-            bits &= bits - 1u;
-        } while (bits != 0u);
-        words = uvec4(words.yzw, 0u);
-        first += 32;
-    } while (words != uvec4(0u));
-}
-
-// A hole takes no light.
-Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal, bool hole) {
-    Lighting sum = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0u);
-    addLights(sum, hole ? uvec4(0u) : vLights, false, place, flatNormal, normal);
-#ifdef SHADOWS
-    addLights(sum, hole ? uvec4(0u) : vShaded, true, place, flatNormal, normal);
+            passage.visible *= 1.0 - cutoutShade(lists.z, target.place, across, down);
+            takeStep(sum, passage, lists.z + CUTOUT_TEXELS, target);
+            lists.z += CUTOUT_TEXELS + STEP_TEXELS;
+        } while (lists.z < lists.w);
+    }
 #endif
     return sum;
 }

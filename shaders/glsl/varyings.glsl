@@ -18,16 +18,23 @@
 #if defined(GENERAL) || defined(MASKED) || defined(CARD) || defined(INSPECT)
 #define FLAGGED
 #endif
-#if defined(HARD) || defined(SOFT) || defined(SHADED) || defined(INSPECT)
-#define SHADOWS
+// Each kind of lighting includes those before it.
+#ifdef INSPECT
+#define CUTOUTS
 #endif
-#if defined(LIT) || defined(SHADOWS)
+#ifdef CUTOUTS
+#define SHADED
+#endif
+#if defined(LIT) || defined(SHADED)
 #define LIGHTS
 #endif
 
-// These match renderer/queue.go.
+// These match renderer/internal/queue.
 const uint FLAG_NEAREST = 1u, FLAG_MASKED = 2u, FLAG_BLENDED = 4u, FLAG_ADDITIVE = 8u, FLAG_CLAMP_U = 16u,
     FLAG_CLAMP_V = 32u, FLAG_BUMPY = 128u, FLAG_BILLBOARD = 256u, FLAG_FIGURE = 512u, FLAG_SKY = 1024u;
+
+// The inspecting programs have the channel above the flags. See inspect.glsl.
+const int CHANNEL_SHIFT = 16, CHANNEL_TINT = 1;
 
 layout(location = 0) PASS vec3 vPlace;            // from the eye
 layout(location = 1) PASS vec2 vUV;               // in pictures
@@ -44,10 +51,9 @@ layout(location = 8) flat PASS vec4 vGlow;        // w: owner
 layout(location = 9) flat PASS vec4 vNormal;      // w: span level
 #endif
 #ifdef LIGHTS
-layout(location = 10) flat PASS uvec4 vLights;
-#endif
-#ifdef SHADOWS
-layout(location = 14) flat PASS uvec4 vShaded;
+layout(location = 10) flat PASS vec4 vOrigin;     // these three are the slot's Listing
+layout(location = 14) flat PASS vec4 vToColumn;
+layout(location = 15) flat PASS vec4 vToRow;
 #endif
 #ifdef BUMPY
 layout(location = 11) flat PASS vec4 vNormalRect;
@@ -55,7 +61,4 @@ layout(location = 12) flat PASS vec4 vTangent;    // w: -1 where the picture is 
 #endif
 #ifdef CARD
 layout(location = 13) flat PASS vec4 vCard;       // its floor's height from the eye, depth range, depth scale, distance
-#endif
-#ifdef INSPECT
-layout(location = 15) flat PASS ivec4 vInspect;   // the channel, the only light or -1, soft shadows, the tint
 #endif

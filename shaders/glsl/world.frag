@@ -2,13 +2,15 @@
 #extension GL_GOOGLE_include_directive : require
 // Shades surfaces, sprites and decals. See docs/re2d/SHADER_SPEC.md.
 //
-// LIT has dynamic lights; HARD and SOFT add their shadows. MASKED draws what has holes and GENERAL
-// anything, CARD gives sprites their depth, and INSPECT writes one of the terms instead of their sum.
+// LIT has dynamic lights; SHADED adds shadow edges and cones, and CUTOUTS the shadows of sprites and
+// grates. MASKED draws what has holes and GENERAL anything, CARD gives sprites their depth, and INSPECT
+// writes one of the terms instead of their sum.
 //
-// variants solid [emissive] [lit|hard|soft] [nearest]
-// variants solid bumpy [emissive] lit|hard|soft [nearest]
-// variants masked|figure|billboard [lit|hard|soft]
-// variants general [card] lit|hard|soft
+// variants solid [emissive] [lit|shaded|cutouts] [nearest]
+// variants solid bumpy [emissive] lit|shaded|cutouts [nearest]
+// variants masked|figure|billboard [lit|shaded|cutouts]
+// variants billboard bumpy lit|shaded|cutouts
+// variants general [card] lit|shaded|cutouts
 // variants inspect [card]
 
 #define PASS in
@@ -17,12 +19,23 @@
 
 layout(set = 2, binding = 0) uniform sampler2D colorAtlas;
 layout(set = 2, binding = 1) uniform sampler2D normalAtlas;
-layout(set = 2, binding = 2) uniform sampler2DArray shadowMaps;
+layout(set = 2, binding = 2) uniform sampler2D lightLists;
 
 layout(location = 0) out vec4 result;
 
+// The flags that a program knows to be set or clear cost no test.
+#if defined(FIGURE)
+const uint KNOWN_SET = FLAG_FIGURE | FLAG_MASKED, KNOWN_CLEAR = FLAG_BILLBOARD | FLAG_BLENDED | FLAG_ADDITIVE;
+#elif defined(BILLBOARD)
+const uint KNOWN_SET = FLAG_BILLBOARD, KNOWN_CLEAR = FLAG_FIGURE | FLAG_BLENDED | FLAG_ADDITIVE;
+#elif defined(CARD) || defined(INSPECT)
+const uint KNOWN_SET = 0u, KNOWN_CLEAR = 0u;
+#else
+const uint KNOWN_SET = 0u, KNOWN_CLEAR = FLAG_FIGURE | FLAG_BILLBOARD;
+#endif
+
 #ifdef FLAGGED
-bool has(uint flag) { return (uint(vLimits.w) & flag) != 0u; }
+bool has(uint flag) { return (KNOWN_SET & flag) != 0u || (uint(vLimits.w) & flag & ~KNOWN_CLEAR) != 0u; }
 #elif defined(NEAREST)
 bool has(uint flag) { return (flag & (FLAG_NEAREST | FLAG_BUMPY)) != 0u; }
 #else
@@ -30,9 +43,6 @@ bool has(uint flag) { return (flag & FLAG_BUMPY) != 0u; }
 #endif
 
 #include "atlas.glsl"
-#ifdef SHADOWS
-#include "shadow.glsl"
-#endif
 #ifdef LIGHTS
 #include "lights.glsl"
 #endif
@@ -47,7 +57,7 @@ void main() {
     Footprint at = Footprint(vUV, dFdx(vUV), dFdy(vUV), vLimits.y, has(FLAG_NEAREST), bvec2(has(FLAG_CLAMP_U), has(FLAG_CLAMP_V)));
     vec4 texel = sampleAtlas(colorAtlas, frame.atlasTexel.xy, vAlbedoRect, at);
     vec3 albedo = texel.rgb * vColor.rgb;
-    vec3 place = vPlace;
+    vec3 place = vPlace, across = dFdx(vPlace), down = dFdy(vPlace);
     bool hole = false;
 
 #ifdef FLAGGED
@@ -56,7 +66,7 @@ void main() {
     }
     hole = has(FLAG_MASKED) && texel.a < vLimits.z;
 #ifdef INSPECT
-    hole = hole && vInspect.x != CHANNEL_OVERDRAW;
+    hole = hole && channel() != CHANNEL_OVERDRAW;
 #endif
     if (hole) {
         discard;
@@ -87,7 +97,7 @@ void main() {
         normal = normalize(vTangent.xyz * n.x + up * n.y + normal * max(n.z, 0.01));
     }
 #endif
-    Lighting dynamic = gatherLights(place, vNormal.xyz, normal, hole);
+    Lighting dynamic = gatherLights(place, vNormal.xyz, normal, hole, across, down);
     light += dynamic.color;
 #endif
     vec3 color = albedo * light;

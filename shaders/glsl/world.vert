@@ -2,10 +2,11 @@
 #extension GL_GOOGLE_include_directive : require
 // Places the corners of surfaces, sprites and decals. See docs/re2d/SHADER_SPEC.md.
 //
-// variants solid [emissive] [lit|shaded]
-// variants solid bumpy [emissive] lit|shaded
-// variants masked|figure|billboard [lit|shaded]
-// variants general [card] lit|shaded
+// variants solid [emissive] [lit]
+// variants solid bumpy [emissive] lit
+// variants masked|figure|billboard [lit]
+// variants billboard bumpy lit
+// variants general [card] lit
 // variants inspect [card]
 
 #define PASS out
@@ -54,10 +55,9 @@ void main() {
     vNormal = vec4(normal.xyz, ambiences[a].rest.y);
 #endif
 #ifdef LIGHTS
-    vLights = slots[s].lights;
-#endif
-#ifdef SHADOWS
-    vShaded = slots[s].shaded;
+    vOrigin = slots[s].listing.origin;
+    vToColumn = slots[s].listing.toColumn;
+    vToRow = slots[s].listing.toRow;
 #endif
 #ifdef BUMPY
     vNormalRect = materials[m].normalRect;
@@ -76,8 +76,10 @@ void main() {
     vCard = geometry[header + 3u];
 #endif
 #ifdef INSPECT
-    vInspect = ivec4(lens.inspect.xyz, int(slots[s].tint));
-    vLights &= uint(lens.inspect.w);
-    vShaded &= uint(lens.inspect.w);
+    // All sixteen varyings are taken, so the tint and the channel use what the terms can spare.
+    vLimits.w = float(flags | uint(lens.channel) << CHANNEL_SHIFT);
+    if (lens.channel == CHANNEL_TINT) {
+        vFog = tint;
+    }
 #endif
 }

@@ -15,6 +15,7 @@ import (
 type Picture struct {
 	Width, Height int // of the first level
 	Block         *image.NRGBA
+	LastLevel     int // the smallest that may be sampled
 	// Bars is the last level that, cut at half alpha, covers about as much as the first.
 	Bars int
 	// Top and Bottom are the mean colours of the first and last row, in linear light.
@@ -55,7 +56,7 @@ func New(src *image.NRGBA, kind Kind, lastLevel int) *Picture {
 	w, h := src.Rect.Dx(), src.Rect.Dy()
 	// Blending two levels reads one past the last.
 	last := min(lastLevel, bits.Len(uint(max(w, h)))-1) + 1
-	p := &Picture{Width: w, Height: h, Top: meanRow(src, 0), Bottom: meanRow(src, h-1)}
+	p := &Picture{Width: w, Height: h, LastLevel: last - 1, Top: meanRow(src, 0), Bottom: meanRow(src, h-1)}
 	p.Block = image.NewNRGBA(image.Rect(0, 0, w+max(w/2, 1)+4, h+3*last+2))
 	place(p.Block, src, 0, 0)
 	first := coverage(src)

@@ -11,12 +11,6 @@ import (
 	"re2dlab/world"
 )
 
-// The highest budgets: what a slot's light bits and a probe's shadow bits hold.
-const (
-	Most         = 128
-	MostShadowed = 32
-)
-
 // Options are the settings that bear on lights.
 type Options struct {
 	Off, Shadows, NoCache                          bool
@@ -33,18 +27,14 @@ type Drop struct {
 type Light struct {
 	Index int // in State.Lights
 	*Link
-	Shadowed bool
-	Layer    int // of the shadow maps, or None; the shadow pass sets it
 
 	importance float64
 }
 
 // A Set is the lights of one frame. The zero value is ready, and each Find reuses its memory.
 type Set struct {
-	InUse    []Light // the most important first
-	Dropped  []Drop
-	Surfaces []Pairing // for each drawn surface
-	Cards    []Pairing // for each card
+	InUse   []Light // the most important first
+	Dropped []Drop
 
 	Shadowed     int // of InUse
 	SurfacePairs int
@@ -81,19 +71,34 @@ func (s *Set) findReaching() {
 	state, seen := s.view.State, s.view.Sight.Bounds()
 	for i := range state.Lights {
 		l := &state.Lights[i]
-		if !seen.Within(l.At, l.Radius+seatSlack) || l.Radius <= 0 || l.Intensity <= 0 || !s.mayShow(l) {
+		if l.Intensity <= 0 {
 			continue
 		}
-		shadowed := l.Shadow && s.options.Shadows
-		link := s.links.of(state, l, shadowed)
-		if !s.showsAny(link) {
-			continue
+		if l.Sun {
+			s.considerSun(i)
+		} else if l.Radius > 0 && seen.Within(l.At, l.Radius+seatSlack) && s.mayShow(l) {
+			s.considerLamp(i)
 		}
-		// The light that it gives, weighed by how much of the view its sphere can fill.
-		distance := l.At.Sub(s.view.CullLens.Eye).Len() / l.Radius
-		importance := l.Brightness() / (1 + distance*distance)
-		s.InUse = append(s.InUse, Light{Index: i, Link: link, Shadowed: shadowed, Layer: world.None, importance: importance})
 	}
+}
+
+func (s *Set) considerSun(index int) {
+	state := s.view.State
+	if l := &state.Lights[index]; state.World.HasSky() {
+		link := s.links.of(state, l, l.Shadow && s.options.Shadows)
+		s.InUse = append(s.InUse, Light{Index: index, Link: link, importance: l.Brightness()})
+	}
+}
+
+func (s *Set) considerLamp(index int) {
+	l := &s.view.State.Lights[index]
+	link := s.links.of(s.view.State, l, l.Shadow && s.options.Shadows)
+	if !s.showsAny(link) {
+		return
+	}
+	// The light that it gives, weighed by how much of the view its sphere can fill.
+	distance := l.At.Sub(s.view.CullLens.Eye).Len() / l.Radius
+	s.InUse = append(s.InUse, Light{Index: index, Link: link, importance: l.Brightness() / (1 + distance*distance)})
 }
 
 // mayShow rejects, without linking it, a light that cannot reach a visible span.
@@ -115,7 +120,7 @@ func (s *Set) showsAny(link *Link) bool {
 	}
 	for i := range s.view.Cards {
 		card := &s.view.Cards[i]
-		if card.InView && link.touches(card) && link.reaches(card.Span) {
+		if card.InView && link.Touches(card.Centre, card.Radius) && link.reaches(card.Span) {
 			return true
 		}
 	}
@@ -139,18 +144,16 @@ func (s *Set) rank() {
 
 func (s *Set) applyBudgets() {
 	state := s.view.State
-	kept := min(len(s.InUse), s.options.MaxLights, Most)
-	shadows := min(s.options.MaxShadowedLights, MostShadowed)
+	kept := min(len(s.InUse), s.options.MaxLights)
 	for i := range s.InUse {
 		u := &s.InUse[i]
 		switch {
 		case i >= kept:
 			s.Dropped = append(s.Dropped, Drop{u.Index, "maxLights"})
-		case u.Shadowed && s.Shadowed < shadows:
+		case u.Shadowed && s.Shadowed < s.options.MaxShadowedLights:
 			s.Shadowed++
 		case u.Shadowed:
 			u.Link = s.links.of(state, &state.Lights[u.Index], false)
-			u.Shadowed = false
 			s.Dropped = append(s.Dropped, Drop{u.Index, "maxShadowedLights"})
 		}
 	}

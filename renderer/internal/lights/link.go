@@ -1,30 +1,113 @@
 package lights
 
 import (
+	"math"
 	"slices"
 
-	"re2dlab/renderer/internal/visible"
 	"re2dlab/world"
 )
 
-// shadowBlur is a sixteenth of a shadow map's texel, in radians: more than a rasteriser moves an edge.
-const shadowBlur = 1.0 / 189 / 16
-
-// A Link is all that one light reaches. It holds until the light or one of its movers moves;
-// colour, intensity and flicker play no part.
+// A Link is all that one light reaches. It holds until the light or one of its movers moves, or the light
+// turns; colour, intensity and flicker play no part. That of a sun lists nothing.
 type Link struct {
-	Seat     world.Vec3 // where it shines from
-	Radius   float64
+	Beam
+	Shadowed bool
 	Spans    []world.SpanID // ascending
 	Surfaces []world.SurfaceID
 	Version  int // differs between any two workings-out
 
-	at        world.Vec3 // of the light
-	clear     []bool     // for each span: no shadow falls in it
-	receivers []receiver // the surfaces but for the sky
+	from      placing
+	buried    bool       // it is in no air
+	receivers []receiver // the surfaces in its cone, but for the sky
+	movers    MoverWatch
+	used      int // the last frame that asked for it
+}
+
+// A placing is what a link takes from its light.
+type placing struct {
+	sun                      bool
+	at                       world.Vec3
+	radius, cone, yaw, pitch float64
+}
+
+func placingOf(l *world.Light) placing {
+	switch {
+	case l.Sun:
+		return placing{sun: true, yaw: l.Yaw, pitch: l.Pitch}
+	case l.IsSpot():
+		return placing{at: l.At, radius: l.Radius, cone: l.Cone, yaw: l.Yaw, pitch: l.Pitch}
+	}
+	return placing{at: l.At, radius: l.Radius}
+}
+
+// A Beam is the space that a light would fill in an empty world.
+type Beam struct {
+	Sun, Spot bool
+	Seat      world.Vec3 // where it shines from
+	Radius    float64
+	Aim       world.Vec3
+
+	rimCosine, rimSine float64 // of half a spot's cone
+}
+
+func beamOf(l *world.Light, seat world.Vec3) Beam {
+	b := Beam{Sun: l.Sun, Spot: l.IsSpot(), Seat: seat, Radius: l.Radius, Aim: l.Aim()}
+	b.rimSine, b.rimCosine = math.Sincos(world.Radians(l.Cone / 2))
+	return b
+}
+
+// Touches reports whether the beam may reach into a sphere.
+func (b *Beam) Touches(centre world.Vec3, radius float64) bool {
+	if b.Sun {
+		return true
+	}
+	away, reach := centre.Sub(b.Seat), b.Radius+radius
+	square := away.Dot(away)
+	if square >= reach*reach {
+		return false
+	}
+	if !b.Spot || square <= radius*radius {
+		return true
+	}
+	// The cone is widened by the angle that the sphere fills, and may then be all round.
+	tangent := math.Sqrt(square - radius*radius)
+	return b.rimSine*tangent+b.rimCosine*radius <= 0 || away.Dot(b.Aim) >= b.rimCosine*tangent-b.rimSine*radius
+}
+
+// A MoverWatch notices when one of some movers has moved. The zero value watches none.
+type MoverWatch struct {
 	movers    []world.MoverID
-	positions []float64 // of those
-	used      int       // the last frame that asked for it
+	positions []float64
+}
+
+// A moverLister is a walk that knows which movers bear on what it has found.
+type moverLister interface {
+	Movers(out []world.MoverID) []world.MoverID
+}
+
+// Reset forgets the movers.
+func (m *MoverWatch) Reset() {
+	m.movers = m.movers[:0]
+	m.positions = m.positions[:0]
+}
+
+// Watch replaces the movers by those of a walk, where they are now.
+func (m *MoverWatch) Watch(s *world.State, walk moverLister) {
+	m.Reset()
+	m.movers = walk.Movers(m.movers)
+	for _, id := range m.movers {
+		m.positions = append(m.positions, s.Movers[id].Position)
+	}
+}
+
+// Holds reports whether all are where they were.
+func (m *MoverWatch) Holds(s *world.State) bool {
+	for i, id := range m.movers {
+		if s.Movers[id].Position != m.positions[i] {
+			return false
+		}
+	}
+	return true
 }
 
 type receiver struct {
@@ -75,11 +158,13 @@ func (c *links) of(s *world.State, l *world.Light, shadowed bool) *Link {
 	k := c.byLight[key]
 	if k == nil {
 		k = c.unused()
+		k.Shadowed = shadowed
 		c.byLight[key] = k
 	}
 	k.used = c.frame
-	if !k.holds(s, l) {
-		c.relink(k, s, l, shadowed)
+	// A buried light may be inside a door or a platform, which can move away.
+	if k.Version == 0 || k.buried || k.from != placingOf(l) || !k.movers.Holds(s) {
+		c.relink(k, s, l)
 	}
 	return k
 }
@@ -94,60 +179,44 @@ func (c *links) unused() *Link {
 	return k
 }
 
-func (k *Link) holds(s *world.State, l *world.Light) bool {
-	if k.Version == 0 || k.at != l.At || k.Radius != l.Radius {
-		return false
-	}
-	for i, m := range k.movers {
-		if s.Movers[m].Position != k.positions[i] {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *links) relink(k *Link, s *world.State, l *world.Light, shadowed bool) {
+func (c *links) relink(k *Link, s *world.State, l *world.Light) {
 	c.versions++
 	c.made++
-	seat, span := s.Seat(l.At)
-	*k = Link{
-		Seat: seat, Radius: l.Radius, Version: c.versions, at: l.At, used: k.used,
-		Spans: k.Spans[:0], Surfaces: k.Surfaces[:0], clear: k.clear[:0], receivers: k.receivers[:0],
-		movers: k.movers[:0], positions: k.positions[:0],
-	}
-	if span == world.None {
-		k.Radius = -1 // never holds: it may be inside a door or a platform, which can move away
+	k.Version = c.versions
+	k.from = placingOf(l)
+	k.Spans = k.Spans[:0]
+	k.Surfaces = k.Surfaces[:0]
+	k.receivers = k.receivers[:0]
+	k.movers.Reset()
+	k.buried = false
+	if l.Sun {
+		k.Beam = beamOf(l, world.Vec3{})
 		return
 	}
-	if shadowed {
-		c.sight.Shine(s, seat, span, l.Radius, shadowBlur)
-	} else {
+	seat, span := s.Seat(l.At)
+	k.Beam = beamOf(l, seat)
+	switch {
+	case span == world.None:
+		k.buried = true
+		return
+	case k.Shadowed:
+		c.sight.Shine(s, seat, span, l.Radius)
+	default:
 		c.sight.Flood(s, seat, span, l.Radius)
 	}
 	k.Spans = append(k.Spans, c.sight.Spans...)
 	slices.Sort(k.Spans)
-	for _, id := range k.Spans {
-		k.clear = append(k.clear, !shadowed || c.sight.SeesAllOf(id))
-	}
 	k.Surfaces = append(k.Surfaces, c.sight.Surfaces...)
+	k.movers.Watch(s, &c.sight)
 	for _, id := range k.Surfaces {
-		if f := &s.World.Surfaces[id]; f.Material != world.Sky {
+		f, box := &s.World.Surfaces[id], s.World.SurfaceBounds(id)
+		if f.Material != world.Sky && (!k.Spot || k.Touches(box.Min.Lerp(box.Max, 0.5), box.Max.Sub(box.Min).Len()/2)) {
 			k.receivers = append(k.receivers, receiver{id, f.Span})
 		}
-	}
-	k.movers = c.sight.Movers(k.movers)
-	for _, m := range k.movers {
-		k.positions = append(k.positions, s.Movers[m].Position)
 	}
 }
 
 func (k *Link) reaches(span world.SpanID) bool {
 	_, found := slices.BinarySearch(k.Spans, span)
 	return found
-}
-
-// touches reports whether the light's sphere meets a card's.
-func (k *Link) touches(card *visible.Card) bool {
-	away, reach := card.Centre.Sub(k.Seat), k.Radius+card.Radius
-	return len(k.Spans) > 0 && away.Dot(away) < reach*reach
 }

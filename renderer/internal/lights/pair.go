@@ -2,58 +2,45 @@ package lights
 
 import "re2dlab/world"
 
-// lightBits has a bit for each of a frame's lights.
-type lightBits [Most / 32]uint32
-
-// A Pairing is the lights of one surface or sprite.
-type Pairing struct {
-	clear  lightBits // those that reach all of it
-	shaded lightBits // those whose shadow maps decide
-}
-
-// A Need is how much of the dynamic light's code something needs.
-type Need uint8
-
-// The needs, from the least.
-const (
-	Unlit Need = iota
-	Lit
-	Shaded // it reads shadow maps
-)
-
-func (p *Pairing) add(light int, clear bool) {
-	bits := &p.shaded
-	if clear {
-		bits = &p.clear
-	}
-	bits[light/32] |= 1 << (light % 32)
-}
-
-// Need returns what drawing with these lights takes.
-func (p *Pairing) Need() Need {
-	switch {
-	case p.shaded != lightBits{}:
-		return Shaded
-	case p.clear != lightBits{}:
-		return Lit
-	}
-	return Unlit
-}
-
-// A pairer is the memory for pairing.
+// A pairer lists the lights of each receiver: the drawn surfaces, and then the cards.
 type pairer struct {
+	pairs  []pair  // light by light
+	starts []int32 // of each receiver's lights
+	lights []int32 // places in InUse, receiver by receiver
+
 	loads []spanLoad
+	suns  int // that have been paired; each counts in every span
 	stamp int // of the light in hand
 	// For each card, the stretch of nearSpans that its bounds touch.
 	near      []world.Range[int32]
 	nearSpans []world.SpanID
 }
 
+type pair struct{ receiver, light int32 }
+
 // A spanLoad counts the lights of a span in this frame, and says how the one in hand meets it.
 type spanLoad struct {
-	frame, count    int
-	stamp           int // of the last light that reached it
-	admitted, clear bool
+	frame, count int
+	stamp        int // of the last light that reached it
+	admitted     bool
+}
+
+// Receivers returns the number of things that are drawn: the surfaces, and after them the cards.
+func (s *Set) Receivers() int { return len(s.view.Drawn.Surfaces) + len(s.view.Cards) }
+
+// Of returns the lights of the nth receiver, as places in InUse, ascending.
+func (s *Set) Of(n int) []int32 { return s.pairer.lights[s.pairer.starts[n]:s.pairer.starts[n+1]] }
+
+// SpansNear returns the spans that the bounds of the nth card touch.
+func (s *Set) SpansNear(n int) []world.SpanID {
+	p, card := &s.pairer, &s.view.Cards[n]
+	near := &p.near[n]
+	if near.End == 0 {
+		near.First = int32(len(p.nearSpans))
+		p.nearSpans = s.view.State.World.SpansNear(p.nearSpans, card.Centre, card.Radius)
+		near.End = int32(len(p.nearSpans))
+	}
+	return p.nearSpans[near.First:near.End]
 }
 
 func zeroed[T any](list []T, length int) []T { return append(list[:0], make([]T, length)...) }
@@ -64,76 +51,116 @@ func (s *Set) pair() {
 	if spans := len(view.State.World.Spans); len(p.loads) < spans {
 		p.loads = make([]spanLoad, spans)
 	}
-	s.Surfaces = zeroed(s.Surfaces, len(view.Drawn.Surfaces))
-	s.Cards = zeroed(s.Cards, len(view.Cards))
 	s.SurfacePairs = 0
+	p.pairs = p.pairs[:0]
+	p.suns = 0
 	p.near = zeroed(p.near, len(view.Cards))
 	p.nearSpans = p.nearSpans[:0]
 	for i := range s.InUse {
-		u := &s.InUse[i]
-		if s.admit(u.Link) {
-			s.Dropped = append(s.Dropped, Drop{u.Index, "maxLightsPerSpan"})
+		pairLight := s.pairLamp
+		if s.InUse[i].Sun {
+			pairLight = s.pairSun
 		}
-		for _, on := range u.receivers {
-			place, load := view.Place(on.surface), &p.loads[on.span]
-			if place != world.None && load.admitted {
-				s.Surfaces[place].add(i, load.clear)
-				s.SurfacePairs++
-			}
+		if cut := pairLight(i); cut {
+			s.Dropped = append(s.Dropped, Drop{s.InUse[i].Index, "maxLightsPerSpan"})
 		}
-		for n := range view.Cards {
-			if u.touches(&view.Cards[n]) {
-				s.pairCard(n, i)
-			}
-		}
+	}
+	p.sortByReceiver(s.Receivers())
+}
+
+func (p *pairer) add(receiver, light int) {
+	p.pairs = append(p.pairs, pair{int32(receiver), int32(light)})
+}
+
+func (p *pairer) sortByReceiver(receivers int) {
+	p.starts = zeroed(p.starts, receivers+2)
+	p.lights = zeroed(p.lights, len(p.pairs))
+	for _, one := range p.pairs {
+		p.starts[one.receiver+2]++
+	}
+	for i := 2; i < len(p.starts); i++ {
+		p.starts[i] += p.starts[i-1]
+	}
+	for _, one := range p.pairs {
+		p.lights[p.starts[one.receiver+1]] = one.light
+		p.starts[one.receiver+1]++
 	}
 }
 
-// admit enters a light in the spans that it reaches, and reports whether a visible one is full.
-func (s *Set) admit(link *Link) (cut bool) {
-	p := &s.pairer
+func (s *Set) loadOf(id world.SpanID) *spanLoad {
+	load := &s.pairer.loads[id]
+	if load.frame != s.links.frame {
+		*load = spanLoad{frame: s.links.frame}
+	}
+	return load
+}
+
+// pairLamp pairs a light that has a place, and reports whether a visible span had no room for it.
+func (s *Set) pairLamp(light int) (cut bool) {
+	view, p, link := s.view, &s.pairer, s.InUse[light].Link
 	p.stamp++
-	for n, id := range link.Spans {
-		load := &p.loads[id]
-		if load.frame != s.links.frame {
-			*load = spanLoad{frame: s.links.frame}
-		}
+	for _, id := range link.Spans {
+		load := s.loadOf(id)
 		load.count++
 		load.stamp = p.stamp
-		load.admitted = load.count <= s.options.MaxLightsPerSpan
-		load.clear = link.clear[n]
-		cut = cut || !load.admitted && s.view.Sight.Sees(id)
+		load.admitted = load.count+p.suns <= s.options.MaxLightsPerSpan
+		cut = cut || !load.admitted && view.Sight.Sees(id)
+	}
+	for _, on := range link.receivers {
+		if place := view.Place(on.surface); place != world.None && p.loads[on.span].admitted {
+			p.add(place, light)
+			s.SurfacePairs++
+		}
+	}
+	for n := range view.Cards {
+		if link.Touches(view.Cards[n].Centre, view.Cards[n].Radius) && s.lampReachesCard(n, link) {
+			p.add(len(view.Drawn.Surfaces)+n, light)
+		}
 	}
 	return cut
 }
 
-// pairCard gives a sprite the light in hand by its own span. A shadow map decides for each pixel,
-// also where that span is dark.
-func (s *Set) pairCard(n, light int) {
-	p, card := &s.pairer, &s.view.Cards[n]
-	own := card.Span != world.None && p.loads[card.Span].stamp == p.stamp
-	if own && !p.loads[card.Span].admitted {
-		return
+// lampReachesCard goes by the sprite's own span. Shadows decide for each pixel, so a light with them
+// also counts where it reaches only a span beside that.
+func (s *Set) lampReachesCard(n int, link *Link) bool {
+	p, span := &s.pairer, s.view.Cards[n].Span
+	if span != world.None && p.loads[span].stamp == p.stamp {
+		return p.loads[span].admitted
 	}
-	if !s.InUse[light].Shadowed {
-		if own {
-			s.Cards[n].add(light, true)
+	if !link.Shadowed {
+		return false
+	}
+	for _, id := range s.SpansNear(n) {
+		if p.loads[id].stamp == p.stamp {
+			return true
 		}
-		return
 	}
-	near := &p.near[n]
-	if near.End == 0 {
-		near.First = int32(len(p.nearSpans))
-		p.nearSpans = s.view.State.World.SpansNear(p.nearSpans, card.Centre, card.Radius)
-		near.End = int32(len(p.nearSpans))
+	return false
+}
+
+// pairSun is pairLamp for a sun. Without shadows it lights what lies under sky.
+func (s *Set) pairSun(light int) (cut bool) {
+	view, p, link := s.view, &s.pairer, s.InUse[light].Link
+	w := view.State.World
+	p.suns++
+	admits := func(span world.SpanID) bool {
+		if span == world.None || !link.Shadowed && !w.UnderSky(span) {
+			return false
+		}
+		full := s.loadOf(span).count+p.suns > s.options.MaxLightsPerSpan
+		cut = cut || full && view.Sight.Sees(span)
+		return !full
 	}
-	reached, clear := own, own
-	for _, id := range p.nearSpans[near.First:near.End] {
-		load := &p.loads[id]
-		reached = reached || load.stamp == p.stamp
-		clear = clear && load.stamp == p.stamp && load.clear
+	for place, id := range view.Drawn.Surfaces {
+		if f := &w.Surfaces[id]; f.Material != world.Sky && f.Normal.Dot(link.Aim) < 0 && admits(f.Span) {
+			p.add(place, light)
+			s.SurfacePairs++
+		}
 	}
-	if reached {
-		s.Cards[n].add(light, clear)
+	for n := range view.Cards {
+		if admits(view.Cards[n].Span) {
+			p.add(len(view.Drawn.Surfaces)+n, light)
+		}
 	}
+	return cut
 }

@@ -1,6 +1,6 @@
 package queue
 
-import "re2dlab/renderer/internal/lights"
+import "re2dlab/renderer/internal/lightlist"
 
 // A Batch is what one draw call draws. Those below Sky are opaque surfaces: see [Solid].
 type Batch uint8
@@ -19,27 +19,27 @@ const (
 
 // The batches after the opaque ones, in the order of drawing. From Figures on they use the streamed geometry.
 const (
-	Sky Batch = Batch(FeatureSets)*Batch(lights.Shaded+1) + iota
+	Sky Batch = Batch(FeatureSets)*Batch(lightlist.Needs) + iota
 	Masked
 	General // masked, with a normal map or emissive
 	Figures
 	Billboards
+	BumpyBillboards // with a normal map
 	Decals
 	Blended
-	Casters // for the shadow maps
 	// Batches is their number.
 	Batches
 )
 
 // Solid returns the batch of an opaque surface.
-func Solid(features Features, need lights.Need) Batch {
-	if need == lights.Unlit {
+func Solid(features Features, need lightlist.Need) Batch {
+	if need == lightlist.Unlit {
 		features &^= Bumpy // only dynamic light reads a normal map
 	}
 	return Batch(need)*Batch(FeatureSets) + Batch(features)
 }
 
 // Solid is the reverse of the function of that name.
-func (b Batch) Solid() (Features, lights.Need) {
-	return Features(b) % FeatureSets, lights.Need(Features(b) / FeatureSets)
+func (b Batch) Solid() (Features, lightlist.Need) {
+	return Features(b) % FeatureSets, lightlist.Need(Features(b) / FeatureSets)
 }

@@ -9,8 +9,6 @@ import (
 )
 
 const (
-	// clearance keeps a sprite's lowest pixels off its floor, in depth and out of that floor's shadow.
-	clearance = 0.01
 	// Each sprite is orderStep nearer in depth than the one before it, which orders those in one plane.
 	orderStep  = 2e-6
 	orderSteps = 256
@@ -55,6 +53,8 @@ func (q *Queue) addCard(n int) {
 		q.sorter.addCard(slot, ring, card.Centre, upright)
 	case card.Figure != nil:
 		q.addRing(Figures, slot, ring)
+	case slot.flags&flagBumpy != 0:
+		q.addRing(BumpyBillboards, slot, ring)
 	default:
 		q.addRing(Billboards, slot, ring)
 	}
@@ -72,13 +72,14 @@ func (q *Queue) cardSlot(n int) Slot {
 	if p.Opacity < 1 || p.NoDepth {
 		flags |= flagBlended
 	}
+	receiver := len(q.view.Drawn.Surfaces) + n
 	return Slot{
 		material: uint32(material),
 		ambience: q.ambiences.of(s, card.Span, &q.options),
 		owner:    spriteOwner(card.Index),
 		tint:     q.tintOf(world.None, card.Index, p.Tint, p.Opacity),
-		flags:    flags | flagsOf(q.lookOf(material)),
-		Pairing:  q.lights.Cards[n],
+		flags:    flags | flagsOf(q.lookOf(material)) | needFlags(q.lists.Needs[receiver]),
+		listing:  q.lists.Listings[receiver],
 	}
 }
 
@@ -88,8 +89,7 @@ func (q *Queue) streamCardHeader(card *visible.Card, face *cardFace, distance fl
 	p := &s.Sprites[card.Index]
 	floor, depthRange := 0.0, 0.0
 	if card.Span != world.None {
-		floor, _ = s.SpanHeights(card.Span, p.At.XY())
-		floor += clearance - q.view.Lens.Eye.H
+		floor = card.Floor - q.view.Lens.Eye.H
 	}
 	if card.Figure != nil {
 		depthRange = card.Figure.DepthRange * p.Scale

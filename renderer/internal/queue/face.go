@@ -104,15 +104,11 @@ func figureFace(card *visible.Card, p *world.Sprite, lens *world.Lens, time floa
 		right:  across.Scale(float64(filled.Dx())),
 		down:   down.Scale(float64(filled.Dy())),
 		normal: normal,
-		uv0:    shareOf(onSheet.Min, f.SheetSize),
-		uv1:    shareOf(onSheet.Max, f.SheetSize),
+		uv0:    art.ShareOf(onSheet.Min, f.SheetSize),
+		uv1:    art.ShareOf(onSheet.Max, f.SheetSize),
 	}
 	for i, cut := range filled.Cuts {
-		face.cuts[i] = shareOf(image.Pt(cut, cut), filled.Size())
+		face.cuts[i] = art.ShareOf(image.Pt(cut, cut), filled.Size())
 	}
 	return face
-}
-
-func shareOf(p, size image.Point) world.Vec2 {
-	return world.Vec2{X: float64(p.X) / float64(max(size.X, 1)), Y: float64(p.Y) / float64(max(size.Y, 1))}
 }

@@ -4,7 +4,7 @@ package queue
 
 import (
 	"re2dlab/renderer/art"
-	"re2dlab/renderer/internal/lights"
+	"re2dlab/renderer/internal/lightlist"
 	"re2dlab/renderer/internal/vec"
 	"re2dlab/renderer/internal/visible"
 	"re2dlab/world"
@@ -28,14 +28,14 @@ type Queue struct {
 	Stream   Polygons // the geometry of sprites, decals and translucent pieces
 	Slots    []Slot
 	Indices  [Batches][]uint32
-	Needs    [Batches]lights.Need // the most that anything in each batch needs
+	Needs    [Batches]lightlist.Need // the most that anything in each batch needs
 	// BlendsCards says that a sprite is among what is blended.
 	BlendsCards bool
 	// The numbers of surfaces and of characters that are drawn.
 	Surfaces, Figures int
 
 	view      *visible.Set
-	lights    *lights.Set
+	lists     *lightlist.Lists
 	looks     []art.Look
 	options   Options
 	ambiences ambiences
@@ -45,9 +45,9 @@ type Queue struct {
 }
 
 // Fill replaces the queue's contents. looks has one entry for each material, and then one for each figure.
-func (q *Queue) Fill(view *visible.Set, lit *lights.Set, looks []art.Look, o Options) {
+func (q *Queue) Fill(view *visible.Set, lists *lightlist.Lists, looks []art.Look, o Options) {
 	q.view = view
-	q.lights = lit
+	q.lists = lists
 	q.looks = looks
 	q.options = o
 	q.reset()
@@ -104,8 +104,8 @@ func (q *Queue) claim(s *Slot, corners uint32) uint32 {
 	return first
 }
 
-// AddTriangles adds indices that are counted from a first corner.
-func (q *Queue) AddTriangles(b Batch, first uint32, indices []uint32) {
+// addTriangles adds indices that are counted from a first corner.
+func (q *Queue) addTriangles(b Batch, first uint32, indices []uint32) {
 	start := len(q.Indices[b])
 	q.Indices[b] = append(q.Indices[b], indices...)
 	added := q.Indices[b][start:]
@@ -120,9 +120,9 @@ func (q *Queue) addRing(b Batch, s Slot, ring []world.Vec3) {
 	q.Stream.indices = q.Stream.indices[:0]
 	q.Stream.add(ring, base)
 	s.corners = uint32(base)
-	q.Needs[b] = max(q.Needs[b], s.Need())
+	q.Needs[b] = max(q.Needs[b], s.need())
 	first := q.claim(&s, uint32(len(q.Stream.Data)-base))
-	q.AddTriangles(b, first, q.Stream.indices)
+	q.addTriangles(b, first, q.Stream.indices)
 }
 
 // streamHeader adds a header for the streamed pieces of a surface, and returns its address.

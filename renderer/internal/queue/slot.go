@@ -2,7 +2,7 @@ package queue
 
 import (
 	"re2dlab/renderer/art"
-	"re2dlab/renderer/internal/lights"
+	"re2dlab/renderer/internal/lightlist"
 	"re2dlab/world"
 )
 
@@ -12,7 +12,7 @@ type Slot struct {
 	owner                               float32
 	tint, flags                         uint32
 	shift                               float32
-	lights.Pairing
+	listing                             lightlist.Listing
 }
 
 // CornerBits is how much of an index numbers a corner. A larger shape takes several slots in a row.
@@ -35,6 +35,13 @@ const (
 	// along the line where it touches the back of a thin wall or slab.
 	flagCulled
 )
+
+// needShift is where the flags hold what the slot's lights need, which no shader reads.
+const needShift = 12
+
+func needFlags(need lightlist.Need) uint32 { return uint32(need) << needShift }
+
+func (s *Slot) need() lightlist.Need { return lightlist.Need(s.flags >> needShift) }
 
 // A slot's owner is a surface's id plus 1, or minus that for a sprite's index. 0 is nothing.
 func surfaceOwner(id world.SurfaceID) float32 { return float32(id + 1) }

@@ -21,10 +21,10 @@ func (q *Queue) addSurfaces() {
 			continue
 		}
 		b := q.batchOf(&s.World.Surfaces[id], &slot)
-		q.Needs[b] = max(q.Needs[b], slot.Need())
+		q.Needs[b] = max(q.Needs[b], slot.need())
 		slot.header = shape.header
 		slot.corners = shape.header + headerSize
-		q.AddTriangles(b, q.claim(&slot, shape.corners), q.Geometry.triangles(shape))
+		q.addTriangles(b, q.claim(&slot, shape.corners), q.Geometry.triangles(shape))
 	}
 }
 
@@ -38,7 +38,7 @@ func (q *Queue) batchOf(f *world.Surface, slot *Slot) Batch {
 	case f.Material == world.Sky:
 		return Sky
 	}
-	return Solid(features, slot.Need())
+	return Solid(features, slot.need())
 }
 
 // surfaceSlot returns the slot of a drawn surface, without its geometry.
@@ -50,8 +50,8 @@ func (q *Queue) surfaceSlot(id world.SurfaceID) Slot {
 		ambience: q.ambiences.of(s, f.Span, &q.options),
 		owner:    surfaceOwner(id),
 		tint:     q.tintOf(id, world.None, world.White, 1),
-		flags:    flagsOf(q.lookOf(f.Material)),
-		Pairing:  q.lights.Surfaces[q.view.Place(id)],
+		flags:    flagsOf(q.lookOf(f.Material)) | needFlags(q.lists.Needs[q.view.Place(id)]),
+		listing:  q.lists.Listings[q.view.Place(id)],
 	}
 	if f.Kind.Opaque() {
 		slot.flags &^= flagMasked | flagBlended | flagAdditive
@@ -84,11 +84,4 @@ func clampPane(s *world.State, id world.SurfaceID, slot *Slot) {
 		slot.flags |= flagClampV
 		slot.shift = float32(-repeat)
 	}
-}
-
-// ClaimCaster adds a surface's slots for a shadow map. It returns what AddTriangles needs.
-func (q *Queue) ClaimCaster(id world.SurfaceID) (first uint32, indices []uint32) {
-	shape := q.Geometry.shape(q.view.State, id)
-	slot := Slot{header: shape.header, corners: shape.header + headerSize}
-	return q.claim(&slot, shape.corners), q.Geometry.triangles(shape)
 }

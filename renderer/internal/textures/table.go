@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"math/bits"
 	"slices"
 
 	"github.com/Zyko0/go-sdl3/sdl"
@@ -92,7 +93,8 @@ func (t *Table) rebuild(c *gpu.Context, materials []world.Material, library *art
 	for _, f := range library.Figures() {
 		sources = append(sources, t.ofFigure(f))
 	}
-	var colors, normals []*atlas.Picture
+	colors := []*atlas.Picture{t.white}
+	var normals []*atlas.Picture
 	for i := range sources {
 		colors = append(colors, sources[i].albedo, sources[i].emissive)
 		normals = append(normals, sources[i].normal)
@@ -140,6 +142,18 @@ func (t *Table) ofFigure(f *art.Figure) source {
 	return source{Material: m, albedo: f.Colors, normal: f.Relief, emissive: t.white, lastLevel: f.LastLevel}
 }
 
+func (t *Table) maskOf(s *source) art.Mask {
+	switch {
+	case s.NoShadow || s.Blend == world.Translucent || s.Blend == world.Additive:
+		return art.Mask{}
+	case s.Blend == world.Opaque || s.Cutoff == 0:
+		return art.Mask{Casts: true, Rect: t.Colors.Rect(t.white), Cutoff: 0.5}
+	}
+	mask := art.Mask{Casts: true, Rect: t.Colors.Rect(s.albedo), Cutoff: s.Cutoff, Nearest: s.Nearest}
+	mask.LastLevel = min(s.albedo.LastLevel, bits.Len(uint(min(s.albedo.Width, s.albedo.Height)))-1)
+	return mask
+}
+
 func (t *Table) add(s *source) {
 	look := art.Look{
 		Blend:    s.Blend,
@@ -147,6 +161,7 @@ func (t *Table) add(s *source) {
 		Bumpy:    s.normal != t.flat,
 		Emissive: s.Glow != (world.Color{}) && s.Strength > 0,
 		Texels:   image.Pt(s.albedo.Width, s.albedo.Height),
+		Mask:     t.maskOf(s),
 	}
 	opacity := 1.0
 	if look.Blended() {
@@ -176,6 +191,11 @@ func (t *Table) animate(c *gpu.Context, time float64) {
 		changed = changed || next != t.entries[id]
 		t.entries[id] = next
 		t.Looks[id].Texels = image.Pt(int(next.albedoRect[2]), int(next.albedoRect[3]))
+		if m := &t.materials[id]; m.Blend == world.Masked && m.Cutoff > 0 && !m.NoShadow {
+			mask := &t.Looks[id].Mask
+			mask.Rect = next.albedoRect
+			mask.LastLevel = bits.Len(uint(min(t.Looks[id].Texels.X, t.Looks[id].Texels.Y))) - 1
+		}
 	}
 	if changed {
 		c.Fill(&t.Buffer, gpu.Bytes(t.entries))

@@ -2,6 +2,8 @@
 package visible
 
 import (
+	"math"
+
 	"re2dlab/renderer/art"
 	"re2dlab/world"
 )
@@ -47,7 +49,9 @@ type Card struct {
 	Centre world.Vec3
 	Radius float64
 	Span   world.SpanID // whose light and fog it takes
-	InView bool         // false where only NoCulling draws it
+	// Floor is the height to which its pixels are lifted, or minus infinity if it has no span.
+	Floor  float64
+	InView bool // false where only NoCulling draws it
 }
 
 // Find replaces the set.
@@ -101,13 +105,27 @@ func (v *Set) findCards() {
 		inFrustum := v.Frustum.MeetsSphere(card.Centre, reach)
 		card.InView = inFrustum && (v.Sight.Outside || v.Sight.Touches(card.Centre, reach))
 		if card.InView || v.NoCulling {
-			card.Span = v.State.SpanOfSprite(&v.State.Sprites[i])
+			card.stand(v.State)
 			v.Cards = append(v.Cards, card)
 		}
 	}
 }
 
-// CardOf returns a sprite's card without its Span and InView, or false if the sprite shows nothing.
+// clearance keeps a sprite's lowest pixels off its floor, in depth and out of that floor's shadow.
+const clearance = 0.01
+
+// stand finds the card's span and floor.
+func (c *Card) stand(s *world.State) {
+	p := &s.Sprites[c.Index]
+	c.Span = s.SpanOfSprite(p)
+	c.Floor = math.Inf(-1)
+	if c.Span != world.None {
+		floor, _ := s.SpanHeights(c.Span, p.At.XY())
+		c.Floor = floor + clearance
+	}
+}
+
+// CardOf returns a sprite's card without its Span, Floor and InView, or false if the sprite shows nothing.
 func CardOf(s *world.State, library *art.Library, index int) (Card, bool) {
 	p := &s.Sprites[index]
 	card := Card{Index: index, Centre: p.At}

@@ -20,10 +20,11 @@ const mostInputs = 200_000
 
 // A Shot is a frame that has been drawn, with what the renderer found in it.
 type Shot struct {
-	Frame  renderer.Frame
-	View   string
-	Sight  *world.Sight
-	Lights []renderer.LightInUse
+	Frame   renderer.Frame
+	View    string
+	Sight   *world.Sight
+	Lights  []renderer.LightInUse
+	Cutouts []renderer.Owner // whose shadows may show
 	// Shown lists the owners of the picture's pixels, each once.
 	Shown []renderer.Owner
 	// ReadFile reads the scene's files. It is asked for the same ones in every shot.

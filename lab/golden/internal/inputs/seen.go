@@ -87,16 +87,23 @@ func (r *recorder) mayShow(centre world.Vec3, radius float64) bool {
 	return frustum.MeetsSphere(centre, radius) && (r.Sight.Outside || r.Sight.Touches(centre, radius))
 }
 
-// seeLights marks the lights in use, and whatever bounds the air that they reach: that may cast
-// a shadow or shut them out, wherever the camera looks.
+// seeLights marks the lights in use, the cut-outs in their way, and whatever bounds the air that they
+// reach: that may cast a shadow or shut them out, wherever the camera looks.
 func (r *recorder) seeLights() {
 	w := r.state.World
+	for _, owner := range r.Cutouts {
+		if owner.Surface != world.None {
+			r.seeSurface(owner.Surface)
+		} else {
+			r.seeSprite(owner.Sprite)
+		}
+	}
 	for _, used := range r.Lights {
 		r.see(r.lights[used.Index])
 		light := &r.state.Lights[used.Index]
 		for _, span := range used.Spans {
 			for id := w.Spans[span].Surfaces.First; id < w.Spans[span].Surfaces.End; id++ {
-				if w.Surfaces[id].Kind.Opaque() && w.SurfaceBounds(id).Within(used.From, light.Radius) {
+				if w.Surfaces[id].Kind.Opaque() && (light.Sun || w.SurfaceBounds(id).Within(used.From, light.Radius)) {
 					r.seeShape(id)
 				}
 			}

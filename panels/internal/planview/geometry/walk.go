@@ -56,7 +56,7 @@ func (k *Walk) Shine(p *Plan, s *world.State, l *world.Light, settings *renderer
 	case seat == world.None:
 		return false
 	case l.Shadow && (settings == nil || settings.Lighting.Shadows != renderer.NoShadows):
-		k.Sight.Shine(s, from, seat, l.Radius, 0)
+		k.Sight.Shine(s, from, seat, l.Radius)
 	default:
 		k.Sight.Flood(s, from, seat, l.Radius)
 	}

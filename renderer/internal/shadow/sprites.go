@@ -1,0 +1,146 @@
+package shadow
+
+import (
+	"image"
+	"slices"
+
+	"re2dlab/renderer/art"
+	"re2dlab/renderer/internal/visible"
+	"re2dlab/world"
+)
+
+// sprites keeps track of the sprites that cast shadows, and of where they have changed.
+type sprites struct {
+	all     []spriteCaster // as in State.Sprites
+	masks   []art.Mask     // of the materials, and then of the figures
+	sizes   []world.Vec2   // of the materials
+	version int            // counts the updates
+	// changed holds the bounds, before and after, of the sprites that the last update found changed.
+	// With allChanged, a picture has changed instead.
+	changed    []sphere
+	allChanged bool
+}
+
+// A spriteCaster is all that a sprite's shadow depends on. It is zero for one that casts none.
+type spriteCaster struct {
+	bounds              sphere // around its silhouette, for any light
+	figure              *art.Figure
+	pose                int
+	cutout              world.Cutout
+	material            int // in masks
+	at                  world.Vec3
+	yaw, scale, opacity float64
+}
+
+type sphere struct {
+	centre world.Vec3
+	radius float64
+}
+
+// mostChanges is the number of changes past which it is quicker to take all as changed.
+const mostChanges = 1024
+
+func (c *sprites) update(view *visible.Set, looks []art.Look) {
+	s := view.State
+	c.version++
+	c.changed = c.changed[:0]
+	c.allChanged = c.updatePictures(s, looks)
+	for len(c.all) < len(s.Sprites) {
+		c.all = append(c.all, spriteCaster{})
+	}
+	for i := range c.all {
+		var now spriteCaster
+		if i < len(s.Sprites) {
+			now = c.casterOf(view, i)
+		}
+		if now != c.all[i] {
+			c.changed = append(c.changed, c.all[i].bounds, now.bounds)
+			c.all[i] = now
+		}
+	}
+	c.all = c.all[:len(s.Sprites)]
+	c.allChanged = c.allChanged || len(c.changed) > mostChanges
+}
+
+// updatePictures reports whether a material that casts shadows has changed.
+func (c *sprites) updatePictures(s *world.State, looks []art.Look) bool {
+	sameMask := func(mask art.Mask, look art.Look) bool { return mask == look.Mask }
+	sameSize := func(size world.Vec2, m world.Material) bool { return size == m.Size }
+	if slices.EqualFunc(c.masks, looks, sameMask) && slices.EqualFunc(c.sizes, s.Materials, sameSize) {
+		return false
+	}
+	c.masks = c.masks[:0]
+	c.sizes = c.sizes[:0]
+	for i := range looks {
+		c.masks = append(c.masks, looks[i].Mask)
+	}
+	for i := range s.Materials {
+		c.sizes = append(c.sizes, s.Materials[i].Size)
+	}
+	return true
+}
+
+func (c *sprites) casterOf(view *visible.Set, index int) spriteCaster {
+	s := view.State
+	p := &s.Sprites[index]
+	if p.NoShadow {
+		return spriteCaster{}
+	}
+	card, shown := visible.CardOf(s, view.Art, index)
+	if !shown {
+		return spriteCaster{}
+	}
+	caster := spriteCaster{at: p.At, scale: p.Scale, opacity: p.Opacity}
+	if f := card.Figure; f != nil {
+		// Its picture is moved along the light to the plane through its feet.
+		caster.bounds = sphere{card.Centre, card.Radius + max(f.Center, -f.Center)*p.Scale}
+		caster.figure = f
+		caster.pose = f.PoseOf(p, s.Time)
+		caster.material = len(s.Materials) + f.Number
+		caster.yaw = p.Yaw
+		return caster
+	}
+	if !c.masks[p.Material].Casts || card.Cutout.Min.X == card.Cutout.Max.X || card.Cutout.Min.Y == card.Cutout.Max.Y {
+		return spriteCaster{}
+	}
+	above, radius := card.Cutout.Bounds(false)
+	caster.bounds = sphere{p.At.Add(world.Vec3{H: above}), radius}
+	caster.cutout = card.Cutout
+	caster.material = int(p.Material)
+	return caster
+}
+
+// cutoutOf returns what a sprite that casts shadows puts in a light's way, and whether that stops any.
+func (c *sprites) cutoutOf(s *world.State, index int, l *world.Light, from *source) (Cutout, bool) {
+	p, caster := &s.Sprites[index], &c.all[index]
+	var silhouette world.Silhouette
+	uv0, uv1 := caster.cutout.UV0, caster.cutout.UV1
+	if f := caster.figure; f != nil {
+		var frame int
+		silhouette, frame = f.Silhouette(p, s.Time, l, from.at)
+		filled := f.Filled[frame].Rectangle
+		if filled.Empty() {
+			return Cutout{}, false
+		}
+		crop(&silhouette, filled, image.Pt(f.Frame[0], f.Frame[1]))
+		filled = filled.Add(f.Corner(frame))
+		uv0, uv1 = art.ShareOf(filled.Min, f.SheetSize), art.ShareOf(filled.Max, f.SheetSize)
+	} else {
+		silhouette = caster.cutout.Silhouette(p, l, from.at)
+	}
+	if silhouette.Strength == 0 || silhouette.Normal.Dot(from.toward(silhouette.Corner)) <= Tolerance {
+		return Cutout{}, false
+	}
+	cutout := cutoutOfSilhouette(from, &silhouette, uv0, uv1, caster.cutout.Turned)
+	cutout.Mask = c.masks[caster.material]
+	cutout.Sprite = index
+	return cutout, true
+}
+
+// crop narrows the silhouette of a frame to a part of it.
+func crop(s *world.Silhouette, part image.Rectangle, frame image.Point) {
+	corner, size := art.ShareOf(part.Min, frame), art.ShareOf(part.Size(), frame)
+	s.Corner = s.Corner.Add(s.Right.Scale(corner.X)).Add(s.Down.Scale(corner.Y))
+	s.Right = s.Right.Scale(size.X)
+	s.Down = s.Down.Scale(size.Y)
+}

@@ -1,0 +1,149 @@
+package shadow
+
+import (
+	"slices"
+
+	"re2dlab/renderer/internal/lights"
+	"re2dlab/world"
+)
+
+// A sunPath is what lies between one receiver and a sun.
+type sunPath struct {
+	spans  []world.SpanID
+	panes  []world.SurfaceID
+	movers lights.MoverWatch
+}
+
+func (p *sunPath) reset() {
+	p.spans = p.spans[:0]
+	p.panes = p.panes[:0]
+	p.movers.Reset()
+}
+
+// A sunCaster is the memory for finding the casters between a receiver and a sun.
+//
+// A point is in the sun if its line toward it leaves the air through sky. So the casters are the other
+// surfaces through which such lines leave, less what lies behind sky.
+type sunCaster struct {
+	walk    world.SunWalk
+	volumes volumes
+	skies   []skyFace
+	points  []world.Vec3 // of the skies, and then of the pieces of one caster
+	pieces  []stretch
+}
+
+// A skyFace is a convex part of the sky before a receiver.
+type skyFace struct {
+	ring  stretch    // clockwise, as the sun sees it
+	plane world.Axis // positive on the air's side
+	seen  world.Box  // in the sun's view
+}
+
+// softMargin is the widest soft edge, in metres, for which a caster beside a receiver is looked for.
+const softMargin = 0.3
+
+// find replaces the volumes, and fills a receiver's empty path.
+func (c *sunCaster) find(path *sunPath, sun *world.Light, on *receiver, shapes *shapes, softness float64) {
+	s := shapes.state
+	c.walk.From(s, sun, on.spans, on.hull, softMargin)
+	path.spans = append(path.spans[:0], c.walk.Spans...)
+	path.movers.Watch(s, &c.walk)
+	c.volumes.reset(source{sun: true, view: sun.View()}, softness, len(c.walk.Surfaces))
+	c.findSkies(on, shapes)
+	skyPoints := len(c.points)
+	for _, id := range c.walk.Surfaces {
+		f := &s.World.Surfaces[id]
+		if f.Kind == world.Pane {
+			path.panes = append(path.panes, id)
+		}
+		if f.Kind == world.Pane || f.Material == world.Sky {
+			continue
+		}
+		sh := shapes.of(id)
+		for _, ring := range sh.rings {
+			c.points = c.points[:skyPoints]
+			c.addCaster(partOf(sh.corners, ring), f.Normal)
+		}
+	}
+}
+
+func (c *sunCaster) findSkies(on *receiver, shapes *shapes) {
+	c.skies = c.skies[:0]
+	c.points = c.points[:0]
+	for _, id := range c.walk.Surfaces {
+		f := &shapes.world.Surfaces[id]
+		if f.Material != world.Sky || !f.Kind.Opaque() {
+			continue
+		}
+		sh := shapes.of(id)
+		for _, whole := range sh.rings {
+			ring := c.clip(partOf(sh.corners, whole), on.plane)
+			if points := partOf(c.points, ring); len(points) >= 3 {
+				c.skies = append(c.skies, skyFace{ring, planeThrough(points[0], f.Normal), c.volumes.source.view.Around(points)})
+			}
+		}
+	}
+}
+
+// clip keeps the part of a ring where an axis is not negative.
+func (c *sunCaster) clip(ring []world.Vec3, keep world.Axis) stretch {
+	first := len(c.points)
+	c.points = world.Clip(c.points, ring, rounding, keep.At)
+	return stretch{int32(first), int32(len(c.points))}
+}
+
+// addCaster adds the parts of a face that no sky hides. Its ring runs about its normal, which points
+// away from the sun.
+func (c *sunCaster) addCaster(ring []world.Vec3, normal world.Vec3) {
+	c.pieces = append(c.pieces[:0], extend(&c.points, ring...))
+	seen := c.volumes.source.view.Around(ring)
+	for i := range c.skies {
+		sky := &c.skies[i]
+		if !overlap(&seen, &sky.seen) {
+			continue
+		}
+		if low, _ := rangeOf(&sky.plane, ring); low > -Tolerance {
+			continue
+		}
+		count := len(c.pieces)
+		for n := range count {
+			c.subtract(c.pieces[n], sky)
+		}
+		c.pieces = slices.Delete(c.pieces, 0, count)
+	}
+	for _, piece := range c.pieces {
+		if ring := withoutStraights(partOf(c.points, piece)); len(ring) >= 3 {
+			slices.Reverse(ring)
+			c.volumes.add(ring, normal.Scale(-1))
+		}
+	}
+}
+
+// overlap reports whether two boxes in a sun's view share more than a border of its picture.
+func overlap(a, b *world.Box) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}
+
+// subtract appends the parts of a piece that are not behind a face of the sky.
+func (c *sunCaster) subtract(piece stretch, sky *skyFace) {
+	count, rest := len(c.pieces), piece
+	cut := func(outside world.Axis) bool {
+		low, high := rangeOf(&outside, partOf(c.points, rest))
+		if low < -rounding && high > rounding {
+			c.pieces = append(c.pieces, c.clip(partOf(c.points, rest), outside))
+			rest = c.clip(partOf(c.points, rest), outside.Flipped())
+		}
+		return low < -rounding
+	}
+	hidden := cut(sky.plane)
+	ring := partOf(c.points, sky.ring)
+	for i := 0; hidden && i < len(ring); i++ {
+		outward := c.volumes.source.view.Toward.Cross(ring[(i+1)%len(ring)].Sub(ring[i]))
+		if outward.Len() > rounding {
+			hidden = cut(planeThrough(ring[i], outward.Unit()))
+		}
+	}
+	if !hidden {
+		c.pieces = append(c.pieces[:count], piece)
+	}
+}

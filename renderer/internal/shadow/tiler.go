@@ -1,0 +1,129 @@
+package shadow
+
+import (
+	"image"
+
+	"re2dlab/world"
+)
+
+// A tiler sorts the edges that cross a surface into its tiles. It halves the surface again and again,
+// and hands each half only the edges that cross that.
+type tiler struct {
+	pattern *Pattern
+	lines   []edgeLines // for each of the pattern's edges
+	// Stacks, for the part in hand and those that hold it.
+	sides  []Side
+	points []world.Vec2
+}
+
+// edgeLines are an edge on a grid. Each is positive outside: the exact shadow, and the soft edge.
+type edgeLines struct{ exact, soft line }
+
+// fill gives the tiles of a pattern, which are all dark at first, their sides.
+func (t *tiler) fill(p *Pattern, grid *Grid, hull []world.Vec3, found *selection) {
+	t.pattern = p
+	t.lines = t.lines[:0]
+	for i := range found.edges {
+		exact, width := grid.lineOf(found.edges[i].Outside), grid.lineOf(found.edges[i].Width)
+		t.lines = append(t.lines, edgeLines{exact, line{exact.x - width.x, exact.y - width.y, exact.offset - width.offset}})
+	}
+	t.sides = found.appendSides(t.sides[:0])
+	t.points = t.points[:0]
+	for _, corner := range hull {
+		t.points = append(t.points, grid.flatten(corner))
+	}
+	ring := t.points
+	if p.Area.Dx() < grid.Columns {
+		ring = t.clip(t.clip(ring, fromColumn(p.Area.Min.X)), toColumn(p.Area.Max.X))
+	}
+	if p.Area.Dy() < grid.Rows {
+		ring = t.clip(t.clip(ring, fromRow(p.Area.Min.Y)), toRow(p.Area.Max.Y))
+	}
+	t.divide(p.Area, ring, t.sides)
+}
+
+func fromColumn(x int) line { return line{x: 1, offset: tileMargin - float64(x)} }
+func toColumn(x int) line   { return line{x: -1, offset: tileMargin + float64(x)} }
+func fromRow(y int) line    { return line{y: 1, offset: tileMargin - float64(y)} }
+func toRow(y int) line      { return line{y: -1, offset: tileMargin + float64(y)} }
+
+func (t *tiler) clip(ring []world.Vec2, keep line) []world.Vec2 {
+	first := len(t.points)
+	t.points = clip(t.points, ring, &keep)
+	return t.points[first:]
+}
+
+// divide fills an area of tiles, in which a ring holds all of the surface that may be lit.
+func (t *tiler) divide(area image.Rectangle, ring []world.Vec2, sides []Side) {
+	sideCount, pointCount := len(t.sides), len(t.points)
+	ring, sides = t.narrow(ring, sides)
+	low, high := area, area
+	switch {
+	case len(ring) == 0:
+	case len(sides) == 0 || area.Size() == image.Pt(1, 1):
+		t.pattern.light(area, sides)
+	case area.Dx() >= area.Dy():
+		middle := (area.Min.X + area.Max.X) / 2
+		low.Max.X, high.Min.X = middle, middle
+		t.divide(low, t.clip(ring, toColumn(middle)), sides)
+		t.divide(high, t.clip(ring, fromColumn(middle)), sides)
+	default:
+		middle := (area.Min.Y + area.Max.Y) / 2
+		low.Max.Y, high.Min.Y = middle, middle
+		t.divide(low, t.clip(ring, toRow(middle)), sides)
+		t.divide(high, t.clip(ring, fromRow(middle)), sides)
+	}
+	t.sides = t.sides[:sideCount]
+	t.points = t.points[:pointCount]
+}
+
+// narrow returns the sides that cross a ring, and a ring around what they leave lit, which may be empty.
+//
+// A volume of which one side is left darkens a half-plane. The later volumes need only be held against
+// the rest, which drops the casters that lie in the shadow of nearer ones.
+func (t *tiler) narrow(ring []world.Vec2, sides []Side) ([]world.Vec2, []Side) {
+	first := len(t.sides)
+	for len(sides) > 0 && len(ring) > 0 {
+		count := 1
+		for !sides[count-1].Last() {
+			count++
+		}
+		start := len(t.sides)
+		crosses := t.keepCrossing(sides[:count], ring)
+		sides = sides[count:]
+		switch kept := len(t.sides) - start; {
+		case !crosses:
+			t.sides = t.sides[:start]
+		case kept == 0:
+			return nil, nil
+		case kept == 1:
+			t.sides[start] |= lastSide
+			lit := t.lines[t.sides[start].Edge()].exact
+			lit.offset -= Tolerance
+			ring = t.clip(ring, lit)
+		default:
+			t.sides[len(t.sides)-1] |= lastSide
+		}
+	}
+	return ring, t.sides[first:]
+}
+
+// keepCrossing reports whether a volume may darken a ring, and pushes those of its sides that cross it.
+func (t *tiler) keepCrossing(volume []Side, ring []world.Vec2) bool {
+	for _, side := range volume {
+		edge := &t.lines[side.Edge()]
+		leaves, enters := false, false
+		for _, p := range ring {
+			exact := edge.exact.at(p)
+			leaves = leaves || exact > Tolerance
+			enters = enters || exact < -Tolerance || edge.soft.at(p) < -Tolerance
+		}
+		if leaves && !enters {
+			return false
+		}
+		if leaves {
+			t.sides = append(t.sides, side&^lastSide)
+		}
+	}
+	return true
+}

@@ -1,0 +1,179 @@
+package shadow
+
+import (
+	"slices"
+
+	"re2dlab/world"
+)
+
+// An Edge is one side of a convex shadow volume.
+type Edge struct {
+	// Outside is how far a point lies outside the exact shadow, in metres. The light comes back over
+	// the Width that follows, so a soft edge never lets any into the shadow.
+	Outside, Width world.Axis
+}
+
+// Tolerance is the distance, in metres, within which a point lies on a side of a volume. It takes in
+// the welding of heights.
+const Tolerance = 2 * world.HeightTolerance
+
+// volumes are the shadow volumes of one light's casters.
+type volumes struct {
+	source   source
+	softness float64 // metres of width for each metre from the caster
+	all      []volume
+	corners  []world.Vec3
+	faces    []world.Axis
+	edges    []Edge
+	merger   merger
+}
+
+// A volume is the shadow of one or more convex faces, whose outline is convex as the light sees it.
+type volume struct {
+	sectors sectors // none once it is part of another
+	faces   stretch // the planes of its faces, positive on the light's side
+	corners stretch // counter-clockwise, as the light sees them
+	edges   stretch // empty until they are needed
+	grazed  bool    // the light sees it nearly edge-on
+}
+
+// A stretch is a part of a slice.
+type stretch struct{ first, end int32 }
+
+func partOf[T any](list []T, s stretch) []T { return list[s.first:s.end] }
+
+// extend appends items to a list, and returns their stretch.
+func extend[T any](list *[]T, items ...T) stretch {
+	first := len(*list)
+	*list = append(*list, items...)
+	return stretch{int32(first), int32(len(*list))}
+}
+
+// reset forgets all casters, and prepares for about so many.
+func (v *volumes) reset(from source, softness float64, casters int) {
+	v.source = from
+	v.softness = softness
+	v.all = v.all[:0]
+	v.corners = v.corners[:0]
+	v.faces = v.faces[:0]
+	v.edges = v.edges[:0]
+	v.merger.reset(casters)
+}
+
+// The sines of the angles between a face and the light below which it has no shadow, and below which
+// its plane would cut off the soft edges of what it is merged with.
+const (
+	edgeOnSine = 1e-7
+	grazedSine = 0.03
+)
+
+// add takes a convex face. Its ring runs counter-clockwise about its normal, which points to the light's side.
+func (v *volumes) add(ring []world.Vec3, normal world.Vec3) {
+	toLight := v.source.toward(ring[0])
+	sine := normal.Dot(toLight) / toLight.Len()
+	if !(sine > edgeOnSine) {
+		return
+	}
+	added := volume{
+		faces:   extend(&v.faces, planeThrough(ring[0], normal)),
+		corners: extend(&v.corners, ring...),
+		grazed:  sine < grazedSine,
+	}
+	if !added.grazed {
+		v.mergeNeighbours(&added)
+	}
+	added.sectors = v.source.sectorsOf(partOf(v.corners, added.corners))
+	v.all = append(v.all, added)
+}
+
+// sharpCosine is that between the normals of two sides from which their corner is bevelled. Their
+// soft edges would otherwise meet in a long spike.
+const sharpCosine = -0.3
+
+// edgesOf returns the sides of a volume that run through the light.
+func (v *volumes) edgesOf(one *volume) []Edge {
+	if one.edges.end == 0 {
+		first := len(v.edges)
+		v.addEdges(partOf(v.corners, one.corners))
+		one.edges = stretch{int32(first), int32(len(v.edges))}
+	}
+	return partOf(v.edges, one.edges)
+}
+
+func (v *volumes) addEdges(ring []world.Vec3) {
+	first := len(v.edges)
+	for i, from := range ring {
+		along := ring[(i+1)%len(ring)].Sub(from).Unit()
+		outward := along.Cross(v.source.toward(from)).Unit()
+		away := along.Cross(outward)
+		v.edges = append(v.edges, Edge{planeThrough(from, outward), planeThrough(from, away.Scale(v.softness))})
+	}
+	for i, corner := range ring {
+		before, after := v.edges[first+(i+len(ring)-1)%len(ring)].Outside.Dir, v.edges[first+i].Outside.Dir
+		if before.Dot(after) < sharpCosine {
+			toLight := v.source.toward(corner).Unit()
+			outward := toLight.Cross(before.Sub(after)).Unit()
+			v.edges = append(v.edges, Edge{planeThrough(corner, outward), planeThrough(corner, toLight.Scale(-v.softness))})
+		}
+	}
+}
+
+// A selection is the edges that cross one receiver, volume by volume.
+type selection struct {
+	edges []Edge
+	ends  []int // of each volume's
+}
+
+// selectFor finds the edges that cross the convex hull of some points, which touches some sectors. It
+// reports false if one volume holds all of it.
+func (v *volumes) selectFor(points []world.Vec3, touched sectors, found *selection) (anyLight bool) {
+	found.edges = found.edges[:0]
+	found.ends = found.ends[:0]
+	for i := range v.all {
+		one := &v.all[i]
+		if one.sectors&touched == 0 {
+			continue
+		}
+		first := len(found.edges)
+		switch {
+		case !v.crosses(one, points, found):
+			found.edges = found.edges[:first]
+		case len(found.edges) == first:
+			return false
+		default:
+			found.ends = append(found.ends, len(found.edges))
+		}
+	}
+	return true
+}
+
+// crosses reports whether a volume may darken the hull of some points, and appends those of its sides
+// that the points are not all inside.
+func (v *volumes) crosses(one *volume, points []world.Vec3, found *selection) bool {
+	faces := partOf(v.faces, one.faces)
+	for i := range faces {
+		low, high := rangeOf(&faces[i], points)
+		if low >= -Tolerance {
+			return false
+		}
+		if high > Tolerance {
+			found.edges = append(found.edges, Edge{Outside: faces[i]})
+		}
+	}
+	edges := v.edgesOf(one)
+	for i := range edges {
+		edge := &edges[i]
+		low, high := rangeOf(&edge.Outside, points)
+		if high <= Tolerance {
+			continue
+		}
+		if low >= -Tolerance && !slices.ContainsFunc(points, edge.dims) {
+			return false
+		}
+		found.edges = append(found.edges, *edge)
+	}
+	return true
+}
+
+// dims reports whether a point is short of where the light is whole again.
+func (e *Edge) dims(p world.Vec3) bool { return e.Outside.At(p) < e.Width.At(p)-Tolerance }

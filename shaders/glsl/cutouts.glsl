@@ -1,0 +1,44 @@
+// The shadow of a sprite or a grate. The layout matches renderer/internal/lightlist.
+
+const int CUTOUT_NEAREST = 16, CUTOUT_REPEATS = 32, CUTOUT_GRADUAL = 64;
+
+// On another sprite a shadow sets in over so many metres, so that two in one place do not stripe each other.
+const float GRADUAL_ONSET = 0.3;
+
+// Returns the share of the next light that a cut-out stops. across and down are the steps to the next pixels.
+float cutoutShade(int at, vec3 point, vec3 across, vec3 down) {
+    vec4 place = vec4(point, 1.0);
+    vec4 xPlane = listTexel(at), yPlane = listTexel(at + 1), onsetPlane = listTexel(at + 2);
+    float behind = dot(onsetPlane, place);
+    vec4 terms = listTexel(at + 3), limits = listTexel(at + 4), rect = listTexel(at + 5);
+    int bits = int(terms.y), flags = bits >> 16;
+    float strength = float(bits & 255) / 255.0, cutoff = float(bits >> 8 & 255) / 255.0;
+
+    float shrink = 1.0 / (1.0 + terms.x * max(behind, 0.0));
+    vec2 crossing = vec2(dot(xPlane, place), dot(yPlane, place)) * shrink;
+    vec2 ends = mix(limits.xz, limits.yw, crossing.x);
+    bool meets = behind > 0.0 && abs(crossing.x - 0.5) <= 0.5 && crossing.y >= ends.x && crossing.y <= ends.y;
+
+    // The picture is blurred over what a pixel covers, or over the soft edge if that is wider.
+    vec3 xRate = (xPlane.xyz - onsetPlane.xyz * (crossing.x * terms.x)) * (terms.w * rect.z * shrink);
+    vec3 yRate = (yPlane.xyz - onsetPlane.xyz * (crossing.y * terms.x)) * (rect.w * shrink);
+    vec2 texelsAcross = vec2(dot(xRate, across), dot(yRate, across));
+    vec2 texelsDown = vec2(dot(xRate, down), dot(yRate, down));
+    float soft = frame.softness * behind;
+    float blurSquared = max(0.25 * (dot(texelsAcross, texelsAcross) + dot(texelsDown, texelsDown)),
+        soft * soft * dot(xRate, xRate));
+    float blurLevel = 0.5 * roughLog2(blurSquared);
+    float level = clamp(floor(blurLevel), 0.0, float(flags & 15));
+
+    vec4 chosen = levelRect(rect, int(level));
+    vec2 uv = vec2(terms.z + terms.w * crossing.x, crossing.y);
+    vec2 texel = texelIn(chosen.zw, meets ? uv : vec2(0.0), bvec2((flags & CUTOUT_REPEATS) == 0));
+    bool nearest = (flags & CUTOUT_NEAREST) != 0 && blurLevel < -1.0;
+    float alpha = textureLod(colorAtlas, (chosen.xy + snapped(texel, nearest)) * frame.atlasTexel.xy, 0.0).a;
+
+    // A sharp picture is cut at its cut-off. A blurred one's alpha is the share that it covers.
+    float spread = clamp(sqrt(blurSquared), 0.02, 1.0);
+    float cover = clamp((alpha - cutoff * (1.0 - spread)) / spread, 0.0, 1.0);
+    float onset = (flags & CUTOUT_GRADUAL) != 0 ? min(behind / GRADUAL_ONSET, 1.0) : 1.0;
+    return meets ? cover * strength * onset : 0.0;
+}
