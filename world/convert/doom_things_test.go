@@ -1,7 +1,9 @@
 package convert_test
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"re2dlab/world"
@@ -61,23 +63,51 @@ func TestLightThings(t *testing.T) {
 		return thing{X: 32, Y: 64, Height: 48, Angle: angle, Type: kind, Args: [5]int{255, 128, 0, 80, 20}, More: more}
 	}
 	m.Things = append(m.Things, light(9800, 0, ""), light(9811, 70, ""), light(9803, 0, ""), light(9830, 0, "dormant = true;"),
-		light(9840, 0, `arg0str = "0080ff";`), light(9820, 0, ""))
+		light(9820, 0, ""))
 	l := loadWAD(t, m.UDMF("MAP01", "zdoom"))
-	l.warns("thing 5: warning: skipped cone of a spot light", "thing 6: warning: skipped subtractive light")
-	if len(l.Lights) != 5 {
-		t.Fatalf("%d lights, want 5", len(l.Lights))
+	l.warns("thing 5: warning: skipped subtractive light")
+	if len(l.Lights) != 4 {
+		t.Fatalf("%d lights, want 4", len(l.Lights))
 	}
-	steady, pulsing, bySector, dormant, spot := l.Lights[0], l.Lights[1], l.Lights[2], l.Lights[3], l.Lights[4]
+	steady, pulsing, bySector, dormant := l.Lights[0], l.Lights[1], l.Lights[2], l.Lights[3]
 	if steady.ID != "light-1" || steady.At != at(32, 64, 64) || steady.Radius != 5 || steady.Color != (world.Color{R: 255, G: 128}) || steady.Intensity != 1 {
 		t.Errorf("the steady light is %+v", steady)
 	}
 	if f := pulsing.Flicker; f.Wave != world.Pulse || f.Rate != 0.5 || f.Min != 0.25 {
 		t.Errorf("the pulsing light has %+v", f)
 	}
-	if !near(bySector.Radius, 1) || dormant.Intensity != 0 || spot.Color != (world.Color{G: 128, B: 255}) {
-		t.Errorf("radius by sector %v, dormant intensity %v, spot colour %v", bySector.Radius, dormant.Intensity, spot.Color)
+	if !near(bySector.Radius, 1) || dormant.Intensity != 0 || steady.IsSpot() {
+		t.Errorf("radius by sector %v, dormant intensity %v, cone %v", bySector.Radius, dormant.Intensity, steady.Cone)
 	}
 	if binary := loadWAD(t, m.Hexen("MAP01")).Lights[0]; binary.At != steady.At || binary.Radius != steady.Radius || binary.Color != steady.Color {
 		t.Errorf("in the Hexen format it is %+v", binary)
+	}
+}
+
+func TestSpotThings(t *testing.T) {
+	m, _ := twoRooms(room(16, 128), room(0, 128))
+	spot := func(kind, angle, outer int, more string) thing {
+		return thing{X: 32, Y: 64, Height: 48, Angle: angle, Type: kind, Args: [5]int{0xff8000, 8, outer, 80}, More: more}
+	}
+	m.Things = append(m.Things,
+		spot(9840, 0, 32, ""),
+		spot(9850, 90, 20, `pitch = 30; arg0str = "0080ff";`),
+		spot(9870, 180, 200, "pitch = 300;"),
+		spot(9840, 0, 32, "pitch = 135;"),
+		spot(9840, 0, 0, ""))
+	l := loadWAD(t, m.UDMF("MAP01", "zdoom"))
+	l.warns("thing 5: warning: skipped spot light whose outer angle is 0")
+	var got []string
+	for _, s := range l.Lights {
+		got = append(got, fmt.Sprintf("%v radius %v cone %v yaw %v pitch %v", s.Color, s.Radius, s.Cone, s.Yaw, s.Pitch))
+	}
+	want := []string{
+		"#ff8000 radius 5 cone 64 yaw 90 pitch 0",
+		"#0080ff radius 5 cone 40 yaw 0 pitch -30",
+		"#ff8000 radius 5 cone 360 yaw 270 pitch 60",
+		"#ff8000 radius 5 cone 64 yaw 270 pitch -45",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the spots are\n%q, want\n%q", got, want)
 	}
 }

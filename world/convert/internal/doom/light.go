@@ -120,12 +120,11 @@ func (c *converter) addLight(n int, t *wad.Thing, in *sector) {
 	case len(c.Map.Lights) == world.MaxLights:
 		c.Skip(where, "light past the limit of "+strconv.Itoa(world.MaxLights))
 		return
+	case family >= cones && t.Args[outerAngle] <= 0:
+		c.Skip(where, "spot light whose outer angle is 0")
+		return
 	case family >= cones:
-		c.Skip(where, "cone of a spot light, which shines all round")
-		l.Color = rgb(t.Args[0])
-		if packed, err := strconv.ParseUint(t.More.Text("arg0str"), 16, 24); err == nil {
-			l.Color = rgb(int(packed))
-		}
+		makeSpot(&l, t)
 	}
 	if t.Dormant {
 		l.Intensity = 0
@@ -141,6 +140,27 @@ func (c *converter) addLight(n int, t *wad.Thing, in *sector) {
 	}
 	l.Radius = min(2*size/metre, 1000)
 	c.Map.Lights = append(c.Map.Lights, l)
+}
+
+// outerAngle is the argument of a spot that gives the degrees from its axis to its rim.
+// The inner angle, before it, has no counterpart: every cone is soft over its outer fifth.
+const outerAngle = 2
+
+// makeSpot gives a light the colour, cone and aim of a spot thing.
+func makeSpot(l *draft.Light, t *wad.Thing) {
+	l.Color = rgb(t.Args[0])
+	if packed, err := strconv.ParseUint(t.More.Text("arg0str"), 16, 24); err == nil {
+		l.Color = rgb(int(packed))
+	}
+	l.Cone = min(2*float64(t.Args[outerAngle]), 360)
+	// A thing's pitch is positive downward, and may go past the vertical.
+	angle := t.Angle
+	pitch := math.Remainder(-t.More.Number("pitch", 0), 360)
+	if math.Abs(pitch) > 90 {
+		angle += 180
+		pitch = math.Copysign(180, pitch) - pitch
+	}
+	l.Yaw, l.Pitch = yaw(angle), round(pitch)
 }
 
 // lightFlicker reads a light's angle as a period in tics or, for one that flickers, as the chance

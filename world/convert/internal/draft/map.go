@@ -200,6 +200,9 @@ type Light struct {
 	Y         float64     `json:"y"`
 	H         float64     `json:"h"`
 	Radius    float64     `json:"radius"`
+	Cone      float64     `json:"cone,omitzero"`
+	Yaw       float64     `json:"yaw,omitzero"`
+	Pitch     float64     `json:"pitch,omitzero"`
 	Color     world.Color `json:"color"`
 	Intensity float64     `json:"intensity"`
 	Shadow    bool        `json:"shadow"`
