@@ -88,14 +88,20 @@ declare namespace Re2D {
     /** Light: its strength at its centre. */
     intensity(): number;
     intensity(strength: number): this;
-    /** Light: whether it casts shadows. */
+    /** Light: the full angle of a spot, which is soft over its outer fifth. 0, the default, shines all round. */
+    cone(): number;
+    cone(degrees: number): this;
+    /** Spot or sun: the way that its light travels, as for a camera. Without a pitch it keeps its own. */
+    aim(): { yaw: number; pitch: number };
+    aim(yaw: number, pitch?: number): this;
+    /** Light: whether it casts shadows. Sprite: whether its cut-out does. */
     shadow(): boolean;
     shadow(on: boolean): this;
     /** Light: varies its intensity, the same way in every run. `false` steadies it. */
     flicker(): Flicker;
     flicker(flicker: Partial<Flicker> | boolean): this;
 
-    /** Character: the way it faces; 0 is north and 90 east. */
+    /** The way that a character faces, or a spot or sun shines; 0 is north and 90 east. */
     yaw(): number;
     yaw(degrees: number): this;
     /** Character: plays a motion of its file from the start, unless it is playing already. */
@@ -227,7 +233,15 @@ declare namespace Re2D {
     size: [number, number];
   }
   interface LightInfo extends MadeInfo, Point {
+    /** A sun comes in through sky and does not fall off. Its place, radius and cone play no part. */
+    type: "point" | "sun";
     radius: number;
+    /** Above 0 it makes a point light a spot, with this full angle. At most 360. */
+    cone: number;
+    /** The way that a spot or sun shines: 0 is north, and 90 east. */
+    yaw: number;
+    /** From -90 to 90; negative shines down. Default 0, and -45 for a light that is made as a sun. */
+    pitch: number;
     intensity: number;
     shadow: boolean;
     flicker: Flicker;
@@ -239,6 +253,8 @@ declare namespace Re2D {
     scale: number;
     opacity: number;
     visible: boolean;
+    /** Whether its cut-out casts shadows. */
+    shadow: boolean;
     character?: Path;
     motion?: string;
     pivot: [number, number];
@@ -302,7 +318,7 @@ declare namespace Re2D {
     cellAt(x: number, y: number): number | null;
     /** The air at a point. A span holds its floor and not its ceiling. */
     spanAt(x: number, y: number, h: number): Span | null;
-    /** The span's level plus the dynamic light that reaches the point; 0 outside the air. */
+    /** The span's level plus the dynamic light that reaches the point, ignoring cut-outs; 0 outside the air. */
     lightAt(x: number, y: number, h: number): number;
     /** The nearest point of any surface but the sky. */
     surfaceAt(x: number, y: number, h: number): Hit | null;
@@ -389,7 +405,9 @@ declare namespace Re2D {
     dynamic: boolean;
     /** `true` sets "quality", and `false` "none". */
     shadows: Shadows;
-    /** Budgets, past which the least important lights are cut. At most 128, 128 and 32. */
+    /** Whether sprites and masked walls cast shadows. Default true. */
+    cutoutShadows: boolean;
+    /** Budgets, past which the least important lights are cut. The default and the maximum of each is 4096. */
     maxLights: number;
     maxLightsPerSpan: number;
     maxShadowedLights: number;
@@ -397,6 +415,8 @@ declare namespace Re2D {
   interface Post {
     /** Filters every picture as "nearest". */
     pixelSampling: boolean;
+    /** Smooths the edges of the final picture. Default false. */
+    antialias: boolean;
     /** Depth of field: the largest radius of blur, in pixels of a picture 720 high. 0 is off. */
     maxBlur: number;
     /** What lies within half of `focusRange` of this depth is sharp. */
@@ -445,6 +465,8 @@ declare namespace Re2D {
     /** A masked material has holes where alpha is below this. */
     cutoff: number;
     filter: Filter;
+    /** Whether a masked thin wall or a billboard of it casts shadows. Default true. */
+    shadow: boolean;
     /** Animates it: after `seconds` it shows the pictures of the material with this name, and so on round. */
     next: string;
     seconds: number;
@@ -536,12 +558,13 @@ declare namespace Re2D {
     shadowedLights: number;
     /** Lights whose reach was worked out afresh. */
     lightsLinked: number;
-    /** Shadow maps redrawn, and the draw calls that this took. */
+    /** Lights whose shadows were worked out afresh. */
     shadowUpdates: number;
+    /** Always 0: shadows take no draw calls of their own. */
     shadowDrawCalls: number;
     /** By movers. */
     surfacesReshaped: number;
-    /** Render passes, shadow maps aside. */
+    /** Render passes. */
     passes: number;
     /** While the frame waited. */
     pipelinesBuilt: number;
@@ -572,7 +595,7 @@ declare namespace Re2D {
   interface Answer {
     reason:
       | "outside-view" | "behind-wall" | "shut-door" | "clipped-at-opening" | "no-air" | "out-of-radius"
-      | "no-open-path" | "in-shadow" | "over-budget" | "facing-away" | "light-off" | "outside-world";
+      | "outside-cone" | "no-open-path" | "in-shadow" | "over-budget" | "facing-away" | "light-off" | "outside-world";
     /** The id of the mover, room, solid or wall to blame, or the budget's name; "" if there is none. */
     by: string;
     text: string;
@@ -599,7 +622,7 @@ declare namespace Re2D {
     source: Source | null;
     /** The openings that the line of sight passes, from the eye on. */
     portals: Crossing[];
-    /** The lights whose radius holds the point, the strongest first. */
+    /** The suns, and the lights whose radius holds the point, the strongest first. */
     lights: LightShare[];
     /** Decals and see-through things over it, from far to near. */
     layers: Layer[];

@@ -148,3 +148,80 @@ func TestFlickerIsSeededSmoothAndBounded(t *testing.T) {
 	// The first output of SplitMix64 from state 0 is 0xe220a8397b1dcdaf.
 	wantNear(t, "the first value of seed 0", lamp(0).Power(0), 1+0xe220a8397b1dcdaf/math.Exp2(64))
 }
+
+// gainOf returns what one light adds at a point.
+func gainOf(t *testing.T, s *world.State, l world.Light, p world.Vec3) float64 {
+	t.Helper()
+	if s.SpanAt(p) == world.None {
+		t.Fatalf("%v is not in the air", p)
+	}
+	s.Lights = nil
+	dark := s.LightAt(p)
+	s.Lights = []world.Light{l}
+	return s.LightAt(p) - dark
+}
+
+func TestASpotIsSoftOverItsOuterFifth(t *testing.T) {
+	s := inHall(t, "", "")
+	spot := world.NewLight()
+	spot.At = at(5, 4, 2)
+	spot.Cone = 50
+	spot.Yaw, spot.Pitch = 90, -10
+	// share returns the part of the full light that arrives 2 m away in a direction.
+	share := func(yaw, pitch float64) float64 {
+		way := world.Camera{Yaw: yaw, Pitch: pitch, FOV: 90}.Lens(1, 1).Forward
+		return gainOf(t, s, spot, spot.At.Add(way.Scale(2))) / world.Falloff(2, spot.Radius)
+	}
+	for _, spot.Shadow = range []bool{true, false} {
+		wantNear(t, "on the axis", share(90, -10), 1)
+		wantNear(t, "just inside the core, above", share(90, 9.9), 1)
+		wantNear(t, "just inside the core, below", share(90, -29.9), 1)
+		wantNear(t, "just outside the rim, above", share(90, 15.1), 0)
+		wantNear(t, "just outside the rim, below", share(90, -35.1), 0)
+		wantNear(t, "beside it", share(60, -10), 0)
+		wantNear(t, "behind it", share(270, 10), 0)
+		inner, middle, outer := share(90, 11), share(90, 12.5), share(90, 14)
+		if !(1 > inner && inner > middle && middle > outer && outer > 0) || math.Abs(middle-0.5) > 0.1 {
+			t.Errorf("across the soft edge the shares are %v, %v and %v", inner, middle, outer)
+		}
+	}
+}
+
+func TestAWallStopsASpot(t *testing.T) {
+	s := inHall(t, "", `"walls": [{"from": [3,0], "to": [3,8], "bottom": 0, "top": 3}]`)
+	spot := world.NewLight()
+	spot.At = at(1, 4, 2)
+	spot.Cone = 50
+	spot.Yaw = 90
+	wantNear(t, "before the wall", gainOf(t, s, spot, at(2, 4, 2)), world.Falloff(1, 8))
+	wantNear(t, "behind the wall", gainOf(t, s, spot, at(4, 4, 2)), 0)
+	spot.Shadow = false
+	wantNear(t, "behind the wall, without shadows", gainOf(t, s, spot, at(4, 4, 2)), world.Falloff(3, 8))
+}
+
+func TestASunComesThroughSkyAndWindows(t *testing.T) {
+	// East of the hall, a window from 1 to 3 m opens on a yard.
+	s := inHall(t, `{"id": "window", `+box(10, 3, 10.25, 5)+`, "floor": 1, "ceiling": 3},
+		{"id": "yard", `+box(10.25, 0, 20, 8)+`, "floor": 0, "ceiling": 4, "ceilingMaterial": "sky"}`,
+		`"movers": [{"id": "shutter", "kind": "door", "room": "window", "seconds": 1}]`)
+	// Its place, radius and cone must play no part.
+	sun := world.Light{Sun: true, At: at(-50, 0, 0), Radius: 1, Cone: 5, Yaw: 270, Pitch: -45}
+	sun.Color = world.White
+	sun.Intensity = 2
+	sun.Shadow = true
+	want := func(where string, p world.Vec3, gain float64) {
+		t.Helper()
+		wantNear(t, where, gainOf(t, s, sun, p), gain)
+	}
+	want("behind the shut window", at(8, 4, 0), 0)
+	s.Move(0, 1, 0)
+	want("in the yard", at(12, 4, 0), 2)
+	want("in the shadow of the yard's wall", at(19, 4, 0), 0)
+	want("through the window", at(8, 4, 0), 2)
+	want("under the sill", at(9.5, 4, 0), 0)
+	want("past the lintel's shadow", at(7, 4, 0), 0)
+	want("behind the wall", at(8, 6, 0), 0)
+	sun.Shadow = false
+	want("by the yard's wall, without shadows", at(19, 4, 0), 2)
+	want("indoors, without shadows", at(8, 4, 0), 0)
+}

@@ -89,6 +89,10 @@ func (d *Details) addNode(s *world.State, kind world.Kind, place int) {
 	case world.KindMover:
 		m := &s.World.Movers[place]
 		d.addFact("a %s that travels %.4g m in %.4g s", m.Kind, math.Abs(m.Offsets[1]-m.Offsets[0]), m.Seconds)
+	case world.KindLight:
+		if s.Lights[place].Sun {
+			d.addSun(s.World)
+		}
 	case world.KindSprite:
 		sprite := &s.Sprites[place]
 		d.Source = sprite.Source
@@ -99,6 +103,21 @@ func (d *Details) addNode(s *world.State, kind world.Kind, place int) {
 	case world.KindDecal:
 		d.relateMaterial(s, s.Decals[place].Material)
 	}
+}
+
+func (d *Details) addSun(w *world.World) {
+	if !w.HasSky() {
+		d.addFact("the map has no sky to let it in")
+		return
+	}
+	open := 0
+	for id := range w.Spans {
+		if w.UnderSky(world.SpanID(id)) {
+			open++
+		}
+	}
+	d.addFact("it comes in through sky")
+	d.addFact("spans under sky: %d of %d", open, len(w.Spans))
 }
 
 func (in *Inspector) picturesOf(m *world.Material) (pictures []Picture) {

@@ -66,21 +66,47 @@ func objectOf(s *world.State, owner renderer.Owner) world.Object {
 
 // alsoCalled are the other words by which a search finds a kind of object.
 var alsoCalled = map[world.Kind]string{
-	world.KindLighting: " shadows quality budgets fog",
-	world.KindPost:     " effects bloom exposure gamma",
+	world.KindLighting: " shadows cutout quality budgets fog",
+	world.KindPost:     " effects antialias bloom exposure gamma",
 	world.KindRoom:     " spans fog",
 }
 
-// Outline lists, kind by kind, the objects whose kind and id hold every word of a search, in any letter case.
+// light returns the light of the live scene that an object names, or nil.
+func (in *Inspector) light(o world.Object) *world.Light {
+	if o.Kind != world.KindLight {
+		return nil
+	}
+	place, ok := in.scene.Find(o)
+	if !ok {
+		return nil
+	}
+	return &in.scene.State().Lights[place]
+}
+
+// Subkind returns "sun" or "spot" for such a light, and "" for any other object.
+func (in *Inspector) Subkind(o world.Object) string {
+	switch l := in.light(o); {
+	case l == nil:
+	case l.Sun:
+		return "sun"
+	case l.IsSpot():
+		return "spot"
+	}
+	return ""
+}
+
+// Outline lists, kind by kind, the objects whose kind, subkind and id hold every word of a search,
+// in any letter case.
 func (in *Inspector) Outline(search string) []world.Object {
 	words := strings.Fields(strings.ToLower(search))
 	return slices.DeleteFunc(in.objects(), func(o world.Object) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return !answersTo(o, word) })
+		return slices.ContainsFunc(words, func(word string) bool { return !in.answersTo(o, word) })
 	})
 }
 
-func answersTo(o world.Object, word string) bool {
+func (in *Inspector) answersTo(o world.Object, word string) bool {
 	return strings.Contains(o.Kind.String(), word) ||
+		strings.HasPrefix(in.Subkind(o), word) ||
 		strings.Contains(strings.ToLower(o.ID), word) ||
 		strings.Contains(alsoCalled[o.Kind], " "+word)
 }

@@ -13,10 +13,13 @@ const lookDistance = 4
 // clearance is how far in front of a surface LookAt aims, in metres.
 const clearance = 0.02
 
-// LookAt puts the camera where it has a free view of an object.
+// LookAt puts the camera where it has a free view of an object or, for a sun, of a floor that it lights.
 func (in *Inspector) LookAt(o world.Object) error {
 	in.viewer.Resume()
 	target, front, ok := in.placeOf(o)
+	if !ok && in.Subkind(o) == "sun" {
+		return fmt.Errorf("%v is a sun, and no floor lies under sky", o)
+	}
 	if !ok {
 		return fmt.Errorf("%v has no place in the world", o)
 	}
@@ -58,6 +61,8 @@ func (in *Inspector) placeOf(o world.Object) (at, front world.Vec3, ok bool) {
 	i, isNode := in.scene.Find(o)
 	switch {
 	case !isNode:
+	case o.Kind == world.KindLight && s.Lights[i].Sun:
+		return largestFace(s, sunnyFloors(s, &s.Lights[i]))
 	case o.Kind == world.KindLight:
 		return s.Lights[i].At, front, true
 	case o.Kind == world.KindSprite:
@@ -68,6 +73,27 @@ func (in *Inspector) placeOf(o world.Object) (at, front world.Vec3, ok bool) {
 		return s.PointAt(d.Surface, d.U, d.V).Add(front.Scale(clearance)), front, true
 	}
 	return largestFace(s, in.SurfacesOf(o))
+}
+
+// sunnyFloors lists the floors whose middle a sun lights or, if there are none, those under sky.
+func sunnyFloors(s *world.State, sun *world.Light) []world.SurfaceID {
+	var lit, underSky []world.SurfaceID
+	for i := range s.World.Surfaces {
+		id, f := world.SurfaceID(i), &s.World.Surfaces[i]
+		if f.Kind != world.Floor || f.Material == world.Sky {
+			continue
+		}
+		if middle, _, ok := largestFace(s, []world.SurfaceID{id}); ok && s.InSun(sun, middle) {
+			lit = append(lit, id)
+		}
+		if s.World.UnderSky(f.Span) {
+			underSky = append(underSky, id)
+		}
+	}
+	if lit == nil {
+		return underSky
+	}
+	return lit
 }
 
 func largestFace(s *world.State, surfaces []world.SurfaceID) (at, front world.Vec3, ok bool) {

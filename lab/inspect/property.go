@@ -20,20 +20,40 @@ type Property struct {
 // notForExperiments are the properties that only make sense together with a moment or a file.
 var notForExperiments = []string{"flash.since", "flash.seconds", "seconds"}
 
-// Properties lists what experiments can change of an object. The error says that it is gone.
-func (in *Inspector) Properties(o world.Object) (list []Property, err error) {
+// Properties lists what experiments can change of an object, without what has no effect on it as it is now.
+// The error says that it is gone.
+func (in *Inspector) Properties(o world.Object) ([]Property, error) {
+	list, err := in.allProperties(o)
+	if light := in.light(o); light != nil {
+		list = slices.DeleteFunc(list, func(p Property) bool { return !affects(p.Name, light) })
+	}
+	return list, err
+}
+
+// affects reports whether a property has an effect on a light.
+func affects(property string, l *world.Light) bool {
+	switch property {
+	case "x", "y", "h", "radius", "cone":
+		return !l.Sun
+	case "yaw", "pitch":
+		return l.Sun || l.IsSpot()
+	case "flicker.rate":
+		return true
+	}
+	return l.Flicker.Rate != 0 || !strings.HasPrefix(property, "flicker.")
+}
+
+// allProperties includes those that have no effect now, so that an experiment on one outlasts a reload.
+func (in *Inspector) allProperties(o world.Object) (list []Property, err error) {
 	table, err := in.scene.Props(o)
 	if err != nil {
 		return nil, err
 	}
-	all := jsonc.Properties(table)
-	steady := slices.ContainsFunc(all, func(p jsonc.Property) bool { return p.Name == "flicker.rate" && p.Value == 0.0 })
-	for _, p := range all {
+	for _, p := range jsonc.Properties(table) {
 		_, isText := p.Value.(string)
 		switch {
 		case isText && p.Choices == nil:
 		case slices.Contains(notForExperiments, p.Name):
-		case steady && strings.HasPrefix(p.Name, "flicker.") && p.Name != "flicker.rate":
 		default:
 			list = append(list, Property{p, in.findExperiment(o, p.Name) >= 0})
 		}
@@ -42,7 +62,7 @@ func (in *Inspector) Properties(o world.Object) (list []Property, err error) {
 }
 
 func (in *Inspector) get(o world.Object, property string) (any, error) {
-	list, err := in.Properties(o)
+	list, err := in.allProperties(o)
 	if err != nil {
 		return nil, err
 	}

@@ -22,7 +22,7 @@ type mapFile struct {
 	Solids    []solidSpec   `json:"solids" is:"most=1000000" noun:"solid" doc:"Blocks cut out of the air. They may overlap anything."`
 	Walls     []wallSpec    `json:"walls" is:"most=1000000" noun:"wall" doc:"Thin, two-sided walls."`
 	Movers    []moverSpec   `json:"movers" is:"most=1000000" noun:"mover" doc:"Doors, lifts and platforms."`
-	Lights    []lightSpec   `json:"lights" is:"most=4096" noun:"light" doc:"Dynamic point lights."`
+	Lights    []lightSpec   `json:"lights" is:"most=4096" noun:"light" doc:"Point lights, spots and suns."`
 	Sprites   []spriteSpec  `json:"sprites" is:"most=65536" noun:"sprite" doc:"Billboards and characters."`
 }
 

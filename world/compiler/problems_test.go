@@ -201,3 +201,12 @@ func TestTooManySpansAreRefused(t *testing.T) {
 	wantProblems(t, platforms(`[[1,1], [3,1], [3,3], [1,3]]`, 12), `solid "s12" and the solids that it passes make more than the limit of 4096 spans at (2, 2)`)
 	wantProblems(t, platforms(`[[10,1], [12,1], [12,3], [10,3]]`, 27), `solid "s27" and the solids that it passes make more than the limit of 4096 spans at (10, 2)`)
 }
+
+func TestLightProblems(t *testing.T) {
+	const yard = `{"rooms": [{"id": "yard", BOX, AIR, "ceilingMaterial": "sky"}], `
+	wantProblems(t, yard+`"lights": [{"type": "sun"}]}`)
+	wantProblems(t, yard+`"lights": [^{"cone": 40, "x": 2, "y": 2}]}`, `light #1: h is missing`)
+	wantProblems(t, yard+`"lights": [{"type": "sun", "pitch": ^-91}]}`, `light #1: pitch must be at least -90, not -91`)
+	wantProblems(t, withHall(`"lights": [^{"id": "day", "type": "sun"}]`),
+		`warning: light "day" is a sun, and the map has no sky to let it in`)
+}

@@ -52,10 +52,13 @@ func faceName(of string, f *world.Surface) string {
 	return "a face"
 }
 
-// Light gives a light's id or, without one, its place.
+// Light gives a light's id or, without one, its place or a sun's direction.
 func Light(l *world.Light) string {
-	if l.ID == "" {
-		return fmt.Sprintf("the light at (%.3g, %.3g, %.3g)", l.At.X, l.At.Y, l.At.H)
+	switch {
+	case l.ID != "":
+		return fmt.Sprintf("light %q", l.ID)
+	case l.Sun:
+		return fmt.Sprintf("the sun with yaw %.4g and pitch %.4g", l.Yaw, l.Pitch)
 	}
-	return fmt.Sprintf("light %q", l.ID)
+	return fmt.Sprintf("the light at (%.3g, %.3g, %.3g)", l.At.X, l.At.Y, l.At.H)
 }

@@ -107,5 +107,8 @@ func (look Look) over(m world.Material) world.Material {
 	m.Source = jsonc.Source{}
 	m.Name = fmt.Sprintf("%s%s %s %g %s %s %g %s %s",
 		world.TextureMark, m.Albedo, m.Blend, glow, m.Color, m.Normal, m.Cutoff, m.Filter(), m.Next)
+	if m.NoShadow {
+		m.Name += " no shadow"
+	}
 	return m
 }

@@ -13,6 +13,10 @@ const longestName = 1024
 // newNode is the place, in an edit, of a node that is yet to be added.
 const newNode = -1
 
+// defaultPitch stands for the pitch of a new light that is given none, which depends on its type.
+// It is outside the range that a script may give.
+const defaultPitch = 1000
+
 // Create returns the edit that adds a light, sprite or decal with the default properties, and the name that it gets.
 func (s *Scene) Create(kind world.Kind, id string) (Edit, world.Object, error) {
 	if len(id) > longestName {
@@ -26,7 +30,9 @@ func (s *Scene) Create(kind world.Kind, id string) (Edit, world.Object, error) {
 		}
 		light := world.NewLight()
 		light.Key, light.ID = o.Key, id
-		return s.editLight(light, newNode), o, nil
+		edit := s.editLight(light, newNode)
+		edit.Pitch = defaultPitch
+		return edit, o, nil
 	case world.KindDecal:
 		decal := world.NewDecal()
 		decal.Key, decal.ID = o.Key, id
@@ -99,6 +105,12 @@ func (s *Scene) editLight(light world.Light, place int) *LightEdit {
 func (e *LightEdit) Apply(Origin) error {
 	state, light := e.scene.state, e.light
 	light.SetProps(&e.LightProps)
+	if e.Pitch == defaultPitch {
+		light.Pitch = 0
+		if light.Sun {
+			light.Pitch = world.SunPitch
+		}
+	}
 	light.Dies = e.end(state.Time, light.Dies)
 	if e.place != newNode {
 		state.Lights[e.place] = light

@@ -102,6 +102,13 @@ class Nodes {
     return this.set({ x: x ?? null, y: y ?? null, h });
   }
 
+  /** @param {number[]} angles yaw and pitch */
+  aim(...angles) {
+    if (angles.length > 0) return this.set({ yaw: angles[0] ?? null, pitch: angles[1] });
+    const info = this.info();
+    return info ? { yaw: info.yaw, pitch: info.pitch } : undefined;
+  }
+
   /** @type {(u: number, v: number) => Nodes} */
   atUV(u, v) {
     return this.set({ u: u ?? null, v: v ?? null });
@@ -144,7 +151,7 @@ const properties = {
   visible: "visible", texture: "texture", material: "material", blend: "blend", glow: "glow", size: "size",
   pivot: "pivot", align: "align", flipX: "flipX", flipY: "flipY", cutoff: "cutoff", filter: "filter",
   depthWrite: "depthWrite", sheet: "sheet", frameGrid: "frameGrid", frame: "frame", frameRect: "frameRect",
-  playing: "playing", angle: "angle", onSurface: "surface",
+  playing: "playing", angle: "angle", onSurface: "surface", cone: "cone",
 };
 for (const [method, key] of Object.entries(properties)) {
   /** @type {(this: Nodes, ...args: unknown[]) => unknown} */
