@@ -116,7 +116,7 @@ func (p *Panel) clickOn(t layout.Target, m *layout.Marks) {
 		p.dock.Show("Problems")
 	case t.Kind == layout.OnSpot:
 		StandOn(p.lab(), &m.Heat.Spots[t.Index], m.Heat.Counter)
-	case p.press.double:
+	case p.press.double && t.Kind != layout.OnSun:
 		p.moveCameraTo(t.At)
 	default:
 		p.lab().Inspector.Selection = p.builder.Selection(t)

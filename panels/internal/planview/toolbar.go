@@ -52,7 +52,8 @@ func (p *Panel) layers() {
 	ui.Checkbox("Field of view", "The part of each cell and wall that the walk has found visible.", &l.Field)
 	ui.Checkbox("Wall angles", "In the field of view, an arc round the eye for each wall. "+
 		"Point at a wall for its figures.", &l.Ranges)
-	ui.Checkbox("Lights", "Point at one, or select it, for the cells that it reaches.", &l.Lights)
+	ui.Checkbox("Lights", "Point at one, or select it, for the cells that it reaches. "+
+		"Suns are in the top right corner.", &l.Lights)
 	ui.Checkbox("Reach of lights", "What the 32 lights nearest to the middle of the plan reach.", &l.Reach)
 	ui.Checkbox("Sprites", "Billboards and Re2DSprites.", &l.Sprites)
 	ui.Checkbox("Side section", "A cut from west to east through the pointer, or else the selection or the camera.",

@@ -65,6 +65,18 @@ func (p *Plan) of(c world.Child) *subtree { return &p.subtrees[p.index(c)] }
 // Bounds returns the area that holds all cells of a subtree.
 func (p *Plan) Bounds(c world.Child) Area { return p.of(c).bounds }
 
+// AnyCell returns one of the cells of a subtree, which must have some.
+func (p *Plan) AnyCell(c world.Child) world.CellID {
+	for c.Cell() == world.None {
+		children := p.World.Nodes[c].Children
+		c = children[0]
+		if p.of(c).cells == 0 {
+			c = children[1]
+		}
+	}
+	return c.Cell()
+}
+
 // OnStorey reports whether a subtree has a span on a storey.
 func (p *Plan) OnStorey(c world.Child, storey int) bool {
 	return storey == AllStoreys || p.of(c).storeys>>storey&1 != 0

@@ -49,11 +49,11 @@ func (k *Walk) Look(p *Plan, s *world.State, lens *world.Lens, cull bool) {
 }
 
 // Shine finds what a light reaches under some settings, which may be nil. It reports false, and is
-// not to be read, for a light outside the air.
+// not to be read, for a sun or a light outside the air. A spot's cone plays no part: see [Beam].
 func (k *Walk) Shine(p *Plan, s *world.State, l *world.Light, settings *renderer.Settings) bool {
 	from, seat := s.Seat(l.At)
 	switch {
-	case seat == world.None:
+	case l.Sun || seat == world.None:
 		return false
 	case l.Shadow && (settings == nil || settings.Lighting.Shadows != renderer.NoShadows):
 		k.Sight.Shine(s, from, seat, l.Radius)

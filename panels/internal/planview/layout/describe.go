@@ -26,16 +26,10 @@ func (b *Builder) Describe(t Target, m *Marks) string {
 		counter := m.Heat.Counter
 		return fmt.Sprintf("%s %.0f, of a budget of %g\nat yaw %.0f°. Click to stand there.",
 			renderer.CounterNames[counter], spot.Worst[counter], m.Heat.Budget, spot.Yaw[counter])
+	case OnSun:
+		return describeSun(&b.frame.State.Lights[t.Index])
 	case onLight:
-		l := &b.frame.State.Lights[t.Index]
-		cells := map[world.CellID]bool{}
-		if b.lightWalk.Shine(b.Plan, b.frame.State, l, b.frame.Settings) {
-			for _, span := range b.lightWalk.Sight.Spans {
-				cells[b.Plan.World.Spans[span].Cell] = true
-			}
-		}
-		return fmt.Sprintf("%v, at h %s\nradius %s m, cells reached: %d",
-			b.Selection(t).Object, metres(l.At.H), metres(l.Radius), len(cells))
+		return b.describeLight(&b.frame.State.Lights[t.Index])
 	case onSprite:
 		return b.Selection(t).Object.String()
 	case onWall:

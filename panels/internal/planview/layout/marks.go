@@ -2,8 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"math"
-	"slices"
 
 	"re2dlab/panels/internal/planview/geometry"
 	"re2dlab/world"
@@ -20,12 +18,6 @@ type Marks struct {
 	Hover    *Target
 }
 
-// A Ray is a line of sight or of light.
-type Ray struct {
-	From, To world.Vec3
-	Stop     *world.Vec3 // where something is in its way
-}
-
 // A Problem is a problem that has a place: a point, a segment or a polygon.
 type Problem struct {
 	Place   []world.Vec2
@@ -36,12 +28,10 @@ type Problem struct {
 // The camera's heading is dragged by a knob this many pixels ahead of it.
 const knobDistance = 32
 
-// mostReaches bounds the lights whose reach is worked out for one list of shapes.
-const mostReaches = 32
-
 func (b *Builder) drawMarks(s *Shapes, m *Marks) {
 	b.drawSurfaces(s, m.Surfaces)
 	b.drawLights(s, m)
+	b.drawSuns(s, m)
 	state := b.frame.State
 	for i := range state.Sprites {
 		sprite := &state.Sprites[i]
@@ -88,14 +78,6 @@ func (b *Builder) showsSprite(sprite *world.Sprite) bool {
 	return b.Storey == geometry.AllStoreys || b.onStorey(b.frame.State.SpanOfSprite(sprite))
 }
 
-func (b *Builder) showsLight(l *world.Light) bool {
-	if !b.Layers.Lights || b.Storey == geometry.AllStoreys {
-		return b.Layers.Lights
-	}
-	_, seat := b.frame.State.Seat(l.At)
-	return b.onStorey(seat)
-}
-
 func (b *Builder) drawSurfaces(s *Shapes, surfaces []world.SurfaceID) {
 	w := b.Plan.World
 	filled := world.CellID(world.None)
@@ -109,60 +91,6 @@ func (b *Builder) drawSurfaces(s *Shapes, surfaces []world.SurfaceID) {
 		case cell != filled:
 			s.fill(b.cornersOf(world.Leaf(cell)), colorChosen.faded(0.16))
 			filled = cell
-		}
-	}
-}
-
-func (b *Builder) drawLights(s *Shapes, m *Marks) {
-	lights := b.frame.State.Lights
-	var others []*world.Light
-	for i := range lights {
-		l := &lights[i]
-		shown := s.holds(l.At.XY()) && b.showsLight(l)
-		pointed := m.Hover != nil && m.Hover.Kind == onLight && m.Hover.Index == i
-		if shown || l.Key == m.Key {
-			s.dot(l.At.XY(), colorOf(l.Color), b.markSize(2.5, 4.5))
-		}
-		if l.Key == m.Key {
-			s.circle(l.At.XY(), 8, colorChosen, 2)
-		}
-		if l.Key == m.Key || pointed {
-			b.drawReach(s, l, true)
-		} else if shown && b.Layers.Reach {
-			others = append(others, l)
-		}
-	}
-	distance := func(l *world.Light) float64 { return l.At.XY().Sub(b.View.Centre).Len() }
-	slices.SortStableFunc(others, func(l, m *world.Light) int { return cmp.Compare(distance(l), distance(m)) })
-	for _, l := range others[:min(len(others), mostReaches)] {
-		b.drawReach(s, l, false)
-	}
-}
-
-// drawReach tints what a light's walk has listed, and in full also outlines those cells and its radius.
-func (b *Builder) drawReach(s *Shapes, l *world.Light, full bool) {
-	color := colorOf(l.Color)
-	centre := l.At.XY()
-	if full {
-		s.arc(centre, l.Radius, 0, 2*math.Pi, color, 1)
-	}
-	if !b.lightWalk.Shine(b.Plan, b.frame.State, l, b.frame.Settings) {
-		return
-	}
-	var rim [32]world.Line
-	for i := range rim {
-		inward := direction(2 * math.Pi * float64(i) / float64(len(rim)))
-		rim[i] = world.Line{Normal: inward, Offset: inward.Dot(centre) - l.Radius}
-	}
-	for _, span := range b.lightWalk.Sight.Spans {
-		cell := world.Leaf(b.Plan.World.Spans[span].Cell)
-		if !b.onStorey(span) || !b.Plan.Bounds(cell).Meets(s.clip) {
-			continue
-		}
-		b.corners = b.lightWalk.Seen(b.corners[:0], span)
-		s.fill(b.corners, color.faded(0.18), rim[:]...)
-		if full {
-			s.outline(b.cornersOf(cell), color.faded(0.4), 1)
 		}
 	}
 }

@@ -67,8 +67,8 @@ func (s *Shapes) sides() [4]world.Line {
 
 func (s *Shapes) holds(p world.Vec2) bool { return s.clip.Meets(geometry.Area{Min: p, Max: p}) }
 
-// fill paints the part of a convex polygon that lies in front of some lines.
-func (s *Shapes) fill(corners []world.Vec2, color Color, within ...world.Line) {
+// fill paints a convex polygon.
+func (s *Shapes) fill(corners []world.Vec2, color Color) {
 	inside := true
 	s.ring = s.ring[:0]
 	for _, p := range corners {
@@ -79,7 +79,6 @@ func (s *Shapes) fill(corners []world.Vec2, color Color, within ...world.Line) {
 		sides := s.sides()
 		s.cutRing(sides[:])
 	}
-	s.cutRing(within)
 	at := func(i int) Point { return s.view.ToScreen(s.ring[i].XY()) }
 	for i := 2; i < len(s.ring); i++ {
 		s.Triangles = append(s.Triangles, Triangle{at(0), at(i - 1), at(i), color})

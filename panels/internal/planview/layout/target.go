@@ -14,7 +14,8 @@ const (
 	OnCamera TargetKind = iota
 	OnKnob
 	OnProblem
-	OnSpot
+	OnSun
+	OnSpot // of a cost map
 	onLight
 	onSprite
 	onWall
@@ -61,8 +62,13 @@ func (b *Builder) TargetAt(p Point, m *Marks) Target {
 			offer(OnSpot, spot, 0)
 		}
 	})
+	for i, centre := range b.sunDials(m) {
+		if centre.Sub(at).Len()*b.View.Scale <= dialRadius {
+			offer(OnSun, i, 0)
+		}
+	}
 	for i := range state.Lights {
-		if l := &state.Lights[i]; near(l.At.XY()) && b.showsLight(l) {
+		if l := &state.Lights[i]; !l.Sun && near(l.At.XY()) && b.showsLight(l) {
 			offer(onLight, i, l.At.XY().Sub(at).Len())
 		}
 	}
@@ -121,7 +127,7 @@ func (b *Builder) Selection(t Target) inspect.Selection {
 	const lift = 0.01
 	s := b.frame.State
 	switch t.Kind {
-	case onLight:
+	case OnSun, onLight:
 		return inspect.Selection{Object: s.Lights[t.Index].Object()}
 	case onSprite:
 		return inspect.Selection{Object: s.Sprites[t.Index].Object()}
