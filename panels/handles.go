@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -26,8 +27,9 @@ const longestDrag = 8
 // A handle is a point of the picture by which a light is dragged.
 type handle struct {
 	light *world.Light
-	at    world.Vec3
-	// property changes along the axis. Without one, the light moves across the picture.
+	// pivot is where its arm starts: at the light, or at a sun's dial.
+	pivot, at world.Vec3
+	// property is aimProperty, or changes along the axis. Without one, the light moves across the picture.
 	property string
 	axis     world.Vec3
 	color    imgui.Vec4
@@ -65,15 +67,24 @@ func (h *lightHandles) list(v *viewport) (handles []handle) {
 	var selected []handle
 	for i := range s.Lights {
 		l := &s.Lights[i]
+		isSelected := lightThing(l) == v.lab.Inspector.Selection.Object
+		if l.Sun {
+			if isSelected {
+				selected = []handle{aimHandle(v, l)}
+			} else if h.all {
+				handles = append(handles, aimHandle(v, l))
+			}
+			continue
+		}
 		x, y, depth := v.lens.Project(l.At)
 		inPicture := x >= 0 && y >= 0 && x < float64(v.lens.Width) && y < float64(v.lens.Height)
-		dot := handle{light: l, at: l.At, color: ui.ColorOf(l.Color)}
+		dot := handle{light: l, pivot: l.At, at: l.At, color: ui.ColorOf(l.Color)}
 		switch {
 		case depth < world.Near:
-		case lightThing(l) == v.lab.Inspector.Selection.Object:
-			arm := float64(ui.Px(armLength)/v.scale) * depth * 2 * v.lens.Half.X / float64(v.lens.Width)
+		case isSelected:
+			arm := v.metresAt(depth, armLength)
 			along := func(property string, axis world.Vec3, length float64, color imgui.Vec4) handle {
-				return handle{l, l.At.Add(axis.Scale(length)), property, axis, color}
+				return handle{l, l.At, l.At.Add(axis.Scale(length)), property, axis, color}
 			}
 			selected = []handle{
 				along("radius", v.lens.Right.Sub(v.lens.Up).Unit(), 1.5*arm, ui.ColorWarning),
@@ -81,6 +92,9 @@ func (h *lightHandles) list(v *viewport) (handles []handle) {
 				along("y", world.Vec3{Y: 1}, arm, ui.ColorGood),
 				along("h", world.Vec3{H: 1}, arm, ui.ColorAccent),
 				dot,
+			}
+			if l.IsSpot() {
+				selected = append(selected, aimHandle(v, l))
 			}
 		case h.all && inPicture && (s.SpanAt(v.lens.Eye) == world.None || s.Clear(v.lens.Eye, l.At)):
 			handles = append(handles, dot)
@@ -104,21 +118,14 @@ func underPointer(v *viewport, handles []handle) int {
 func (h *lightHandles) draw(v *viewport) {
 	handles := h.list(v)
 	hot := underPointer(v, handles)
+	for i := range handles {
+		handles[i].drawGuide(v)
+	}
 	for i, h := range handles {
 		at, inFront := v.toScreen(h.at)
 		radius := ui.Px(5)
-		if h.property == "radius" {
-			const sides = 48
-			corner := func(n int) world.Vec3 {
-				sin, cos := math.Sincos(2 * math.Pi * float64(n) / sides)
-				return h.light.At.Add(world.Vec3{X: cos, Y: sin}.Scale(h.light.Radius))
-			}
-			for n := range sides {
-				v.line(corner(n), corner(n+1), ui.Faded(h.color, 0.6), 1)
-			}
-		}
 		if h.property != "" {
-			v.line(h.light.At, h.at, h.color, 2)
+			v.line(h.pivot, h.at, h.color, 2)
 			radius = ui.Px(7.5)
 		}
 		if !inFront {
@@ -130,22 +137,42 @@ func (h *lightHandles) draw(v *viewport) {
 		}
 		v.list.AddCircleFilled(at, radius+ui.Px(1.5), ui.Packed(ui.Faded(ui.ColorVoid, 0.8)))
 		v.list.AddCircleFilled(at, radius, ui.Packed(h.color))
-		name := thingName(lightThing(h.light))
 		if h.property == "" {
 			v.list.AddCircleV(at, radius+ui.Px(2), ui.Packed(ui.ColorText), 0, ui.Px(1))
 		} else {
-			name = h.property
-			corner := at.Sub(imgui.CalcTextSize(name[:1]).Div(2)).Sub(imgui.NewVec2(0, ui.Px(1)))
-			v.list.AddTextVec2(corner, ui.Packed(ui.ColorVoid), name[:1])
+			letter := h.property[:1]
+			corner := at.Sub(imgui.CalcTextSize(letter).Div(2)).Sub(imgui.NewVec2(0, ui.Px(1)))
+			v.list.AddTextVec2(corner, ui.Packed(ui.ColorVoid), letter)
 		}
 		if i == hot && v.gesture.drag == nil {
-			v.caption(at.Add(imgui.NewVec2(ui.Px(14), -ui.Px(30))), ui.ColorText, name)
+			v.caption(at.Add(imgui.NewVec2(ui.Px(14), -ui.Px(30))), ui.ColorText, h.name())
 		}
 	}
 }
 
-// aim returns where the pointer is on a handle's axis or, without one, on the plane through it that faces the eye.
-func (h *handle) aim(v *viewport) (at world.Vec3, ok bool) {
+func (h *handle) name() string {
+	thing := thingName(lightThing(h.light))
+	if h.light.Sun {
+		return "aim of " + thing
+	}
+	return cmp.Or(h.property, thing)
+}
+
+// drawGuide draws the shape that a handle changes: a light's radius, a spot's cone or a sun's dial.
+func (h *handle) drawGuide(v *viewport) {
+	l := h.light
+	switch {
+	case l.Sun && lightThing(l) == v.lab.Inspector.Selection.Object:
+		drawSunDial(v, h)
+	case h.property == "radius" && l.IsSpot():
+		drawCone(v, l, ui.Faded(h.color, 0.6))
+	case h.property == "radius":
+		v.circle(l.At, world.Vec3{X: l.Radius}, world.Vec3{Y: l.Radius}, ui.Faded(h.color, 0.6))
+	}
+}
+
+// target returns where the pointer is on a handle's axis or, without one, on the plane through it that faces the eye.
+func (h *handle) target(v *viewport) (at world.Vec3, ok bool) {
 	ray := v.lens.Ray(v.pointer())
 	toHandle := h.at.Sub(v.lens.Eye)
 	normal := v.lens.Forward
@@ -168,9 +195,8 @@ func (h *lightHandles) grab(v *viewport) *drag {
 		return nil
 	}
 	held := handles[i]
-	start := *handles[i].light
-	t := lightThing(handles[i].light)
-	from, ok := held.aim(v)
+	held.light = new(*held.light) // as it was when the drag began
+	t := lightThing(held.light)
 	before, _ := v.lab.Inspector.Properties(t) // the light is there
 	v.lab.Inspector.Selection = inspect.Selection{Object: t}
 	tried := map[string]bool{}
@@ -181,19 +207,15 @@ func (h *lightHandles) grab(v *viewport) *drag {
 			_ = v.lab.Inspector.Try(t, property, math.Round((was+by)*1000)/1000)
 		}
 	}
+	begin := held.slide
+	if held.property == aimProperty {
+		begin = held.turn
+	}
+	follow := begin(v, try)
 	return &drag{
 		move: func(v *viewport) {
-			to, aimed := held.aim(v)
-			by := to.Sub(from)
-			switch {
-			case !ok || !aimed || !v.gesture.moved:
-			case held.property == "radius":
-				gain := max(start.Radius/held.at.Sub(start.At).Len(), 1)
-				try("radius", start.Radius, max(by.Dot(held.axis)*gain, -start.Radius))
-			default:
-				try("x", start.At.X, by.X)
-				try("y", start.At.Y, by.Y)
-				try("h", start.At.H, by.H)
+			if v.gesture.moved {
+				follow()
 			}
 		},
 		end: func(cancelled bool) {
@@ -210,5 +232,28 @@ func (h *lightHandles) grab(v *viewport) *drag {
 				h.dock.Show("Inspector")
 			}
 		},
+	}
+}
+
+// A propertyChange tries a number of the light that is dragged: what it was at the start, plus an amount.
+type propertyChange func(property string, was, by float64)
+
+// slide begins a drag of a light's place or radius, and returns what follows the pointer.
+func (h *handle) slide(v *viewport, try propertyChange) (follow func()) {
+	start := h.light
+	from, ok := h.target(v)
+	return func() {
+		to, found := h.target(v)
+		by := to.Sub(from)
+		switch {
+		case !ok || !found:
+		case h.property == "radius":
+			gain := max(start.Radius/h.at.Sub(start.At).Len(), 1)
+			try("radius", start.Radius, max(by.Dot(h.axis)*gain, -start.Radius))
+		default:
+			try("x", start.At.X, by.X)
+			try("y", start.At.Y, by.Y)
+			try("h", start.At.H, by.H)
+		}
 	}
 }

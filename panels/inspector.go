@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,6 +33,7 @@ type detailsKey struct {
 	selection inspect.Selection
 	state     *world.State
 	reloads   int
+	subkind   string
 }
 
 // everything is the zero Object: no selection or, for experiments, all things.
@@ -94,16 +96,19 @@ func (p *inspector) Draw() {
 }
 
 func (p *inspector) selection(t world.Object) {
-	if key := (detailsKey{p.lab.Inspector.Selection, p.lab.Present().State, p.lab.Reloader.Reloads()}); key != p.described {
+	subkind := p.lab.Inspector.Subkind(t)
+	key := detailsKey{p.lab.Inspector.Selection, p.lab.Present().State, p.lab.Reloader.Reloads(), subkind}
+	if key != p.described {
 		p.described = key
 		p.details = p.lab.Inspector.Details(key.selection)
 	}
 	ui.PushBold(17)
 	ui.Wrapped(ui.ColorText, thingName(t))
 	imgui.PopFont()
-	if t.ID != "" {
-		ui.Flow(ui.TextWidth(t.Kind.String()))
-		ui.RightAligned(ui.ColorDim, t.Kind.String())
+	if t.ID != "" || subkind != "" {
+		kind := cmp.Or(subkind, t.Kind.String())
+		ui.Flow(ui.TextWidth(kind))
+		ui.RightAligned(ui.ColorDim, kind)
 	}
 	if p.details.Source.File != "" {
 		ui.Wrapped(ui.ColorDim, p.details.Source.String())
@@ -116,7 +121,7 @@ func (p *inspector) selection(t world.Object) {
 		ui.Wrapped(ui.ColorWarning, err.Error()+".")
 		return
 	}
-	p.actions(t, slices.ContainsFunc(properties, func(p inspect.Property) bool { return p.Changed }))
+	p.actions(t, isChanged(p.lab, t))
 	p.pictures()
 	group := ""
 	widest := float32(0)
@@ -212,6 +217,11 @@ func (p *inspector) experiments() {
 		}
 		imgui.PopID()
 	}
+}
+
+// isChanged reports whether there is an experiment on a thing.
+func isChanged(l *lab.Lab, t world.Object) bool {
+	return slices.ContainsFunc(l.Inspector.Experiments(), func(e inspect.Experiment) bool { return e.Object == t })
 }
 
 // showInInspector selects a thing and brings up the inspector.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"re2dlab/lab/inspect"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
@@ -129,7 +128,7 @@ func (o *outliner) group(title string, things []world.Object) {
 
 func (o *outliner) row(t world.Object) {
 	color, name := ui.ColorText, thingName(t)
-	if slices.ContainsFunc(o.lab.Inspector.Experiments(), func(e inspect.Experiment) bool { return e.Object == t }) {
+	if isChanged(o.lab, t) {
 		color = ui.ColorWarning
 	}
 	if ui.ListRow(name, t.String()+"\nDouble-click to go there.", color, t == o.lab.Inspector.Selection.Object) {
@@ -137,5 +136,10 @@ func (o *outliner) row(t world.Object) {
 	}
 	if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) && groupOf(t) != "settings" {
 		o.pace.later(func() { o.status.report(o.lab.Inspector.LookAt(t)) })
+	}
+	if subkind := o.lab.Inspector.Subkind(t); subkind != "" {
+		imgui.SameLine()
+		ui.RightAligned(ui.ColorDim, subkind+" ")
+		ui.Mark(name + "/" + subkind)
 	}
 }

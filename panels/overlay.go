@@ -89,6 +89,23 @@ func (v *viewport) line(from, to world.Vec3, color imgui.Vec4, thickness float32
 	}
 }
 
+// circle draws a circle of the world, given two radii at right angles.
+func (v *viewport) circle(centre, first, second world.Vec3, color imgui.Vec4) {
+	const sides = 48
+	corner := func(n int) world.Vec3 {
+		sin, cos := math.Sincos(2 * math.Pi * float64(n) / sides)
+		return centre.Add(first.Scale(cos)).Add(second.Scale(sin))
+	}
+	for n := range sides {
+		v.line(corner(n), corner(n+1), color, 1)
+	}
+}
+
+// metresAt returns the length in the world that has a length on the screen, at scale 1, at some depth.
+func (v *viewport) metresAt(depth float64, length float32) float64 {
+	return float64(ui.Px(length)/v.scale) * depth * 2 * v.lens.Half.X / float64(v.lens.Width)
+}
+
 // caption draws boxed text that stays inside the viewport.
 func (v *viewport) caption(at imgui.Vec2, color imgui.Vec4, text string) {
 	ui.BoxedText(v.list, at, color, ui.Elide(backend.Printable(text), v.area.Max.X-at.X-ui.Px(12)))

@@ -114,8 +114,8 @@ func (p *pixelPanel) Draw() {
 	}
 	p.section("Colour", "The order of lighting. Under each term is what it adds to red, green and blue, "+
 		"in linear light.", -1, p.terms)
-	p.section("Lights", "The lights whose radius holds the point. Point at one to see its ray.", len(e.Lights),
-		p.lights)
+	p.section("Lights", "The suns, and the lights whose radius holds the point. Point at one to see its ray.",
+		len(e.Lights), p.lights)
 	p.section("Portals", "The openings that the pixel is seen through, from the eye on. Point at one to see it.",
 		len(e.Portals), p.portals)
 	p.section("Layers", "Decals and translucent things over the pixel, from far to near.", len(e.Layers), p.layers)
@@ -239,10 +239,7 @@ func (p *pixelPanel) lights(e *explain.Explanation) {
 		ui.Describe(fmt.Sprint("light ", i+1),
 			"The luminance that arrives, and its share of all dynamic light. Click to select the light.")
 		if imgui.IsItemHovered() && place >= 0 {
-			p.ray = &layout.Ray{From: s.Lights[place].At, To: *e.Point}
-			if l.Why != nil {
-				p.ray.Stop = l.Why.At
-			}
+			p.ray = new(layout.LightRay(s, &s.Lights[place], *e.Point, l.Why))
 		}
 		if imgui.IsItemClicked() {
 			p.lab.Inspector.Selection.Object = thing

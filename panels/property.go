@@ -117,6 +117,8 @@ func dragSpeed(p inspect.Property) float32 {
 		return 0.0005
 	case "yaw", "angle":
 		return 1
+	case "pitch", "cone":
+		return 0.5
 	}
 	return float32(min((p.Max-p.Min)/200, 0.02))
 }

@@ -25,6 +25,7 @@ var reasonNames = map[explain.Reason]string{
 	explain.Clipped:     "clipped at an opening",
 	explain.NoAir:       "without air",
 	explain.OutOfRadius: "out of radius",
+	layout.OutsideCone:  "outside the cone",
 	explain.NoOpenPath:  "no open path",
 	explain.InShadow:    "in shadow",
 	explain.OverBudget:  "over budget",
@@ -156,13 +157,7 @@ func (p *whyPanel) rays() (rays []layout.Ray) {
 		rays = append(rays, layout.Ray{From: cmp.Or(f.CullFrom, &f.Camera).Lens(1, 1).Eye, To: *a.At, Stop: a.At})
 	}
 	if i := lightIndex(f.State, p.light); i >= 0 && p.hasPoint {
-		r := layout.Ray{From: f.State.Lights[i].At, To: p.point}
-		if a := p.unlit.answer; a != nil && a.Reason == explain.OutOfRadius {
-			r.Stop = new(r.From.Lerp(r.To, f.State.Lights[i].Radius/max(r.To.Sub(r.From).Len(), world.Near)))
-		} else if a != nil {
-			r.Stop = cmp.Or(a.At, &p.point)
-		}
-		rays = append(rays, r)
+		rays = append(rays, layout.LightRay(f.State, &f.State.Lights[i], p.point, p.unlit.answer))
 	}
 	return rays
 }

@@ -116,8 +116,7 @@ func (d *Details) addSun(w *world.World) {
 			open++
 		}
 	}
-	d.addFact("it comes in through sky")
-	d.addFact("spans under sky: %d of %d", open, len(w.Spans))
+	d.addFact("it enters by the spans under sky: %d of %d", open, len(w.Spans))
 }
 
 func (in *Inspector) picturesOf(m *world.Material) (pictures []Picture) {
