@@ -134,7 +134,8 @@ func TestHistoryKeepsAimsAndShadowSwitches(t *testing.T) {
 		must(t, l.Viewer.Replay(frame))
 		f := l.Present()
 		day, torch := f.State.Lights[0], f.State.Lights[1]
-		got := fmt.Sprint(day.Sun, day.Yaw, day.Pitch, torch.Cone, f.State.Sprites[0].NoShadow, f.Settings.Post.Antialias)
+		ghost := f.State.Sprites[0]
+		got := fmt.Sprint(day.Sun, day.Yaw, day.Pitch, torch.Cone, ghost.NoShadow, f.Settings.Post.Antialias)
 		if want := fmt.Sprint(true, frame, -frame, frame, frame != 2, frame == 2); got != want {
 			t.Errorf("frame %d has %s, want %s", frame, got, want)
 		}
@@ -180,7 +181,8 @@ func TestGoingToASunShowsSunlitGround(t *testing.T) {
 		l.Inspector.Selection.Object = theDay
 		return strings.Join(l.Inspector.Details(l.Inspector.Selection).Facts, "; ")
 	}
-	l := open(t, yard(dayAndTorch, ""))
+	// The yard's wall shades its middle, and all of the window's sill is lit.
+	l := open(t, yard(dayAndTorch, `$("#day").aim(270, -30)`))
 	must(t, l.Inspector.LookAt(theDay))
 	lens := l.Camera().Lens(width, height)
 	hit, met := l.State().Raycast(lens.Eye, lens.Eye.Add(lens.Forward.Scale(10)))
@@ -192,7 +194,8 @@ func TestGoingToASunShowsSunlitGround(t *testing.T) {
 	}
 
 	indoors := open(t, house(`$("<light#day>", {type: "sun"})`))
-	if err := indoors.Inspector.LookAt(theDay); err == nil || !strings.Contains(err.Error(), "no floor lies under sky") {
+	err := indoors.Inspector.LookAt(theDay)
+	if err == nil || !strings.Contains(err.Error(), "no floor lies under sky") {
 		t.Errorf("going to a sun indoors: %v", err)
 	}
 	if facts := factsOfDay(indoors); !strings.Contains(facts, "no sky") {

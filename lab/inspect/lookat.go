@@ -62,7 +62,7 @@ func (in *Inspector) placeOf(o world.Object) (at, front world.Vec3, ok bool) {
 	switch {
 	case !isNode:
 	case o.Kind == world.KindLight && s.Lights[i].Sun:
-		return largestFace(s, sunnyFloors(s, &s.Lights[i]))
+		return sunnyPlace(s, &s.Lights[i])
 	case o.Kind == world.KindLight:
 		return s.Lights[i].At, front, true
 	case o.Kind == world.KindSprite:
@@ -75,25 +75,62 @@ func (in *Inspector) placeOf(o world.Object) (at, front world.Vec3, ok bool) {
 	return largestFace(s, in.SurfacesOf(o))
 }
 
-// sunnyFloors lists the floors whose middle a sun lights or, if there are none, those under sky.
-func sunnyFloors(s *world.State, sun *world.Light) []world.SurfaceID {
-	var lit, underSky []world.SurfaceID
+// sunnyPlace returns a lit point over the floor that takes most of a sun. If it lights none, the point
+// is over the largest floor under sky.
+func sunnyPlace(s *world.State, sun *world.Light) (at, front world.Vec3, ok bool) {
+	var outliner world.Outliner
+	var underSky []world.SurfaceID
+	most := 0.0
 	for i := range s.World.Surfaces {
 		id, f := world.SurfaceID(i), &s.World.Surfaces[i]
 		if f.Kind != world.Floor || f.Material == world.Sky {
 			continue
 		}
-		if middle, _, ok := largestFace(s, []world.SurfaceID{id}); ok && s.InSun(sun, middle) {
-			lit = append(lit, id)
-		}
 		if s.World.UnderSky(f.Span) {
 			underSky = append(underSky, id)
 		}
+		for _, ring := range outliner.Outline(s, id) {
+			_, normal := measure(ring)
+			lit, share := sampleSun(s, sun, ring)
+			if taken := share * normal.Len(); taken > most {
+				most = taken
+				at, front = lit, f.Normal
+			}
+		}
 	}
-	if lit == nil {
-		return underSky
+	if most == 0 {
+		return largestFace(s, underSky)
 	}
-	return lit
+	return at, front, true
+}
+
+// sampleSun tries points over a floor, from its middle outward. It returns the first that a sun
+// lights, and the share of them that it does.
+func sampleSun(s *world.State, sun *world.Light, ring []world.Vec3) (first world.Vec3, share float64) {
+	outward := [...]float64{0.1, 0.5, 0.8}
+	middle, _ := measure(ring)
+	for _, t := range outward {
+		for _, corner := range ring {
+			p := middle.Lerp(corner, t).Add(world.Vec3{H: clearance})
+			if !s.InSun(sun, p) {
+				continue
+			}
+			if share == 0 {
+				first = p
+			}
+			share += 1 / float64(len(outward)*len(ring))
+		}
+	}
+	return first, share
+}
+
+// measure returns the mean of a flat ring's corners, and a normal whose length is twice its area.
+func measure(ring []world.Vec3) (middle, normal world.Vec3) {
+	for i, p := range ring {
+		middle = middle.Add(p.Scale(1 / float64(len(ring))))
+		normal = normal.Add(p.Cross(ring[(i+1)%len(ring)]))
+	}
+	return middle, normal
 }
 
 func largestFace(s *world.State, surfaces []world.SurfaceID) (at, front world.Vec3, ok bool) {
@@ -101,11 +138,7 @@ func largestFace(s *world.State, surfaces []world.SurfaceID) (at, front world.Ve
 	largest := 0.0
 	for _, id := range surfaces {
 		for _, ring := range outliner.Outline(s, id) {
-			var middle, normal world.Vec3
-			for i, p := range ring {
-				middle = middle.Add(p.Scale(1 / float64(len(ring))))
-				normal = normal.Add(p.Cross(ring[(i+1)%len(ring)]))
-			}
+			middle, normal := measure(ring)
 			if normal.Len() > largest {
 				largest = normal.Len()
 				front = normal.Unit()

@@ -87,7 +87,8 @@ func TestLightThings(t *testing.T) {
 func TestSpotThings(t *testing.T) {
 	m, _ := twoRooms(room(16, 128), room(0, 128))
 	spot := func(kind, angle, outer int, more string) thing {
-		return thing{X: 32, Y: 64, Height: 48, Angle: angle, Type: kind, Args: [5]int{0xff8000, 8, outer, 80}, More: more}
+		args := [5]int{0xff8000, 8, outer, 80}
+		return thing{X: 32, Y: 64, Height: 48, Angle: angle, Type: kind, Args: args, More: more}
 	}
 	m.Things = append(m.Things,
 		spot(9840, 0, 32, ""),
@@ -99,7 +100,8 @@ func TestSpotThings(t *testing.T) {
 	l.warns("thing 5: warning: skipped spot light whose outer angle is 0")
 	var got []string
 	for _, s := range l.Lights {
-		got = append(got, fmt.Sprintf("%v radius %v cone %v yaw %v pitch %v", s.Color, s.Radius, s.Cone, s.Yaw, s.Pitch))
+		text := fmt.Sprintf("%v radius %v cone %v yaw %v pitch %v", s.Color, s.Radius, s.Cone, s.Yaw, s.Pitch)
+		got = append(got, text)
 	}
 	want := []string{
 		"#ff8000 radius 5 cone 64 yaw 90 pitch 0",

@@ -20,8 +20,9 @@ func litAbove(l *world.Light, p world.Vec2, low, high float64) bool {
 func TestABeamCoversWhatItsLightReaches(t *testing.T) {
 	const low, high, step = 0, 4, 0.125
 	square := []world.Vec2{{X: -6, Y: -6}, {X: 6, Y: -6}, {X: 6, Y: 6}, {X: -6, Y: 6}}
-	for _, c := range [][2]float64{
-		{0, 0}, {0, -40}, {40, 0}, {40, -45}, {40, -70}, {60, -90}, {100, 60}, {180, 0}, {220, 0}, {200, -30}, {360, 10},
+	for _, c := range [][2]float64{ // cone and pitch
+		{0, 0}, {0, -40}, {40, 0}, {40, -45}, {40, -70}, {60, -90}, {100, 60},
+		{180, 0}, {220, 0}, {200, -30}, {360, 10},
 	} {
 		l := &world.Light{At: world.Vec3{H: 2}, Radius: 5, Yaw: 70, Cone: c[0], Pitch: c[1]}
 		beam := NewBeam(l)

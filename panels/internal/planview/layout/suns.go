@@ -80,5 +80,6 @@ func (b *Builder) drawUnderSky(s *Shapes, color Color) {
 }
 
 func describeSun(sun *world.Light) string {
-	return fmt.Sprintf("%v, a sun\n%s\nIt comes in through the sky over the tinted cells.", sun.Object(), describeAim(sun))
+	const text = "%v, a sun\n%s\nIt comes in through the sky over the tinted cells."
+	return fmt.Sprintf(text, sun.Object(), describeAim(sun))
 }
