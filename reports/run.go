@@ -20,7 +20,7 @@ type Run struct {
 	// Shaders maps the name of each GLSL file to its checksum. Empty means unknown.
 	Shaders map[string]string `json:"shaders,omitempty"`
 
-	FirstFrameMS float64 `json:"first_frame_ms"` // the first picture: pipelines, uploads and shadow maps
+	FirstFrameMS float64 `json:"first_frame_ms"` // the first picture: pipelines, uploads and shadows
 	// Summarize derives these three from Repeats and Frames. Zero means not measured.
 	FloorMS float64            `json:"floor_ms"`
 	FPS     float64            `json:"fps"`
