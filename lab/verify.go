@@ -35,7 +35,7 @@ func (l *Lab) shotOf(f *verify.Failure) project.Shot {
 		view = debugviews.Depth
 	case "wrong_shadow":
 		view = debugviews.ShadowMask
-	case "wrong_picture", "not_drawn":
+	case "wrong_light", "wrong_picture", "not_drawn":
 		view = debugviews.Final
 	}
 	var movers []string

@@ -67,7 +67,7 @@ func describeVerdict(v *verify.Verdict) string {
 	excused := 100 * float64(v.Excused) / float64(v.Pixels)
 	fmt.Fprintf(&text, "%s: %d poses, %d pixels, %.2f%% excused (at most 5%%); ", outcome, v.Poses, v.Pixels, excused)
 	fmt.Fprintf(&text, "wrong owner %d, wrong depth %d, wrong shadow %d, ", v.WrongOwner, v.WrongDepth, v.WrongShadow)
-	fmt.Fprintf(&text, "wrong picture %d, not drawn %d, ", v.WrongPicture, v.NotDrawn)
+	fmt.Fprintf(&text, "wrong light %d, wrong picture %d, not drawn %d, ", v.WrongLight, v.WrongPicture, v.NotDrawn)
 	fmt.Fprintf(&text, "cracks %d, changed by culling %d", v.Cracks, v.CullingChanged)
 	return text.String()
 }

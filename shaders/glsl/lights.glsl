@@ -98,10 +98,15 @@ ivec4 listsAt(vec3 place) {
     return ivec4(listTexel(int(vOrigin.w + tile.y * counts.x + tile.x)));
 }
 
-// The loops test last, because a software driver runs the body of any other kind once too often.
+const Lighting DARKNESS = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
+
+// The loops test last, because a software driver runs the body of any other kind once too often. Each has
+// a second way out, which is never taken: without one, Mesa 22 goes on changing the sum of a pixel whose
+// list has ended.
+//
 // A hole takes no light. across and down are the steps to the next pixels.
 Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal, bool hole, vec3 across, vec3 down) {
-    Lighting sum = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
+    Lighting sum = DARKNESS;
     Target target = Target(place - vOrigin.xyz, flatNormal, normal);
     ivec4 lists = listsAt(target.place);
     if (hole) {
@@ -109,12 +114,21 @@ Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal, bool hole, vec3 
     }
     Passage passage = OPEN;
     do {
+        if (lists.x < 0) {
+            sum = DARKNESS;
+            break;
+        }
         takeStep(sum, passage, lists.x, target);
         lists.x += STEP_TEXELS;
     } while (lists.x < lists.y);
 #ifdef CUTOUTS
     if (lists.w > 0) {
+        passage = OPEN;
         do {
+            if (lists.z < 0) {
+                sum = DARKNESS;
+                break;
+            }
             passage.visible *= 1.0 - cutoutShade(lists.z, target.place, across, down);
             takeStep(sum, passage, lists.z + CUTOUT_TEXELS, target);
             lists.z += CUTOUT_TEXELS + STEP_TEXELS;
