@@ -11,10 +11,11 @@ var postProgram = gpu.Cover("post.frag", gpu.Replace)
 
 // A postPass finishes the high-range scene into the picture.
 type postPass struct {
-	scene *scenePass
-	focus *focusPass
-	bloom *bloomPass
-	block postBlock
+	scene     *scenePass
+	antialias *antialiasPass
+	focus     *focusPass
+	bloom     *bloomPass
+	block     postBlock
 }
 
 // postBlock is Post in post.frag.
@@ -45,8 +46,11 @@ func (p *postPass) draw(d *drawing) {
 	}
 	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&p.block))
 
-	// Something must be bound for an effect that is off.
 	scene := &p.scene.light
+	if set.Antialias {
+		scene = &p.antialias.smoothed
+	}
+	// Something must be bound for an effect that is off.
 	glow, blurred, depth := scene, scene, scene
 	if set.Bloom > 0 {
 		glow = &p.bloom.levels[0]

@@ -23,14 +23,16 @@ type pass interface {
 func newPasses(values *valuesPass) []pass {
 	canvas := newCanvasPass()
 	scene := newScenePass(canvas)
+	antialias := newAntialiasPass(scene)
 	focus := newFocusPass(scene)
 	bloom := newBloomPass(scene)
 	return []pass{
 		canvas,
 		scene,
+		antialias,
 		focus,
 		bloom,
-		&postPass{scene: scene, focus: focus, bloom: bloom},
+		&postPass{scene: scene, antialias: antialias, focus: focus, bloom: bloom},
 		hudPass{},
 		values,
 		newViewPass(values),

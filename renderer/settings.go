@@ -114,7 +114,7 @@ func (f *Flash) at(time float64) float64 {
 // active reports whether any effect would change the picture at a time.
 func (p *Post) active(time float64) bool {
 	graded := p.Exposure != 1 || p.Tint != world.White || p.Tone || p.Saturation != 1 || p.Contrast != 1 || p.Gamma != 1
-	filtered := p.MaxBlur > 0 || p.Bloom > 0 || p.Underwater > 0 || p.Pixel > 1 || p.CRT > 0
+	filtered := p.Antialias || p.MaxBlur > 0 || p.Bloom > 0 || p.Underwater > 0 || p.Pixel > 1 || p.CRT > 0
 	return graded || filtered || p.Flash.at(time) > 0
 }
 
