@@ -88,7 +88,8 @@ func (s *stages) addCasters(found *Inspection) {
 		for _, light := range s.lights.Of(n) {
 			spans := &found.Lights[light].Spans
 			*spans = append(*spans, patterns[0].Between()...)
-			for i := range patterns[0].Cutouts {
+			for _, placed := range patterns[0].Placed {
+				i := placed.Cutout()
 				owner := Owner{patterns[0].Cutouts[i].Surface, patterns[0].Cutouts[i].Sprite}
 				if !listed[owner] {
 					listed[owner] = true

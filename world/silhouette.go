@@ -9,24 +9,17 @@ type Silhouette struct {
 	Normal              Vec3 // toward the light
 	// Onset is how far before its plane its shadow begins: a character's near legs stand there.
 	Onset float64
-	// Strength is the share of the light that a solid texel stops. It fades out for a light that is
-	// within the sprite, as a torch's own flame is, or that hardly reaches it.
-	Strength float64
 }
 
 // Silhouette returns that of a billboard, whose picture is the cutout's, for a light at its seat.
 func (c *Cutout) Silhouette(p *Sprite, l *Light, seat Vec3) Silhouette {
-	middle := p.At.Add(Vec3{H: -(c.Min.Y + c.Max.Y) / 2})
-	half := Vec2{math.Abs(c.Max.X-c.Min.X) / 2, math.Abs(c.Max.Y-c.Min.Y) / 2}
-	s := turnedTo(l.toward(seat, middle), middle, 0, Vec2{c.Min.X, (c.Min.Y - c.Max.Y) / 2}, c.Max.Sub(c.Min))
-	s.Strength = p.Opacity * shadowStrength(l, seat, middle, half)
-	return s
+	middle := c.Body(p).Middle
+	return turnedTo(l.toward(seat, middle), middle, 0, Vec2{c.Min.X, (c.Min.Y - c.Max.Y) / 2}, c.Max.Sub(c.Min))
 }
 
 // Silhouette returns that of a character for a light at its seat, and the frame that is its picture.
 func (c *Character) Silhouette(p *Sprite, time float64, l *Light, seat Vec3) (Silhouette, int) {
-	centre := p.At.Add(Vec3{H: c.Center * p.Scale})
-	toLight := l.toward(seat, centre)
+	toLight := l.toward(seat, c.Body(p).Middle)
 	frame := c.FrameOf(p, time, toLight)
 	baked := Radians(c.Elevations[frame/c.Directions%len(c.Elevations)])
 
@@ -36,15 +29,11 @@ func (c *Character) Silhouette(p *Sprite, time float64, l *Light, seat Vec3) (Si
 	size := VecOf(c.Size).Scale(p.Scale)
 	s := turnedTo(toLight, middle, baked, size.Scale(-0.5), size)
 	s.Onset = onsetShare * size.X
-	s.Strength = p.Opacity * shadowStrength(l, seat, centre, size.Scale(bodyShare/2))
 	return s, frame
 }
 
-// Shares of a character's frame: how much its body fills, and how far before its middle its shadow begins.
-const (
-	bodyShare  = 0.7
-	onsetShare = 0.3
-)
+// onsetShare is how far before its middle a character's shadow begins, in widths of its frame.
+const onsetShare = 0.3
 
 // toward returns the unit direction from a point to the light.
 func (l *Light) toward(seat, from Vec3) Vec3 {
@@ -87,20 +76,4 @@ func turnedTo(toLight, middle Vec3, tilt float64, corner, size Vec2) Silhouette 
 		Down:   down.Scale(size.Y),
 		Normal: ahead.Scale(cos).At(sin),
 	}
-}
-
-// A sprite's shadow fades in between these distances of the light, in half sizes of its body, and
-// between these shares of the light's falloff.
-const (
-	lightWithin, lightBeside = 1.1, 1.6
-	lightFaint, lightStrong  = 0.03, 0.12
-)
-
-func shadowStrength(l *Light, seat, middle Vec3, half Vec2) float64 {
-	if l.Sun {
-		return 1
-	}
-	away := seat.Sub(middle)
-	apart := Vec2{away.XY().Len() / max(half.X, onLine), away.H / max(half.Y, onLine)}.Len()
-	return smoothstep(lightWithin, lightBeside, apart) * smoothstep(lightFaint, lightStrong, Falloff(away.Len(), l.Radius))
 }

@@ -85,26 +85,30 @@ func (b *screenBuilder) silhouette(index int, l *lamp) (screen, bool) {
 	}
 	var shape world.Silhouette
 	var holes *mask
+	var body world.Body
 	if p.Character == "" {
 		if !castsShadow(&b.state.Materials[p.Material]) {
 			return screen{}, false
 		}
 		part := p.Cutout(b.assets.Sheet(p.Flipbook.Sheet), b.state.Time)
+		body = part.Body(p)
 		shape = part.Silhouette(p, l.Light, l.from)
 		holes = b.billboardMask(p, &part, card{shape.Corner, shape.Right, shape.Down})
 	} else if character := b.assets.Character(p.Character); character != nil {
 		var frame int
+		body = character.Body(p)
 		shape, frame = character.Silhouette(p, b.state.Time, l.Light, l.from)
 		holes = b.figureMask(p, character, frame, card{shape.Corner, shape.Right, shape.Down})
 	}
+	strength := p.Opacity * body.ShadowStrength(l.Light, b.state.Glare(&body))
 	return newScreen(screen{
 		owner:    renderer.Owner{Surface: world.None, Sprite: index},
 		ring:     card{shape.Corner, shape.Right, shape.Down}.ring(),
 		plane:    world.Axis{Dir: shape.Normal, Offset: -shape.Normal.Dot(shape.Corner)},
 		mask:     holes,
 		onset:    shape.Onset,
-		strength: shape.Strength,
-	}), shape.Strength > 0
+		strength: strength,
+	}), strength > 0
 }
 
 // gradualOnset is the distance, in metres, over which a cut-out's shadow sets in on a sprite.

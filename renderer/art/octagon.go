@@ -12,6 +12,8 @@ type Octagon struct {
 	image.Rectangle
 	// Cuts is how many texels of each side are cut off: at the top left, bottom left, bottom right and top right.
 	Cuts [4]int
+	// Nearest and Farthest bound the baked depths of its pixels, in metres toward the viewer.
+	Nearest, Farthest float64
 }
 
 // measure finds what each frame fills, so that neither its card nor its bounds are mostly empty.
@@ -61,5 +63,20 @@ func (f *Figure) measureFrame(albedo, relief *image.NRGBA, corner image.Point, m
 	for i, outside := range [4]int{left + top, left + bottom, right + bottom, right + top} {
 		o.Cuts[i] = max(0, min(nearest[i]-outside-2*margin, min(o.Dx(), o.Dy())/2-1))
 	}
+	o.Nearest, o.Farthest = f.measureDepths(relief, o.Add(corner))
 	return o, math.Sqrt(farthestSquared)
+}
+
+// measureDepths returns the greatest and the least depth that a pixel may get in a part of the sheets.
+// That includes the holes, which a filter mixes in.
+func (f *Figure) measureDepths(relief *image.NRGBA, part image.Rectangle) (nearest, farthest float64) {
+	low, high := uint8(math.MaxUint8), uint8(0)
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		for x := part.Min.X; x < part.Max.X; x++ {
+			depth := relief.Pix[relief.PixOffset(x, y)+3]
+			low, high = min(low, depth), max(high, depth)
+		}
+	}
+	metres := func(depth uint8) float64 { return (float64(depth)/math.MaxUint8 - 0.5) * f.DepthRange }
+	return metres(high), metres(low)
 }

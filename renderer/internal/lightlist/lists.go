@@ -89,7 +89,7 @@ func (l *Lists) Fill(view *visible.Set, lit *lights.Set, shadows *shadow.Set, o 
 			}
 		}
 		patterns = patterns[len(paired):]
-		listing, need := w.write(&shadows.Grids[n], view.Lens.Eye, n >= len(view.Drawn.Surfaces))
+		listing, need := w.write(shadows.Grids[n], view.Lens.Eye, n >= len(view.Drawn.Surfaces))
 		l.Listings = append(l.Listings, listing)
 		l.Needs = append(l.Needs, need)
 	}

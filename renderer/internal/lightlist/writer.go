@@ -176,7 +176,7 @@ func (w *writer) fill(s source) {
 	w.eachTile(p, func(next *sizes, tile *shadow.Tile, cutouts []shadow.Placement) {
 		steps := w.steps[:0]
 		for _, side := range p.Sides(tile) {
-			steps = append(steps, sideStep(w.origin, &p.Edges[side.Edge()], side.Last()))
+			steps = append(steps, sideStep(w.origin, p.Edge(side), side.Last()))
 		}
 		if tile.Reach == shadow.Dark {
 			steps = append(steps, darkStep)

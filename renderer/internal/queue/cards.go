@@ -25,23 +25,21 @@ func (q *Queue) addCard(n int) {
 	card, lens := &q.view.Cards[n], &q.view.Lens
 	p := &q.view.State.Sprites[card.Index]
 	slot := q.cardSlot(n)
-	var face cardFace
+	face := card.Face
 	if card.Figure != nil {
-		face = figureFace(card, p, lens, q.view.State.Time)
 		q.Figures++
 	} else {
-		face = billboardFace(card, p, lens)
-		face.fitPicture(&card.Cutout, q.lookOf(p.Material), q.view.State.Materials[p.Material].Size)
+		face.FitPicture(&card.Cutout, q.lookOf(p.Material), q.view.State.Materials[p.Material].Size)
 	}
 	var corners [8]world.Vec3
-	ring := face.outline(corners[:0])
-	distance := lens.Eye.Sub(face.origin).Dot(face.normal)
+	ring := face.Outline(corners[:0])
+	distance := lens.Eye.Sub(face.Origin).Dot(face.Normal)
 	if distance < 0 {
-		face.normal = face.normal.Scale(-1)
+		face.Normal = face.Normal.Scale(-1)
 		distance = -distance
 		slices.Reverse(ring)
 	}
-	if distance == 0 || face.right.Len() == 0 || face.down.Len() == 0 {
+	if distance == 0 || face.Right.Len() == 0 || face.Down.Len() == 0 {
 		return
 	}
 	slot.header = q.streamCardHeader(card, &face, distance)
@@ -84,7 +82,7 @@ func (q *Queue) cardSlot(n int) Slot {
 }
 
 // streamCardHeader adds a card's header, whose fourth value is vCard in card.glsl, and returns its address.
-func (q *Queue) streamCardHeader(card *visible.Card, face *cardFace, distance float64) uint32 {
+func (q *Queue) streamCardHeader(card *visible.Card, face *visible.Face, distance float64) uint32 {
 	s := q.view.State
 	p := &s.Sprites[card.Index]
 	floor, depthRange := 0.0, 0.0
@@ -95,12 +93,12 @@ func (q *Queue) streamCardHeader(card *visible.Card, face *cardFace, distance fl
 		depthRange = card.Figure.DepthRange * p.Scale
 	}
 	nearer := 1 + orderStep*float64(card.Index%orderSteps)
-	u, v := face.axes()
+	u, v := face.Axes()
 	address := uint32(len(q.Stream.Data))
 	q.Stream.Data = append(q.Stream.Data,
 		vec.Point(u.Dir, u.Offset),
 		vec.Point(v.Dir, v.Offset),
-		vec.Point(face.normal, 0),
+		vec.Point(face.Normal, 0),
 		vec.Vec4{float32(floor), float32(depthRange), float32(nearer), float32(distance)})
 	return address
 }

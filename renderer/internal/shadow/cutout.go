@@ -80,7 +80,7 @@ func cutoutOfSilhouette(from *source, s *world.Silhouette, uv0, uv1 world.Vec2, 
 	top, bottom := min(uv0.Y, uv1.Y), max(uv0.Y, uv1.Y)
 	c := Cutout{
 		Left: uv0.X, Right: uv1.X, Top: [2]float64{top, top}, Bottom: [2]float64{bottom, bottom},
-		Strength: s.Strength, Surface: world.None,
+		Surface: world.None,
 	}
 	x, y := world.AxisAlong(s.Corner, alongU, 0, 1), world.AxisAlong(s.Corner, alongV, uv0.Y, uv1.Y)
 	c.project(from, planeThrough(s.Corner, s.Normal), x, y, s.Onset)
@@ -162,36 +162,28 @@ func (c *Cutout) mayShade(points []world.Vec3) bool {
 // A placer is the memory for finding the tiles on which cut-outs fall.
 type placer struct{ ring, spare []world.Vec2 }
 
-// place adds a cut-out to the pattern, if its shadow may fall on a lit tile.
-func (k *placer) place(p *Pattern, c *Cutout, on *receiver) {
-	if !c.mayShade(on.hull) {
-		return
+// placeAll replaces the placements of a pattern's cut-outs on its lit tiles.
+func (k *placer) placeAll(p *Pattern, on *receiver) {
+	p.Placed = p.Placed[:0]
+	for i := 0; p.lit && i < len(p.Cutouts); i++ {
+		k.place(p, i, on)
 	}
-	count := len(p.Placed)
-	if on.grid.Tiles() == 1 {
-		p.Placed = append(p.Placed, Placement(len(p.Cutouts)))
-	} else {
-		k.placeOnTiles(p, c, on)
-	}
-	if len(p.Placed) > count {
-		p.Cutouts = append(p.Cutouts, *c)
-	}
+	slices.Sort(p.Placed)
 }
 
-func (k *placer) placeOnTiles(p *Pattern, c *Cutout, on *receiver) {
-	k.ring = k.ring[:0]
-	for _, corner := range on.hull {
-		k.ring = append(k.ring, on.grid.flatten(corner))
-	}
+func (k *placer) place(p *Pattern, cutout int, on *receiver) {
+	c := &p.Cutouts[cutout]
+	k.ring = append(k.ring[:0], on.ring...)
 	var bounds [len(c.bounds)]line
 	for i := range bounds {
-		bounds[i] = on.grid.lineOf(c.bounds[i])
+		bounds[i] = on.grid.lineOf(&c.bounds[i])
+		bounds[i].offset += on.grid.spreadOf(c.bounds[i].Dir)
 		k.ring, k.spare = clip(k.spare[:0], k.ring, &bounds[i]), k.ring
+		if len(k.ring) == 0 {
+			return
+		}
 		// From here on it gives, at a tile's middle, the greatest value in that tile.
 		bounds[i].offset += (math.Abs(bounds[i].x) + math.Abs(bounds[i].y)) * (0.5 + tileMargin)
-	}
-	if len(k.ring) == 0 {
-		return
 	}
 	low, high := k.ring[0], k.ring[0]
 	for _, at := range k.ring {
@@ -204,7 +196,7 @@ func (k *placer) placeOnTiles(p *Pattern, c *Cutout, on *receiver) {
 			middle, tile := world.Vec2{X: float64(column) + 0.5, Y: float64(row) + 0.5}, p.place(column, row)
 			misses := func(bound line) bool { return bound.at(middle) < 0 }
 			if p.Tiles[tile].Reach == Lit && !slices.ContainsFunc(bounds[:], misses) {
-				p.Placed = append(p.Placed, Placement(tile)<<32|Placement(len(p.Cutouts)))
+				p.Placed = append(p.Placed, Placement(tile)<<32|Placement(cutout))
 			}
 		}
 	}

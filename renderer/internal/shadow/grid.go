@@ -8,8 +8,8 @@ import (
 	"re2dlab/world"
 )
 
-// A Grid divides a receiver into tiles, each of which gets its own list of lights and edges. A sprite
-// has one tile.
+// A Grid divides a receiver into tiles, each of which gets its own list of lights and edges. Those of a
+// sprite are blocks, as thick as its pixels lie apart in depth.
 type Grid struct {
 	Corner world.Vec3
 	// ToColumn and ToRow give the tile of a vector from the corner.
@@ -17,6 +17,7 @@ type Grid struct {
 	Columns, Rows   int
 
 	across, along world.Vec3 // the sides of a tile
+	depth         world.Vec3 // half of its thickness
 }
 
 // Tiles returns their number.
@@ -46,6 +47,7 @@ func tileSide(bounds *world.Box, lens *world.Lens) float64 {
 func (s *sheet) divide(side float64, most int) Grid {
 	g := Grid{
 		Corner:  s.corner,
+		depth:   s.depth,
 		Columns: min(int(math.Ceil(s.size.X/side)), most),
 		Rows:    min(int(math.Ceil(s.size.Y/side)), most),
 	}
@@ -66,9 +68,12 @@ type line struct{ x, y, offset float64 }
 
 func (l *line) at(p world.Vec2) float64 { return l.x*p.X + l.y*p.Y + l.offset }
 
-func (g *Grid) lineOf(axis world.Axis) line {
+func (g *Grid) lineOf(axis *world.Axis) line {
 	return line{axis.Dir.Dot(g.across), axis.Dir.Dot(g.along), axis.At(g.Corner)}
 }
+
+// spreadOf returns how much an axis with a direction differs between a tile's middle plane and its faces.
+func (g *Grid) spreadOf(dir world.Vec3) float64 { return math.Abs(dir.Dot(g.depth)) }
 
 // tileMargin is the share of a tile by which its lists hold beyond its borders, where rounding may put a pixel.
 const tileMargin = 1.0 / 256
@@ -93,7 +98,7 @@ func (g *Grid) areaOf(link *lights.Link) image.Rectangle {
 
 // tileRadius is that of a sphere about a tile's middle that holds it.
 func (g *Grid) tileRadius() float64 {
-	return (0.5 + tileMargin) * greater(g.across.Add(g.along).Len(), g.across.Sub(g.along).Len())
+	return (0.5+tileMargin)*greater(g.across.Add(g.along).Len(), g.across.Sub(g.along).Len()) + g.depth.Len()
 }
 
 func (g *Grid) middleOf(column, row int) world.Vec3 {

@@ -9,32 +9,31 @@ import (
 
 // A lightCache is what is kept of one light's shadows between frames.
 type lightCache struct {
+	light    *world.Light // in the frame in hand
 	link     *lights.Link
 	version  int // of the link, as last seen
 	source   source
 	volumes  volumes // of a point light
-	patterns map[receiverID]*Pattern
+	patterns map[*receiver]*Pattern
 	used     int // the last frame that asked for it
 	updated  int // the last frame that found casters for it
 
-	cutouts  []Cutout
-	bySector [sectorCount][]int32 // places in cutouts
+	casting, spare []int32 // the sprites whose shadows have any strength, ascending
+	cutouts        []Cutout
+	bySector       [sectorCount][]int32 // places in cutouts
 	// cutoutsVersion is that of the sprites when the cut-outs were last held against them, and
 	// changedAt that at which those of each sector last changed.
 	cutoutsVersion int
 	changedAt      [sectorCount]int
 }
 
-// A receiverID is a surface's id, or the complement of a sprite's index.
-type receiverID int32
-
 // renew starts afresh for a light that has moved, or whose movers have.
-func (c *lightCache) renew(light *world.Light, shapes *shapes, softness float64) {
+func (c *lightCache) renew(shapes *shapes, softness float64) {
 	c.version = c.link.Version
 	c.cutoutsVersion = 0
 	c.source = source{at: c.link.Seat, sun: c.link.Sun}
 	if c.link.Sun {
-		c.source.view = light.View()
+		c.source.view = c.light.View()
 	} else if c.link.Shadowed {
 		c.findCasters(shapes, softness)
 	}
@@ -57,11 +56,14 @@ func (c *lightCache) findCasters(shapes *shapes, softness float64) {
 	}
 }
 
-// updateCutouts finds the light's cut-outs again if a sprite within its reach has changed. Those of
-// the panes before a sun are found for each receiver.
-func (c *lightCache) updateCutouts(light *world.Light, shapes *shapes, sprites *sprites) {
+// updateCutouts finds the light's cut-outs again if a sprite within its reach has changed, or has begun
+// or ceased to cast a shadow. Those of the panes before a sun are found for each receiver.
+func (c *lightCache) updateCutouts(shapes *shapes, sprites *sprites) {
 	changed := c.changedSectors(sprites)
 	c.cutoutsVersion = sprites.version
+	if changed != 0 || sprites.relit {
+		changed |= c.findCasting(shapes.state, sprites)
+	}
 	if changed == 0 {
 		return
 	}
@@ -69,11 +71,8 @@ func (c *lightCache) updateCutouts(light *world.Light, shapes *shapes, sprites *
 		c.changedAt[changed.first()] = sprites.version
 	}
 	c.cutouts = appendPanes(c.cutouts[:0], &c.source, c.link.Surfaces, shapes, sprites)
-	for i := range sprites.all {
-		if !c.touches(sprites.all[i].bounds) {
-			continue
-		}
-		if cutout, casts := sprites.cutoutOf(shapes.state, i, light, &c.source); casts {
+	for _, i := range c.casting {
+		if cutout, casts := sprites.cutoutOf(shapes.state, int(i), c.light, &c.source); casts {
 			c.cutouts = append(c.cutouts, cutout)
 		}
 	}
@@ -85,6 +84,27 @@ func (c *lightCache) updateCutouts(light *world.Light, shapes *shapes, sprites *
 			c.bySector[left.first()] = append(c.bySector[left.first()], int32(i))
 		}
 	}
+}
+
+// findCasting lists the sprites that cast a shadow, and returns the sectors of those that came or went.
+func (c *lightCache) findCasting(s *world.State, sprites *sprites) (changed sectors) {
+	before := c.casting
+	c.casting, c.spare = c.spare[:0], c.casting
+	for i := range sprites.all {
+		bounds := sprites.all[i].bounds
+		did := len(before) > 0 && int(before[0]) == i
+		if did {
+			before = before[1:]
+		}
+		does := c.touches(bounds) && sprites.strengthOf(s, i, c.light) > 0
+		if does {
+			c.casting = append(c.casting, int32(i))
+		}
+		if does != did {
+			changed |= c.source.sectorsOfSphere(bounds.centre, bounds.radius)
+		}
+	}
+	return changed
 }
 
 func (s sectors) first() int { return bits.TrailingZeros64(uint64(s)) }
@@ -129,15 +149,15 @@ func (c *lightCache) cutoutsHold(p *Pattern) bool {
 	return true
 }
 
-// placeCutouts adds to a pattern the light's cut-outs that fall on it. No sprite shades itself.
-func (c *lightCache) placeCutouts(p *Pattern, on *receiver, placer *placer) {
-	for left := p.sectors; left != 0; left &= left - 1 {
+// selectCutouts adds to a pattern the light's cut-outs that may fall on it. No sprite shades itself.
+func (c *lightCache) selectCutouts(p *Pattern, on *receiver) {
+	for left := p.sectors; left != 0 && len(c.cutouts) > 0; left &= left - 1 {
 		sector := left.first()
 		for _, i := range c.bySector[sector] {
 			cutout := &c.cutouts[i]
 			isOwn := on.id < 0 && cutout.Sprite == int(^on.id)
-			if (cutout.sectors&p.sectors).first() == sector && !isOwn {
-				placer.place(p, cutout, on)
+			if (cutout.sectors&p.sectors).first() == sector && !isOwn && cutout.mayShade(on.hull) {
+				p.Cutouts = append(p.Cutouts, *cutout)
 			}
 		}
 	}

@@ -4,36 +4,36 @@ import (
 	"image"
 
 	"re2dlab/renderer/internal/lights"
-	"re2dlab/world"
 )
 
 // A Pattern is how one light falls on one receiver, tile by tile.
+//
+// It is worked out in two steps. Which edges and cut-outs bear on the receiver does not depend on the
+// eye. On which tiles they fall does, since the grid does.
 type Pattern struct {
 	Area  image.Rectangle // of the grid; the light reaches no other tile
 	Tiles []Tile          // of the area, row by row
-	Edges []Edge
 	// Cutouts are the sprites and grates whose shadows may fall on it, and Placed says where.
 	Cutouts []Cutout
 	Placed  []Placement // ascending
 
-	sides []Side
-	whole bool // the light reaches every tile, and no edge crosses any
-	lit   bool // it reaches some tile
-
-	// What it was worked out from.
 	key            patternKey
-	cutoutsVersion int
+	dark           bool // one volume holds all of the receiver
+	selected       selection
 	sectors        sectors
-	used           int // the last frame that asked for it
 	sun            sunPath
+	cutoutsVersion int // of the sprites
+
+	gridVersion int // 0 while the tiles are out of date
+	sides       []Side
+	whole       bool // the light reaches every tile, and no edge crosses any
+	lit         bool // it reaches some tile
+
+	used int // the last frame that asked for it
 }
 
-// A patternKey is all that a pattern's tiles depend on, but for a sun's movers.
-type patternKey struct {
-	link, shape   int       // versions
-	box           world.Box // of a sprite
-	columns, rows int
-}
+// A patternKey is all that a pattern's edges depend on, but for a sun's movers.
+type patternKey struct{ link, hull int } // versions
 
 // A Tile says how much of the light arrives on one part of a receiver.
 type Tile struct {
@@ -56,23 +56,14 @@ type Side int32
 
 const lastSide Side = 1
 
-// Edge returns its place in the pattern's Edges.
-func (s Side) Edge() int { return int(s >> 1) }
+// edge returns its place in the pattern's edges.
+func (s Side) edge() int { return int(s >> 1) }
 
 // Last reports whether it ends its volume.
 func (s Side) Last() bool { return s&lastSide != 0 }
 
-// appendSides appends all the edges as sides.
-func (s *selection) appendSides(sides []Side) []Side {
-	edge := 0
-	for _, end := range s.ends {
-		for ; edge < end; edge++ {
-			sides = append(sides, Side(edge)<<1)
-		}
-		sides[len(sides)-1] |= lastSide
-	}
-	return sides
-}
+// Edge returns the edge of one of the pattern's sides.
+func (p *Pattern) Edge(s Side) *Edge { return &p.selected.edges[s.edge()] }
 
 // Sides returns those of one of the pattern's tiles.
 func (p *Pattern) Sides(t *Tile) []Side { return partOf(p.sides, t.sides) }
@@ -83,20 +74,12 @@ func (p *Pattern) Even() bool { return p.whole && len(p.Placed) == 0 }
 // AnyLit reports whether the light reaches some tile.
 func (p *Pattern) AnyLit() bool { return p.lit }
 
-// reset makes the tiles that a light's radius and cone touch dark.
-func (p *Pattern) reset(grid *Grid, link *lights.Link) {
+// darken makes the tiles that a light's radius and cone touch dark.
+func (p *Pattern) darken(grid *Grid, link *lights.Link) {
 	p.Area = grid.areaOf(link)
 	p.Tiles = p.Tiles[:0]
-	p.Edges = p.Edges[:0]
-	p.Cutouts = p.Cutouts[:0]
-	p.Placed = p.Placed[:0]
 	p.sides = p.sides[:0]
 	p.whole, p.lit = false, false
-	p.cutoutsVersion = 0
-	if grid.Tiles() == 1 {
-		p.Tiles = append(p.Tiles, Tile{Reach: Dark})
-		return
-	}
 	radius := grid.tileRadius()
 	for row := p.Area.Min.Y; row < p.Area.Max.Y; row++ {
 		for column := p.Area.Min.X; column < p.Area.Max.X; column++ {
@@ -114,19 +97,19 @@ func (p *Pattern) place(column, row int) int {
 	return (row-p.Area.Min.Y)*p.Area.Dx() + column - p.Area.Min.X
 }
 
-// light lets the light onto some tiles, past some sides.
-func (p *Pattern) light(area image.Rectangle, sides []Side) {
+// light lets the light onto an area of a grid of so many tiles, past some sides.
+func (p *Pattern) light(area image.Rectangle, sides []Side, tiles int) {
 	lit := Tile{Reach: Lit, sides: extend(&p.sides, sides...)}
 	count := 0
 	for row := area.Min.Y; row < area.Max.Y; row++ {
-		tiles := p.Tiles[p.place(area.Min.X, row):][:area.Dx()]
-		for i := range tiles {
-			if tiles[i].Reach != Beyond {
-				tiles[i] = lit
+		first := p.place(area.Min.X, row)
+		for i := first; i < first+area.Dx(); i++ {
+			if p.Tiles[i].Reach != Beyond {
+				p.Tiles[i] = lit
 				count++
 			}
 		}
 	}
 	p.lit = p.lit || count > 0
-	p.whole = len(sides) == 0 && count == p.key.columns*p.key.rows
+	p.whole = len(sides) == 0 && count == tiles
 }

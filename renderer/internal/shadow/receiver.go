@@ -6,41 +6,62 @@ import (
 	"re2dlab/world"
 )
 
-// A receiver is the surface or sprite whose patterns are being looked at.
+// A receiver is a surface or sprite that lights fall on, with what is kept of it between frames.
 type receiver struct {
-	id    receiverID
-	key   patternKey // without its link
-	grid  Grid
-	hull  []world.Vec3   // a surface's ring, or the corners of a box around a sprite
+	id receiverID
+	// hull is a surface's ring, or the corners of a box that holds a sprite from any side.
+	hull  []world.Vec3
 	plane world.Axis     // of a surface, positive in front; zero for a sprite
 	spans []world.SpanID // that it lies in or borders
+	grid  Grid
+	ring  []world.Vec2 // what it fills of that
+	// These change with the hull, and with the hull or the grid.
+	hullVersion, gridVersion int
 
-	corners [8]world.Vec3
-	span    [1]world.SpanID
+	shape int       // the version of a surface's
+	box   world.Box // of a sprite
+	used  int       // the last frame that drew it with lights
 }
 
-// set makes it the nth of the lights' receivers.
-func (r *receiver) set(view *visible.Set, lit *lights.Set, n int, shapes *shapes) {
-	if card := n - len(view.Drawn.Surfaces); card >= 0 {
-		r.setCard(view, &view.Cards[card])
-		r.spans = lit.SpansNear(card)
+// A receiverID is a surface's id, or the complement of a sprite's index.
+type receiverID int32
+
+// A versioner gives numbers that it has not given before.
+type versioner int
+
+func (v *versioner) next() int {
+	*v++
+	return int(*v)
+}
+
+// updateSurface brings the receiver up to date with a surface that has some lights.
+func (r *receiver) updateSurface(s *Set, paired []int32) {
+	id, w := world.SurfaceID(r.id), s.view.State.World
+	sh := s.shapes.of(id)
+	if r.shape != sh.version {
+		r.shape = sh.version
+		r.hullVersion = s.versions.next()
+		r.hull = sh.hull
+		r.spans = append(r.spans[:0], w.Surfaces[id].Span)
+		r.grid = Grid{}
+	}
+	if len(r.hull) == 0 {
 		return
 	}
-	w, id := view.State.World, view.Drawn.Surfaces[n]
-	sh := shapes.of(id)
-	r.id = receiverID(id)
-	r.hull = sh.hull
-	r.span[0] = w.Surfaces[id].Span
-	r.spans = r.span[:]
-	r.grid = Grid{Columns: 1, Rows: 1}
-	if len(sh.hull) > 0 {
-		r.plane = planeThrough(sh.hull[0], w.Surfaces[id].Normal)
-		r.grid = gridFor(&sh.sheet, tileSide(w.SurfaceBounds(id), &view.Lens), lit, lit.Of(n))
+	grid := gridFor(&sh.sheet, tileSide(w.SurfaceBounds(id), &s.view.Lens), s.lights, paired)
+	if grid == r.grid {
+		return
 	}
-	r.key = patternKey{shape: sh.version, columns: r.grid.Columns, rows: r.grid.Rows}
+	r.plane = planeThrough(r.hull[0], w.Surfaces[id].Normal)
+	r.grid = grid
+	r.gridVersion = s.versions.next()
+	r.ring = r.ring[:0]
+	for _, corner := range r.hull {
+		r.ring = append(r.ring, grid.flatten(corner))
+	}
 }
 
-// gridFor returns the grid of a surface with some lights: finer for many small ones, and coarser for
+// gridFor returns the grid of a sheet with some lights: finer for many small ones, and coarser for
 // many that overlap.
 func gridFor(sheet *sheet, side float64, lit *lights.Set, paired []int32) Grid {
 	most := mostAcross
@@ -63,22 +84,62 @@ func gridFor(sheet *sheet, side float64, lit *lights.Set, paired []int32) Grid {
 	}
 }
 
-// setCard takes a box that holds a sprite from any side, so that its patterns do not depend on the eye.
-func (r *receiver) setCard(view *visible.Set, card *visible.Card) {
+// updateCard brings the receiver up to date with the nth card.
+func (r *receiver) updateCard(s *Set, n int, paired []int32) {
+	card, lens := &s.view.Cards[n], &s.view.Lens
+	// A pixel under its floor is lit as if it were on that, unless the eye is below it too.
+	floor := card.Floor
+	if floor >= lens.Eye.H {
+		floor = -world.MaxCoordinate * 1e3
+	}
 	reach := world.Vec3{X: card.Radius, Y: card.Radius, H: card.Radius}
 	box := world.Box{Min: card.Centre.Sub(reach), Max: card.Centre.Add(reach)}
-	// What is under its floor is lit as if it were on that.
-	box.Min.H = max(box.Min.H, card.Floor)
-	box.Max.H = max(box.Max.H, card.Floor)
-	if card.Floor >= view.Lens.Eye.H {
-		box.Min.H = card.Centre.H - card.Radius // unless it is seen from below
+	box.Min.H = max(box.Min.H, floor)
+	box.Max.H = max(box.Max.H, floor)
+	if box != r.box || len(r.hull) == 0 {
+		r.box = box
+		r.hullVersion = s.versions.next()
+		r.hull = r.hull[:0]
+		for i := range 8 {
+			r.hull = append(r.hull, box.Farthest(world.Vec3{X: float64(i & 1), Y: float64(i & 2), H: float64(i & 4)}))
+		}
+		r.spans = append(r.spans[:0], s.lights.SpansNear(n)...)
 	}
-	for i := range r.corners {
-		r.corners[i] = box.Farthest(world.Vec3{X: float64(i & 1), Y: float64(i & 2), H: float64(i & 4)})
+	sheet := sheetAroundCard(&card.Face, lens.Eye, floor)
+	grid := gridFor(&sheet, cardTileShare*tileSide(&box, lens), s.lights, paired)
+	if grid != r.grid {
+		r.grid = grid
+		r.gridVersion = s.versions.next()
+		width, height := float64(grid.Columns), float64(grid.Rows)
+		r.ring = append(r.ring[:0], world.Vec2{}, world.Vec2{X: width}, world.Vec2{X: width, Y: height}, world.Vec2{Y: height})
 	}
-	r.id = ^receiverID(card.Index)
-	r.hull = r.corners[:]
-	r.plane = world.Axis{}
-	r.grid = Grid{Corner: card.Centre, Columns: 1, Rows: 1}
-	r.key = patternKey{box: box, columns: 1, rows: 1}
+}
+
+// cardTileShare makes a sprite's tiles smaller than a surface's. Sprites hide each other, and each is lit whole.
+const cardTileShare = 0.5
+
+// sheetAroundCard returns a slab that holds all the points at which a sprite's pixels are lit.
+func sheetAroundCard(face *visible.Face, eye world.Vec3, floor float64) sheet {
+	var memory [16]world.Vec3
+	points := memory[:0]
+	distance := greater(eye.Sub(face.Origin).Dot(face.Normal), Tolerance)
+	for _, depth := range [2]float64{face.Nearest, face.Farthest} {
+		for _, offset := range [4]world.Vec3{{}, face.Right, face.Down, face.Right.Add(face.Down)} {
+			// Baked depth moves a pixel along its ray.
+			points = append(points, face.Origin.Add(offset).Lerp(eye, lesser(depth/distance, 1)))
+		}
+	}
+	for _, p := range points {
+		if p.H < floor {
+			points = append(points, p.XY().At(floor))
+		}
+	}
+	s := sheet{corner: face.Origin, toAcross: face.Across}
+	s.toAlong = face.Normal.Cross(s.toAcross)
+	s.across, s.along = s.toAcross, s.toAlong
+	s.enclose(points)
+	back, front := rangeOf(new(planeThrough(s.corner, face.Normal)), points)
+	s.corner = s.corner.Add(face.Normal.Scale((back + front) / 2))
+	s.depth = face.Normal.Scale((front - back) / 2)
+	return s
 }

@@ -23,7 +23,7 @@ type Options struct {
 
 // A Set is the shadows of one frame. The zero value is ready, and each Find reuses its memory.
 type Set struct {
-	Grids    []Grid     // for each of the lights' receivers
+	Grids    []*Grid    // for each of the lights' receivers; nil for one without lights
 	Patterns []*Pattern // for each of their pairs
 	Updated  int        // lights whose casters were found afresh
 
@@ -35,14 +35,13 @@ type Set struct {
 	inUse   []*lightCache // for each light in use
 	spare   []*Pattern
 
-	shapes   shapes
-	sprites  sprites
-	receiver receiver
-	selected selection
-	tiler    tiler
-	placer   placer
-	sun      sunCaster
-	panes    []Cutout
+	shapes    shapes
+	sprites   sprites
+	receivers map[receiverID]*receiver
+	versions  versioner
+	tiler     tiler
+	placer    placer
+	sun       sunCaster
 }
 
 // Find replaces the set. looks has one entry for each material, and then one for each figure.
@@ -71,12 +70,21 @@ func (s *Set) beginFrame(o Options) {
 	s.Patterns = s.Patterns[:0]
 	s.Updated = 0
 	s.inUse = s.inUse[:0]
-	if s.caches == nil || o != s.options {
+	if s.shapes.world != s.view.State.World || o != s.options {
+		s.receivers = map[receiverID]*receiver{}
 		s.caches = map[*lights.Link]*lightCache{}
 		s.options = o
 	}
-	if s.frame%cacheLife != 0 {
-		return
+	if s.frame%cacheLife == 0 {
+		s.forgetUnused()
+	}
+}
+
+func (s *Set) forgetUnused() {
+	for id, on := range s.receivers {
+		if on.used < s.frame-cacheLife {
+			delete(s.receivers, id)
+		}
 	}
 	s.spare = nil
 	for link, cache := range s.caches {
@@ -95,17 +103,17 @@ func (s *Set) beginFrame(o Options) {
 func (s *Set) cacheOf(u *lights.Light) *lightCache {
 	cache := s.caches[u.Link]
 	if cache == nil {
-		cache = &lightCache{link: u.Link, patterns: map[receiverID]*Pattern{}}
+		cache = &lightCache{link: u.Link, patterns: map[*receiver]*Pattern{}}
 		s.caches[u.Link] = cache
 	}
 	cache.used = s.frame
-	light := &s.view.State.Lights[u.Index]
+	cache.light = &s.view.State.Lights[u.Index]
 	if cache.version != u.Version {
-		cache.renew(light, &s.shapes, s.options.Softness)
+		cache.renew(&s.shapes, s.options.Softness)
 		s.noteUpdate(cache)
 	}
 	if u.Shadowed && s.options.Cutouts {
-		cache.updateCutouts(light, &s.shapes, &s.sprites)
+		cache.updateCutouts(&s.shapes, &s.sprites)
 	}
 	return cache
 }
@@ -119,37 +127,66 @@ func (s *Set) noteUpdate(cache *lightCache) {
 
 // shade appends the grid of the nth receiver, and the patterns of its lights.
 func (s *Set) shade(n int) {
-	paired, on := s.lights.Of(n), &s.receiver
-	on.grid = Grid{}
-	if len(paired) > 0 {
-		on.set(s.view, s.lights, n, &s.shapes)
+	paired := s.lights.Of(n)
+	if len(paired) == 0 {
+		s.Grids = append(s.Grids, nil)
+		return
 	}
-	s.Grids = append(s.Grids, on.grid)
+	var on *receiver
+	if card := n - len(s.view.Drawn.Surfaces); card >= 0 {
+		on = s.receiverOf(^receiverID(s.view.Cards[card].Index))
+		on.updateCard(s, card, paired)
+	} else {
+		on = s.receiverOf(receiverID(s.view.Drawn.Surfaces[n]))
+		on.updateSurface(s, paired)
+	}
+	s.Grids = append(s.Grids, &on.grid)
 	for _, light := range paired {
-		s.Patterns = append(s.Patterns, s.patternOf(int(light), on))
+		s.Patterns = append(s.Patterns, s.patternOf(s.inUse[light], on))
 	}
 }
 
-func (s *Set) patternOf(light int, on *receiver) *Pattern {
-	cache := s.inUse[light]
-	p := cache.patterns[on.id]
+func (s *Set) receiverOf(id receiverID) *receiver {
+	on := s.receivers[id]
+	if on == nil {
+		on = &receiver{id: id}
+		s.receivers[id] = on
+	}
+	on.used = s.frame
+	return on
+}
+
+func (s *Set) patternOf(cache *lightCache, on *receiver) *Pattern {
+	p := cache.patterns[on]
 	if p == nil {
 		p = s.unusedPattern()
-		cache.patterns[on.id] = p
+		cache.patterns[on] = p
 	}
 	p.used = s.frame
-	key := on.key
-	key.link = cache.version
+	key := patternKey{link: cache.version, hull: on.hullVersion}
 	moved := p.key == key && !p.sun.movers.Holds(s.view.State)
 	if moved {
 		s.noteUpdate(cache)
 	}
 	if moved || p.key != key {
 		p.key = key
-		s.findEdges(p, light, on)
+		s.selectEdges(p, cache, on)
 	}
-	if p.lit && cache.link.Shadowed && s.options.Cutouts {
-		s.updateCutouts(p, cache, on)
+	placed := p.gridVersion == on.gridVersion && on.gridVersion != 0
+	if !placed {
+		s.findTiles(p, cache, on)
+	}
+	if cache.link.Shadowed && s.options.Cutouts && p.lit && !cache.cutoutsHold(p) {
+		s.selectCutouts(p, cache, on)
+		placed = false
+	}
+	if !placed {
+		s.placer.placeAll(p, on)
+	}
+	for i := range p.Cutouts {
+		if c := &p.Cutouts[i]; c.Sprite != world.None && p.lit {
+			c.Strength = s.sprites.strengthOf(s.view.State, c.Sprite, cache.light)
+		}
 	}
 	return p
 }
@@ -164,49 +201,42 @@ func (s *Set) unusedPattern() *Pattern {
 	return p
 }
 
-func (s *Set) findEdges(p *Pattern, light int, on *receiver) {
-	cache := s.inUse[light]
-	p.reset(&on.grid, cache.link)
+func (s *Set) selectEdges(p *Pattern, cache *lightCache, on *receiver) {
+	p.selected.reset()
 	p.sun.reset()
-	if len(on.hull) == 0 || p.Area.Empty() {
-		return
-	}
-	if !cache.link.Shadowed {
-		p.light(p.Area, nil)
+	p.Cutouts = p.Cutouts[:0]
+	p.cutoutsVersion = 0
+	p.gridVersion = 0
+	p.dark = len(on.hull) == 0
+	if p.dark || !cache.link.Shadowed {
 		return
 	}
 	casters := &cache.volumes
 	if cache.link.Sun {
-		sun := &s.view.State.Lights[s.lights.InUse[light].Index]
-		s.sun.find(&p.sun, sun, on, &s.shapes, s.options.Softness)
+		s.sun.find(&p.sun, cache.light, on, &s.shapes, s.options.Softness)
 		casters = &s.sun.volumes
 	}
 	p.sectors = cache.source.sectorsOf(on.hull)
-	if !casters.selectFor(on.hull, p.sectors, &s.selected) {
-		return
-	}
-	p.Edges = append(p.Edges, s.selected.edges...)
-	if on.id < 0 || len(p.Edges) == 0 {
-		s.tiler.sides = s.selected.appendSides(s.tiler.sides[:0])
-		p.light(p.Area, s.tiler.sides)
-		return
-	}
-	s.tiler.fill(p, &on.grid, on.hull, &s.selected)
+	p.dark = !casters.selectFor(on.hull, p.sectors, &p.selected)
 }
 
-func (s *Set) updateCutouts(p *Pattern, cache *lightCache, on *receiver) {
-	if cache.cutoutsHold(p) {
-		return
+func (s *Set) findTiles(p *Pattern, cache *lightCache, on *receiver) {
+	p.gridVersion = on.gridVersion
+	p.darken(&on.grid, cache.link)
+	switch {
+	case p.dark || p.Area.Empty():
+	case len(p.selected.edges) == 0:
+		p.light(p.Area, nil, on.grid.Tiles())
+	default:
+		s.tiler.fill(p, on)
 	}
+}
+
+func (s *Set) selectCutouts(p *Pattern, cache *lightCache, on *receiver) {
 	p.cutoutsVersion = s.sprites.version
-	p.Cutouts = p.Cutouts[:0]
-	p.Placed = p.Placed[:0]
-	s.panes = appendPanes(s.panes[:0], &cache.source, p.sun.panes, &s.shapes, &s.sprites)
-	for i := range s.panes {
-		s.placer.place(p, &s.panes[i], on)
-	}
-	cache.placeCutouts(p, on, &s.placer)
-	slices.Sort(p.Placed)
+	p.Cutouts = appendPanes(p.Cutouts[:0], &cache.source, p.sun.panes, &s.shapes, &s.sprites)
+	p.Cutouts = slices.DeleteFunc(p.Cutouts, func(c Cutout) bool { return !c.mayShade(on.hull) })
+	cache.selectCutouts(p, on)
 }
 
 // Between returns, for a sun, the spans between it and the receiver.

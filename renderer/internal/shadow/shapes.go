@@ -33,6 +33,7 @@ type sheet struct {
 	// toAcross and toAlong give those steps for a vector in the plane.
 	toAcross, toAlong world.Vec3
 	size              world.Vec2
+	depth             world.Vec3 // half the thickness of one around a sprite
 }
 
 func (c *shapes) update(s *world.State) {
@@ -97,11 +98,16 @@ func sheetAround(f *world.Surface, points []world.Vec3) sheet {
 		s.across = world.Vec3{X: 1, H: -f.Normal.X / f.Normal.H}
 		s.along = world.Vec3{Y: 1, H: -f.Normal.Y / f.Normal.H}
 	}
+	s.enclose(points)
+	return s
+}
+
+// enclose moves the corner within the sheet's plane, and sets the size, so that it holds some points.
+func (s *sheet) enclose(points []world.Vec3) {
 	left, right := rangeOf(new(planeThrough(s.corner, s.toAcross)), points)
 	bottom, top := rangeOf(new(planeThrough(s.corner, s.toAlong)), points)
 	s.corner = s.at(left, bottom)
 	s.size = world.Vec2{X: math.Max(right-left, Tolerance), Y: math.Max(top-bottom, Tolerance)}
-	return s
 }
 
 func (s *sheet) at(across, along float64) world.Vec3 {

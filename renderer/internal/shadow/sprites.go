@@ -19,11 +19,16 @@ type sprites struct {
 	// With allChanged, a picture has changed instead.
 	changed    []sphere
 	allChanged bool
+
+	lights []world.Light // as last seen
+	relit  bool          // the last update found that a light had changed
+	glares []float64     // by sprite; negative until it is asked for
 }
 
 // A spriteCaster is all that a sprite's shadow depends on. It is zero for one that casts none.
 type spriteCaster struct {
 	bounds              sphere // around its silhouette, for any light
+	body                world.Body
 	figure              *art.Figure
 	pose                int
 	cutout              world.Cutout
@@ -60,6 +65,26 @@ func (c *sprites) update(view *visible.Set, looks []art.Look) {
 	}
 	c.all = c.all[:len(s.Sprites)]
 	c.allChanged = c.allChanged || len(c.changed) > mostChanges
+
+	c.relit = !slices.Equal(c.lights, s.Lights)
+	if c.relit {
+		c.lights = append(c.lights[:0], s.Lights...)
+	}
+	if c.relit || len(c.changed) > 0 || len(c.glares) != len(c.all) {
+		c.glares = c.glares[:0]
+		for range c.all {
+			c.glares = append(c.glares, -1)
+		}
+	}
+}
+
+// strengthOf returns the share of a light that a solid texel of a sprite stops.
+func (c *sprites) strengthOf(s *world.State, index int, l *world.Light) float64 {
+	caster := &c.all[index]
+	if c.glares[index] < 0 && !l.Sun {
+		c.glares[index] = s.Glare(&caster.body)
+	}
+	return caster.opacity * caster.body.ShadowStrength(l, c.glares[index])
 }
 
 // updatePictures reports whether a material that casts shadows has changed.
@@ -94,6 +119,7 @@ func (c *sprites) casterOf(view *visible.Set, index int) spriteCaster {
 	if f := card.Figure; f != nil {
 		// Its picture is moved along the light to the plane through its feet.
 		caster.bounds = sphere{card.Centre, card.Radius + max(f.Center, -f.Center)*p.Scale}
+		caster.body = f.Body(p)
 		caster.figure = f
 		caster.pose = f.PoseOf(p, s.Time)
 		caster.material = len(s.Materials) + f.Number
@@ -105,12 +131,13 @@ func (c *sprites) casterOf(view *visible.Set, index int) spriteCaster {
 	}
 	above, radius := card.Cutout.Bounds(false)
 	caster.bounds = sphere{p.At.Add(world.Vec3{H: above}), radius}
+	caster.body = card.Cutout.Body(p)
 	caster.cutout = card.Cutout
 	caster.material = int(p.Material)
 	return caster
 }
 
-// cutoutOf returns what a sprite that casts shadows puts in a light's way, and whether that stops any.
+// cutoutOf returns what a sprite that casts shadows puts in a light's way, and whether that is anything.
 func (c *sprites) cutoutOf(s *world.State, index int, l *world.Light, from *source) (Cutout, bool) {
 	p, caster := &s.Sprites[index], &c.all[index]
 	var silhouette world.Silhouette
@@ -128,7 +155,7 @@ func (c *sprites) cutoutOf(s *world.State, index int, l *world.Light, from *sour
 	} else {
 		silhouette = caster.cutout.Silhouette(p, l, from.at)
 	}
-	if silhouette.Strength == 0 || silhouette.Normal.Dot(from.toward(silhouette.Corner)) <= Tolerance {
+	if silhouette.Normal.Dot(from.toward(silhouette.Corner)) <= Tolerance {
 		return Cutout{}, false
 	}
 	cutout := cutoutOfSilhouette(from, &silhouette, uv0, uv1, caster.cutout.Turned)

@@ -10,36 +10,45 @@ import (
 // and hands each half only the edges that cross that.
 type tiler struct {
 	pattern *Pattern
+	tiles   int         // of the grid
 	lines   []edgeLines // for each of the pattern's edges
 	// Stacks, for the part in hand and those that hold it.
 	sides  []Side
 	points []world.Vec2
 }
 
-// edgeLines are an edge on a grid. Each is positive outside: the exact shadow, and the soft edge.
-type edgeLines struct{ exact, soft line }
+// edgeLines are an edge on a grid. They differ by its soft width, and by a sprite's thickness.
+type edgeLines struct {
+	dark      line // not positive where all is in the shadow
+	clear     line // not negative where all is past the soft edge, if dark is at least thickness there
+	thickness float64
+}
 
 // fill gives the tiles of a pattern, which are all dark at first, their sides.
-func (t *tiler) fill(p *Pattern, grid *Grid, hull []world.Vec3, found *selection) {
+func (t *tiler) fill(p *Pattern, on *receiver) {
+	grid := &on.grid
 	t.pattern = p
+	t.tiles = grid.Tiles()
 	t.lines = t.lines[:0]
-	for i := range found.edges {
-		exact, width := grid.lineOf(found.edges[i].Outside), grid.lineOf(found.edges[i].Width)
-		t.lines = append(t.lines, edgeLines{exact, line{exact.x - width.x, exact.y - width.y, exact.offset - width.offset}})
+	for i := range p.selected.edges {
+		edge := &p.selected.edges[i]
+		soft := sum(edge.Outside, edge.Width, -1)
+		lines := edgeLines{dark: grid.lineOf(&edge.Outside), clear: grid.lineOf(&soft)}
+		lines.thickness = 2 * grid.spreadOf(edge.Outside.Dir)
+		lines.dark.offset += lines.thickness / 2
+		lines.clear.offset -= grid.spreadOf(soft.Dir)
+		t.lines = append(t.lines, lines)
 	}
-	t.sides = found.appendSides(t.sides[:0])
+	t.sides = t.sides[:0]
 	t.points = t.points[:0]
-	for _, corner := range hull {
-		t.points = append(t.points, grid.flatten(corner))
-	}
-	ring := t.points
+	ring := on.ring
 	if p.Area.Dx() < grid.Columns {
 		ring = t.clip(t.clip(ring, fromColumn(p.Area.Min.X)), toColumn(p.Area.Max.X))
 	}
 	if p.Area.Dy() < grid.Rows {
 		ring = t.clip(t.clip(ring, fromRow(p.Area.Min.Y)), toRow(p.Area.Max.Y))
 	}
-	t.divide(p.Area, ring, t.sides)
+	t.divide(p.Area, ring, p.selected.sides)
 }
 
 func fromColumn(x int) line { return line{x: 1, offset: tileMargin - float64(x)} }
@@ -61,7 +70,7 @@ func (t *tiler) divide(area image.Rectangle, ring []world.Vec2, sides []Side) {
 	switch {
 	case len(ring) == 0:
 	case len(sides) == 0 || area.Size() == image.Pt(1, 1):
-		t.pattern.light(area, sides)
+		t.pattern.light(area, sides, t.tiles)
 	case area.Dx() >= area.Dy():
 		middle := (area.Min.X + area.Max.X) / 2
 		low.Max.X, high.Min.X = middle, middle
@@ -98,7 +107,7 @@ func (t *tiler) narrow(ring []world.Vec2, sides []Side) ([]world.Vec2, []Side) {
 			return nil, nil
 		case kept == 1:
 			t.sides[start] |= lastSide
-			lit := t.lines[t.sides[start].Edge()].exact
+			lit := t.lines[t.sides[start].edge()].dark
 			lit.offset -= Tolerance
 			ring = t.clip(ring, lit)
 		default:
@@ -111,12 +120,12 @@ func (t *tiler) narrow(ring []world.Vec2, sides []Side) ([]world.Vec2, []Side) {
 // keepCrossing reports whether a volume may darken a ring, and pushes those of its sides that cross it.
 func (t *tiler) keepCrossing(volume []Side, ring []world.Vec2) bool {
 	for _, side := range volume {
-		edge := &t.lines[side.Edge()]
+		edge := &t.lines[side.edge()]
 		leaves, enters := false, false
 		for _, p := range ring {
-			exact := edge.exact.at(p)
-			leaves = leaves || exact > Tolerance
-			enters = enters || exact < -Tolerance || edge.soft.at(p) < -Tolerance
+			dark := edge.dark.at(p)
+			leaves = leaves || dark > Tolerance
+			enters = enters || dark < edge.thickness-Tolerance || edge.clear.at(p) < -Tolerance
 		}
 		if leaves && !enters {
 			return false

@@ -121,28 +121,34 @@ func (v *volumes) addEdges(ring []world.Vec3) {
 // A selection is the edges that cross one receiver, volume by volume.
 type selection struct {
 	edges []Edge
-	ends  []int // of each volume's
+	sides []Side // one for each
 }
 
-// selectFor finds the edges that cross the convex hull of some points, which touches some sectors. It
-// reports false if one volume holds all of it.
+func (s *selection) reset() {
+	s.edges = s.edges[:0]
+	s.sides = s.sides[:0]
+}
+
+// selectFor adds to an empty selection the edges that cross the convex hull of some points, which
+// touches some sectors. It reports false if one volume holds all of it.
 func (v *volumes) selectFor(points []world.Vec3, touched sectors, found *selection) (anyLight bool) {
-	found.edges = found.edges[:0]
-	found.ends = found.ends[:0]
 	for i := range v.all {
 		one := &v.all[i]
 		if one.sectors&touched == 0 {
 			continue
 		}
 		first := len(found.edges)
-		switch {
-		case !v.crosses(one, points, found):
+		if !v.crosses(one, points, found) {
 			found.edges = found.edges[:first]
-		case len(found.edges) == first:
-			return false
-		default:
-			found.ends = append(found.ends, len(found.edges))
+			continue
 		}
+		if len(found.edges) == first {
+			return false
+		}
+		for edge := first; edge < len(found.edges); edge++ {
+			found.sides = append(found.sides, Side(edge)<<1)
+		}
+		found.sides[len(found.sides)-1] |= lastSide
 	}
 	return true
 }

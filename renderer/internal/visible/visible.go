@@ -51,6 +51,7 @@ type Card struct {
 	Span   world.SpanID // whose light and fog it takes
 	// Floor is the height to which its pixels are lifted, or minus infinity if it has no span.
 	Floor  float64
+	Face   Face // a billboard's has no picture yet
 	InView bool // false where only NoCulling draws it
 }
 
@@ -105,7 +106,7 @@ func (v *Set) findCards() {
 		inFrustum := v.Frustum.MeetsSphere(card.Centre, reach)
 		card.InView = inFrustum && (v.Sight.Outside || v.Sight.Touches(card.Centre, reach))
 		if card.InView || v.NoCulling {
-			card.stand(v.State)
+			card.stand(v.State, &v.Lens)
 			v.Cards = append(v.Cards, card)
 		}
 	}
@@ -114,9 +115,14 @@ func (v *Set) findCards() {
 // clearance keeps a sprite's lowest pixels off its floor, in depth and out of that floor's shadow.
 const clearance = 0.01
 
-// stand finds the card's span and floor.
-func (c *Card) stand(s *world.State) {
+// stand finds the card's face, span and floor.
+func (c *Card) stand(s *world.State, lens *world.Lens) {
 	p := &s.Sprites[c.Index]
+	if c.Figure != nil {
+		c.Face = figureFace(c, p, lens, s.Time)
+	} else {
+		c.Face = billboardFace(c, p, lens)
+	}
 	c.Span = s.SpanOfSprite(p)
 	c.Floor = math.Inf(-1)
 	if c.Span != world.None {
@@ -125,7 +131,7 @@ func (c *Card) stand(s *world.State) {
 	}
 }
 
-// CardOf returns a sprite's card without its Span, Floor and InView, or false if the sprite shows nothing.
+// CardOf returns a sprite's card without its Face, Span, Floor and InView, or false if the sprite shows nothing.
 func CardOf(s *world.State, library *art.Library, index int) (Card, bool) {
 	p := &s.Sprites[index]
 	card := Card{Index: index, Centre: p.At}
