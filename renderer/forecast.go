@@ -41,13 +41,13 @@ func (f *pipelineForecast) update(d *drawing) {
 	}
 	f.frames++
 	if f.frames == 2 {
-		d.gpu.Prebuild(needs.pipelines(d.hasPost()))
+		d.gpu.Prebuild(needs.pipelines(d.programs, d.hasPost()))
 	}
 }
 
 // pipelines lists those of the picture, the likelier first. It has them without post effects and with
 // them, since a flash turns those on.
-func (n *pipelineNeeds) pipelines(hasPost bool) []gpu.PipelineKey {
+func (n *pipelineNeeds) pipelines(programs *scenePrograms, hasPost bool) []gpu.PipelineKey {
 	keys := []gpu.PipelineKey{{Program: postProgram, Format: n.format}}
 	formats := []sdl.GPUTextureFormat{n.format, highRange}
 	if hasPost {
@@ -59,7 +59,7 @@ func (n *pipelineNeeds) pipelines(hasPost bool) []gpu.PipelineKey {
 				continue
 			}
 			for need := range lightlist.Needs {
-				key := gpu.PipelineKey{Program: sceneProgram(b, need), Format: format, HasDepth: true}
+				key := gpu.PipelineKey{Program: programs[b][need], Format: format, HasDepth: true}
 				if !slices.Contains(keys, key) {
 					keys = append(keys, key)
 				}

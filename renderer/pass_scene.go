@@ -36,7 +36,7 @@ func (s *scenePass) draw(d *drawing) {
 		if b == queue.Figures {
 			d.world.bindStream(p)
 		}
-		program := sceneProgram(b, q.Needs[b])
+		program := d.programs[b][q.Needs[b]]
 		if b == queue.Sky && d.hasCanvas() {
 			program.Fragment = s.bindCanvas(d, p)
 			d.world.drawBatches(p, program, b, b+1)
@@ -46,7 +46,7 @@ func (s *scenePass) draw(d *drawing) {
 		d.world.drawBatches(p, program, b, b+1)
 	}
 	need := max(q.Needs[queue.Decals], q.Needs[queue.Blended])
-	d.world.drawBatches(p, blendedProgram(q.BlendsCards, need), queue.Decals, queue.Blended+1)
+	d.world.drawBatches(p, d.programs.blended(q.BlendsCards, need), queue.Decals, queue.Blended+1)
 	p.End()
 }
 

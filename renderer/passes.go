@@ -42,10 +42,11 @@ func newPasses(values *valuesPass) []pass {
 // A drawing is what the passes share: the frame in hand, the CPU's results for it, and the common targets.
 type drawing struct {
 	stages
-	gpu     *gpu.Context
-	world   worldResources
-	layers  *layers.Queue
-	overlay Overlay
+	gpu      *gpu.Context
+	world    worldResources
+	programs *scenePrograms
+	layers   *layers.Queue
+	overlay  Overlay
 	// layerValue is valueOfLayer, kept so that a frame allocates no closure.
 	layerValue func(run int, parallax float64) vec.Vec4
 

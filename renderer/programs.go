@@ -13,6 +13,7 @@ type variant struct {
 	kind     string // the words before the lighting, such as "solid-bumpy"
 	need     lightlist.Need
 	nearest  bool
+	shared   bool
 	template gpu.Program // without its shaders
 }
 
@@ -21,7 +22,14 @@ var lightingWords = [lightlist.Needs]string{
 }
 
 func (v variant) program() gpu.Program {
-	fragment := v.kind + lightingWords[v.need]
+	fragment := v.kind
+	switch {
+	case v.need == lightlist.Unlit:
+	case v.shared:
+		fragment += lightingWords[v.need] + "-shared"
+	default:
+		fragment += lightingWords[max(v.need, lightlist.Shaded)]
+	}
 	if v.nearest {
 		fragment += "-nearest"
 	}
@@ -35,11 +43,11 @@ func (v variant) program() gpu.Program {
 // is among it: writing depth forgoes the early test, so other frames do without.
 const blendedCards = queue.Blended + 1
 
-func newSceneProgram(b queue.Batch, need lightlist.Need) gpu.Program {
+func newSceneProgram(b queue.Batch, need lightlist.Need, shared bool) gpu.Program {
 	solid := gpu.Program{Depth: gpu.DepthWrite, Cull: true}
 	card := gpu.Program{Depth: gpu.DepthWrite}
 	blended := gpu.Program{Depth: gpu.DepthTest, Blend: gpu.Over, Cull: true}
-	v := variant{need: need, template: solid}
+	v := variant{need: need, shared: shared, template: solid}
 	switch b {
 	case queue.Sky:
 		solid.Vertex, solid.Fragment = "sky.vert", "sky.frag"
@@ -85,22 +93,22 @@ func solidKind(features queue.Features, need lightlist.Need) string {
 }
 
 // scenePrograms holds every program of the scene pass, so that a frame builds no names.
-var scenePrograms = func() (all [blendedCards + 1][lightlist.Needs]gpu.Program) {
+type scenePrograms [blendedCards + 1][lightlist.Needs]gpu.Program
+
+// newScenePrograms returns those in which each pixel reads its lights by itself, or those in which four share that.
+func newScenePrograms(shared bool) *scenePrograms {
+	all := &scenePrograms{}
 	for b := range all {
 		for need := range all[b] {
-			all[b][need] = newSceneProgram(queue.Batch(b), lightlist.Need(need))
+			all[b][need] = newSceneProgram(queue.Batch(b), lightlist.Need(need), shared)
 		}
 	}
 	return all
-}()
-
-func sceneProgram(b queue.Batch, need lightlist.Need) gpu.Program {
-	return scenePrograms[b][need]
 }
 
-func blendedProgram(withCards bool, need lightlist.Need) gpu.Program {
+func (p *scenePrograms) blended(withCards bool, need lightlist.Need) gpu.Program {
 	if withCards {
-		return sceneProgram(blendedCards, need)
+		return p[blendedCards][need]
 	}
-	return sceneProgram(queue.Blended, need)
+	return p[queue.Blended][need]
 }

@@ -35,6 +35,7 @@ func New(d *Device) *Renderer {
 	r.picture = gpu.ColorTarget(sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB)
 	r.depth = gpu.DepthTarget()
 	r.depth.Usage |= sdl.GPU_TEXTUREUSAGE_SAMPLER
+	r.programs = newScenePrograms(d.gpu.SharesInQuads)
 	r.passes = newPasses(r.values)
 	// A software device compiles at the first draw, whatever is done before it.
 	r.forecast.enabled = !strings.HasPrefix(d.Name(), "llvmpipe")

@@ -22,6 +22,9 @@ func TestMetalResourceOrder(t *testing.T) {
 	}
 	seen := map[string]bool{}
 	for _, target := range targets {
+		if target.ForLavapipe() {
+			continue
+		}
 		p, err := (*Set)(nil).Load(target.Name)
 		must(t, err)
 		bindings := map[string]int{}

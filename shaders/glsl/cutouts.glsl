@@ -5,12 +5,19 @@ const int CUTOUT_NEAREST = 16, CUTOUT_REPEATS = 32, CUTOUT_GRADUAL = 64;
 // On another sprite a shadow sets in over so many metres, so that two in one place do not stripe each other.
 const float GRADUAL_ONSET = 0.3;
 
-// Returns the share of the next light that a cut-out stops. across and down are the steps to the next pixels.
-float cutoutShade(int at, vec3 point, vec3 across, vec3 down) {
-    vec4 place = vec4(point, 1.0);
-    vec4 xPlane = listTexel(at), yPlane = listTexel(at + 1), onsetPlane = listTexel(at + 2);
+struct Cutout {
+    vec4 xPlane, yPlane, onsetPlane;  // X, Y and Behind in renderer/internal/shadow
+    vec4 terms;   // its spread; its strength, cut-off and flags; its left side in the picture, and its width
+    vec4 limits;  // its top at both sides, and its bottom
+    vec4 rect;
+};
+
+// Returns the share of the next light that a cut-out stops.
+float shadeOf(Cutout cutout, Target target) {
+    vec4 place = vec4(target.place, 1.0);
+    vec4 xPlane = cutout.xPlane, yPlane = cutout.yPlane, onsetPlane = cutout.onsetPlane;
+    vec4 terms = cutout.terms, limits = cutout.limits, rect = cutout.rect;
     float behind = dot(onsetPlane, place);
-    vec4 terms = listTexel(at + 3), limits = listTexel(at + 4), rect = listTexel(at + 5);
     int bits = int(terms.y), flags = bits >> 16;
     float strength = float(bits & 255) / 255.0, cutoff = float(bits >> 8 & 255) / 255.0;
 
@@ -22,8 +29,8 @@ float cutoutShade(int at, vec3 point, vec3 across, vec3 down) {
     // The picture is blurred over what a pixel covers, or over the soft edge if that is wider.
     vec3 xRate = (xPlane.xyz - onsetPlane.xyz * (crossing.x * terms.x)) * (terms.w * rect.z * shrink);
     vec3 yRate = (yPlane.xyz - onsetPlane.xyz * (crossing.y * terms.x)) * (rect.w * shrink);
-    vec2 texelsAcross = vec2(dot(xRate, across), dot(yRate, across));
-    vec2 texelsDown = vec2(dot(xRate, down), dot(yRate, down));
+    vec2 texelsAcross = vec2(dot(xRate, target.across), dot(yRate, target.across));
+    vec2 texelsDown = vec2(dot(xRate, target.down), dot(yRate, target.down));
     float soft = frame.softness * behind;
     float blurSquared = max(0.25 * (dot(texelsAcross, texelsAcross) + dot(texelsDown, texelsDown)),
         soft * soft * dot(xRate, xRate));

@@ -2,6 +2,7 @@
 
 const int LIST_WIDTH_BITS = 10;
 const int STEP_TEXELS = 2, CUTOUT_TEXELS = 6;
+const int IDLE_STEP = 6, UNLIT_TILE = 8;  // the texels of a light without colour, and of a tile that has only that
 
 // A step is a light, or bears on the next light: it is a side of a shadow volume, or a spot's cone.
 const int KIND_LIGHT = 0, KIND_SIDE = 1, KIND_LAST_SIDE = 2, KIND_CONE = 3;
@@ -17,6 +18,7 @@ vec4 listTexel(int at) {
 struct Target {
     vec3 place;  // from the origin of its lists
     vec3 flatNormal, normal;
+    vec3 across, down;  // the steps to the next pixels
 };
 
 struct Lighting {
@@ -61,8 +63,7 @@ void addTerms(inout Lighting sum, vec4 light, float share, float visible, float 
 #endif
 
 // All kinds are worked out side by side, because a software device runs every branch anyway.
-void takeStep(inout Lighting sum, inout Passage passage, int at, Target target) {
-    vec4 first = listTexel(at), second = listTexel(at + 1);
+void takeStep(inout Lighting sum, inout Passage passage, vec4 first, vec4 second, Target target) {
     vec3 toLight = first.xyz - target.place;
     float square = dot(toLight, toLight), inverse = inversesqrt(square + 1e-12);
     float left = max(1.0 - square * first.w, 0.0), share = left * left, visible = 1.0;
@@ -91,49 +92,23 @@ void takeStep(inout Lighting sum, inout Passage passage, int at, Target target) 
 #include "cutouts.glsl"
 #endif
 
-// Returns the first and the end texel of the two lists of a point's tile.
-ivec4 listsAt(vec3 place) {
-    vec2 counts = vec2(vToColumn.w, vToRow.w);
-    vec2 tile = clamp(floor(vec2(dot(vToColumn.xyz, place), dot(vToRow.xyz, place))), vec2(0.0), counts - 1.0);
-    return ivec4(listTexel(int(vOrigin.w + tile.y * counts.x + tile.x)));
-}
-
 const Lighting DARKNESS = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
 
-// The loops test last, because a software driver runs the body of any other kind once too often. Each has
-// a second way out, which is never taken: without one, Mesa 22 goes on changing the sum of a pixel whose
-// list has ended.
-//
-// A hole takes no light. across and down are the steps to the next pixels.
-Lighting gatherLights(vec3 place, vec3 flatNormal, vec3 normal, bool hole, vec3 across, vec3 down) {
-    Lighting sum = DARKNESS;
-    Target target = Target(place - vOrigin.xyz, flatNormal, normal);
-    ivec4 lists = listsAt(target.place);
-    if (hole) {
-        lists.yw = ivec2(0);
-    }
-    Passage passage = OPEN;
-    do {
-        if (lists.x < 0) {
-            sum = DARKNESS;
-            break;
-        }
-        takeStep(sum, passage, lists.x, target);
-        lists.x += STEP_TEXELS;
-    } while (lists.x < lists.y);
-#ifdef CUTOUTS
-    if (lists.w > 0) {
-        passage = OPEN;
-        do {
-            if (lists.z < 0) {
-                sum = DARKNESS;
-                break;
-            }
-            passage.visible *= 1.0 - cutoutShade(lists.z, target.place, across, down);
-            takeStep(sum, passage, lists.z + CUTOUT_TEXELS, target);
-            lists.z += CUTOUT_TEXELS + STEP_TEXELS;
-        } while (lists.z < lists.w);
-    }
+#ifdef SHARED
+#include "walk_shared.glsl"
+#else
+#include "walk.glsl"
 #endif
-    return sum;
+
+// Returns the texel that says where the lists of a point's tile are.
+int tileAt(vec3 place) {
+    vec2 counts = vec2(vToColumn.w, vToRow.w);
+    vec2 tile = clamp(floor(vec2(dot(vToColumn.xyz, place), dot(vToRow.xyz, place))), vec2(0.0), counts - 1.0);
+    return int(vOrigin.w + tile.y * counts.x + tile.x);
+}
+
+// A hole takes no light.
+Lighting gatherLights(Target target, bool hole) {
+    target.place -= vOrigin.xyz;
+    return walkTile(tileAt(target.place), hole, target);
 }

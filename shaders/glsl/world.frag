@@ -6,12 +6,24 @@
 // grates. MASKED draws what has holes and GENERAL anything, CARD gives sprites their depth, and INSPECT
 // writes one of the terms instead of their sum.
 //
-// variants solid [emissive] [lit|shaded|cutouts] [nearest]
-// variants solid bumpy [emissive] lit|shaded|cutouts [nearest]
-// variants masked|figure|billboard [lit|shaded|cutouts]
-// variants billboard bumpy lit|shaded|cutouts
-// variants general [card] lit|shaded|cutouts
+// variants solid [emissive] [nearest]
+// variants masked|figure|billboard
+// variants solid [bumpy] [emissive] shaded|cutouts [nearest]
+// variants masked|figure|billboard|general shaded|cutouts
+// variants billboard bumpy shaded|cutouts
+// variants general card shaded|cutouts
 // variants inspect [card]
+//
+// SHARED is for lavapipe: see walk_shared.glsl. Only there is LIT quicker than SHADED.
+//
+// variants solid [bumpy] [emissive] lit|shaded|cutouts shared [nearest]
+// variants masked|figure|billboard|general lit|shaded|cutouts shared
+// variants billboard bumpy lit|shaded|cutouts shared
+// variants general card lit|shaded|cutouts shared
+
+#ifdef SHARED
+#extension GL_KHR_shader_subgroup_quad : require
+#endif
 
 #define PASS in
 #include "varyings.glsl"
@@ -53,6 +65,16 @@ bool has(uint flag) { return (flag & FLAG_BUMPY) != 0u; }
 #include "inspect.glsl"
 #endif
 
+// Drops a pixel that is a hole. In a quad that shares its lists, a hole must stay to help the others.
+void dropEarly(bool hole) {
+#ifdef SHARED
+    hole = leastInQuad(int(hole)) == 1;
+#endif
+    if (hole) {
+        discard;
+    }
+}
+
 void main() {
     Footprint at = Footprint(vUV, dFdx(vUV), dFdy(vUV), vLimits.y, has(FLAG_NEAREST), bvec2(has(FLAG_CLAMP_U), has(FLAG_CLAMP_V)));
     vec4 texel = sampleAtlas(colorAtlas, frame.atlasTexel.xy, vAlbedoRect, at);
@@ -68,9 +90,7 @@ void main() {
 #ifdef INSPECT
     hole = hole && channel() != CHANNEL_OVERDRAW;
 #endif
-    if (hole) {
-        discard;
-    }
+    dropEarly(hole);
 #endif
     vec4 relief = vec4(0.5, 0.5, 1.0, 0.5);
 #ifdef BUMPY
@@ -81,7 +101,7 @@ void main() {
 #ifdef CARD
     gl_FragDepth = gl_FragCoord.z;
     if (has(FLAG_FIGURE | FLAG_BILLBOARD) && !placeOnCard(relief.a, place)) {
-        discard;
+        hole = true;
     }
 #endif
 
@@ -97,7 +117,7 @@ void main() {
         normal = normalize(vTangent.xyz * n.x + up * n.y + normal * max(n.z, 0.01));
     }
 #endif
-    Lighting dynamic = gatherLights(place, vNormal.xyz, normal, hole, across, down);
+    Lighting dynamic = gatherLights(Target(place, vNormal.xyz, normal, across, down), hole);
     light += dynamic.color;
 #endif
     vec3 color = albedo * light;
@@ -116,6 +136,11 @@ void main() {
 #elif defined(GENERAL)
     if (has(FLAG_BLENDED)) {
         result = vec4(result.rgb, has(FLAG_ADDITIVE) ? 0.0 : 1.0) * ((has(FLAG_MASKED) && has(FLAG_FIGURE | FLAG_BILLBOARD) ? 1.0 : texel.a) * vColor.a);
+    }
+#endif
+#if defined(CARD) || defined(SHARED) && defined(FLAGGED)
+    if (hole) {
+        discard;
     }
 #endif
 }

@@ -22,6 +22,12 @@ type upload struct {
 	texture sdl.GPUTextureRegion
 }
 
+// room is what an upload takes of the transfer buffer: the next must start at a multiple of its texel's size.
+func (u *upload) room() int {
+	const largestTexel = 16
+	return (len(u.data) + largestTexel - 1) / largestTexel * largestTexel
+}
+
 type transfer struct {
 	handle *sdl.GPUTransferBuffer
 	size   int
@@ -72,7 +78,7 @@ func (c *Context) beginWithUploads() *sdl.GPUCommandBuffer {
 	c.uploads = uploads[:0]
 	defer clear(uploads)
 	for i := range uploads {
-		size += len(uploads[i].data)
+		size += uploads[i].room()
 	}
 	if !c.grow(&c.up, sdl.GPU_TRANSFERBUFFERUSAGE_UPLOAD, size+1) {
 		return nil
@@ -82,7 +88,8 @@ func (c *Context) beginWithUploads() *sdl.GPUCommandBuffer {
 		return nil
 	}
 	for i := range uploads {
-		memory = memory[copy(memory, uploads[i].data):]
+		copy(memory, uploads[i].data)
+		memory = memory[uploads[i].room():]
 	}
 	c.Device.UnmapTransferBuffer(c.up.handle)
 	cmd, err := c.Device.AcquireCommandBuffer()
@@ -100,7 +107,7 @@ func (c *Context) beginWithUploads() *sdl.GPUCommandBuffer {
 			c.texels = sdl.GPUTextureTransferInfo{TransferBuffer: c.up.handle, Offset: offset}
 			pass.UploadToGPUTexture(&c.texels, &u.texture, false)
 		}
-		offset += uint32(len(uploads[i].data))
+		offset += uint32(uploads[i].room())
 	}
 	pass.End()
 	if c.up.size > keptTransfer {

@@ -26,6 +26,8 @@ type GPU struct {
 	Device *sdl.GPUDevice
 	Name   string
 	Format sdl.GPUShaderFormat // the one that it takes
+	// SharesInQuads says that it is a lavapipe on which the pixels of a quad can hand each other values quickly.
+	SharesInQuads bool
 
 	faults *faultLog // nil without validation
 }
@@ -78,7 +80,7 @@ func Open(o Options) (*GPU, error) {
 	if o.Validate {
 		g.faults = openFaultLog()
 	}
-	g.Device, err = sdl.CreateGPUDevice(g.Format, o.Validate, backend)
+	g.Device, err = createDevice(backend, o.Validate)
 	if g.Device == nil {
 		g.release()
 		if backend == metal {
@@ -90,7 +92,9 @@ func Open(o Options) (*GPU, error) {
 		g.release()
 		return nil, errors.New("validation is on, but the Vulkan validation layer is missing: install it (Debian and Ubuntu: sudo apt install vulkan-validationlayers), or unset RE2DLAB_VALIDATE")
 	}
-	g.Name = getGPUDeviceProperties(g.Device).StringProperty("SDL.gpu.device.name", "unnamed device")
+	properties := getGPUDeviceProperties(g.Device)
+	g.Name = properties.StringProperty("SDL.gpu.device.name", "unnamed device")
+	g.SharesInQuads = sharesInQuads(g.Name, properties.StringProperty("SDL.gpu.device.driver_info", ""))
 	return g, nil
 }
 

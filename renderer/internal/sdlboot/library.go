@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"unsafe"
 	_ "unsafe" // for go:linkname
 
 	_ "github.com/Zyko0/go-sdl3/bin/binsdl" // holds packedSDL
@@ -29,6 +30,7 @@ var packedSDL []byte
 // The calls that go-sdl3 does not wrap.
 var (
 	getGPUDeviceProperties func(*sdl.GPUDevice) sdl.PropertiesID
+	setPointerProperty     func(properties sdl.PropertiesID, name string, value unsafe.Pointer) bool
 	setLogPriority         func(category int32, priority sdl.LogPriority)
 	setLogOutputFunction   func(callback, userdata uintptr)
 	setAssertionHandler    func(callback, userdata uintptr)
@@ -56,6 +58,7 @@ var load = sync.OnceValue(func() error {
 	}
 	for name, function := range map[string]any{
 		"SDL_GetGPUDeviceProperties": &getGPUDeviceProperties,
+		"SDL_SetPointerProperty":     &setPointerProperty,
 		"SDL_SetLogPriority":         &setLogPriority,
 		"SDL_SetLogOutputFunction":   &setLogOutputFunction,
 		"SDL_SetAssertionHandler":    &setAssertionHandler,

@@ -74,3 +74,6 @@ func Targets(sources fs.FS, files []string) (all []Target, faults Faults) {
 	}
 	return all, faults
 }
+
+// ForLavapipe reports whether only lavapipe runs the program, which therefore has no form for Metal.
+func (t *Target) ForLavapipe() bool { return slices.Contains(t.Defines, "SHARED") }

@@ -77,7 +77,7 @@ func compile(t catalog.Target, metal bool) (*catalog.Program, error) {
 			return nil, err
 		}
 	}
-	const env = "vulkan1.0"
+	const env = "vulkan1.1"
 	glslang := []string{"glslangValidator", "--quiet", "--target-env", env, "-o", "plain.spv"}
 	for _, macro := range t.Defines {
 		glslang = append(glslang, "-D"+macro)
@@ -96,7 +96,7 @@ func compile(t catalog.Target, metal bool) (*catalog.Program, error) {
 	if p.SPIRV, err = os.ReadFile(filepath.Join(dir, "optimised.spv")); err != nil {
 		return nil, err
 	}
-	if p.Resources, err = countResources(t, readModule(p.SPIRV)); err != nil || !metal {
+	if p.Resources, err = countResources(t, readModule(p.SPIRV)); err != nil || !metal || t.ForLavapipe() {
 		return p, err
 	}
 	p.MSL, err = translate(dir, p)

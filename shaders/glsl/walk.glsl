@@ -1,0 +1,40 @@
+// Each pixel walks the lists of its tile.
+//
+// The loops test last, because lavapipe runs the body of any other kind once too often. Each has a second
+// way out, which is never taken: without one, Mesa 22 goes on changing the sum of a pixel whose list has ended.
+
+Lighting walkTile(int tile, bool hole, Target target) {
+    ivec4 lists = ivec4(listTexel(tile));  // the first and the end texel of each
+    if (hole) {
+        lists.yw = ivec2(0);
+    }
+    Lighting sum = DARKNESS;
+    Passage passage = OPEN;
+    int at = lists.x;
+    do {
+        if (at < 0) {
+            sum = DARKNESS;
+            break;
+        }
+        takeStep(sum, passage, listTexel(at), listTexel(at + 1), target);
+        at += STEP_TEXELS;
+    } while (at < lists.y);
+#ifdef CUTOUTS
+    if (lists.w > 0) {
+        passage = OPEN;
+        at = lists.z;
+        do {
+            if (at < 0) {
+                sum = DARKNESS;
+                break;
+            }
+            Cutout cutout = Cutout(
+                listTexel(at), listTexel(at + 1), listTexel(at + 2), listTexel(at + 3), listTexel(at + 4), listTexel(at + 5));
+            passage.visible *= 1.0 - shadeOf(cutout, target);
+            takeStep(sum, passage, listTexel(at + CUTOUT_TEXELS), listTexel(at + CUTOUT_TEXELS + 1), target);
+            at += CUTOUT_TEXELS + STEP_TEXELS;
+        } while (at < lists.w);
+    }
+#endif
+    return sum;
+}
