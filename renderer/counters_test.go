@@ -28,18 +28,11 @@ func TestCountersCountWhatIsDrawn(t *testing.T) {
 	s.AddLight(at(11, 0, 1), 2)
 	s.AddLight(at(50, 0, 1), 2)
 	s.Draw()
-	wantEqual(t, "the calls for a shadow map where nothing has air behind it", s.Work.ShadowDrawCalls, 0)
 	// All the box but the wall behind, in a lit and an unlit batch, and one card of eight corners. The light meets the floor and a wall.
 	wantEqual(t, "the counts", counts(s.Counters), renderer.Counters{
 		BSPNodesVisited: s.Inspection().Sight.Nodes, CellsVisible: 1, SpansVisible: 1, SurfacesVisible: 5, SurfacesRejected: 1,
 		LightsTotal: 2, LightsVisible: 1, LightSurfacePairs: 2, ShadowedLights: 1, DrawCalls: 3, InternalTriangles: 5*2 + 6, Re2DSpritesVisible: 1,
 	})
-	s = everything(t)
-	s.Draw()
-	first, shadowCalls := s.Counters, s.Work.ShadowDrawCalls
-	if s.Draw(); shadowCalls == 0 || first.DrawCalls != s.DrawCalls+shadowCalls || first.InternalTriangles <= s.InternalTriangles {
-		t.Errorf("with %d calls for shadow maps the counts are %+v, and then %+v", shadowCalls, first, s.Counters)
-	}
 }
 
 func TestStagesAreMeasuredAndAddUp(t *testing.T) {

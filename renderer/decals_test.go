@@ -87,7 +87,7 @@ func TestDecalIsLitShadowedAndFoggedLikeItsSurface(t *testing.T) {
 	s.AddLight(at(0, 0, 3), 16)
 	s.Aim(at(5, -2, 3), at(3, 2, 0))
 	want := s.Draw()
-	s.AddDecal("grey", at(3, 0, 0), 3)
+	s.AddDecal("grey", at(3.6, 0, 0), 3)
 	s.AddDecal("grey", at(3, 4, 1), 3).Angle = 30
 	wantSame(t, "decals of the surfaces' own colour", s.Draw(), want, 1)
 	s.State.Decals[1].Tint = world.Color{R: 255}

@@ -83,20 +83,19 @@ func (r *Renderer) Inspect(f *Frame, area image.Rectangle) (*Inspection, error) 
 
 // addCasters adds to an inspection what casts shadows on the frame in hand, beyond its lights' own spans.
 func (s *stages) addCasters(found *Inspection) {
-	patterns, listed := s.shadows.Patterns, map[Owner]bool{}
+	listed := map[Owner]bool{}
 	for n := range s.lights.Receivers() {
-		for _, light := range s.lights.Of(n) {
-			spans := &found.Lights[light].Spans
-			*spans = append(*spans, patterns[0].Between()...)
-			for _, placed := range patterns[0].Placed {
-				i := placed.Cutout()
-				owner := Owner{patterns[0].Cutouts[i].Surface, patterns[0].Cutouts[i].Sprite}
-				if !listed[owner] {
+		_, patterns := s.shadows.Of(n)
+		for i, p := range patterns {
+			light := &found.Lights[s.lights.Of(n)[i]]
+			light.Spans = append(light.Spans, p.Between()...)
+			for _, placed := range p.Placed {
+				cutout := &p.Cutouts[placed.Cutout()]
+				if owner := (Owner{cutout.Surface, cutout.Sprite}); !listed[owner] {
 					listed[owner] = true
 					found.Cutouts = append(found.Cutouts, owner)
 				}
 			}
-			patterns = patterns[1:]
 		}
 	}
 	for i := range found.Lights {

@@ -67,7 +67,8 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 	if err := problems.Err(); err != nil {
 		t.Fatal(err)
 	}
-	frame := Frame{State: world.NewState(w), Camera: w.Start, Width: 96, Height: 54}
+	frame := Frame{State: world.NewState(w), Camera: w.Start, Width: 96, Height: 54, Settings: new(DefaultSettings())}
+	frame.Settings.Post.Tone = true
 	lamp := world.NewLight()
 	lamp.Key, lamp.At, lamp.Radius = frame.State.NewKey(), world.Vec3{X: 6, Y: 3, H: 1.5}, 10
 	frame.State.Lights = append(frame.State.Lights, lamp)
@@ -80,7 +81,7 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 			t.Fatal(err)
 		}
 		if got := result.Work.ShadowUpdates; got != wantShadowUpdates {
-			t.Errorf("%d shadow maps were drawn, want %d", got, wantShadowUpdates)
+			t.Errorf("%d lights had their shadows worked out, want %d", got, wantShadowUpdates)
 		}
 		picture, err := r.Picture()
 		if err != nil {
@@ -92,10 +93,9 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 	count := len(r.gpu.Pipelines())
 	for _, c := range []struct {
 		file, colour  string
-		shadowUpdates int
 	}{
-		{"sky.frag", "vec4(1, 0, 1, 1)", 0},
-		{"shadow.frag", "vec4(0.5, 0.5, 0.5, 1)", 1},
+		{"sky.frag", "vec4(1, 0, 1, 1)"},
+		{"post.frag", "vec4(0.5, 0.5, 0.5, 1)"},
 	} {
 		set, before := withColour(t, c.file, c.colour), r.gpu.Pipelines()
 		r.gpu.UseShaders(set)
@@ -105,11 +105,11 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 			}
 		}
 		for range 3 {
-			edited := draw(set, c.shadowUpdates)
+			edited := draw(set, 0)
 			if bytes.Equal(edited, original) || !bytes.Equal(draw(set, 0), edited) {
 				t.Errorf("the edit to %s does not show, or not steadily", c.file)
 			}
-			if !bytes.Equal(draw(nil, c.shadowUpdates), original) {
+			if !bytes.Equal(draw(nil, 0), original) {
 				t.Errorf("undoing the edit to %s does not restore the picture", c.file)
 			}
 		}
@@ -122,9 +122,9 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 // The variants that world.vert and world.frag declare must be just those that the passes ask for.
 func TestEveryWorldProgramIsCompiledAndUsed(t *testing.T) {
 	used := map[string]bool{}
-	for _, byNeed := range scenePrograms {
-		for _, byShadows := range byNeed {
-			for _, p := range byShadows {
+	for _, shared := range []bool{false, true} {
+		for _, byNeed := range newScenePrograms(shared) {
+			for _, p := range byNeed {
 				used[p.Vertex], used[p.Fragment] = true, true
 			}
 		}

@@ -19,7 +19,7 @@ var allEffects = renderer.Post{
 
 func TestNoEffectNoExtraPass(t *testing.T) {
 	s := everything(t)
-	plain, calls := s.Draw(), s.DrawCalls-s.Work.ShadowDrawCalls
+	plain, calls := s.Draw(), s.DrawCalls
 	wantEqual(t, "the passes without effects", s.Work.Passes, 1)
 
 	s.Settings.Post.Exposure = 1 + 1e-9

@@ -50,18 +50,21 @@ func (w *worldResources) upload(d *drawing) {
 		w.batchStarts[b+1] = uint32(len(w.allIndices))
 	}
 	d.gpu.Fill(&w.indices, gpu.Bytes(w.allIndices))
-	w.uploadLists(d.gpu, d.lists.Texels)
+	w.uploadLists(d.gpu, &d.lists)
 	w.uniforms.fill(d)
 }
 
-func (w *worldResources) uploadLists(c *gpu.Context, texels []vec.Vec4) {
+func (w *worldResources) uploadLists(c *gpu.Context, lists *lightlist.Lists) {
 	const width = lightlist.Width
-	whole, rest := len(texels)/width, len(texels)%width
-	if whole >= w.lightLists.Height {
-		c.Size(&w.lightLists, width, min(2*whole+64, lightlist.MostTexels/width), 1)
+	if lists.Rows > w.lightLists.Height {
+		c.Size(&w.lightLists, width, min(2*lists.Rows+64, lightlist.MostTexels/width), 1)
 	}
-	c.WriteTexture(&w.lightLists, 0, 0, width, whole, gpu.Bytes(texels[:whole*width]))
-	c.WriteTexture(&w.lightLists, 0, whole, rest, 1, gpu.Bytes(texels[whole*width:]))
+	row := 0
+	for _, texels := range lists.Parts {
+		rows := len(texels) / width
+		c.WriteTexture(&w.lightLists, 0, row, width, rows, gpu.Bytes(texels))
+		row += rows
+	}
 }
 
 func (w *worldResources) uploadGeometry(c *gpu.Context, g *queue.Geometry) {

@@ -113,8 +113,7 @@ func TestNoGapAtAWallsFoot(t *testing.T) {
 				s.Aim(eye, at(8.5, 0, 0))
 				depths, wrong := s.Values(renderer.Depth), 0
 				for n, v := range s.Values(renderer.Shadow) {
-					// A stored plane is exact to a ten-thousandth of the radius.
-					if p := pointOf(s, n, depths[n]); max(v.RGB[0], 0) != float32(1-side) && math.Abs(p.X-8.5-p.Y/8) > 1.5e-4*l.Radius {
+					if p := pointOf(s, n, depths[n]); max(v.RGB[0], 0) != float32(1-side) && math.Abs(p.X-8.5-p.Y/8) > 1e-4 {
 						wrong++
 					}
 				}
@@ -141,8 +140,9 @@ func TestSixteenLightsEachCastTheirOwnShadow(t *testing.T) {
 		p := around(i, -2.5, 0)
 		lightOn(t, s, p)
 		v := s.ValueAt(renderer.Shadow, p)
-		for _, u := range s.Inspection().Lights {
-			wantEqual(t, fmt.Sprintf("light %d opposite light %d", u.Index, i), v.Lit(u.Layer), u.Index != i)
+		for n, u := range s.InspectionAt(p).Lights {
+			some, _ := v.Arrival(n)
+			wantEqual(t, fmt.Sprintf("light %d opposite light %d", u.Index, i), some, u.Index != i)
 		}
 	}
 }

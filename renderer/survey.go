@@ -15,10 +15,12 @@ type Survey struct {
 }
 
 // NewSurvey returns a survey.
-func NewSurvey() *Survey { return &Survey{stages: stages{materials: textures.New()}} }
+func NewSurvey() *Survey {
+	return &Survey{stages: stages{materials: textures.New(), tilePixels: softwareTilePixels}}
+}
 
-// Count returns a frame's counts as Render gives them, without its times, its post effects or a
-// cutaway's sky.
+// Count returns a frame's counts as Render gives them on a software device, without its times, its post
+// effects or a cutaway's sky. A GPU's larger tiles may put a surface into another draw call.
 func (s *Survey) Count(f *Frame) (Counters, error) {
 	var counters Counters
 	if err := s.begin(&s.noDevice, f); err != nil {

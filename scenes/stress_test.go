@@ -70,7 +70,7 @@ func TestStressScenesHaveTheirCounts(t *testing.T) {
 			}
 			c, work := l.Counters(), l.Viewer.Last.Work
 			if c.CellsVisible < want.visibleCells || c.LightsVisible != want.relevant || c.ShadowedLights != want.shadowed || len(work.Dropped) > 0 ||
-				c.Re2DSpritesVisible < want.sprites*9/10 || c.DrawCalls-work.ShadowDrawCalls > 16 {
+				c.Re2DSpritesVisible < want.sprites*9/10 || c.DrawCalls > 16 {
 				t.Errorf("%s at waypoint %d: %+v, %+v", name, i, c, work)
 			}
 			for _, span := range inspect(t, l).Sight.Spans {

@@ -40,6 +40,8 @@ const (
 	lintel        = 3.0
 )
 
+var colors = [...]string{"#ffd8a8", "#a8c8ff", "#ff9070", "#d8ffd0", "#fff4e0"} // of the lights
+
 const art = "../final_acceptance/art/"
 
 // Files returns the scene's folder. It takes its pictures from final_acceptance, beside it.
@@ -74,7 +76,7 @@ func (s Spec) plan() []byte {
 	for i := range s.Lights {
 		x, y, h := s.lightAt(i)
 		lights.add(`{"id": "l%d", "x": %.2f, "y": %.2f, "h": %.2f, "radius": %g, "intensity": 0.55, "color": %q, "shadow": %t}`,
-			i, x, y, h, s.Radius, [...]string{"#ffd8a8", "#a8c8ff", "#ff9070", "#d8ffd0", "#fff4e0"}[i%5], s.Shadows && i < s.Near)
+			i, x, y, h, s.Radius, colors[i%len(colors)], s.Shadows && i < s.Near)
 	}
 	for i := range s.Sprites {
 		x, y := s.onStage(i, s.Sprites, 7, float64(s.Stage)*pitch)

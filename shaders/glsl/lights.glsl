@@ -2,7 +2,8 @@
 
 const int LIST_WIDTH_BITS = 10;
 const int STEP_TEXELS = 2, CUTOUT_TEXELS = 6;
-const int IDLE_STEP = 6, UNLIT_TILE = 8;  // the texels of a light without colour, and of a tile that has only that
+// The texels of an entry that does nothing, and of its step.
+const int IDLE_ENTRY = 0, IDLE_STEP = 6;
 
 // A step is a light, or bears on the next light: it is a side of a shadow volume, or a spot's cone.
 const int KIND_LIGHT = 0, KIND_SIDE = 1, KIND_LAST_SIDE = 2, KIND_CONE = 3;
@@ -62,28 +63,54 @@ void addTerms(inout Lighting sum, vec4 light, float share, float visible, float 
 }
 #endif
 
-// All kinds are worked out side by side, because a software device runs every branch anyway.
-void takeStep(inout Lighting sum, inout Passage passage, vec4 first, vec4 second, Target target) {
-    vec3 toLight = first.xyz - target.place;
+void addLight(inout Lighting sum, Passage passage, vec4 place, vec4 color, Target target) {
+    vec3 toLight = place.xyz - target.place;
     float square = dot(toLight, toLight), inverse = inversesqrt(square + 1e-12);
-    float left = max(1.0 - square * first.w, 0.0), share = left * left, visible = 1.0;
-#ifdef SHADED
-    int kind = floatBitsToInt(second.w) & 3;
-    share = kind == KIND_LIGHT ? share * passage.cone : 0.0;
-    visible = passage.visible;
-
-    vec4 place = vec4(target.place, 1.0);
-    float outside = max(passage.outside, dot(first, place) / max(dot(second, place), LEAST_WIDTH));
-    passage.outside = kind == KIND_SIDE ? outside : 0.0;
-    passage.visible = kind == KIND_LAST_SIDE ? min(visible, outside) : kind == KIND_LIGHT ? 1.0 : visible;
-    float inCone = clamp((-dot(second.xyz, toLight) * inverse - first.w) * second.w, 0.0, 1.0);
-    passage.cone = kind == KIND_CONE ? inCone * inCone * (3.0 - 2.0 * inCone) : 1.0;
-#endif
+    float left = max(1.0 - square * place.w, 0.0), share = left * left * passage.cone;
     float facing = dot(target.flatNormal, toLight) * inverse, mapped = dot(target.normal, toLight) * inverse;
-    sum.color += second.rgb * (share * visible * response(facing, mapped));
+    sum.color += color.rgb * (share * passage.visible * response(facing, mapped));
 #ifdef INSPECT
     if (share > 0.0) {
-        addTerms(sum, second, share, visible, facing);
+        addTerms(sum, color, share, passage.visible, facing);
+    }
+#endif
+}
+
+// Returns how far through its soft edge a point lies outside one side of a volume.
+float outsideOf(vec4 plane, vec4 width, vec3 place) {
+    return dot(plane, vec4(place, 1.0)) / max(dot(width, vec4(place, 1.0)), LEAST_WIDTH);
+}
+
+// apex.w is the cosine of the rim, and aim.w how fast the light rises from there.
+float coneShare(vec4 apex, vec4 aim, vec3 place) {
+    vec3 toLight = apex.xyz - place;
+    float cosine = -dot(aim.xyz, toLight) * inversesqrt(dot(toLight, toLight) + 1e-12);
+    return smoothstep(0.0, 1.0, (cosine - apex.w) * aim.w);
+}
+
+void takeStep(inout Lighting sum, inout Passage passage, vec4 first, vec4 second, Target target) {
+    int kind = floatBitsToInt(second.w) & 3;
+#ifndef SHADED
+    addLight(sum, OPEN, first, second, target);
+#elif defined(SHARED)
+    // Lavapipe runs every branch anyway, and selects more cheaply than it branches.
+    bool isLight = kind == KIND_LIGHT;
+    addLight(sum, Passage(0.0, passage.visible, isLight ? passage.cone : 0.0), first, second, target);
+    float outside = max(passage.outside, outsideOf(first, second, target.place));
+    passage.outside = kind == KIND_SIDE ? outside : 0.0;
+    passage.visible = kind == KIND_LAST_SIDE ? min(passage.visible, outside) : isLight ? 1.0 : passage.visible;
+    float cone = coneShare(first, second, target.place);
+    passage.cone = kind == KIND_CONE ? cone : 1.0;
+#else
+    if (kind == KIND_LIGHT) {
+        addLight(sum, passage, first, second, target);
+        passage = OPEN;
+    } else if (kind == KIND_CONE) {
+        passage.cone = coneShare(first, second, target.place);
+    } else {
+        float outside = max(passage.outside, outsideOf(first, second, target.place));
+        passage.outside = kind == KIND_SIDE ? outside : 0.0;
+        passage.visible = kind == KIND_SIDE ? passage.visible : min(passage.visible, outside);
     }
 #endif
 }
@@ -94,17 +121,19 @@ void takeStep(inout Lighting sum, inout Passage passage, vec4 first, vec4 second
 
 const Lighting DARKNESS = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
 
+// Returns the first and the end texel of the two lists of a tile.
+ivec4 listsOf(int tile) { return ivec4(listTexel(int(vOrigin.w) + tile)) + int(vOrigin.w); }
+
 #ifdef SHARED
 #include "walk_shared.glsl"
 #else
 #include "walk.glsl"
 #endif
 
-// Returns the texel that says where the lists of a point's tile are.
 int tileAt(vec3 place) {
     vec2 counts = vec2(vToColumn.w, vToRow.w);
     vec2 tile = clamp(floor(vec2(dot(vToColumn.xyz, place), dot(vToRow.xyz, place))), vec2(0.0), counts - 1.0);
-    return int(vOrigin.w + tile.y * counts.x + tile.x);
+    return int(tile.y * counts.x + tile.x);
 }
 
 // A hole takes no light.

@@ -4,9 +4,9 @@
 // way out, which is never taken: without one, Mesa 22 goes on changing the sum of a pixel whose list has ended.
 
 Lighting walkTile(int tile, bool hole, Target target) {
-    ivec4 lists = ivec4(listTexel(tile));  // the first and the end texel of each
-    if (hole) {
-        lists.yw = ivec2(0);
+    ivec4 lists = listsOf(tile);
+    if (hole || lists.x == lists.y) {
+        lists.xy = ivec2(IDLE_STEP, 0);
     }
     Lighting sum = DARKNESS;
     Passage passage = OPEN;
@@ -20,7 +20,7 @@ Lighting walkTile(int tile, bool hole, Target target) {
         at += STEP_TEXELS;
     } while (at < lists.y);
 #ifdef CUTOUTS
-    if (lists.w > 0) {
+    if (!hole && lists.z < lists.w) {
         passage = OPEN;
         at = lists.z;
         do {

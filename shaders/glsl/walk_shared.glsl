@@ -11,7 +11,10 @@ int leastInQuad(int x) {
 
 // All pixels of the quad must call this with one tile.
 Lighting walkTogether(int tile, Target target) {
-    ivec4 lists = ivec4(listTexel(tile));
+    ivec4 lists = tile == NO_TILE ? ivec4(0) : listsOf(tile);
+    if (lists.z == lists.w) {
+        lists.zw = ivec2(IDLE_ENTRY, 0);
+    }
     int own = STEP_TEXELS * int(gl_SubgroupInvocationID & 3u);
     Lighting sum = DARKNESS;
     Passage passage = OPEN;
@@ -30,7 +33,6 @@ Lighting walkTogether(int tile, Target target) {
         at += 4 * STEP_TEXELS;
     } while (at < lists.y);
 #ifdef CUTOUTS
-    // Without such a list it reads the entry that does nothing.
     passage = OPEN;
     at = lists.z;
     do {
@@ -60,7 +62,7 @@ Lighting walkTile(int tile, bool hole, Target target) {
             sum = DARKNESS;
             break;
         }
-        Lighting walked = walkTogether(next == NO_TILE ? UNLIT_TILE : next, target);
+        Lighting walked = walkTogether(next, target);
         if (waiting == next) {
             sum = walked;
             waiting = NO_TILE;

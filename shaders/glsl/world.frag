@@ -34,6 +34,10 @@ layout(set = 2, binding = 1) uniform sampler2D normalAtlas;
 layout(set = 2, binding = 2) uniform sampler2D lightLists;
 
 layout(location = 0) out vec4 result;
+#if defined(FIGURE) || defined(BILLBOARD)
+// No pixel is nearer than its card, so a GPU may test the card's depth first.
+layout(depth_less) out float gl_FragDepth;
+#endif
 
 // The flags that a program knows to be set or clear cost no test.
 #if defined(FIGURE)

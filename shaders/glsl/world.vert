@@ -40,11 +40,18 @@ void main() {
 
     vPlace = cornerFrom(corner, lens.eye.xyz, lens.eyeRest.xyz);
     gl_Position = project(vPlace, depthScale(flags));
+#if defined(FIGURE) || defined(BILLBOARD)
+    // The card stands as near as any of its pixels, which world.frag then moves back. normal.w is 0 for
+    // one that must stand at the near plane.
+    gl_Position.z = normal.w > 0.0 ? lens.eye.w * normal.w : gl_Position.w * (1.0 - 1e-6);
+#endif
     vUV = vec2(dot(u.xyz, corner.xyz) + u.w, dot(v.xyz, corner.xyz) + v.w) * materials[m].scale.xy;
     vAlbedoRect = materials[m].albedoRect;
     vColor = materials[m].color;
     vSpanLight = ambiences[a].light;
-    vSpanLight.rgb *= 1.0 + lens.right.w * normal.w;
+    if ((flags & (FLAG_FIGURE | FLAG_BILLBOARD)) == 0u) {
+        vSpanLight.rgb *= 1.0 + lens.right.w * normal.w;
+    }
     vFog = ambiences[a].fog;
     vLimits = vec4(ambiences[a].rest.x, materials[m].scale.z, materials[m].glow.w, float(flags));
 #ifdef EMISSIVE

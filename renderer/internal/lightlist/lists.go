@@ -5,7 +5,9 @@ package lightlist
 
 import (
 	"errors"
+	"slices"
 
+	"re2dlab/renderer/internal/crew"
 	"re2dlab/renderer/internal/lights"
 	"re2dlab/renderer/internal/shadow"
 	"re2dlab/renderer/internal/vec"
@@ -60,42 +62,77 @@ type Options struct {
 
 // Lists are the lists of one frame. The zero value is ready, and each Fill reuses its memory.
 type Lists struct {
-	Texels []vec.Vec4
+	// Parts are the contents of the texture. Each is a whole number of rows.
+	Parts [][]vec.Vec4
+	Rows  int
 	// For each of the lights' receivers.
 	Listings []Listing
 	Needs    []Need
 
+	view    *visible.Set
+	lights  *lights.Set
+	shadows *shadow.Set
 	options Options
 	values  []lightValues // for each light in use; without a beam if it is left out
-	writer  writer
+	crew    crew.Crew
+	writers [crew.Most]writer
 }
 
 // Fill replaces the lists.
 func (l *Lists) Fill(view *visible.Set, lit *lights.Set, shadows *shadow.Set, o Options) error {
+	l.view = view
+	l.lights = lit
+	l.shadows = shadows
 	l.options = o
 	l.fillValues(view.State, lit)
-	l.Listings = l.Listings[:0]
-	l.Needs = l.Needs[:0]
-	w := &l.writer
-	w.begin(l.Texels[:0], &l.options)
-
-	patterns := shadows.Patterns
-	for n := range lit.Receivers() {
-		paired := lit.Of(n)
-		w.sources = w.sources[:0]
-		for i, light := range paired {
-			if l.values[light].beam != nil && (patterns[i].AnyLit() || o.KeepDark) {
-				w.sources = append(w.sources, source{patterns[i], &l.values[light]})
-			}
-		}
-		patterns = patterns[len(paired):]
-		listing, need := w.write(shadows.Grids[n], view.Lens.Eye, n >= len(view.Drawn.Surfaces))
-		l.Listings = append(l.Listings, listing)
-		l.Needs = append(l.Needs, need)
+	receivers := lit.Receivers()
+	l.Listings = slices.Grow(l.Listings[:0], receivers)[:receivers]
+	l.Needs = slices.Grow(l.Needs[:0], receivers)[:receivers]
+	for i := range l.writers {
+		l.writers[i].begin(&l.options)
 	}
-	l.Texels = w.texels
-	if w.full {
-		return ErrTooLong
+	l.writers[0].texels = append(l.writers[0].texels, idleTexels...)
+	const perPair = 0.6 // microseconds
+	l.crew.Run((*writeJob)(l), receivers, perPair*float64(lit.FirstPair(receivers)))
+	return l.joinParts()
+}
+
+// A writeJob writes the lists of each receiver.
+type writeJob Lists
+
+func (l *writeJob) Do(worker, n int) {
+	w := &l.writers[worker]
+	grid, patterns := l.shadows.Of(n)
+	w.sources = w.sources[:0]
+	for i, light := range l.lights.Of(n) {
+		if l.values[light].beam != nil && (patterns[i].AnyLit() || l.options.KeepDark) {
+			w.sources = append(w.sources, source{patterns[i], &l.values[light]})
+		}
+	}
+	if len(w.sources) == 0 || w.full {
+		l.Listings[n], l.Needs[n] = unlitListing, Unlit
+		return
+	}
+	l.Listings[n], l.Needs[n] = w.write(grid, l.view.Lens.Eye, n >= len(l.view.Drawn.Surfaces))
+	w.written = append(w.written, n)
+}
+
+// joinParts gives each writer's texels their place in the texture.
+func (l *Lists) joinParts() error {
+	l.Parts = l.Parts[:0]
+	l.Rows = 0
+	for i := range l.writers {
+		w := &l.writers[i]
+		for _, n := range w.written {
+			l.Listings[n].origin[3] += float32(l.Rows * Width)
+		}
+		rows := (len(w.texels) + Width - 1) / Width
+		w.texels = slices.Grow(w.texels, Width)
+		l.Parts = append(l.Parts, w.texels[:rows*Width])
+		l.Rows += rows
+		if w.full || l.Rows*Width > MostTexels {
+			return ErrTooLong
+		}
 	}
 	return nil
 }

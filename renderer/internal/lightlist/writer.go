@@ -10,11 +10,13 @@ import (
 
 // A writer appends the lists of one receiver after another.
 //
-// A receiver has a texel for each tile, with the first and the end texel of two lists. The plain one is
-// steps. The other is for the lights that have cut-outs in that tile, and has an entry for one before each step.
+// A receiver has a texel for each tile, with the first and the end texel of two lists, counted from the
+// first tile's. The plain list is steps. The other is for the lights that have cut-outs in that tile, and has
+// an entry for one before each step.
 type writer struct {
 	texels  []vec.Vec4
-	full    bool // some lists did not fit
+	full    bool  // some lists did not fit
+	written []int // the receivers
 	options *Options
 	sources []source // of the receiver in hand
 
@@ -37,31 +39,24 @@ type sizes struct{ plain, withCutouts int }
 
 const entryTexels = cutoutTexels + stepTexels
 
-// The texels start with what a tile without lights reads, since a software device runs every loop at
-// least once: an entry that does nothing, and then the one tile of whatever has no lights.
-const (
-	idleStepTexel  = cutoutTexels
-	unlitTileTexel = entryTexels
-)
+// idleTexels start the texture. A software device runs every loop at least once, so there must be something to
+// read for an empty list: an entry that does nothing. Then comes the one tile of whatever has no lights.
+var idleTexels = append(noCutout[:], outOfReach, vec.Vec4{}, vec.Vec4{})
 
-var (
-	unlitTile    = vec.Vec4{idleStepTexel, 0, 0, 0}
-	unlitListing = Listing{origin: vec.Vec4{3: unlitTileTexel}, toColumn: vec.Vec4{3: 1}, toRow: vec.Vec4{3: 1}}
-)
+// outOfReach is the place of a light that lights nothing.
+var outOfReach = vec.Vec4{0: sunDistance, 3: 1}
 
-func (w *writer) begin(texels []vec.Vec4, o *Options) {
+var unlitListing = Listing{origin: vec.Vec4{3: entryTexels}, toColumn: vec.Vec4{3: 1}, toRow: vec.Vec4{3: 1}}
+
+func (w *writer) begin(o *Options) {
 	w.options = o
 	w.full = false
-	w.texels = append(texels, noCutout[:]...)
-	w.texels = append(w.texels, vec.Vec4{3: 1}, vec.Vec4{}) // a light without colour
-	w.texels = append(w.texels, unlitTile)
+	w.texels = w.texels[:0]
+	w.written = w.written[:0]
 }
 
 // write appends the lists of the sources.
 func (w *writer) write(grid *shadow.Grid, eye world.Vec3, isCard bool) (Listing, Need) {
-	if len(w.sources) == 0 || w.full {
-		return unlitListing, Unlit
-	}
 	columns, rows := grid.Columns, grid.Rows
 	if !slices.ContainsFunc(w.sources, func(s source) bool { return !s.pattern.Even() }) {
 		columns, rows = 1, 1
@@ -145,7 +140,8 @@ func (w *writer) measure(s source) {
 
 // layOut appends the tiles' texels and room for their lists, and turns the lengths into where those start.
 func (w *writer) layOut() {
-	next := len(w.texels) + len(w.tiles)
+	first := len(w.texels)
+	next := first + len(w.tiles)
 	for i, length := range w.tiles {
 		start := sizes{next, next + length.plain}
 		next = start.withCutouts + length.withCutouts
@@ -153,14 +149,8 @@ func (w *writer) layOut() {
 			w.full = true
 			return
 		}
-		texel := unlitTile
-		if length.plain > 0 {
-			texel[0], texel[1] = float32(start.plain), float32(start.withCutouts)
-		}
-		if length.withCutouts > 0 {
-			texel[2], texel[3] = float32(start.withCutouts), float32(next)
-		}
-		w.texels = append(w.texels, texel)
+		between := float32(start.withCutouts - first)
+		w.texels = append(w.texels, vec.Vec4{float32(start.plain - first), between, between, float32(next - first)})
 		w.tiles[i] = start
 	}
 	w.texels = slices.Grow(w.texels, next-len(w.texels))[:next]

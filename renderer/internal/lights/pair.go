@@ -31,8 +31,11 @@ func (s *Set) Receivers() int { return len(s.view.Drawn.Surfaces) + len(s.view.C
 // Of returns the lights of the nth receiver, as places in InUse, ascending.
 func (s *Set) Of(n int) []int32 { return s.pairer.lights[s.pairer.starts[n]:s.pairer.starts[n+1]] }
 
-// SpansNear returns the spans that the bounds of the nth card touch.
-func (s *Set) SpansNear(n int) []world.SpanID {
+// FirstPair returns how many lights the receivers before the nth have in all.
+func (s *Set) FirstPair(n int) int { return int(s.pairer.starts[n]) }
+
+// spansNear returns the spans that the bounds of the nth card touch.
+func (s *Set) spansNear(n int) []world.SpanID {
 	p, card := &s.pairer, &s.view.Cards[n]
 	near := &p.near[n]
 	if near.End == 0 {
@@ -130,7 +133,7 @@ func (s *Set) lampReachesCard(n int, link *Link) bool {
 	if !link.Shadowed {
 		return false
 	}
-	for _, id := range s.SpansNear(n) {
+	for _, id := range s.spansNear(n) {
 		if p.loads[id].stamp == p.stamp {
 			return true
 		}

@@ -1,6 +1,8 @@
 package queue
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"re2dlab/renderer/internal/vec"
@@ -14,10 +16,25 @@ const (
 	orderSteps = 256
 )
 
-// addCards queues the cut-out sprites, and hands the translucent ones to the sorter.
+// A rankedCard is a place in the view's cards, with the depth of its centre.
+type rankedCard struct {
+	place int
+	depth float64
+}
+
+// addCards queues the cut-out sprites nearest first, so that a GPU can skip what they hide. It hands the
+// translucent ones to the sorter.
 func (q *Queue) addCards() {
+	lens := &q.view.Lens
+	q.cardOrder = q.cardOrder[:0]
 	for i := range q.view.Cards {
-		q.addCard(i)
+		q.cardOrder = append(q.cardOrder, rankedCard{i, q.view.Cards[i].Centre.Sub(lens.Eye).Dot(lens.Forward)})
+	}
+	slices.SortFunc(q.cardOrder, func(a, b rankedCard) int {
+		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.place, b.place))
+	})
+	for _, card := range q.cardOrder {
+		q.addCard(card.place)
 	}
 }
 
@@ -42,7 +59,7 @@ func (q *Queue) addCard(n int) {
 	if distance == 0 || face.Right.Len() == 0 || face.Down.Len() == 0 {
 		return
 	}
-	slot.header = q.streamCardHeader(card, &face, distance)
+	slot.header = q.streamCardHeader(card, &face, distance, ring)
 	switch {
 	case slot.flags&flagBlended != 0:
 		q.BlendsCards = true
@@ -81,8 +98,23 @@ func (q *Queue) cardSlot(n int) Slot {
 	}
 }
 
+// mostNearer returns the greatest ratio of a card's depth to that of a pixel on it, or 0 where some pixel may
+// come up to the near plane.
+func mostNearer(face *visible.Face, ring []world.Vec3, lens *world.Lens, distance float64) float64 {
+	const margin = 1.001 // for rounding
+	depth := math.Inf(1)
+	for _, corner := range ring {
+		depth = min(depth, corner.Sub(lens.Eye).Dot(lens.Forward))
+	}
+	nearest := depth*(1-face.Nearest/distance) - visible.MostLift
+	if depth <= 0 || nearest < 2*world.Near {
+		return 0
+	}
+	return margin * depth / nearest
+}
+
 // streamCardHeader adds a card's header, whose fourth value is vCard in card.glsl, and returns its address.
-func (q *Queue) streamCardHeader(card *visible.Card, face *visible.Face, distance float64) uint32 {
+func (q *Queue) streamCardHeader(card *visible.Card, face *visible.Face, distance float64, ring []world.Vec3) uint32 {
 	s := q.view.State
 	p := &s.Sprites[card.Index]
 	floor, depthRange := 0.0, 0.0
@@ -98,7 +130,7 @@ func (q *Queue) streamCardHeader(card *visible.Card, face *visible.Face, distanc
 	q.Stream.Data = append(q.Stream.Data,
 		vec.Point(u.Dir, u.Offset),
 		vec.Point(v.Dir, v.Offset),
-		vec.Point(face.Normal, 0),
+		vec.Point(face.Normal, nearer*mostNearer(face, ring, &q.view.Lens, distance)),
 		vec.Vec4{float32(floor), float32(depthRange), float32(nearer), float32(distance)})
 	return address
 }

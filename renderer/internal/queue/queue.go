@@ -39,6 +39,7 @@ type Queue struct {
 	looks     []art.Look
 	options   Options
 	ambiences ambiences
+	cardOrder []rankedCard
 	sorter    sorter
 	decals    decalCutter
 	outliner  world.Outliner

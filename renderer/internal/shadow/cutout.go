@@ -149,10 +149,10 @@ func extentAt(ring []world.Vec2, x, slack float64) (low, high float64) {
 	return low, high
 }
 
-// mayShade reports whether the cut-out's shadow may fall on the convex hull of some points.
-func (c *Cutout) mayShade(points []world.Vec3) bool {
+// mayShade reports whether the cut-out's shadow may fall on a block.
+func (c *Cutout) mayShade(in *block) bool {
 	for i := range c.bounds {
-		if _, high := rangeOf(&c.bounds[i], points); high <= 0 {
+		if _, high := in.rangeOf(&c.bounds[i]); high <= 0 {
 			return false
 		}
 	}

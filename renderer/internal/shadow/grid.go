@@ -23,21 +23,21 @@ type Grid struct {
 // Tiles returns their number.
 func (g *Grid) Tiles() int { return g.Columns * g.Rows }
 
-// What a tile costs the CPU must be less than it saves the GPU, so tiles grow with their distance.
 const (
 	smallestTile = 0.5 // metres
-	tilePixels   = 48  // the least width in the picture, where the surface is nearest
 	mostAcross   = 32  // tiles along a side, unless the lights are many
 	// mostTileLights bounds the pairs of a tile and a light on one surface.
 	mostTileLights = 1 << 15
+	// Nearer than this, in metres, tiles get no smaller.
+	nearestTiling = 4
 )
 
-// tileSide returns the side, in metres, for a surface with some bounds. It is a power of two, so that
-// it seldom changes as the eye moves.
-func tileSide(bounds *world.Box, lens *world.Lens) float64 {
-	pixel := 2 * lens.Half.X / float64(lens.Width) // metres at a distance of one
+// tileSide returns the side, in metres, that is some pixels wide at the nearest point of some bounds. It is
+// a power of two, so that it seldom changes as the eye moves.
+func tileSide(bounds *world.Box, lens *world.Lens, pixels float64) float64 {
+	slope := pixels * 2 * lens.Half.X / float64(lens.Width) // metres for each of distance
 	side := smallestTile
-	for !bounds.Within(lens.Eye, side/(tilePixels*pixel)) && side < world.MaxCoordinate {
+	for side < world.MaxCoordinate && (side < slope*nearestTiling || !bounds.Within(lens.Eye, side/slope)) {
 		side *= 2
 	}
 	return side

@@ -2,6 +2,7 @@ package shadow
 
 import (
 	"math/bits"
+	"sync/atomic"
 
 	"re2dlab/renderer/internal/lights"
 	"re2dlab/world"
@@ -9,14 +10,13 @@ import (
 
 // A lightCache is what is kept of one light's shadows between frames.
 type lightCache struct {
-	light    *world.Light // in the frame in hand
-	link     *lights.Link
-	version  int // of the link, as last seen
-	source   source
-	volumes  volumes // of a point light
-	patterns map[*receiver]*Pattern
-	used     int // the last frame that asked for it
-	updated  int // the last frame that found casters for it
+	light   *world.Light // in the frame in hand
+	link    *lights.Link
+	version int // of the link, as last seen
+	source  source
+	volumes volumes     // of a point light
+	used    int         // the last frame that asked for it
+	updated atomic.Bool // casters were found for it in the frame in hand
 
 	casting, spare []int32 // the sprites whose shadows have any strength, ascending
 	cutouts        []Cutout
@@ -54,6 +54,7 @@ func (c *lightCache) findCasters(shapes *shapes, softness float64) {
 			c.volumes.add(partOf(sh.corners, ring), f.Normal)
 		}
 	}
+	c.volumes.finish()
 }
 
 // updateCutouts finds the light's cut-outs again if a sprite within its reach has changed, or has begun
@@ -156,7 +157,7 @@ func (c *lightCache) selectCutouts(p *Pattern, on *receiver) {
 		for _, i := range c.bySector[sector] {
 			cutout := &c.cutouts[i]
 			isOwn := on.id < 0 && cutout.Sprite == int(^on.id)
-			if (cutout.sectors&p.sectors).first() == sector && !isOwn && cutout.mayShade(on.hull) {
+			if (cutout.sectors&p.sectors).first() == sector && !isOwn && cutout.mayShade(&on.block) {
 				p.Cutouts = append(p.Cutouts, *cutout)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"re2dlab/renderer/internal/lights"
+	"re2dlab/world"
 )
 
 // A Pattern is how one light falls on one receiver, tile by tile.
@@ -24,13 +25,15 @@ type Pattern struct {
 	sun            sunPath
 	cutoutsVersion int // of the sprites
 
-	gridVersion int // 0 while the tiles are out of date
+	gridVersion int // of the receiver, or outOfDate
 	sides       []Side
 	whole       bool // the light reaches every tile, and no edge crosses any
 	lit         bool // it reaches some tile
 
 	used int // the last frame that asked for it
 }
+
+const outOfDate = -1
 
 // A patternKey is all that a pattern's edges depend on, but for a sun's movers.
 type patternKey struct{ link, hull int } // versions
@@ -113,3 +116,6 @@ func (p *Pattern) light(area image.Rectangle, sides []Side, tiles int) {
 	p.lit = p.lit || count > 0
 	p.whole = len(sides) == 0 && count == tiles
 }
+
+// Between returns, for a sun, the spans between it and the receiver.
+func (p *Pattern) Between() []world.SpanID { return p.sun.spans }

@@ -11,6 +11,7 @@ type receiver struct {
 	id receiverID
 	// hull is a surface's ring, or the corners of a box that holds a sprite from any side.
 	hull  []world.Vec3
+	block block          // around the hull
 	plane world.Axis     // of a surface, positive in front; zero for a sprite
 	spans []world.SpanID // that it lies in or borders
 	grid  Grid
@@ -18,43 +19,38 @@ type receiver struct {
 	// These change with the hull, and with the hull or the grid.
 	hullVersion, gridVersion int
 
-	shape int       // the version of a surface's
-	box   world.Box // of a sprite
-	used  int       // the last frame that drew it with lights
+	patterns map[*lightCache]*Pattern
+	shape    int       // the version of a surface's
+	box      world.Box // of a sprite
+	used     int       // the last frame that drew it with lights
 }
 
 // A receiverID is a surface's id, or the complement of a sprite's index.
 type receiverID int32
 
-// A versioner gives numbers that it has not given before.
-type versioner int
-
-func (v *versioner) next() int {
-	*v++
-	return int(*v)
-}
-
 // updateSurface brings the receiver up to date with a surface that has some lights.
-func (r *receiver) updateSurface(s *Set, paired []int32) {
+func (r *receiver) updateSurface(s *inputs, paired []int32) {
 	id, w := world.SurfaceID(r.id), s.view.State.World
 	sh := s.shapes.of(id)
 	if r.shape != sh.version {
 		r.shape = sh.version
-		r.hullVersion = s.versions.next()
+		r.hullVersion++
 		r.hull = sh.hull
+		r.block = blockOfSheet(&sh.sheet)
 		r.spans = append(r.spans[:0], w.Surfaces[id].Span)
 		r.grid = Grid{}
 	}
 	if len(r.hull) == 0 {
+		r.grid = Grid{Columns: 1, Rows: 1}
 		return
 	}
-	grid := gridFor(&sh.sheet, tileSide(w.SurfaceBounds(id), &s.view.Lens), s.lights, paired)
+	grid := gridFor(&sh.sheet, tileSide(w.SurfaceBounds(id), &s.view.Lens, s.options.TilePixels), s.lights, paired)
 	if grid == r.grid {
 		return
 	}
 	r.plane = planeThrough(r.hull[0], w.Surfaces[id].Normal)
 	r.grid = grid
-	r.gridVersion = s.versions.next()
+	r.gridVersion++
 	r.ring = r.ring[:0]
 	for _, corner := range r.hull {
 		r.ring = append(r.ring, grid.flatten(corner))
@@ -84,9 +80,9 @@ func gridFor(sheet *sheet, side float64, lit *lights.Set, paired []int32) Grid {
 	}
 }
 
-// updateCard brings the receiver up to date with the nth card.
-func (r *receiver) updateCard(s *Set, n int, paired []int32) {
-	card, lens := &s.view.Cards[n], &s.view.Lens
+// updateCard brings the receiver up to date with a sprite that has some lights.
+func (r *receiver) updateCard(s *inputs, card *visible.Card, paired []int32) {
+	lens := &s.view.Lens
 	// A pixel under its floor is lit as if it were on that, unless the eye is below it too.
 	floor := card.Floor
 	if floor >= lens.Eye.H {
@@ -98,18 +94,19 @@ func (r *receiver) updateCard(s *Set, n int, paired []int32) {
 	box.Max.H = max(box.Max.H, floor)
 	if box != r.box || len(r.hull) == 0 {
 		r.box = box
-		r.hullVersion = s.versions.next()
+		r.block = blockOfBox(&box)
+		r.hullVersion++
 		r.hull = r.hull[:0]
 		for i := range 8 {
 			r.hull = append(r.hull, box.Farthest(world.Vec3{X: float64(i & 1), Y: float64(i & 2), H: float64(i & 4)}))
 		}
-		r.spans = append(r.spans[:0], s.lights.SpansNear(n)...)
+		r.spans = s.view.State.World.SpansNear(r.spans[:0], card.Centre, card.Radius)
 	}
 	sheet := sheetAroundCard(&card.Face, lens.Eye, floor)
-	grid := gridFor(&sheet, cardTileShare*tileSide(&box, lens), s.lights, paired)
+	grid := gridFor(&sheet, cardTileShare*tileSide(&box, lens, s.options.TilePixels), s.lights, paired)
 	if grid != r.grid {
 		r.grid = grid
-		r.gridVersion = s.versions.next()
+		r.gridVersion++
 		width, height := float64(grid.Columns), float64(grid.Rows)
 		r.ring = append(r.ring[:0], world.Vec2{}, world.Vec2{X: width}, world.Vec2{X: width, Y: height}, world.Vec2{Y: height})
 	}

@@ -10,38 +10,49 @@ import (
 	"slices"
 
 	"re2dlab/renderer/art"
+	"re2dlab/renderer/internal/crew"
 	"re2dlab/renderer/internal/lights"
 	"re2dlab/renderer/internal/visible"
-	"re2dlab/world"
 )
 
 // Options are the settings that bear on shadows.
 type Options struct {
 	Softness float64 // the width of an edge for each metre from its caster
 	Cutouts  bool
+	// TilePixels is about how wide a tile is in the picture. Smaller ones spare the GPU, and cost the CPU.
+	TilePixels float64
 }
 
 // A Set is the shadows of one frame. The zero value is ready, and each Find reuses its memory.
 type Set struct {
-	Grids    []*Grid    // for each of the lights' receivers; nil for one without lights
-	Patterns []*Pattern // for each of their pairs
-	Updated  int        // lights whose casters were found afresh
+	Updated int // lights whose casters were found afresh
 
+	inputs
+	crew      crew.Crew
+	workers   [crew.Most]patternMaker
+	caches    map[*lights.Link]*lightCache
+	receivers map[receiverID]*receiver
+	drawn     []*receiver // for each of the lights' receivers; nil for one without lights
+	patterns  []*Pattern  // for each of their pairs
+}
+
+// inputs are what all workers read.
+type inputs struct {
 	view    *visible.Set
 	lights  *lights.Set
 	options Options
 	frame   int
-	caches  map[*lights.Link]*lightCache
+	shapes  shapes
+	sprites sprites
 	inUse   []*lightCache // for each light in use
-	spare   []*Pattern
+}
 
-	shapes    shapes
-	sprites   sprites
-	receivers map[receiverID]*receiver
-	versions  versioner
-	tiler     tiler
-	placer    placer
-	sun       sunCaster
+// Of returns the grid of the nth of the lights' receivers, and the pattern of each of its lights.
+func (s *Set) Of(n int) (*Grid, []*Pattern) {
+	if s.drawn[n] == nil {
+		return nil, nil
+	}
+	return &s.drawn[n].grid, s.patterns[s.lights.FirstPair(n):s.lights.FirstPair(n+1)]
 }
 
 // Find replaces the set. looks has one entry for each material, and then one for each figure.
@@ -53,11 +64,18 @@ func (s *Set) Find(view *visible.Set, lit *lights.Set, looks []art.Look, o Optio
 	if o.Cutouts && lit.Shadowed > 0 {
 		s.sprites.update(view, looks)
 	}
-	for i := range lit.InUse {
-		s.inUse = append(s.inUse, s.cacheOf(&lit.InUse[i]))
-	}
-	for n := range lit.Receivers() {
-		s.shade(n)
+	// What the work costs, roughly, in microseconds.
+	const perCaster, perPair, perRenewedPair = 0.4, 0.3, 2
+	casters := s.listLights()
+	s.crew.Run((*lightJob)(s), len(s.inUse), perCaster*float64(casters))
+	s.listReceivers()
+	s.crew.Run((*receiverJob)(s), len(s.drawn), perPair*float64(len(s.patterns))+perRenewedPair*float64(casters))
+
+	s.Updated = 0
+	for _, cache := range s.inUse {
+		if cache.updated.Load() && cache.link.Shadowed {
+			s.Updated++
+		}
 	}
 }
 
@@ -66,178 +84,114 @@ const cacheLife = 128
 
 func (s *Set) beginFrame(o Options) {
 	s.frame++
-	s.Grids = s.Grids[:0]
-	s.Patterns = s.Patterns[:0]
-	s.Updated = 0
-	s.inUse = s.inUse[:0]
 	if s.shapes.world != s.view.State.World || o != s.options {
 		s.receivers = map[receiverID]*receiver{}
 		s.caches = map[*lights.Link]*lightCache{}
 		s.options = o
 	}
 	if s.frame%cacheLife == 0 {
-		s.forgetUnused()
+		s.forgetBefore(s.frame - cacheLife)
 	}
 }
 
-func (s *Set) forgetUnused() {
+func (s *Set) forgetBefore(frame int) {
 	for id, on := range s.receivers {
-		if on.used < s.frame-cacheLife {
+		if on.used < frame {
 			delete(s.receivers, id)
 		}
-	}
-	s.spare = nil
-	for link, cache := range s.caches {
-		for id, p := range cache.patterns {
-			if p.used < s.frame-cacheLife {
-				s.spare = append(s.spare, p)
-				delete(cache.patterns, id)
+		for cache, p := range on.patterns {
+			if p.used < frame {
+				delete(on.patterns, cache)
 			}
 		}
-		if cache.used < s.frame-cacheLife {
+	}
+	for link, cache := range s.caches {
+		if cache.used < frame {
 			delete(s.caches, link)
 		}
 	}
 }
 
-func (s *Set) cacheOf(u *lights.Light) *lightCache {
-	cache := s.caches[u.Link]
-	if cache == nil {
-		cache = &lightCache{link: u.Link, patterns: map[*receiver]*Pattern{}}
-		s.caches[u.Link] = cache
+// listLights finds the cache of each light in use, and returns how many surfaces those reach that have changed.
+func (s *Set) listLights() (surfaces int) {
+	s.inUse = s.inUse[:0]
+	for _, u := range s.lights.InUse {
+		cache := s.caches[u.Link]
+		if cache == nil {
+			cache = &lightCache{link: u.Link}
+			s.caches[u.Link] = cache
+		}
+		cache.used = s.frame
+		cache.light = &s.view.State.Lights[u.Index]
+		s.inUse = append(s.inUse, cache)
+		if cache.version != u.Version && u.Sun {
+			surfaces += len(s.view.Drawn.Surfaces)
+		} else if cache.version != u.Version {
+			surfaces += len(u.Surfaces)
+		}
 	}
-	cache.used = s.frame
-	cache.light = &s.view.State.Lights[u.Index]
-	if cache.version != u.Version {
-		cache.renew(&s.shapes, s.options.Softness)
-		s.noteUpdate(cache)
-	}
-	if u.Shadowed && s.options.Cutouts {
-		cache.updateCutouts(&s.shapes, &s.sprites)
-	}
-	return cache
+	return surfaces
 }
 
-func (s *Set) noteUpdate(cache *lightCache) {
-	if cache.link.Shadowed && cache.updated != s.frame {
-		cache.updated = s.frame
-		s.Updated++
+func (s *Set) listReceivers() {
+	s.drawn = s.drawn[:0]
+	for n := range s.lights.Receivers() {
+		var on *receiver
+		if len(s.lights.Of(n)) > 0 {
+			on = s.receiverOf(n)
+		}
+		s.drawn = append(s.drawn, on)
 	}
+	pairs := s.lights.FirstPair(len(s.drawn))
+	s.patterns = slices.Grow(s.patterns[:0], pairs)[:pairs]
 }
 
-// shade appends the grid of the nth receiver, and the patterns of its lights.
-func (s *Set) shade(n int) {
-	paired := s.lights.Of(n)
-	if len(paired) == 0 {
-		s.Grids = append(s.Grids, nil)
-		return
-	}
-	var on *receiver
+func (s *Set) receiverOf(n int) *receiver {
+	var id receiverID
 	if card := n - len(s.view.Drawn.Surfaces); card >= 0 {
-		on = s.receiverOf(^receiverID(s.view.Cards[card].Index))
-		on.updateCard(s, card, paired)
+		id = ^receiverID(s.view.Cards[card].Index)
 	} else {
-		on = s.receiverOf(receiverID(s.view.Drawn.Surfaces[n]))
-		on.updateSurface(s, paired)
+		id = receiverID(s.view.Drawn.Surfaces[n])
 	}
-	s.Grids = append(s.Grids, &on.grid)
-	for _, light := range paired {
-		s.Patterns = append(s.Patterns, s.patternOf(s.inUse[light], on))
-	}
-}
-
-func (s *Set) receiverOf(id receiverID) *receiver {
 	on := s.receivers[id]
 	if on == nil {
-		on = &receiver{id: id}
+		on = &receiver{id: id, patterns: map[*lightCache]*Pattern{}}
 		s.receivers[id] = on
 	}
 	on.used = s.frame
 	return on
 }
 
-func (s *Set) patternOf(cache *lightCache, on *receiver) *Pattern {
-	p := cache.patterns[on]
-	if p == nil {
-		p = s.unusedPattern()
-		cache.patterns[on] = p
+// A lightJob brings the casters of each light up to date.
+type lightJob Set
+
+func (s *lightJob) Do(_, light int) {
+	cache := s.inUse[light]
+	cache.updated.Store(cache.version != cache.link.Version)
+	if cache.version != cache.link.Version {
+		cache.renew(&s.shapes, s.options.Softness)
 	}
-	p.used = s.frame
-	key := patternKey{link: cache.version, hull: on.hullVersion}
-	moved := p.key == key && !p.sun.movers.Holds(s.view.State)
-	if moved {
-		s.noteUpdate(cache)
+	if cache.link.Shadowed && s.options.Cutouts {
+		cache.updateCutouts(&s.shapes, &s.sprites)
 	}
-	if moved || p.key != key {
-		p.key = key
-		s.selectEdges(p, cache, on)
-	}
-	placed := p.gridVersion == on.gridVersion && on.gridVersion != 0
-	if !placed {
-		s.findTiles(p, cache, on)
-	}
-	if cache.link.Shadowed && s.options.Cutouts && p.lit && !cache.cutoutsHold(p) {
-		s.selectCutouts(p, cache, on)
-		placed = false
-	}
-	if !placed {
-		s.placer.placeAll(p, on)
-	}
-	for i := range p.Cutouts {
-		if c := &p.Cutouts[i]; c.Sprite != world.None && p.lit {
-			c.Strength = s.sprites.strengthOf(s.view.State, c.Sprite, cache.light)
-		}
-	}
-	return p
 }
 
-func (s *Set) unusedPattern() *Pattern {
-	if len(s.spare) == 0 {
-		return &Pattern{}
-	}
-	p := s.spare[len(s.spare)-1]
-	s.spare = s.spare[:len(s.spare)-1]
-	p.key = patternKey{}
-	return p
-}
+// A receiverJob brings the grid and the patterns of each receiver up to date.
+type receiverJob Set
 
-func (s *Set) selectEdges(p *Pattern, cache *lightCache, on *receiver) {
-	p.selected.reset()
-	p.sun.reset()
-	p.Cutouts = p.Cutouts[:0]
-	p.cutoutsVersion = 0
-	p.gridVersion = 0
-	p.dark = len(on.hull) == 0
-	if p.dark || !cache.link.Shadowed {
+func (s *receiverJob) Do(worker, n int) {
+	on, paired := s.drawn[n], s.lights.Of(n)
+	if on == nil {
 		return
 	}
-	casters := &cache.volumes
-	if cache.link.Sun {
-		s.sun.find(&p.sun, cache.light, on, &s.shapes, s.options.Softness)
-		casters = &s.sun.volumes
+	if card := n - len(s.view.Drawn.Surfaces); card >= 0 {
+		on.updateCard(&s.inputs, &s.view.Cards[card], paired)
+	} else {
+		on.updateSurface(&s.inputs, paired)
 	}
-	p.sectors = cache.source.sectorsOf(on.hull)
-	p.dark = !casters.selectFor(on.hull, p.sectors, &p.selected)
-}
-
-func (s *Set) findTiles(p *Pattern, cache *lightCache, on *receiver) {
-	p.gridVersion = on.gridVersion
-	p.darken(&on.grid, cache.link)
-	switch {
-	case p.dark || p.Area.Empty():
-	case len(p.selected.edges) == 0:
-		p.light(p.Area, nil, on.grid.Tiles())
-	default:
-		s.tiler.fill(p, on)
+	maker := &s.workers[worker]
+	maker.inputs = &s.inputs
+	for i, light := range paired {
+		s.patterns[s.lights.FirstPair(n)+i] = maker.patternOf(s.inUse[light], on)
 	}
 }
-
-func (s *Set) selectCutouts(p *Pattern, cache *lightCache, on *receiver) {
-	p.cutoutsVersion = s.sprites.version
-	p.Cutouts = appendPanes(p.Cutouts[:0], &cache.source, p.sun.panes, &s.shapes, &s.sprites)
-	p.Cutouts = slices.DeleteFunc(p.Cutouts, func(c Cutout) bool { return !c.mayShade(on.hull) })
-	cache.selectCutouts(p, on)
-}
-
-// Between returns, for a sun, the spans between it and the receiver.
-func (p *Pattern) Between() []world.SpanID { return p.sun.spans }

@@ -2,23 +2,28 @@ package shadow
 
 import (
 	"math"
+	"sync"
+	"sync/atomic"
 
 	"re2dlab/world"
 )
 
 // shapes keeps the outlines of surfaces, from when they are first asked for until a mover changes them.
+// Several workers may ask at once.
 type shapes struct {
 	state     *world.State
 	world     *world.World
-	all       []*shape  // by surface
-	positions []float64 // of the movers, as last seen
+	all       []*shape      // by surface
+	fresh     []atomic.Bool // whether each is up to date
+	positions []float64     // of the movers, as last seen
+	reshaping sync.Mutex    // held for all that follows, and while a shape is made
 	outliner  world.Outliner
 	versions  int
 }
 
 // A shape is a surface's present outline, with only its true corners.
 type shape struct {
-	version int // 0 once it is stale
+	version int
 	corners []world.Vec3
 	rings   []stretch
 	hull    []world.Vec3 // a convex ring around all of them; empty where there are none
@@ -41,6 +46,7 @@ func (c *shapes) update(s *world.State) {
 	if c.world != s.World {
 		c.world = s.World
 		c.all = make([]*shape, len(s.World.Surfaces))
+		c.fresh = make([]atomic.Bool, len(c.all))
 		c.positions = make([]float64, len(s.Movers))
 	}
 	for id := range s.Movers {
@@ -49,22 +55,25 @@ func (c *shapes) update(s *world.State) {
 		}
 		c.positions[id] = s.Movers[id].Position
 		for _, surface := range s.World.Reshaped(world.MoverID(id)) {
-			if c.all[surface] != nil {
-				c.all[surface].version = 0
-			}
+			c.fresh[surface].Store(false)
 		}
 	}
 }
 
 func (c *shapes) of(id world.SurfaceID) *shape {
+	if c.fresh[id].Load() {
+		return c.all[id]
+	}
+	c.reshaping.Lock()
+	defer c.reshaping.Unlock()
 	if c.all[id] == nil {
 		c.all[id] = &shape{}
 	}
-	sh := c.all[id]
-	if sh.version == 0 {
-		c.reshape(sh, id)
+	if !c.fresh[id].Load() {
+		c.reshape(c.all[id], id)
+		c.fresh[id].Store(true)
 	}
-	return sh
+	return c.all[id]
 }
 
 func (c *shapes) reshape(sh *shape, id world.SurfaceID) {

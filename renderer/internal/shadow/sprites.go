@@ -2,7 +2,9 @@ package shadow
 
 import (
 	"image"
+	"math"
 	"slices"
+	"sync/atomic"
 
 	"re2dlab/renderer/art"
 	"re2dlab/renderer/internal/visible"
@@ -20,9 +22,9 @@ type sprites struct {
 	changed    []sphere
 	allChanged bool
 
-	lights []world.Light // as last seen
-	relit  bool          // the last update found that a light had changed
-	glares []float64     // by sprite; negative until it is asked for
+	lights []world.Light   // as last seen
+	relit  bool            // the last update found that a light had changed
+	glares []atomic.Uint64 // by sprite, the bits of a float; 0 until a worker asks for it
 }
 
 // A spriteCaster is all that a sprite's shadow depends on. It is zero for one that casts none.
@@ -71,20 +73,20 @@ func (c *sprites) update(view *visible.Set, looks []art.Look) {
 		c.lights = append(c.lights[:0], s.Lights...)
 	}
 	if c.relit || len(c.changed) > 0 || len(c.glares) != len(c.all) {
-		c.glares = c.glares[:0]
-		for range c.all {
-			c.glares = append(c.glares, -1)
-		}
+		c.glares = slices.Grow(c.glares[:0], len(c.all))[:len(c.all)]
+		clear(c.glares)
 	}
 }
 
 // strengthOf returns the share of a light that a solid texel of a sprite stops.
 func (c *sprites) strengthOf(s *world.State, index int, l *world.Light) float64 {
 	caster := &c.all[index]
-	if c.glares[index] < 0 && !l.Sun {
-		c.glares[index] = s.Glare(&caster.body)
+	glare := math.Float64frombits(c.glares[index].Load())
+	if glare == 0 && !l.Sun {
+		glare = s.Glare(&caster.body)
+		c.glares[index].Store(math.Float64bits(glare))
 	}
-	return caster.opacity * caster.body.ShadowStrength(l, c.glares[index])
+	return caster.opacity * caster.body.ShadowStrength(l, glare)
 }
 
 // updatePictures reports whether a material that casts shadows has changed.

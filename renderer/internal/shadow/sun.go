@@ -65,6 +65,7 @@ func (c *sunCaster) find(path *sunPath, sun *world.Light, on *receiver, shapes *
 			c.addCaster(partOf(sh.corners, ring), f.Normal)
 		}
 	}
+	c.volumes.finish()
 }
 
 func (c *sunCaster) findSkies(on *receiver, shapes *shapes) {

@@ -62,13 +62,13 @@ func (t *tiler) clip(ring []world.Vec2, keep line) []world.Vec2 {
 	return t.points[first:]
 }
 
-// divide fills an area of tiles, in which a ring holds all of the surface that may be lit.
+// divide fills an area of tiles, of which the surface covers a ring.
 func (t *tiler) divide(area image.Rectangle, ring []world.Vec2, sides []Side) {
 	sideCount, pointCount := len(t.sides), len(t.points)
-	ring, sides = t.narrow(ring, sides)
+	sides, anyLit := t.narrow(ring, sides)
 	low, high := area, area
 	switch {
-	case len(ring) == 0:
+	case !anyLit:
 	case len(sides) == 0 || area.Size() == image.Pt(1, 1):
 		t.pattern.light(area, sides, t.tiles)
 	case area.Dx() >= area.Dy():
@@ -86,11 +86,11 @@ func (t *tiler) divide(area image.Rectangle, ring []world.Vec2, sides []Side) {
 	t.points = t.points[:pointCount]
 }
 
-// narrow returns the sides that cross a ring, and a ring around what they leave lit, which may be empty.
+// narrow returns the sides that cross a ring, and whether they leave any of it lit.
 //
 // A volume of which one side is left darkens a half-plane. The later volumes need only be held against
 // the rest, which drops the casters that lie in the shadow of nearer ones.
-func (t *tiler) narrow(ring []world.Vec2, sides []Side) ([]world.Vec2, []Side) {
+func (t *tiler) narrow(ring []world.Vec2, sides []Side) ([]Side, bool) {
 	first := len(t.sides)
 	for len(sides) > 0 && len(ring) > 0 {
 		count := 1
@@ -104,7 +104,7 @@ func (t *tiler) narrow(ring []world.Vec2, sides []Side) ([]world.Vec2, []Side) {
 		case !crosses:
 			t.sides = t.sides[:start]
 		case kept == 0:
-			return nil, nil
+			return nil, false
 		case kept == 1:
 			t.sides[start] |= lastSide
 			lit := t.lines[t.sides[start].edge()].dark
@@ -114,7 +114,7 @@ func (t *tiler) narrow(ring []world.Vec2, sides []Side) ([]world.Vec2, []Side) {
 			t.sides[len(t.sides)-1] |= lastSide
 		}
 	}
-	return ring, t.sides[first:]
+	return t.sides[first:], len(ring) > 0
 }
 
 // keepCrossing reports whether a volume may darken a ring, and pushes those of its sides that cross it.

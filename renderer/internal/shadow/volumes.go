@@ -33,7 +33,7 @@ type volume struct {
 	sectors sectors // none once it is part of another
 	faces   stretch // the planes of its faces, positive on the light's side
 	corners stretch // counter-clockwise, as the light sees them
-	edges   stretch // empty until they are needed
+	edges   stretch // its sides that run through the light
 	grazed  bool    // the light sees it nearly edge-on
 }
 
@@ -90,14 +90,14 @@ func (v *volumes) add(ring []world.Vec3, normal world.Vec3) {
 // soft edges would otherwise meet in a long spike.
 const sharpCosine = -0.3
 
-// edgesOf returns the sides of a volume that run through the light.
-func (v *volumes) edgesOf(one *volume) []Edge {
-	if one.edges.end == 0 {
+// finish follows the last add.
+func (v *volumes) finish() {
+	v.all = slices.DeleteFunc(v.all, func(one volume) bool { return one.sectors == 0 })
+	for i := range v.all {
 		first := len(v.edges)
-		v.addEdges(partOf(v.corners, one.corners))
-		one.edges = stretch{int32(first), int32(len(v.edges))}
+		v.addEdges(partOf(v.corners, v.all[i].corners))
+		v.all[i].edges = stretch{int32(first), int32(len(v.edges))}
 	}
-	return partOf(v.edges, one.edges)
 }
 
 func (v *volumes) addEdges(ring []world.Vec3) {
@@ -129,16 +129,16 @@ func (s *selection) reset() {
 	s.sides = s.sides[:0]
 }
 
-// selectFor adds to an empty selection the edges that cross the convex hull of some points, which
+// selectFor adds to an empty selection the edges that cross a block, for a receiver in it that
 // touches some sectors. It reports false if one volume holds all of it.
-func (v *volumes) selectFor(points []world.Vec3, touched sectors, found *selection) (anyLight bool) {
+func (v *volumes) selectFor(in *block, touched sectors, found *selection) (anyLight bool) {
 	for i := range v.all {
 		one := &v.all[i]
 		if one.sectors&touched == 0 {
 			continue
 		}
 		first := len(found.edges)
-		if !v.crosses(one, points, found) {
+		if !v.crosses(one, in, found) {
 			found.edges = found.edges[:first]
 			continue
 		}
@@ -153,12 +153,12 @@ func (v *volumes) selectFor(points []world.Vec3, touched sectors, found *selecti
 	return true
 }
 
-// crosses reports whether a volume may darken the hull of some points, and appends those of its sides
-// that the points are not all inside.
-func (v *volumes) crosses(one *volume, points []world.Vec3, found *selection) bool {
+// crosses reports whether a volume may darken a block, and appends those of its sides that the
+// block is not wholly inside.
+func (v *volumes) crosses(one *volume, in *block, found *selection) bool {
 	faces := partOf(v.faces, one.faces)
 	for i := range faces {
-		low, high := rangeOf(&faces[i], points)
+		low, high := in.rangeOf(&faces[i])
 		if low >= -Tolerance {
 			return false
 		}
@@ -166,14 +166,14 @@ func (v *volumes) crosses(one *volume, points []world.Vec3, found *selection) bo
 			found.edges = append(found.edges, Edge{Outside: faces[i]})
 		}
 	}
-	edges := v.edgesOf(one)
+	edges := partOf(v.edges, one.edges)
 	for i := range edges {
 		edge := &edges[i]
-		low, high := rangeOf(&edge.Outside, points)
+		low, high := in.rangeOf(&edge.Outside)
 		if high <= Tolerance {
 			continue
 		}
-		if low >= -Tolerance && !slices.ContainsFunc(points, edge.dims) {
+		if low >= -Tolerance && !edge.dims(in) {
 			return false
 		}
 		found.edges = append(found.edges, *edge)
@@ -181,5 +181,9 @@ func (v *volumes) crosses(one *volume, points []world.Vec3, found *selection) bo
 	return true
 }
 
-// dims reports whether a point is short of where the light is whole again.
-func (e *Edge) dims(p world.Vec3) bool { return e.Outside.At(p) < e.Width.At(p)-Tolerance }
+// dims reports whether some of a block is short of where the light is whole again.
+func (e *Edge) dims(in *block) bool {
+	past := sum(e.Outside, e.Width, -1)
+	low, _ := in.rangeOf(&past)
+	return low < -Tolerance
+}

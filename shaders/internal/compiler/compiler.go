@@ -77,7 +77,10 @@ func compile(t catalog.Target, metal bool) (*catalog.Program, error) {
 			return nil, err
 		}
 	}
-	const env = "vulkan1.1"
+	env := "vulkan1.0"
+	if t.ForLavapipe() {
+		env = "vulkan1.1" // for the operations on quads
+	}
 	glslang := []string{"glslangValidator", "--quiet", "--target-env", env, "-o", "plain.spv"}
 	for _, macro := range t.Defines {
 		glslang = append(glslang, "-D"+macro)
