@@ -2,11 +2,13 @@ package lab_test
 
 import (
 	"flag"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"testing"
 
 	"re2dlab/lab"
+	"re2dlab/scenes/scenetest"
 	"re2dlab/world/convert"
 )
 
@@ -42,6 +44,7 @@ func TestFreedoomImportsAndVerifies(t *testing.T) {
 				l := openPath(t, dir)
 				wantProblems(t, l)
 				l.Width, l.Height = 160, 90
+				scenetest.ScatterLights(l.State(), rand.New(rand.NewPCG(1, 1)), 150)
 				if verdict, err := l.Verify(*corpusPoses, 1, func() {}); err != nil || !verdict.Pass {
 					t.Errorf("%v: %+v", err, verdict)
 				}

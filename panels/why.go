@@ -25,7 +25,7 @@ var reasonNames = map[explain.Reason]string{
 	explain.Clipped:     "clipped at an opening",
 	explain.NoAir:       "without air",
 	explain.OutOfRadius: "out of radius",
-	layout.OutsideCone:  "outside the cone",
+	explain.OutsideCone: "outside the cone",
 	explain.NoOpenPath:  "no open path",
 	explain.InShadow:    "in shadow",
 	explain.OverBudget:  "over budget",

@@ -3,9 +3,7 @@ package renderer
 import (
 	"errors"
 	"image"
-	"os"
 	"runtime"
-	"strconv"
 	"strings"
 
 	"github.com/Zyko0/go-sdl3/sdl"
@@ -39,15 +37,8 @@ func New(d *Device) *Renderer {
 	r.depth.Usage |= sdl.GPU_TEXTUREUSAGE_SAMPLER
 	r.programs = newScenePrograms(d.gpu.SharesInQuads)
 	r.passes = newPasses(r.values)
-	if strings.HasPrefix(d.Name(), "llvmpipe") {
-		r.tilePixels = softwareTilePixels
-	} else {
-		r.tilePixels = hardwareTilePixels
-		r.forecast.enabled = true // a software device compiles at the first draw, whatever is done before it
-	}
-	if v, err := strconv.ParseFloat(os.Getenv("TILE"), 64); err == nil { // TEMP
-		r.tilePixels = v
-	}
+	// A software device compiles at the first draw, whatever is done before it.
+	r.forecast.enabled = !strings.HasPrefix(d.Name(), "llvmpipe")
 	return r
 }
 

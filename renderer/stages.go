@@ -21,15 +21,7 @@ type stages struct {
 	shadows   shadow.Set
 	lists     lightlist.Lists
 	queue     queue.Queue
-	// tilePixels is the size of the tiles by which lights are listed, which suits the device.
-	tilePixels float64
 }
-
-// A tile must cost the CPU less than it saves the device.
-const (
-	softwareTilePixels = 48
-	hardwareTilePixels = 128
-)
 
 // begin takes a frame, and brings the materials up to date with it.
 func (s *stages) begin(c *gpu.Context, f *Frame) error {
@@ -67,9 +59,8 @@ func (s *stages) findLights() {
 func (s *stages) findShadows() {
 	set := &s.frame.Settings.Lighting
 	s.shadows.Find(&s.visible, &s.lights, s.materials.Looks, shadow.Options{
-		Softness:   set.Shadows.Softness(),
-		Cutouts:    set.CutoutShadows,
-		TilePixels: s.tilePixels,
+		Softness: set.Shadows.Softness(),
+		Cutouts:  set.CutoutShadows,
 	})
 }
 

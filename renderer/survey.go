@@ -16,11 +16,11 @@ type Survey struct {
 
 // NewSurvey returns a survey.
 func NewSurvey() *Survey {
-	return &Survey{stages: stages{materials: textures.New(), tilePixels: softwareTilePixels}}
+	return &Survey{stages: stages{materials: textures.New()}}
 }
 
-// Count returns a frame's counts as Render gives them on a software device, without its times, its post
-// effects or a cutaway's sky. A GPU's larger tiles may put a surface into another draw call.
+// Count returns a frame's counts as Render gives them, without its times, its post effects or a
+// cutaway's sky.
 func (s *Survey) Count(f *Frame) (Counters, error) {
 	var counters Counters
 	if err := s.begin(&s.noDevice, f); err != nil {

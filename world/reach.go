@@ -46,8 +46,10 @@ func (w *World) UnderSky(id SpanID) bool { return w.Spans[id].Lid != None }
 
 // TowardSun returns the first surface, sky included, on the way from a point to a sun.
 func (s *State) TowardSun(sun *Light, p Vec3) (Hit, bool) {
-	box := s.World.Bounds()
-	return s.Trace(p, p.Sub(sun.Aim().Scale(box.Max.Sub(box.Min).Len()+1)), true)
+	box, toward := s.World.Bounds(), sun.Aim().Scale(-1)
+	// A point on a slab or a wall without thickness would otherwise meet its other side.
+	start := p.Add(toward.Scale(HeightTolerance))
+	return s.Trace(start, start.Add(toward.Scale(box.Max.Sub(box.Min).Len()+1)), true)
 }
 
 // InSun reports whether the straight line from a point to a sun leaves the world through sky.

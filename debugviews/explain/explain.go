@@ -33,7 +33,7 @@ type Explanation struct {
 	Source   *jsonc.Source    `json:"source"`
 
 	Portals []Crossing   `json:"portals"` // from the eye on
-	Lights  []LightShare `json:"lights"`  // those whose radius holds the point, the strongest first
+	Lights  []LightShare `json:"lights"`  // the suns and those whose radius holds the point, the strongest first
 	Layers  []Layer      `json:"layers"`  // over it, from far to near
 	Terms   []Term       `json:"terms"`
 	Color   world.Color  `json:"color"` // of the final picture
@@ -163,7 +163,7 @@ func Pixel(r *renderer.Renderer, frame renderer.Frame, x, y int) (*Explanation, 
 	}
 	if e.Kind != "nothing" && e.Kind != "sky" {
 		e.Point, e.Depth = &point, &depth
-		e.listLights(q, point, verdictsOf(found, frame.Settings))
+		e.listLights(q, point, verdictsOf(found, &frame))
 	}
 	e.listTerms(q)
 	if found.Scrolled != "" {
@@ -228,7 +228,7 @@ func (e *Explanation) listLights(q *inquiry, point world.Vec3, verdicts *verdict
 	s, total := q.frame.State, 0.0
 	for i := range s.Lights {
 		l := &s.Lights[i]
-		if l.At.Sub(point).Len() >= l.Radius {
+		if !l.Sun && l.At.Sub(point).Len() >= l.Radius {
 			continue
 		}
 		share := LightShare{ID: l.ID, Key: l.Key}
@@ -254,17 +254,21 @@ func (e *Explanation) listLights(q *inquiry, point world.Vec3, verdicts *verdict
 // whyNoShare is WhyUnlit for a point on a surface, which may also be turned away from the light.
 func whyNoShare(s *world.State, l *world.Light, owner renderer.Owner, point world.Vec3, verdicts *verdicts) *Answer {
 	if owner.Surface == world.None {
-		return whyUnlit(s, l, point, verdicts)
+		return whyUnlit(s, l, point, owner, verdicts)
 	}
 	f := &s.World.Surfaces[owner.Surface]
 	// A little off the surface, and off the floor that a wall stands on.
 	inAir := point.Add(f.Normal.Scale(1e-4))
-	answer := whyUnlit(s, l, inAir, verdicts)
+	answer := whyUnlit(s, l, inAir, owner, verdicts)
 	from, _ := s.Seat(l.At)
+	facesAway := s.Facing(owner.Surface, from) <= 0
+	if l.Sun {
+		facesAway = f.Normal.Dot(l.Aim()) >= 0
+	}
 	switch {
 	case answer != nil && answer.Reason != Outside:
 		return answer
-	case s.Facing(owner.Surface, from) <= 0:
+	case facesAway:
 		return blame(s, FacingAway, owner.Surface, point, "%s faces away from the light")
 	}
 	return &Answer{Reason: InShadow, Text: "the point is at the very edge of a shadow"}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"re2dlab/debugviews/internal/cutouts"
 	"re2dlab/renderer"
 	"re2dlab/world"
 )
@@ -18,8 +19,8 @@ func newCoverage() coverage {
 	return coverage{seen: map[renderer.Owner]bool{}, cutLights: map[world.Key]bool{}}
 }
 
-func (c *coverage) note(cutouts []*cutout) {
-	for _, one := range cutouts {
+func (c *coverage) note(all []*cutout) {
+	for _, one := range all {
 		if one.seen.Load() {
 			c.seen[one.owner] = true
 		}
@@ -49,7 +50,7 @@ func (c *coverage) gaps(frame *renderer.Frame) []string {
 	add(len(c.cutLights) > 0, "lights in the poses where a budget cut them (%d)", len(c.cutLights))
 
 	sprites, unseenSprites := c.countSprites(s)
-	add(slices.ContainsFunc(s.Materials, func(m world.Material) bool { return isBlended(&m) }),
+	add(slices.ContainsFunc(s.Materials, func(m world.Material) bool { return cutouts.IsBlended(&m) }),
 		"the colour, light and order of translucent things")
 	add(unseenSprites > 0, "sprites that no pose had in plain sight (%d of %d)", unseenSprites, sprites)
 	parts, unseenParts := c.countPanes(s.World)
@@ -59,7 +60,7 @@ func (c *coverage) gaps(frame *renderer.Frame) []string {
 
 func (c *coverage) countSprites(s *world.State) (all, unseen int) {
 	for i := range s.Sprites {
-		if !isShown(&s.Sprites[i]) {
+		if !cutouts.IsShown(&s.Sprites[i]) {
 			continue
 		}
 		all++

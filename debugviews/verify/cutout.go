@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync/atomic"
 
+	"re2dlab/debugviews/internal/cutouts"
 	"re2dlab/renderer"
 	"re2dlab/renderer/art"
 	"re2dlab/world"
@@ -16,7 +17,7 @@ type cutout struct {
 	rings   [][]world.Vec3 // convex
 	plane   world.Axis     // positive on the eye's side
 	blended bool
-	mask    *mask // nil where it has no holes
+	mask    *cutouts.Mask // nil where it has no holes
 	// relief is how far, in metres, a character's depth sheet may move a pixel to either side of the plane.
 	relief float64
 	// floor is the height below which the renderer lifts a sprite's pixels toward the eye.
@@ -31,14 +32,10 @@ const (
 	floorClearance = 0.011
 )
 
-func isShown(p *world.Sprite) bool {
-	return !p.Hidden && p.Opacity > 0 && (p.Character != "" || p.Material != world.None)
-}
-
 // cutoutsOf lists all cutouts of a frame that face the eye, with no regard to what hides them.
 func cutoutsOf(frame *renderer.Frame, lens *world.Lens) []*cutout {
 	s := frame.State
-	b := newCutoutBuilder(frame, lens)
+	b := cutoutBuilder{state: s, assets: frame.Assets, lens: lens, pictures: cutouts.NewPictures(frame)}
 	var all []*cutout
 	for id := range world.SurfaceID(len(s.World.Surfaces)) {
 		if !s.World.Surfaces[id].Kind.Opaque() && s.Facing(id, lens.Eye) > 0 {
@@ -57,17 +54,8 @@ type cutoutBuilder struct {
 	state    *world.State
 	assets   *art.Library
 	lens     *world.Lens
-	pictures map[world.MaterialID]world.MaterialID // whose picture each animated material shows now
+	pictures *cutouts.Pictures
 	outliner world.Outliner
-}
-
-func newCutoutBuilder(frame *renderer.Frame, lens *world.Lens) cutoutBuilder {
-	s := frame.State
-	b := cutoutBuilder{state: s, assets: frame.Assets, lens: lens, pictures: map[world.MaterialID]world.MaterialID{}}
-	for _, animation := range world.Animations(s.Materials) {
-		b.pictures[animation.Material()] = animation.At(s.Time)
-	}
-	return b
 }
 
 func (b *cutoutBuilder) surface(id world.SurfaceID) *cutout {
@@ -77,45 +65,21 @@ func (b *cutoutBuilder) surface(id world.SurfaceID) *cutout {
 	c := &cutout{
 		owner:   renderer.Owner{Surface: id, Sprite: world.None},
 		plane:   world.Axis{Dir: f.Normal, Offset: s.Facing(id, world.Vec3{})},
-		blended: isBlended(material),
+		blended: cutouts.IsBlended(material),
 		floor:   math.Inf(-1),
 	}
 	for _, ring := range b.outliner.Outline(s, id) {
 		c.rings = append(c.rings, append([]world.Vec3(nil), ring...))
 	}
-	u, v := s.Axes(id)
-	c.mask = b.maskOf(f.Material, scaled(u, 1/material.Size.X), scaled(v, 1/material.Size.Y))
+	c.mask = b.pictures.OfSurface(id)
 	return c
-}
-
-func scaled(a world.Axis, k float64) world.Axis {
-	return world.Axis{Dir: a.Dir.Scale(k), Offset: a.Offset * k}
-}
-
-func (b *cutoutBuilder) maskOf(id world.MaterialID, u, v world.Axis) *mask {
-	material := &b.state.Materials[id]
-	if material.Blend != world.Masked {
-		return nil
-	}
-	if shown, animated := b.pictures[id]; animated {
-		id = shown
-	}
-	return newMask(b.assets.Picture(b.state.Materials[id].Albedo), material.Cutoff, u, v)
-}
-
-// A card is a rectangle in the world.
-type card struct{ topLeft, right, down world.Vec3 }
-
-func (c card) ring() []world.Vec3 {
-	bottomLeft := c.topLeft.Add(c.down)
-	return []world.Vec3{c.topLeft, bottomLeft, bottomLeft.Add(c.right), c.topLeft.Add(c.right)}
 }
 
 // sprite returns nil for a sprite that shows nothing.
 func (b *cutoutBuilder) sprite(index int) *cutout {
 	s := b.state
 	p := &s.Sprites[index]
-	if !isShown(p) {
+	if !cutouts.IsShown(p) {
 		return nil
 	}
 	c := &cutout{
@@ -123,20 +87,20 @@ func (b *cutoutBuilder) sprite(index int) *cutout {
 		blended: spriteBlends(s, p),
 		floor:   math.Inf(-1),
 	}
-	var face card
+	var face cutouts.Card
 	if p.Character == "" {
 		face = b.billboard(c, p)
-	} else if character := b.assets.Character(p.Character); character != nil {
+	} else if character := b.assets.Figure(p.Character); character != nil {
 		face = b.figure(c, p, character)
 	}
-	normal := face.right.Cross(face.down)
-	side := normal.Dot(b.lens.Eye.Sub(face.topLeft))
+	normal := face.Right.Cross(face.Down)
+	side := normal.Dot(b.lens.Eye.Sub(face.TopLeft))
 	if side == 0 {
 		return nil
 	}
 	normal = normal.Scale(side).Unit()
-	c.plane = world.Axis{Dir: normal, Offset: -normal.Dot(face.topLeft)}
-	c.rings = [][]world.Vec3{face.ring()}
+	c.plane = world.Axis{Dir: normal, Offset: -normal.Dot(face.TopLeft)}
+	c.rings = [][]world.Vec3{face.Ring()}
 	if span := s.SpanOfSprite(p); span != world.None {
 		floor, _ := s.SpanHeights(span, p.At.XY())
 		c.floor = floor + floorClearance
@@ -144,33 +108,23 @@ func (b *cutoutBuilder) sprite(index int) *cutout {
 	return c
 }
 
-func (b *cutoutBuilder) billboard(c *cutout, p *world.Sprite) card {
+func (b *cutoutBuilder) billboard(c *cutout, p *world.Sprite) cutouts.Card {
 	part := p.Cutout(b.assets.Sheet(p.Flipbook.Sheet), b.state.Time)
 	right, down := b.lens.Right, world.Vec3{H: -1}
 	if p.Screen {
 		down = b.lens.Up.Scale(-1)
 	}
-	face := card{
-		topLeft: p.At.Add(right.Scale(part.Min.X)).Add(down.Scale(part.Min.Y)),
-		right:   right.Scale(part.Max.X - part.Min.X),
-		down:    down.Scale(part.Max.Y - part.Min.Y),
+	face := cutouts.Card{
+		TopLeft: p.At.Add(right.Scale(part.Min.X)).Add(down.Scale(part.Min.Y)),
+		Right:   right.Scale(part.Max.X - part.Min.X),
+		Down:    down.Scale(part.Max.Y - part.Min.Y),
 	}
-	c.mask = b.billboardMask(p, &part, face)
+	c.mask = b.pictures.OfBillboard(p, &part, face)
 	return face
 }
 
-func (b *cutoutBuilder) billboardMask(p *world.Sprite, part *world.Cutout, face card) *mask {
-	uSide, vSide := face.right, face.down
-	if part.Turned {
-		uSide, vSide = vSide, uSide
-	}
-	u := world.AxisAlong(face.topLeft, uSide, part.UV0.X, part.UV1.X)
-	v := world.AxisAlong(face.topLeft, vSide, part.UV0.Y, part.UV1.Y)
-	return b.maskOf(p.Material, u, v)
-}
-
 // figure turns a character's card square to the eye.
-func (b *cutoutBuilder) figure(c *cutout, p *world.Sprite, character *world.Character) card {
+func (b *cutoutBuilder) figure(c *cutout, p *world.Sprite, character *art.Figure) cutouts.Card {
 	centre := p.At.Add(world.Vec3{H: character.Center * p.Scale})
 	toEye := b.lens.Eye.Sub(centre)
 	if toEye.XY().Len() < 1e-6 {
@@ -178,28 +132,15 @@ func (b *cutoutBuilder) figure(c *cutout, p *world.Sprite, character *world.Char
 	}
 	toEye = toEye.Unit()
 	right := toEye.XY().Left().At(0).Unit()
-	face := card{
-		right: right.Scale(character.Size[0] * p.Scale),
-		down:  right.Cross(toEye).Scale(character.Size[1] * p.Scale),
+	face := cutouts.Card{
+		Right: right.Scale(character.Size[0] * p.Scale),
+		Down:  right.Cross(toEye).Scale(character.Size[1] * p.Scale),
 	}
-	face.topLeft = centre.Sub(face.right.Add(face.down).Scale(0.5))
+	face.TopLeft = centre.Sub(face.Right.Add(face.Down).Scale(0.5))
 	c.relief = character.DepthRange * p.Scale / 2
-	c.mask = b.figureMask(p, character, character.FrameOf(p, b.state.Time, toEye), face)
+	c.mask = b.pictures.OfFigure(character, character.FrameOf(p, b.state.Time, toEye), face)
 	return face
 }
-
-func (b *cutoutBuilder) figureMask(p *world.Sprite, character *world.Character, frame int, face card) *mask {
-	sheet := b.assets.Picture(character.Albedo)
-	size := image.Pt(character.Frame[0], character.Frame[1])
-	whole := b.assets.Figure(p.Character).SheetSize
-	column, row := frame%(whole.X/size.X), frame/(whole.X/size.X)
-	width, height := float64(size.X)/float64(whole.X), float64(size.Y)/float64(whole.Y)
-	u := world.AxisAlong(face.topLeft, face.right, float64(column)*width, float64(column+1)*width)
-	v := world.AxisAlong(face.topLeft, face.down, float64(row)*height, float64(row+1)*height)
-	return newMask(sheet, characterCutoff, u, v)
-}
-
-const characterCutoff = 0.5
 
 // holds reports whether a point of the plane lies in one of the rings, or on its border.
 func (c *cutout) holds(point world.Vec3) bool {

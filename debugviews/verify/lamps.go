@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"re2dlab/debugviews/internal/cutouts"
 	"re2dlab/renderer"
 	"re2dlab/world"
 )
@@ -25,7 +26,7 @@ type lamp struct {
 	color    [3]float64 // linear, times its power
 	shadowed bool
 	flooded  map[world.SpanID]bool // the spans that it fills, if it has a place and no shadows
-	screens  []screen
+	screens  []cutouts.Screen
 	// place is that among the renderer's lights, or None if the renderer says that it lights nothing in view.
 	place int
 }
@@ -71,7 +72,7 @@ func (v *verifier) probeLight(frame renderer.Frame) (*drawnLight, error) {
 
 func (d *drawnLight) listLamps(frame *renderer.Frame, inUse []renderer.LightInUse) {
 	s, set := frame.State, &frame.Settings.Lighting
-	screens := newScreenBuilder(frame)
+	screens := cutouts.NewScreens(frame)
 	var sight world.Sight
 	for i := range s.Lights {
 		light := &s.Lights[i]
@@ -85,7 +86,7 @@ func (d *drawnLight) listLamps(frame *renderer.Frame, inUse []renderer.LightInUs
 			l.color[c] = float64(value) * light.Power(s.Time)
 		}
 		if l.shadowed && set.CutoutShadows {
-			l.screens = screens.before(&l)
+			l.screens = screens.Before(light, from)
 		}
 		if !l.shadowed && !l.Sun {
 			sight.Flood(s, from, seat, l.Radius)
@@ -98,14 +99,7 @@ func (d *drawnLight) listLamps(frame *renderer.Frame, inUse []renderer.LightInUs
 	}
 }
 
-// toward returns the unit direction from a point to the lamp, and the distance, which for a sun is beyond any map.
-func (l *lamp) toward(p world.Vec3) (world.Vec3, float64) {
-	if l.Sun {
-		return l.Aim().Scale(-1), 1e12
-	}
-	way := l.from.Sub(p)
-	return way.Unit(), way.Len()
-}
+func (l *lamp) toward(p world.Vec3) (world.Vec3, float64) { return cutouts.Toward(l.Light, l.from, p) }
 
 // reaches reports whether walls, floors and ceilings let the lamp reach a point of a span.
 func (l *lamp) reaches(s *world.State, p world.Vec3, span world.SpanID) bool {

@@ -3,6 +3,7 @@ package verify
 import (
 	"math"
 
+	"re2dlab/debugviews/internal/cutouts"
 	"re2dlab/debugviews/internal/names"
 	"re2dlab/renderer"
 	"re2dlab/world"
@@ -29,7 +30,7 @@ func inMarkers(frame renderer.Frame) renderer.Frame {
 
 	for i := range s.Sprites {
 		p := &s.Sprites[i]
-		p.Hidden = !isShown(p) || p.Character != ""
+		p.Hidden = !cutouts.IsShown(p) || p.Character != ""
 		if spriteBlends(real, p) {
 			p.Material = layer
 			p.Tint = world.White
@@ -48,7 +49,7 @@ func markerFor(m *world.Material) world.Material {
 	marker := world.NewMaterial("")
 	marker.Color = world.Color{}
 	marker.Blend = m.Blend
-	if isBlended(m) {
+	if cutouts.IsBlended(m) {
 		marker.Blend = world.Additive
 		marker.Glow = world.White
 		marker.Strength = 1.0 / mostLayers
@@ -59,7 +60,7 @@ func markerFor(m *world.Material) world.Material {
 // judgeLayers holds the number of blended layers that a pixel of a marker frame shows against the rays.
 func (p *pixel) judgeLayers(owner renderer.Owner, color world.Color) finding {
 	drawn := int(math.Round(float64(color.Linear()[0]) * mostLayers))
-	if owner.Surface != world.None && isBlended(&p.state.Materials[p.state.World.Surfaces[owner.Surface].Material]) {
+	if owner.Surface != world.None && cutouts.IsBlended(&p.state.Materials[p.state.World.Surfaces[owner.Surface].Material]) {
 		drawn-- // a wall or floor of such a material is opaque, and has the marker's glow
 	}
 	saturated := color.R == math.MaxUint8

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"re2dlab/debugviews/internal/cutouts"
 	"re2dlab/debugviews/internal/names"
 	"re2dlab/renderer"
 	"re2dlab/world"
@@ -13,16 +14,12 @@ import (
 // one for the target's rounding, and one for a device's approximation of sRGB.
 const colorRounding = 2
 
-func isBlended(m *world.Material) bool {
-	return m.Blend == world.Translucent || m.Blend == world.Additive
-}
-
 // spriteBlends reports whether a sprite is blended over what is behind it, and so owns no pixel.
 func spriteBlends(s *world.State, p *world.Sprite) bool {
 	if p.Opacity < 1 || p.NoDepth {
 		return true
 	}
-	return p.Character == "" && p.Material != world.None && isBlended(&s.Materials[p.Material])
+	return p.Character == "" && p.Material != world.None && cutouts.IsBlended(&s.Materials[p.Material])
 }
 
 // withoutBlended returns a state in which nothing is laid over a pixel's owner.
@@ -36,7 +33,7 @@ func withoutBlended(s *world.State) *world.State {
 	}
 	s.Materials = slices.Clone(s.Materials)
 	for i := range s.Materials {
-		if isBlended(&s.Materials[i]) {
+		if cutouts.IsBlended(&s.Materials[i]) {
 			s.Materials[i].Opacity = 0
 		}
 	}

@@ -111,10 +111,15 @@ func (p *pixel) judgeCutout(shown renderer.Owner, depth float64) finding {
 		return found
 	case !c.lifted && (depth < c.near || depth > c.far):
 		return wrong(wrongDepth, "%s is drawn at %.5f m, and is at %.5f m", p.name(shown), depth, (c.near+c.far)/2)
-	case !c.lifted:
+	case !c.lifted && p.inAir(p.pointAt(depth)): // a cutaway also shows what of a sprite is in a wall
 		p.show(shown, depth, c.plane.Dir)
 	}
 	return finding{}
+}
+
+func (p *pixel) inAir(at world.Vec3) bool {
+	seat, span := p.state.Seat(at)
+	return span != world.None && seat == at
 }
 
 // depthOn returns the depth of a surface's plane at a point of the picture.

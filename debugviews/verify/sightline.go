@@ -3,6 +3,7 @@ package verify
 import (
 	"math"
 
+	"re2dlab/debugviews/internal/cutouts"
 	"re2dlab/renderer"
 	"re2dlab/world"
 )
@@ -21,7 +22,7 @@ type sightLine struct {
 // A crossing is where a ray passes through a cutout.
 type crossing struct {
 	*cutout
-	cover     cover
+	cover     cutouts.Cover
 	near, far float64 // between which depths the renderer may draw it
 	lifted    bool
 }
@@ -56,7 +57,7 @@ func (o *oracle) cross(c *cutout, at world.Vec2) (crossing, bool) {
 		return crossing{}, false
 	}
 	relief := depth * c.relief / c.plane.At(o.lens.Eye)
-	crossed := crossing{cutout: c, cover: solid, near: depth - relief, far: depth + relief}
+	crossed := crossing{cutout: c, cover: cutouts.Solid, near: depth - relief, far: depth + relief}
 	ray := o.lens.Ray(at.X, at.Y)
 	if point.H-relief*math.Abs(ray.H) < c.floor {
 		crossed.near -= spriteLift
@@ -67,12 +68,12 @@ func (o *oracle) cross(c *cutout, at world.Vec2) (crossing, bool) {
 	if c.mask != nil {
 		across, _ := o.onPlane(c.plane, at.X+1, at.Y)
 		down, _ := o.onPlane(c.plane, at.X, at.Y+1)
-		crossed.cover = c.mask.coverAt(point, across, down, 0)
+		crossed.cover = c.mask.CoverAt(point, across, down, 0)
 	}
 	if crossed.near < 2*world.Near {
-		crossed.cover = min(crossed.cover, unsure)
+		crossed.cover = min(crossed.cover, cutouts.Unsure)
 	}
-	return crossed, crossed.cover != hole
+	return crossed, crossed.cover != cutouts.Hole
 }
 
 // blocker returns the cutout that surely stops the ray first, before any opaque surface, or nil.
@@ -80,7 +81,7 @@ func (l *sightLine) blocker() *crossing {
 	var first *crossing
 	for i := range l.crossings {
 		c := &l.crossings[i]
-		if !c.blended && c.cover == solid && c.far < l.depth && (first == nil || c.far < first.far) {
+		if !c.blended && c.cover == cutouts.Solid && c.far < l.depth && (first == nil || c.far < first.far) {
 			first = c
 		}
 	}
@@ -127,7 +128,9 @@ func (l *sightLine) layers() (least, most int) {
 	return least, most
 }
 
-func (c *crossing) isSureLayer(end float64) bool { return c.blended && c.cover == solid && c.far < end }
+func (c *crossing) isSureLayer(end float64) bool {
+	return c.blended && c.cover == cutouts.Solid && c.far < end
+}
 
 // someLayer returns one of the blended things that must show.
 func (l *sightLine) someLayer() renderer.Owner {

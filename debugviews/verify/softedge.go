@@ -93,7 +93,7 @@ func (p *pixel) dims(drawn *drawnLight, l *lamp, id world.SurfaceID, ray *lightR
 	// Sky casts no shadow from a sun, but ends that of whatever it hides.
 	farther := 0.0
 	if l.Sun && f.Material == world.Sky {
-		hidden, ok := s.Trace(ray.from, ray.from.Add(ray.toward.Scale(p.reach)), false)
+		hidden, ok := s.Trace(ray.from.Add(ray.toward.Scale(world.HeightTolerance)), ray.from.Add(ray.toward.Scale(p.reach)), false)
 		if !ok {
 			return false
 		}

@@ -24,6 +24,8 @@ type Grid struct {
 func (g *Grid) Tiles() int { return g.Columns * g.Rows }
 
 const (
+	// tilePixels is about how wide a tile is in the picture. Smaller ones cost the CPU more than they spare the GPU.
+	tilePixels   = 64
 	smallestTile = 0.5 // metres
 	mostAcross   = 32  // tiles along a side, unless the lights are many
 	// mostTileLights bounds the pairs of a tile and a light on one surface.
@@ -32,10 +34,10 @@ const (
 	nearestTiling = 4
 )
 
-// tileSide returns the side, in metres, that is some pixels wide at the nearest point of some bounds. It is
+// tileSide returns the side, in metres, that is tilePixels wide at the nearest point of some bounds. It is
 // a power of two, so that it seldom changes as the eye moves.
-func tileSide(bounds *world.Box, lens *world.Lens, pixels float64) float64 {
-	slope := pixels * 2 * lens.Half.X / float64(lens.Width) // metres for each of distance
+func tileSide(bounds *world.Box, lens *world.Lens) float64 {
+	slope := tilePixels * 2 * lens.Half.X / float64(lens.Width) // metres for each of distance
 	side := smallestTile
 	for side < world.MaxCoordinate && (side < slope*nearestTiling || !bounds.Within(lens.Eye, side/slope)) {
 		side *= 2

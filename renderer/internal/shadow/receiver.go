@@ -12,7 +12,6 @@ type receiver struct {
 	// hull is a surface's ring, or the corners of a box that holds a sprite from any side.
 	hull  []world.Vec3
 	block block          // around the hull
-	plane world.Axis     // of a surface, positive in front; zero for a sprite
 	spans []world.SpanID // that it lies in or borders
 	grid  Grid
 	ring  []world.Vec2 // what it fills of that
@@ -44,11 +43,10 @@ func (r *receiver) updateSurface(s *inputs, paired []int32) {
 		r.grid = Grid{Columns: 1, Rows: 1}
 		return
 	}
-	grid := gridFor(&sh.sheet, tileSide(w.SurfaceBounds(id), &s.view.Lens, s.options.TilePixels), s.lights, paired)
+	grid := gridFor(&sh.sheet, tileSide(w.SurfaceBounds(id), &s.view.Lens), s.lights, paired)
 	if grid == r.grid {
 		return
 	}
-	r.plane = planeThrough(r.hull[0], w.Surfaces[id].Normal)
 	r.grid = grid
 	r.gridVersion++
 	r.ring = r.ring[:0]
@@ -103,7 +101,7 @@ func (r *receiver) updateCard(s *inputs, card *visible.Card, paired []int32) {
 		r.spans = s.view.State.World.SpansNear(r.spans[:0], card.Centre, card.Radius)
 	}
 	sheet := sheetAroundCard(&card.Face, lens.Eye, floor)
-	grid := gridFor(&sheet, cardTileShare*tileSide(&box, lens, s.options.TilePixels), s.lights, paired)
+	grid := gridFor(&sheet, cardTileShare*tileSide(&box, lens), s.lights, paired)
 	if grid != r.grid {
 		r.grid = grid
 		r.gridVersion++

@@ -19,8 +19,6 @@ import (
 type Options struct {
 	Softness float64 // the width of an edge for each metre from its caster
 	Cutouts  bool
-	// TilePixels is about how wide a tile is in the picture. Smaller ones spare the GPU, and cost the CPU.
-	TilePixels float64
 }
 
 // A Set is the shadows of one frame. The zero value is ready, and each Find reuses its memory.

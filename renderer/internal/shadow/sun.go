@@ -29,14 +29,23 @@ type sunCaster struct {
 	volumes volumes
 	skies   []skyFace
 	points  []world.Vec3 // of the skies, and then of the pieces of one caster
-	pieces  []stretch
+	pieces  []piece
+	planes  []world.Axis // of the pieces
 }
 
-// A skyFace is a convex part of the sky before a receiver.
+// A piece is a convex part of a caster.
+type piece struct {
+	ring stretch
+	// skies are the planes of the sky that it lies behind. It shades only what lies behind those too.
+	skies stretch
+}
+
+// A skyFace is a convex part of the sky that some of a receiver lies before.
 type skyFace struct {
-	ring  stretch    // clockwise, as the sun sees it
-	plane world.Axis // positive on the air's side
-	seen  world.Box  // in the sun's view
+	ring     stretch    // clockwise, as the sun sees it
+	plane    world.Axis // positive on the air's side
+	seen     world.Box  // in the sun's view
+	hidesAll bool       // all of the receiver lies before it
 }
 
 // softMargin is the widest soft edge, in metres, for which a caster beside a receiver is looked for.
@@ -77,10 +86,13 @@ func (c *sunCaster) findSkies(on *receiver, shapes *shapes) {
 			continue
 		}
 		sh := shapes.of(id)
-		for _, whole := range sh.rings {
-			ring := c.clip(partOf(sh.corners, whole), on.plane)
-			if points := partOf(c.points, ring); len(points) >= 3 {
-				c.skies = append(c.skies, skyFace{ring, planeThrough(points[0], f.Normal), c.volumes.source.view.Around(points)})
+		for _, part := range sh.rings {
+			ring := partOf(sh.corners, part)
+			sky := skyFace{plane: planeThrough(ring[0], f.Normal), seen: c.volumes.source.view.Around(ring)}
+			if low, high := on.block.rangeOf(&sky.plane); high > Tolerance {
+				sky.hidesAll = low >= -Tolerance
+				sky.ring = extend(&c.points, ring...)
+				c.skies = append(c.skies, sky)
 			}
 		}
 	}
@@ -96,7 +108,8 @@ func (c *sunCaster) clip(ring []world.Vec3, keep world.Axis) stretch {
 // addCaster adds the parts of a face that no sky hides. Its ring runs about its normal, which points
 // away from the sun.
 func (c *sunCaster) addCaster(ring []world.Vec3, normal world.Vec3) {
-	c.pieces = append(c.pieces[:0], extend(&c.points, ring...))
+	c.pieces = append(c.pieces[:0], piece{ring: extend(&c.points, ring...)})
+	c.planes = c.planes[:0]
 	seen := c.volumes.source.view.Around(ring)
 	for i := range c.skies {
 		sky := &c.skies[i]
@@ -112,10 +125,10 @@ func (c *sunCaster) addCaster(ring []world.Vec3, normal world.Vec3) {
 		}
 		c.pieces = slices.Delete(c.pieces, 0, count)
 	}
-	for _, piece := range c.pieces {
-		if ring := withoutStraights(partOf(c.points, piece)); len(ring) >= 3 {
+	for _, part := range c.pieces {
+		if ring := withoutStraights(partOf(c.points, part.ring)); len(ring) >= 3 {
 			slices.Reverse(ring)
-			c.volumes.add(ring, normal.Scale(-1))
+			c.volumes.add(ring, normal.Scale(-1), partOf(c.planes, part.skies))
 		}
 	}
 }
@@ -125,13 +138,13 @@ func overlap(a, b *world.Box) bool {
 	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
 }
 
-// subtract appends the parts of a piece that are not behind a face of the sky.
-func (c *sunCaster) subtract(piece stretch, sky *skyFace) {
-	count, rest := len(c.pieces), piece
+// subtract appends what is left of a piece once a face of the sky has hidden a part.
+func (c *sunCaster) subtract(whole piece, sky *skyFace) {
+	count, rest := len(c.pieces), whole.ring
 	cut := func(outside world.Axis) bool {
 		low, high := rangeOf(&outside, partOf(c.points, rest))
 		if low < -rounding && high > rounding {
-			c.pieces = append(c.pieces, c.clip(partOf(c.points, rest), outside))
+			c.pieces = append(c.pieces, piece{c.clip(partOf(c.points, rest), outside), whole.skies})
 			rest = c.clip(partOf(c.points, rest), outside.Flipped())
 		}
 		return low < -rounding
@@ -145,6 +158,10 @@ func (c *sunCaster) subtract(piece stretch, sky *skyFace) {
 		}
 	}
 	if !hidden {
-		c.pieces = append(c.pieces[:count], piece)
+		c.pieces = append(c.pieces[:count], whole)
+	} else if !sky.hidesAll {
+		skies := extend(&c.planes, partOf(c.planes, whole.skies)...)
+		skies.end = extend(&c.planes, sky.plane).end
+		c.pieces = append(c.pieces, piece{rest, skies})
 	}
 }

@@ -34,7 +34,6 @@ type volume struct {
 	faces   stretch // the planes of its faces, positive on the light's side
 	corners stretch // counter-clockwise, as the light sees them
 	edges   stretch // its sides that run through the light
-	grazed  bool    // the light sees it nearly edge-on
 }
 
 // A stretch is a part of a slice.
@@ -68,7 +67,8 @@ const (
 )
 
 // add takes a convex face. Its ring runs counter-clockwise about its normal, which points to the light's side.
-func (v *volumes) add(ring []world.Vec3, normal world.Vec3) {
+// Its shadow falls only where some further planes are negative.
+func (v *volumes) add(ring []world.Vec3, normal world.Vec3, further []world.Axis) {
 	toLight := v.source.toward(ring[0])
 	sine := normal.Dot(toLight) / toLight.Len()
 	if !(sine > edgeOnSine) {
@@ -77,9 +77,9 @@ func (v *volumes) add(ring []world.Vec3, normal world.Vec3) {
 	added := volume{
 		faces:   extend(&v.faces, planeThrough(ring[0], normal)),
 		corners: extend(&v.corners, ring...),
-		grazed:  sine < grazedSine,
 	}
-	if !added.grazed {
+	added.faces.end = extend(&v.faces, further...).end
+	if sine >= grazedSine && len(further) == 0 {
 		v.mergeNeighbours(&added)
 	}
 	added.sectors = v.source.sectorsOf(partOf(v.corners, added.corners))

@@ -13,9 +13,6 @@ type Ray struct {
 	Stop     *world.Vec3 // where something is in its way
 }
 
-// OutsideCone is the reason for a point that a spot is not aimed at.
-const OutsideCone explain.Reason = "outside-cone"
-
 // pastBlocker is how many metres the ray to a sun goes on beyond what stops it.
 const pastBlocker = 4
 
@@ -30,7 +27,7 @@ func LightRay(s *world.State, l *world.Light, p world.Vec3, why *explain.Answer)
 	case why == nil:
 	case why.Reason == explain.OutOfRadius:
 		r.Stop = new(l.At.Lerp(p, l.Radius/max(p.Sub(l.At).Len(), world.Near)))
-	case why.Reason == OutsideCone:
+	case why.Reason == explain.OutsideCone:
 		r.Stop = new(l.At)
 	default:
 		r.Stop = cmp.Or(why.At, &p)

@@ -1,4 +1,4 @@
-package verify
+package cutouts
 
 import (
 	"image"
@@ -7,17 +7,18 @@ import (
 	"re2dlab/world"
 )
 
-// A cover says whether a cutout stops a ray.
-type cover uint8
+// A Cover says whether a cutout stops a ray.
+type Cover uint8
 
+// The covers, from the least.
 const (
-	hole   cover = iota
-	unsure       // the filter decides: solid texels and holes are both near
-	solid
+	Hole   Cover = iota
+	Unsure       // the filter decides: solid texels and holes are both near
+	Solid
 )
 
-// A mask is the alpha of a repeating picture, laid on a plane.
-type mask struct {
+// A Mask is the alpha of a repeating picture, laid on a plane.
+type Mask struct {
 	picture *image.NRGBA
 	// An alpha, from 0 to 255, between these two is neither a hole nor solid.
 	holeBelow, solidFrom float64
@@ -25,12 +26,12 @@ type mask struct {
 }
 
 // newMask takes axes that run from 0 to 1 over the picture. Without a picture it returns nil.
-func newMask(texels *image.NRGBA, cutoff float64, u, v world.Axis) *mask {
+func newMask(texels *image.NRGBA, cutoff float64, u, v world.Axis) *Mask {
 	if texels == nil || cutoff == 0 {
 		return nil
 	}
 	size := texels.Rect.Size()
-	return &mask{
+	return &Mask{
 		picture:   texels,
 		holeBelow: cutoff*math.MaxUint8 - alphaRounding,
 		solidFrom: cutoff*math.MaxUint8 + alphaRounding,
@@ -39,7 +40,7 @@ func newMask(texels *image.NRGBA, cutoff float64, u, v world.Axis) *mask {
 	}
 }
 
-func (m *mask) texelAt(point world.Vec3) world.Vec2 {
+func (m *Mask) texelAt(point world.Vec3) world.Vec2 {
 	return world.Vec2{X: m.u.At(point), Y: m.v.At(point)}
 }
 
@@ -54,8 +55,8 @@ const (
 	alphaRounding = 2
 )
 
-// coverAt judges a point, given the points that the next pixels across and down show, and a blur in metres.
-func (m *mask) coverAt(point, across, down world.Vec3, blur float64) cover {
+// CoverAt judges a point, given the points that the next pixels across and down show, and a blur in metres.
+func (m *Mask) CoverAt(point, across, down world.Vec3, blur float64) Cover {
 	at := m.texelAt(point)
 	footprint := max(m.texelAt(across).Sub(at).Len(), m.texelAt(down).Sub(at).Len())
 	footprint = max(footprint, blur*max(m.u.Dir.Len(), m.v.Dir.Len()))
@@ -64,7 +65,7 @@ func (m *mask) coverAt(point, across, down world.Vec3, blur float64) cover {
 		reach += mipReach * footprint
 	}
 	if !(reach <= widestReach) { // also where a ray runs along the plane
-		return unsure
+		return Unsure
 	}
 	size := m.picture.Rect.Size()
 	allSolid, allHoles := true, true
@@ -76,13 +77,28 @@ func (m *mask) coverAt(point, across, down world.Vec3, blur float64) cover {
 			allHoles = allHoles && alpha < m.holeBelow
 		}
 		if !allSolid && !allHoles {
-			return unsure
+			return Unsure
 		}
 	}
 	if allSolid {
-		return solid
+		return Solid
 	}
-	return hole
+	return Hole
 }
 
 func wrap(x, size int) int { return (x%size + size) % size }
+
+// Strict returns the mask with only an alpha of 0 for a hole, and of 255 for solid. A blurred shadow shows
+// the alpha itself, so no other value gives it a sure answer.
+func (m Mask) Strict() *Mask {
+	m.holeBelow = 1
+	m.solidFrom = math.MaxUint8
+	return &m
+}
+
+// isSolidAt judges a point by its one texel.
+func (m *Mask) isSolidAt(point world.Vec3) bool {
+	at, size := m.texelAt(point), m.picture.Rect.Size()
+	row := m.picture.Pix[wrap(int(math.Floor(at.Y)), size.Y)*m.picture.Stride:]
+	return float64(row[4*wrap(int(math.Floor(at.X)), size.X)+3]) >= (m.holeBelow+m.solidFrom)/2
+}
