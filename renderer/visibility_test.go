@@ -115,12 +115,30 @@ func TestKeepLeavesTheLeftColumns(t *testing.T) {
 
 func TestCachesNeverChangeAPixel(t *testing.T) {
 	s, random := everything(t), rand.New(rand.NewPCG(2, 0))
+	s.AddSun(70, -40)
+	s.AddLight(at(1, 6, 3), 12).Cone = 100
 	start, first := s.State.Clone(), s.Draw()
 	camera := s.Camera
-	for n := range 12 {
-		switch l := &s.State.Lights[random.IntN(len(s.State.Lights))]; n % 4 {
+	fresh := *s
+	fresh.Renderer = renderer.New(scenetest.Device(t))
+	defer fresh.Close()
+	for n := range 100 {
+		l, p := &s.State.Lights[random.IntN(len(s.State.Lights))], &s.State.Sprites[random.IntN(3)]
+		switch n % 10 {
+		case 4:
+			p.At = p.At.Add(at(random.Float64()-0.5, random.Float64()-0.5, 0))
+		case 5:
+			l.Yaw += 20
+		case 6:
+			l.Intensity = 3 * random.Float64() * random.Float64()
+		case 7:
+			changeMaterial(s, "grate", func(m *world.Material) { m.Size.X += 0.1 })
+		case 8:
+			p.Hidden = !p.Hidden
+		case 9:
+			s.State.Sprites = append(s.State.Sprites[1:], s.State.Sprites[0])
 		case 0:
-			s.State.Move(0, random.Float64(), 0)
+			s.State.Move(world.MoverID(random.IntN(3)), random.Float64(), 0)
 		case 1:
 			l.At.H += random.Float64() - 0.5
 		case 2:
@@ -128,11 +146,11 @@ func TestCachesNeverChangeAPixel(t *testing.T) {
 		case 3:
 			s.Camera, _ = sample.Pose(s.State, random)
 		}
-		cached := s.Draw()
-		s.Settings.NoCache = true
-		wantSame(t, fmt.Sprint("change ", n), cached, s.Draw(), 0)
-		wantEqual(t, "the shadow maps drawn without the cache", s.Work.ShadowUpdates, s.ShadowedLights)
-		s.Settings.NoCache = false
+		fresh.Frame = s.Frame
+		fresh.Settings = new(*s.Settings)
+		fresh.Settings.NoCache = true
+		wantSameOrBlank(t, fmt.Sprint("change ", n), s.Draw(), fresh.Draw(), 0)
+		wantEqual(t, "the shadows worked out without the cache", fresh.Work.ShadowUpdates, fresh.ShadowedLights)
 	}
 	s.State, s.Camera = start, camera
 	wantSame(t, "after undoing all", s.Draw(), first, 0)

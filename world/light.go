@@ -180,10 +180,24 @@ func (s *State) Seat(p Vec3) (Vec3, SpanID) {
 			seat = seat.Add(f.Normal.Scale(seatGap - gap))
 		}
 	}
+	seat = s.offCorners(seat)
 	if moved := s.airAt(seat); moved != None {
 		return seat, moved
 	}
 	return p, s.airAt(p)
+}
+
+// offCorners moves a seat off the walls of other spans, which it may touch at their ends.
+func (s *State) offCorners(seat Vec3) Vec3 {
+	reach := HeightTolerance
+	s.World.surfacesNear(seat, &reach, func(id SurfaceID) {
+		f := &s.World.Surfaces[id]
+		touches := f.Kind == Wall && seat.XY().NearestOn(f.From, f.To).Sub(seat.XY()).Len() < reach
+		if touches && s.covers(&f.Band, seat, reach) {
+			seat = seat.Add(f.Normal.Scale(seatGap))
+		}
+	})
+	return seat
 }
 
 var seatProbes = [...]Vec3{

@@ -16,9 +16,26 @@ import (
 
 func TestMain(m *testing.M) { scenetest.Main(m) }
 
+// everything has a sun as its fourth light, and a spot as its fifth.
+func everything(t *testing.T) *scenetest.Scene {
+	s := scenetest.New(t, scenetest.Everything)
+	s.AddSun(70, -40)
+	s.AddSprite("ochre", scenetest.V(5, 6, 4.5)).Scale = 2
+	spot := s.AddLight(scenetest.V(1, 6, 3), 12)
+	spot.Cone, spot.Yaw, spot.Pitch = 70, 110, -30
+	return s
+}
+
+func changing(change func(*world.State)) func(*renderer.Frame) {
+	return func(f *renderer.Frame) {
+		f.State = f.State.Clone()
+		change(f.State)
+	}
+}
+
 func verdictOf(t *testing.T, poses int, sabotage func(*renderer.Frame)) Verdict {
 	t.Helper()
-	s := scenetest.New(t, scenetest.Everything)
+	s := everything(t)
 	verdict, err := (&verifier{renderer: s.Renderer, base: s.Frame, sabotage: sabotage}).run(poses, 1, func() {})
 	if err != nil {
 		t.Fatal(err)
@@ -27,7 +44,7 @@ func verdictOf(t *testing.T, poses int, sabotage func(*renderer.Frame)) Verdict 
 }
 
 func TestVerifyPassesASoundRenderer(t *testing.T) {
-	s, calls := scenetest.New(t, scenetest.Everything), 0
+	s, calls := everything(t), 0
 	before := s.State.Clone()
 	v, err := Run(s.Renderer, s.Frame, 30, 1, func() { calls++ })
 	if err != nil || !v.Pass || v.Poses != 30 || calls != 30 || v.Pixels != 30*s.Width*s.Height || v.ShadowRays < v.Pixels/4 {
@@ -54,6 +71,16 @@ func TestVerifyCatchesEachFault(t *testing.T) {
 		{"a shifted shadow", "wrong_shadow", func(v Verdict) int { return v.WrongShadow }, func(f *renderer.Frame) {
 			f.State = f.State.Clone()
 			f.State.Lights[1].At.X += 0.15
+		}},
+		{"a lamp that shines through walls", "wrong_shadow", wrongShadows, changing(func(s *world.State) { s.Lights[0].Shadow = false })},
+		{"a sun that is turned a little", "wrong_shadow", wrongShadows, changing(func(s *world.State) { s.Lights[3].Yaw += 0.5 })},
+		{"a narrow cone", "wrong_shadow", wrongShadows, changing(func(s *world.State) { s.Lights[4].Cone -= 10 })},
+		{"a wide cone", "wrong_light", wrongLights, changing(func(s *world.State) { s.Lights[4].Cone += 2 })},
+		{"a dim lamp without shadows", "wrong_light", wrongLights, changing(func(s *world.State) { s.Lights[2].Intensity *= 0.97 })},
+		{"a sprite without its shadow", "wrong_shadow", wrongShadows, changing(func(s *world.State) { s.Sprites[6].NoShadow = true })},
+		{"no cut-out shadows", "wrong_shadow", wrongShadows, func(f *renderer.Frame) {
+			f.Settings = new(*f.Settings)
+			f.Settings.Lighting.CutoutShadows = false
 		}},
 		{"a shifted eye", "wrong_depth", func(v Verdict) int { return v.WrongDepth }, func(f *renderer.Frame) { f.Camera.H += 0.005 }},
 		{"a lamp that only the picture lacks", "wrong_picture", wrongPictures, func(f *renderer.Frame) {
@@ -96,6 +123,8 @@ func TestVerifyCatchesEachFault(t *testing.T) {
 	}
 }
 
+func wrongShadows(v Verdict) int  { return v.WrongShadow }
+func wrongLights(v Verdict) int   { return v.WrongLight }
 func wrongPictures(v Verdict) int { return v.WrongPicture }
 func notDrawns(v Verdict) int     { return v.NotDrawn }
 
@@ -142,7 +171,7 @@ func TestVerifySaysWhatItDidNotCheck(t *testing.T) {
 		t.Fatal(err)
 	}
 	text := strings.Join(v.NotChecked, "; ")
-	for _, want := range []string{"post effects", "decals (1)", "sky", "lights without shadows (1)", " of 7)"} {
+	for _, want := range []string{"post effects", "decals (1)", "sky", " of 7)"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is not among what was not checked: %s", want, text)
 		}
@@ -208,5 +237,32 @@ func TestWaterThatPanesCutHasNoPinholes(t *testing.T) {
 	s.Width, s.Height = 480, 270
 	if v, err := Run(s.Renderer, s.Frame, 10, 1, func() {}); err != nil || !v.Pass {
 		t.Errorf("%+v, %v", v.Failures, err)
+	}
+}
+
+func TestVerifyJudgesLightsPastTheFirstProbe(t *testing.T) {
+	s := scenetest.New(t, scenetest.Everything)
+	for i := range 2 * renderer.ProbedLights {
+		s.AddLight(scenetest.V(1+float64(i)/8, 7.5, 3.5), 9).Intensity = 2
+	}
+	s.AddLight(scenetest.V(2, 2, 0.5), 6).Intensity = 0.01
+	leak := changing(func(s *world.State) { s.Lights[len(s.Lights)-1].Shadow = false })
+	v, err := (&verifier{renderer: s.Renderer, base: s.Frame, sabotage: leak}).run(10, 1, func() {})
+	if err != nil || v.WrongShadow == 0 || !strings.Contains(v.Failures[0].Detail, "(2, 2, 0.5)") {
+		t.Errorf("%+v, %v", v, err)
+	}
+}
+
+// Soft edges are excused only as far as the settings make them soft.
+func TestVerifyCatchesEdgesThatAreTooSoft(t *testing.T) {
+	s := everything(t)
+	s.Settings.Lighting.Shadows = renderer.FastShadows
+	soften := func(f *renderer.Frame) {
+		f.Settings = new(*f.Settings)
+		f.Settings.Lighting.Shadows = renderer.QualityShadows
+	}
+	v, err := (&verifier{renderer: s.Renderer, base: s.Frame, sabotage: soften}).run(10, 1, func() {})
+	if err != nil || v.WrongShadow == 0 {
+		t.Errorf("%+v, %v", v, err)
 	}
 }

@@ -132,6 +132,14 @@ func (s *Scene) AddLight(at world.Vec3, radius float64) *world.Light {
 	return &s.State.Lights[len(s.State.Lights)-1]
 }
 
+// AddSun adds a white sun with shadows. The pointer holds until the next light is added.
+func (s *Scene) AddSun(yaw, pitch float64) *world.Light {
+	sun := s.AddLight(world.Vec3{}, 0)
+	sun.Sun = true
+	sun.Yaw, sun.Pitch = yaw, pitch
+	return sun
+}
+
 // AddSprite adds a billboard of 1 m by 1 m that stands at a point. The pointer holds until the next is added.
 func (s *Scene) AddSprite(material string, at world.Vec3) *world.Sprite {
 	p := world.NewSprite()

@@ -94,9 +94,10 @@ func Toward(l *world.Light, seat, p world.Vec3) (world.Vec3, float64) {
 
 // Before returns the screens within a light's radius that face it.
 func (all *Screens) Before(l *world.Light, seat world.Vec3) (screens []Screen) {
+	const edgeOn = 1e-7
 	add := func(s Screen) {
 		toLight, distance := Toward(l, seat, s.Centre)
-		if s.Strength > 0 && s.Plane.Dir.Dot(toLight) > 0 && (l.Sun || distance < l.Radius+s.Radius) {
+		if s.Strength > 0 && s.Plane.Dir.Dot(toLight) > edgeOn && (l.Sun || distance < l.Radius+s.Radius) {
 			screens = append(screens, s)
 		}
 	}
