@@ -73,7 +73,7 @@ func TestEachExhibitsShotShowsItsSubject(t *testing.T) {
 	subjects := []string{
 		"bright-crate", "dark-crate", "red-crate", "corridor-rib-2", "door-way", "stairs-flight", "storey-upper", "stack-upper",
 		"bridge-deck", "slope-ramp", "window-mullion-2", "fog-pig", "emissive-panels", "normal-mapped", "lights-plant",
-		"orbit-column-3", "flash-pig", "pigs-3", "pair-above", "glass-pig",
+		"orbit-column-3", "flash-pig", "pigs-3", "pair-above", "glass-pig", "spots-pig", "cutouts-pig",
 	}
 	if len(names) != len(subjects) {
 		t.Fatalf("there are %d shots, want %d", len(names), len(subjects))
@@ -87,8 +87,8 @@ func TestEachExhibitsShotShowsItsSubject(t *testing.T) {
 		}
 	}
 	s.SetCamera(*s.Project().Shots[names[14]].Camera)
-	if got := s.count().LightsVisible; got != 16 {
-		t.Errorf("%s uses %d lights", names[14], got)
+	if got := s.count().LightsVisible; got != 16+1 {
+		t.Errorf("%s uses %d lights, the sun among them", names[14], got)
 	}
 }
 

@@ -20,7 +20,7 @@ func TestMain(m *testing.M) { scenetest.Main(m) }
 func everything(t *testing.T) *scenetest.Scene {
 	s := scenetest.New(t, scenetest.Everything)
 	s.AddSun(70, -40)
-	s.AddSprite("ochre", scenetest.V(5, 6, 4.5)).Scale = 2
+	s.AddSprite("ochre", scenetest.V(3, 3.5, 0)).Scale = 1.5
 	spot := s.AddLight(scenetest.V(1, 6, 3), 12)
 	spot.Cone, spot.Yaw, spot.Pitch = 70, 110, -30
 	return s

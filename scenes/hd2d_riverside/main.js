@@ -7,7 +7,7 @@ world.orbit({ x: 18, y: -15, h: CHEST, distance: 33, yaw: 10, pitch: -27, fov: 4
 world.preset("miniature").post({ saturation: 1, maxBlur: 6 }).lighting({ distanceFade: false });
 $.input.controls("orbit");
 
-$("<light#sun>", { x: -22, y: -30, h: 19, radius: 140, color: "#ff9868", intensity: 0.3 });
+$("<light#sun>", { type: "sun", yaw: 42, pitch: -33, color: "#ffa470", intensity: 0.8 });
 
 const SPEED = 1.5, STEP = 0.45, RADIUS = 0.25, TALL = 1.5;
 /** The first frame of a sheet's row, by the quarter turns from walking away from the camera. */

@@ -1,4 +1,4 @@
-// Twenty exhibits. N and P go to the next and the previous one; E moves the door of 5, F fires in 17.
+// Twenty-two exhibits. N and P go to the next and the previous one; E moves the door of 5, F fires in 17.
 
 $.re2dWorld.load("exhibits.re2dmap").post({ bloom: 0.3, tone: true });
 $.input.controls("walk");
@@ -6,7 +6,7 @@ $.input.controls("walk");
 const EXHIBITS = [
   "bright room", "dark room", "red room", "corridor", "door", "stairs", "upper floor", "room over room", "bridge", "slope",
   "window", "fog room", "emissive wall", "normal-mapped wall", "16 dynamic lights", "moving light", "muzzle flash",
-  "Re2DSprites", "sprites above and below", "transparent surfaces",
+  "Re2DSprites", "sprites above and below", "transparent surfaces", "spots", "cut-out shadows",
 ];
 let visiting = 0;
 

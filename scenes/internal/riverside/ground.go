@@ -162,7 +162,7 @@ func planks() canvas {
 	})
 }
 
-// shade is the soft dark under a tree or a walker, since billboards cast no shadows.
+// shade is the soft dark under a tree or a walker, which keeps off some of the light of the sky.
 func shade(size int) canvas {
 	c := newCanvas(size, size)
 	for i := range size * size {
