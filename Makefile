@@ -112,6 +112,7 @@ compare: needs-run
 corpus: needs-run+test
 	CGO_ENABLED=0 go test -count=1 -v ./world/convert -run Freedoom -corpus
 	CGO_ENABLED=0 .ci/with-software-gpu go test -count=1 -v -timeout 0 ./lab -run Freedoom -corpus -corpus-poses $(or $(POSES),20)
+	CGO_ENABLED=0 .ci/with-software-gpu go test -count=1 -timeout 0 ./world/internal/maptest/verified -maps 150
 
 import-speed: needs-import-speed
 	CGO_ENABLED=0 go build -o out/race/re2dlab ./cmd/re2dlab

@@ -197,5 +197,5 @@ func TestFlickerIsSeededAndRelinksNothing(t *testing.T) {
 	}
 	s.State.Time++
 	s.Draw()
-	wantEqual(t, "links and shadow maps made", s.Work.LightsLinked+s.Work.ShadowUpdates, 0)
+	wantEqual(t, "links and shadows made", s.Work.LightsLinked+s.Work.ShadowUpdates, 0)
 }

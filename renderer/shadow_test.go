@@ -161,11 +161,11 @@ func TestDoorTouchesOnlyWhatIsNear(t *testing.T) {
 		s.Draw()
 		return [3]int{s.Work.LightsLinked, s.Work.ShadowUpdates, s.Work.SurfacesReshaped}
 	}
-	wantEqual(t, "the first frame's links, shadow maps and surfaces", work(), [3]int{3, 3, 0})
+	wantEqual(t, "the first frame's links, shadows and surfaces", work(), [3]int{3, 3, 0})
 	wantEqual(t, "a still frame's", work(), [3]int{})
 	s.State.Move(0, 0.5, 0)
 	moved := work()
-	wantEqual(t, "the links and shadow maps after the door", [2]int(moved[:]), [2]int{1, 1})
+	wantEqual(t, "the links and shadows after the door", [2]int(moved[:]), [2]int{1, 1})
 	w := s.State.World
 	if moved[2] == 0 || moved[2] > len(w.Reshaped(0)) {
 		t.Errorf("%d surfaces were reshaped, want some of the door's %d", moved[2], len(w.Reshaped(0)))

@@ -29,7 +29,6 @@ func TestCullingNeverChangesAPixel(t *testing.T) {
 	for n := range 1000 {
 		s.Camera, _ = sample.Pose(s.State, random)
 		s.Width, s.Height = []int{48, 20, 80}[n*3/1000], []int{32, 80, 20}[n*3/1000]
-		// Each pose moves the movers, and a software driver takes a hundred frames' time to redraw a shadow map.
 		if s.Settings.Lighting.Shadows = renderer.NoShadows; n%100 == 0 {
 			s.Settings.Lighting.Shadows = shadowed
 		}

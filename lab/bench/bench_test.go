@@ -90,7 +90,7 @@ func TestRunsRepeatExactly(t *testing.T) {
 		}
 	}
 	if run.Summary["shadow_updates"].Max == 0 {
-		t.Error("the opening door redrew no shadow map")
+		t.Error("the opening door changed no shadow")
 	}
 	if _, err := run.JSON(); err != nil {
 		t.Error(err)

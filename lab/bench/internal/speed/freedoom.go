@@ -39,14 +39,14 @@ func (s *session) freedoom() {
 		}
 		run := s.bench(name, args...)
 		s.row(name+": median frame, floors", run.Summary["frame_ms"].P50/run.FloorMS, target{})
-		s.row(name+": p99 of visibility, lights and queues, ms", overFrames(run, 0.99, deciding), s.onGPU(1))
+		s.row(name+": p99 of the CPU's stages, ms", overFrames(run, 0.99, deciding), s.onGPU(1))
 		s.row(name+": most draw calls", overFrames(run, 1, drawCalls), atMost(32))
 		if race {
 			gl := s.dsdaRate(number, "gl")
 			s.row(name+": frames a second in a window", run.FPS, target{})
 			s.row(name+": the same for dsda-doom, OpenGL", gl, target{})
 			s.row(name+": the same for dsda-doom, software", s.dsdaRate(number, "sw"), target{})
-			s.row(name+": times the rate of its OpenGL", run.FPS/gl, target{1.25, true})
+			s.row(name+": times the rate of its OpenGL", run.FPS/gl, target{1.35, true})
 		}
 	}
 }

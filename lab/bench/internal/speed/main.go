@@ -31,6 +31,8 @@ func main() {
 	if len(os.Args) < 3 {
 		log.Fatal("usage: speed RE2DLAB OUT [stress] [large] [play] [start] [freedoom] [reload]")
 	}
+	// With two threads lavapipe's floor takes one of two values, by chance, and one is twice the other.
+	check(os.Setenv("LP_NUM_THREADS", "1"))
 	s := &session{program: os.Args[1], out: os.Args[2], table: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
 	device := strings.TrimSpace(s.re2dlab("--list-gpu"))
 	if s.software, s.size = strings.Contains(device, "llvmpipe"), []string{"--width=1920", "--height=1080"}; s.software {
@@ -127,5 +129,9 @@ func overFrames(run *reports.Run, share float64, value func(*reports.Frame) floa
 	return quantile(values, share)
 }
 
-func deciding(f *reports.Frame) float64  { return f.VisibilityMS + f.LightCullMS + f.SurfaceBuildMS }
-func drawCalls(f *reports.Frame) float64 { return float64(f.DrawCalls - f.ShadowDrawCalls) }
+// deciding is the time of the stages that need no GPU.
+func deciding(f *reports.Frame) float64 {
+	return f.VisibilityMS + f.LightCullMS + f.ShadowMS + f.SurfaceBuildMS
+}
+
+func drawCalls(f *reports.Frame) float64 { return float64(f.DrawCalls) }

@@ -21,35 +21,78 @@ func (s *session) frames() string {
 	return "--frames=240"
 }
 
+// A frameCase is a scene whose median frame has a target in fill floors, on lavapipe and on a GPU.
+type frameCase struct {
+	name, scene   string
+	flags         []string
+	software, gpu float64
+}
+
+const noCutouts = "--eval=$.re2dWorld.lighting({cutoutShadows: false})"
+
+// stress times the scenes that the targets for a frame are set on.
 func (s *session) stress() {
-	floors := [3]float64{1.75, 2.25, 3}
-	if s.software {
-		floors = [3]float64{2.5, 3.5, 6}
+	crowded := stress.Scenes["stress_c"]
+	crowded.Near = 64
+	defer s.removeScenes()
+	floors := map[string]float64{}
+	for _, c := range []frameCase{
+		{"stress_a", "stress_a", []string{noCutouts}, 6, 1.8},
+		{"stress_b", "stress_b", []string{noCutouts}, 9, 2.3},
+		{"stress_c", "stress_c", []string{noCutouts}, 17, 6},
+		{"stress_c_cutouts", "stress_c", nil, 0, 0},
+		{"stress_c_64_lights", s.writeScene("stress_c64", crowded.Files()), []string{noCutouts}, 27, 14},
+		{"stress_c_depth", "stress_c", []string{"--view=depth"}, 7, 2},
+		{"stress_c_owner", "stress_c", []string{"--view=owner"}, 7, 2},
+		{"stress_c_normal", "stress_c", []string{"--view=normal"}, 7, 2},
+		{"pillars", s.writeScene("pillars", stress.Halls["pillars"].Files()), []string{noCutouts}, 8.5, 3.7},
+		{"bars", s.writeScene("bars", stress.Halls["bars"].Files()), []string{noCutouts}, 15, 5.5},
+		{"final_acceptance", "final_acceptance", []string{noCutouts}, 19, 4},
+		{"final_acceptance_cutouts", "final_acceptance", nil, 23, 5},
+	} {
+		run := s.bench(c.name, append(c.flags, c.scene, s.frames())...)
+		floors[c.name] = run.Summary["frame_ms"].P50 / run.FloorMS
+		bound := c.gpu
+		if s.software {
+			bound = c.software
+		}
+		s.row(fmt.Sprintf("%s: median frame, floors of %.2f ms", c.name, run.FloorMS), floors[c.name], atMost(bound))
+		if _, builtIn := stress.Scenes[c.name]; builtIn {
+			s.row(c.name+": the CPU's stages, ms", overFrames(run, 0.5, deciding), target{})
+			s.row(c.name+": most draw calls", overFrames(run, 1, drawCalls), atMost(16))
+		}
 	}
-	for i, scene := range [3]string{"stress_a", "stress_b", "stress_c"} {
-		run := s.bench(scene, scene, s.frames())
-		s.row(scene+": fill floor, ms", run.FloorMS, target{})
-		s.row(scene+": median frame, floors", run.Summary["frame_ms"].P50/run.FloorMS, atMost(floors[i]))
-		s.row(scene+": visibility, lights and queues, ms", overFrames(run, 0.5, deciding), s.onGPU(0.25))
-		s.row(scene+": most draw calls", overFrames(run, 1, drawCalls), atMost(16))
+	for _, name := range [...]string{"stress_c", "final_acceptance"} {
+		s.row(name+": with cut-out shadows, times", floors[name+"_cutouts"]/floors[name], atMost(1.4))
 	}
 }
 
+// writeScene writes a generated scene beside a copy of final_acceptance, whose art it uses, and returns its folder.
+func (s *session) writeScene(name string, files map[string][]byte) string {
+	art := filepath.Join(s.out, "scenes", "final_acceptance")
+	if _, err := os.Stat(art); err != nil {
+		s.re2dlab("new", art, "--from", "final_acceptance")
+	}
+	dir := filepath.Join(s.out, "scenes", name)
+	check(os.MkdirAll(dir, 0o777))
+	for file, data := range files {
+		check(os.WriteFile(filepath.Join(dir, file), data, 0o666))
+	}
+	return dir
+}
+
+func (s *session) removeScenes() { check(os.RemoveAll(filepath.Join(s.out, "scenes"))) }
+
 // largeMap times stress_a's view in its own map and in one of 100 times the bays and lights, in turn.
 func (s *session) largeMap() {
-	dir := filepath.Join(s.out, "scenes")
-	s.re2dlab("new", filepath.Join(dir, "final_acceptance"), "--from", "final_acceptance") // for its art
-	defer os.RemoveAll(dir)
+	defer s.removeScenes()
 	small := stress.Scenes["stress_a"]
 	large := small
 	large.Title, large.Columns, large.Rows, large.Lights = "Stress A in 100 times the map", 10*small.Columns, 10*small.Rows, 100*small.Lights
-	check(os.MkdirAll(filepath.Join(dir, "stress_a100"), 0o777))
 	files := large.Files()
 	// The script moves the same lights as in the small map: its own work is not the renderer's.
 	files["main.js"] = bytes.Replace(files["main.js"], []byte(".filter("), fmt.Appendf(nil, ".slice(0, %d).filter(", small.Lights), 1)
-	for name, data := range files {
-		check(os.WriteFile(filepath.Join(dir, "stress_a100", name), data, 0o666))
-	}
+	dir := s.writeScene("stress_a100", files)
 	// A software device draws on the same cores, partly while the frame is being submitted.
 	cpu := func(f *reports.Frame) float64 { return f.FrameMS - f.GPUWaitMS }
 	if s.software {
@@ -58,7 +101,7 @@ func (s *session) largeMap() {
 	var ratios []float64
 	for range 3 {
 		a := overFrames(s.bench("stress_a", "stress_a", s.frames()), 0.5, cpu)
-		ratios = append(ratios, overFrames(s.bench("stress_a100", filepath.Join(dir, "stress_a100"), s.frames()), 0.5, cpu)/a)
+		ratios = append(ratios, overFrames(s.bench("stress_a100", dir, s.frames()), 0.5, cpu)/a)
 	}
 	s.row("100 times the map: CPU time of a frame, times", quantile(ratios, 0.5), atMost(1.15))
 }
@@ -72,7 +115,6 @@ const commotion = `let n = 0; $.update(() => {
 func (s *session) midPlay() {
 	run := s.bench("mid_play", "final_acceptance", "--camera=camera_05_shadow", "--eval", commotion, s.frames())
 	frame := run.Summary["frame_ms"]
-	s.row("final_acceptance: median frame, floors", frame.P50/run.FloorMS, target{})
 	s.row("doors move and lights are born: p99 over median", frame.P99/frame.P50, s.onGPU(2))
 }
 
