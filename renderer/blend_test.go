@@ -70,7 +70,7 @@ func TestGrateHidesSpritesByPixelAndClosesNoPortal(t *testing.T) {
 	open.Camera = s.Camera
 	open.Draw()
 	s.Draw()
-	wantEqual(t, "cells_visible with the grate", s.CellsVisible, open.Counters.CellsVisible)
+	wantEqual(t, "cells_visible with the grate", s.CellsVisible, open.CellsVisible)
 }
 
 func TestWaterTintsOnlyWhatIsBelowIt(t *testing.T) {

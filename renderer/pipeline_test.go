@@ -92,7 +92,7 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 	original := draw(nil, 1)
 	count := len(r.gpu.Pipelines())
 	for _, c := range []struct {
-		file, colour  string
+		file, colour string
 	}{
 		{"sky.frag", "vec4(1, 0, 1, 1)"},
 		{"post.frag", "vec4(0.5, 0.5, 0.5, 1)"},
