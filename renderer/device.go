@@ -51,7 +51,7 @@ func (d *Device) Shader(name string) (*sdl.GPUShader, error) {
 	if shader, ok := d.shaders[name]; ok {
 		return shader, nil
 	}
-	shader, err := gpu.NewShader(d.GPU(), d.gpu.Format, nil, name)
+	shader, err := gpu.NewShader(d.GPU(), d.gpu.Format, nil, name, gpu.Bound{})
 	if err == nil {
 		d.shaders[name] = shader
 	}

@@ -22,6 +22,7 @@ type pipelineForecast struct {
 // pipelineNeeds are all that decides which pipelines a scene can need.
 type pipelineNeeds struct {
 	features [queue.FeatureSets]bool // which of them some material has
+	post     postFeatures            // with the filters, which a flash turns on
 	format   sdl.GPUTextureFormat    // of the output
 	shaders  *shaders.Set
 }
@@ -32,6 +33,7 @@ func (f *pipelineForecast) update(d *drawing) {
 		return
 	}
 	needs := pipelineNeeds{format: d.output.Color.Format, shaders: d.frame.Shaders}
+	needs.post = d.frame.Settings.Post.features(d.frame.State.Time) | postFilters
 	for _, look := range d.materials.Looks {
 		needs.features[queue.FeaturesOf(look)] = true
 	}
@@ -48,7 +50,10 @@ func (f *pipelineForecast) update(d *drawing) {
 // pipelines lists those of the picture, the likelier first. It has them without post effects and with
 // them, since a flash turns those on.
 func (n *pipelineNeeds) pipelines(programs *scenePrograms, hasPost bool) []gpu.PipelineKey {
-	keys := []gpu.PipelineKey{{Program: postProgram, Format: n.format}}
+	keys := []gpu.PipelineKey{
+		{Program: postPrograms[n.post], Format: n.format, Bound: postBindings},
+		{Program: postPrograms[n.post&^postFilters], Format: n.format, Bound: postBindings},
+	}
 	formats := []sdl.GPUTextureFormat{n.format, highRange}
 	if hasPost {
 		slices.Reverse(formats)
@@ -59,7 +64,7 @@ func (n *pipelineNeeds) pipelines(programs *scenePrograms, hasPost bool) []gpu.P
 				continue
 			}
 			for need := range lightlist.Needs {
-				key := gpu.PipelineKey{Program: programs[b][need], Format: format, HasDepth: true}
+				key := gpu.PipelineKey{Program: programs[b][need], Format: format, HasDepth: true, Bound: sceneBindings}
 				if !slices.Contains(keys, key) {
 					keys = append(keys, key)
 				}

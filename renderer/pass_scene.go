@@ -38,15 +38,16 @@ func (s *scenePass) draw(d *drawing) {
 		}
 		program := d.programs[b][q.Needs[b]]
 		if b == queue.Sky && d.hasCanvas() {
+			d.world.bindFragmentInputs(d, p)
 			program.Fragment = s.bindCanvas(d, p)
-			d.world.drawBatches(p, program, b, b+1)
+			d.world.drawBatches(d, p, program, b, b+1)
 			d.world.bindFragmentInputs(d, p)
 			continue
 		}
-		d.world.drawBatches(p, program, b, b+1)
+		d.world.drawBatches(d, p, program, b, b+1)
 	}
 	need := max(q.Needs[queue.Decals], q.Needs[queue.Blended])
-	d.world.drawBatches(p, d.programs.blended(q.BlendsCards, need), queue.Decals, queue.Blended+1)
+	d.world.drawBatches(d, p, d.programs.blended(q.BlendsCards, need), queue.Decals, queue.Blended+1)
 	p.End()
 }
 

@@ -38,9 +38,9 @@ func (v *valuesPass) draw(d *drawing) {
 		target.Area = d.probe
 	}
 	p := d.world.beginPass(d, "values", target)
-	d.world.drawBatches(p, surfaces, 0, queue.Figures)
+	d.world.drawBatches(d, p, surfaces, 0, queue.Figures)
 	d.world.bindStream(p)
-	d.world.drawBatches(p, cards, queue.Figures, end)
+	d.world.drawBatches(d, p, cards, queue.Figures, end)
 	if d.frame.Flat() {
 		d.layers.Draw(d.gpu, p, layers.Quads{
 			End: d.layers.Quads, Fragment: "tiles.values.frag", Blend: surfaces.Blend,

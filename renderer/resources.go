@@ -1,6 +1,7 @@
 package renderer
 
 import (
+	"cmp"
 	"unsafe"
 
 	"github.com/Zyko0/go-sdl3/sdl"
@@ -9,6 +10,7 @@ import (
 	"re2dlab/renderer/internal/lightlist"
 	"re2dlab/renderer/internal/queue"
 	"re2dlab/renderer/internal/vec"
+	"re2dlab/world"
 )
 
 // worldResources are the GPU's copy of the queue, and all else that the world's shaders read.
@@ -20,6 +22,7 @@ type worldResources struct {
 	lightLists gpu.Texture
 	uniforms   uniforms
 
+	binding     int    // of the textures that the open pass has
 	packed      []byte // for streamed
 	firstSlot   int    // there
 	allIndices  []uint32
@@ -37,6 +40,7 @@ func newWorldResources() worldResources {
 
 func (w *worldResources) upload(d *drawing) {
 	q := &d.queue
+	showPictures(d)
 	w.uploadGeometry(d.gpu, &q.Geometry)
 
 	w.packed = append(w.packed[:0], gpu.Bytes(q.Stream.Data)...)
@@ -52,6 +56,17 @@ func (w *worldResources) upload(d *drawing) {
 	d.gpu.Fill(&w.indices, gpu.Bytes(w.allIndices))
 	w.uploadLists(d.gpu, &d.lists)
 	w.uniforms.fill(d)
+}
+
+// showPictures sends the GPU those pictures of the frame that it lacks.
+func showPictures(d *drawing) {
+	d.materials.Show(d.gpu, int(world.Sky))
+	for i := range d.queue.Slots {
+		d.materials.Show(d.gpu, d.queue.Slots[i].Material())
+	}
+	for _, look := range d.lists.Masks {
+		d.materials.ShowMask(d.gpu, look)
+	}
 }
 
 func (w *worldResources) uploadLists(c *gpu.Context, lists *lightlist.Lists) {
@@ -105,17 +120,41 @@ func (w *worldResources) bindStream(p *gpu.RenderPass) {
 	p.BindBuffers(&w.streamed)
 }
 
+// bindFragmentInputs binds the frame's block, and the textures that hold the sky.
 func (w *worldResources) bindFragmentInputs(d *drawing, p *gpu.RenderPass) {
 	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&w.uniforms.frame))
-	p.BindTextures(d.gpu.Linear, &d.materials.Colors.Texture, &d.materials.Normals.Texture, &w.lightLists)
+	w.bindTextures(d, p, d.materials.Looks[world.Sky].Binding)
 }
 
-// drawBatches draws the batches from first up to end in one call, if they hold anything.
-func (w *worldResources) drawBatches(p *gpu.RenderPass, program gpu.Program, first, end queue.Batch) {
-	start := w.batchStarts[first]
-	if count := w.batchStarts[end] - start; count > 0 && p.Use(program) {
-		p.DrawIndexed(start, count, w.indexOffset())
+// sceneBindings is what a pass has bound once it has begun.
+var sceneBindings = gpu.Bound{Textures: 5, Buffers: 4}
+
+func (w *worldResources) bindTextures(d *drawing, p *gpu.RenderPass, binding int) {
+	albedo, normal, emissive := d.materials.Pages(binding)
+	masks := cmp.Or(d.materials.Masks(), albedo) // something must be bound
+	p.BindTextures(d.gpu.Linear, albedo, normal, emissive, &w.lightLists, masks)
+	w.binding = binding
+}
+
+// drawBatches draws the batches from first up to end, in one call if their pictures share textures.
+func (w *worldResources) drawBatches(d *drawing, p *gpu.RenderPass, program gpu.Program, first, end queue.Batch) {
+	if w.batchStarts[end] == w.batchStarts[first] || !p.Use(program) {
+		return
 	}
+	start := w.batchStarts[first]
+	for b := first; b < end; b++ {
+		for _, run := range d.queue.Runs[b] {
+			if run.Binding == w.binding {
+				continue
+			}
+			if at := w.batchStarts[b] + run.First; at > start {
+				p.DrawIndexed(start, at-start, w.indexOffset())
+				start = at
+			}
+			w.bindTextures(d, p, run.Binding)
+		}
+	}
+	p.DrawIndexed(start, w.batchStarts[end]-start, w.indexOffset())
 }
 
 // indexOffset makes an index count slots from the start of their buffer.

@@ -37,11 +37,12 @@ func (s *Survey) Count(f *Frame) (Counters, error) {
 
 	var stats gpu.Stats
 	for b, indices := range s.queue.Indices {
-		sharesCall := queue.Batch(b) == queue.Blended && len(s.queue.Indices[queue.Decals]) > 0
-		if len(indices) > 0 && !sharesCall {
-			stats.DrawCalls++
-		}
+		stats.DrawCalls += len(s.queue.Runs[b])
 		stats.Triangles += len(indices) / 3
+	}
+	decals, blended := s.queue.Runs[queue.Decals], s.queue.Runs[queue.Blended]
+	if len(decals) > 0 && len(blended) > 0 && decals[len(decals)-1].Binding == blended[0].Binding {
+		stats.DrawCalls--
 	}
 	s.count(&counters, stats)
 	return counters, nil

@@ -23,11 +23,11 @@ type lensBlock struct {
 
 // frameBlock is Frame in frame.glsl.
 type frameBlock struct {
-	rayOrigin, rayRight, rayDown, atlasTexel vec.Vec4
-	skyRect, skyColor, skyTop, skyBottom     vec.Vec4
-	background                               sdl.FColor
-	skyNearest                               int32
-	softness, _, _                           float32
+	rayOrigin, rayRight, rayDown         vec.Vec4
+	skyRect, skyColor, skyTop, skyBottom vec.Vec4
+	background                           sdl.FColor
+	skyNearest                           int32
+	softness, _, _                       float32
 }
 
 // orientationContrast is enough to tell two walls of one material apart, and too little to read as a
@@ -58,14 +58,10 @@ func (u *uniforms) fillLens(d *drawing) {
 func (u *uniforms) fillFrame(d *drawing) {
 	l := &d.visible.Lens
 	corner := l.Ray(0, 0)
-	colors, normals := &d.materials.Colors.Texture, &d.materials.Normals.Texture
 	u.frame = frameBlock{
-		rayOrigin: vec.Point(corner, world.Near),
-		rayRight:  vec.Point(l.Ray(1, 0).Sub(corner), 0),
-		rayDown:   vec.Point(l.Ray(0, 1).Sub(corner), 0),
-		atlasTexel: vec.Vec4{
-			1 / float32(colors.Width), 1 / float32(colors.Height), 1 / float32(normals.Width), 1 / float32(normals.Height),
-		},
+		rayOrigin:  vec.Point(corner, world.Near),
+		rayRight:   vec.Point(l.Ray(1, 0).Sub(corner), 0),
+		rayDown:    vec.Point(l.Ray(0, 1).Sub(corner), 0),
 		background: background,
 		softness:   float32(d.frame.Settings.Lighting.Shadows.Softness()),
 	}

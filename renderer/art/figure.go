@@ -1,6 +1,7 @@
 package art
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
@@ -136,6 +137,7 @@ func newFigure(c *world.Character, albedo, normal, depth *image.NRGBA) *Figure {
 			f.Relief = atlas.New(relief, atlas.Data, f.LastLevel)
 		}
 	})
+	f.Colors.Name, f.Relief.Name = c.Albedo, cmp.Or(c.Normal, c.Depth)
 	return f
 }
 

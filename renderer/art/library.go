@@ -18,12 +18,13 @@ import (
 
 // A Library holds what has been loaded, by file name. One goroutine may use it at a time.
 type Library struct {
-	read     func(name string) ([]byte, error)
-	pictures map[pictureKey]*atlas.Picture
-	pixels   int // of all the pictures
-	sheets   map[string]*world.Sheet
-	figures  map[string]*Figure
-	order    []*Figure // as loaded
+	read       func(name string) ([]byte, error)
+	pictures   map[pictureKey]*atlas.Picture
+	pixels     int // of all the pictures
+	keptPixels int // of those that hold their texels
+	sheets     map[string]*world.Sheet
+	figures    map[string]*Figure
+	order      []*Figure // as loaded
 	// outdated holds the figures whose character file has changed, and whose sheets have not.
 	outdated map[string]*Figure
 }
@@ -98,7 +99,7 @@ func (l *Library) Picture(name string) *image.NRGBA {
 	}
 	for _, p := range candidates {
 		if p != nil {
-			return p.Block.SubImage(image.Rect(1, 1, p.Width+1, p.Height+1)).(*image.NRGBA)
+			return p.Texels()
 		}
 	}
 	return nil
@@ -131,6 +132,9 @@ func unreadable(name string, err error) jsonc.Problems {
 func (l *Library) addPicture(key pictureKey, p *atlas.Picture) {
 	l.pictures[key] = p
 	l.pixels += p.Width * p.Height
+	if p.Kept() {
+		l.keptPixels += p.Width * p.Height
+	}
 }
 
 func (l *Library) decode(name string) (*image.NRGBA, error) {

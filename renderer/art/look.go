@@ -1,8 +1,6 @@
 package art
 
 import (
-	"image"
-
 	"re2dlab/world"
 )
 
@@ -12,13 +10,15 @@ type Look struct {
 	Nearest  bool
 	Bumpy    bool // it has a normal map
 	Emissive bool
-	Texels   image.Point // the size of the picture that it shows now
-	Mask     Mask
+	// Binding numbers the textures that hold its pictures. One draw call can show all that has the same.
+	Binding int
+	Mask    Mask
 }
 
 // A Mask is the picture whose alpha casts the shadow of a pane or a sprite. It is zero for one that casts none.
 type Mask struct {
 	Casts     bool
+	Entry     int        // whose look it belongs to
 	Rect      [4]float32 // its first texel in the atlas, and its size
 	Cutoff    float64
 	LastLevel int // of its mip levels

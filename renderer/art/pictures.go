@@ -1,6 +1,10 @@
 package art
 
 import (
+	"image"
+	"runtime"
+	"sync"
+
 	"re2dlab/internal/picture"
 	"re2dlab/renderer/internal/atlas"
 	"re2dlab/world"
@@ -12,6 +16,8 @@ import (
 type pictureJob struct {
 	pictureKey
 	user    *world.Material
+	pixels  int
+	keep    bool
 	picture *atlas.Picture
 	err     error
 }
@@ -24,8 +30,15 @@ func (l *Library) LoadMaterials(materials ...world.Material) jsonc.Problems {
 	if jobs == nil || problems != nil {
 		return problems
 	}
+	var oneLarge sync.Mutex
 	inParallel(len(jobs), func(i int) {
-		jobs[i].picture, jobs[i].err = l.build(jobs[i].pictureKey)
+		job := &jobs[i]
+		if job.pixels > largePixels {
+			oneLarge.Lock()
+			defer oneLarge.Unlock()
+			defer runtime.GC() // so that the next takes the memory that this one was decoded into
+		}
+		job.picture, job.err = l.build(job.pictureKey, job.keep)
 	})
 	for _, job := range jobs {
 		if job.err != nil {
@@ -53,13 +66,25 @@ func (l *Library) missingPictures(materials []world.Material) []pictureJob {
 	return jobs
 }
 
-// checkTotalSize reads only the pictures' headers.
+// A picture is decoded when it is loaded, so that a damaged file is found at once. A large one, and any once
+// the library is full, then keeps only its file, and is decoded again if something shows it.
+const (
+	largePixels    = 8 << 20
+	mostKeptPixels = 32 << 20
+)
+
+// checkTotalSize reads only the pictures' headers. It also chooses those that keep their texels.
 func (l *Library) checkTotalSize(jobs []pictureJob) (problems jsonc.Problems) {
-	pixels := l.pixels
-	for _, job := range jobs {
+	pixels, kept := l.pixels, l.keptPixels
+	for i := range jobs {
+		job := &jobs[i]
 		data, _ := l.read(job.name) // decoding it will say what is wrong
-		more, _ := picture.Pixels(data)
-		pixels += more
+		job.pixels, _ = picture.Pixels(data)
+		job.keep = job.pixels <= largePixels && kept+job.pixels <= mostKeptPixels
+		if job.keep {
+			kept += job.pixels
+		}
+		pixels += job.pixels
 		if pixels > picture.MaxAllPixels {
 			problems.Errorf(job.user.Source, "material %q: with %s the pictures pass the limit of %d megapixels",
 				job.user.Name, job.name, picture.MaxAllPixels>>20)
@@ -69,12 +94,24 @@ func (l *Library) checkTotalSize(jobs []pictureJob) (problems jsonc.Problems) {
 	return problems
 }
 
-func (l *Library) build(key pictureKey) (*atlas.Picture, error) {
-	texels, err := l.decode(key.name)
+func (l *Library) build(key pictureKey, keep bool) (*atlas.Picture, error) {
+	data, err := l.read(key.name)
 	if err != nil {
 		return nil, err
 	}
-	return atlas.New(texels, key.kind, atlas.AllLevels), nil
+	texels, err := picture.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	p := atlas.New(texels, key.kind, atlas.AllLevels)
+	p.Name = key.name
+	if !keep {
+		p.Discard(func() *image.NRGBA {
+			again, _ := picture.Decode(data) // it has been decoded before
+			return again
+		})
+	}
+	return p, nil
 }
 
 // LoadSprites reads the pictures and sheets of the sprites of scrolling layers, unless they have been read.
@@ -90,7 +127,7 @@ func (l *Library) LoadSprites(sprites ...scroll.Sprite) (problems jsonc.Problems
 		if l.pictures[key] != nil || failed[key.name] {
 			continue
 		}
-		p, err := l.build(key)
+		p, err := l.build(key, true)
 		if err != nil {
 			failed[key.name] = true
 			problems = append(problems, unreadable(key.name, err)...)

@@ -35,13 +35,12 @@ float shadeOf(Cutout cutout, Target target) {
     float blurSquared = max(0.25 * (dot(texelsAcross, texelsAcross) + dot(texelsDown, texelsDown)),
         soft * soft * dot(xRate, xRate));
     float blurLevel = 0.5 * roughLog2(blurSquared);
-    float level = clamp(floor(blurLevel), 0.0, float(flags & 15));
-
-    vec4 chosen = levelRect(rect, int(level));
-    vec2 uv = vec2(terms.z + terms.w * crossing.x, crossing.y);
-    vec2 texel = texelIn(chosen.zw, meets ? uv : vec2(0.0), bvec2((flags & CUTOUT_REPEATS) == 0));
-    bool nearest = (flags & CUTOUT_NEAREST) != 0 && blurLevel < -1.0;
-    float alpha = textureLod(colorAtlas, (chosen.xy + snapped(texel, nearest)) * frame.atlasTexel.xy, 0.0).a;
+    vec2 uv = meets ? vec2(terms.z + terms.w * crossing.x, crossing.y) : vec2(0.0);
+    bool nearest = (flags & CUTOUT_NEAREST) != 0 && blurLevel < -1.0, repeats = (flags & CUTOUT_REPEATS) != 0;
+    vec4 part = vec4(terms.z + min(terms.w, 0.0), limits.x, terms.z + max(terms.w, 0.0), limits.z);
+    Footprint at = Footprint(uv, vec2(0.0), vec2(0.0), float(flags & 15), nearest, bvec2(!repeats), repeats ? WHOLE_PICTURE : part);
+    int level = int(clamp(floor(blurLevel), 0.0, lastLevelOf(rect, at)));
+    float alpha = sampleLevel(masks, rect, level, at).r;
 
     // A sharp picture is cut at its cut-off. A blurred one's alpha is the share that it covers.
     float spread = clamp(sqrt(blurSquared), 0.02, 1.0);

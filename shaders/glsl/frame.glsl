@@ -7,7 +7,6 @@ layout(set = 3, binding = 0) uniform Frame {
     vec4 rayOrigin;   // the ray through pixel corner (0, 0), at depth 1; w: the near plane's distance
     vec4 rayRight;    // its change per pixel
     vec4 rayDown;
-    vec4 atlasTexel;  // 1 / size of the colour atlas and of the normal atlas
     vec4 skyRect;
     vec4 skyColor;    // w: mip level
     vec4 skyTop;      // w: pictures per radian across

@@ -1,6 +1,11 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Finishes the picture. The layout matches renderer/post.go.
+// Finishes the picture. The layout matches renderer/pass_post.go.
+//
+// Lavapipe runs a branch whether it is taken or not, so what is off is compiled out. CURVES is contrast and
+// gamma, and FILTERS all from the water on.
+//
+// variants plain [focus] [bloom] [curves] [filters]
 
 #include "focus.glsl"
 
@@ -16,12 +21,12 @@ layout(set = 3, binding = 0) uniform Post {
     vec4 flash;  // w: amount
     vec2 size;
     float bloom, tone, contrast, gamma, pixel, crt, wave;
+    float curveScale;  // keeps mid grey where it is under contrast
 } post;
 
 layout(location = 0) out vec4 result;
 
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
-const float MID_GREY = 0.18;
 // The tone curve leaves all below this alone, and bends the rest toward white.
 const float KNEE = 0.6;
 // The light that water scatters into the view: enough to lift black, and little enough to keep a dim room readable.
@@ -29,28 +34,34 @@ const float HAZE = 0.012;
 
 vec3 graded(vec2 at) {
     vec2 uv = at / post.size;
+    vec3 color = texelFetch(scene, ivec2(min(at, post.size - 0.5)), 0).rgb;
+#ifdef FILTERS
     // Only ripples fall between pixels; a filter elsewhere would blur by its own rounding.
-    vec3 color = post.water.w > 0.0 ? textureLod(scene, uv, 0.0).rgb : texelFetch(scene, ivec2(min(at, post.size - 0.5)), 0).rgb;
-    if (post.focus.blur > 0.0) {
-        vec4 soft = textureLod(blurred, at / vec2(2 * textureSize(blurred, 0)), 0.0);
-        float own = abs(blurAt(post.focus, texelFetch(depths, ivec2(clamp(at, vec2(0.0), post.size - 0.5)), 0).r));
-        color = mix(color, soft.rgb, max(smoothstep(0.25, 1.5, own), soft.a));
+    if (post.water.w > 0.0) {
+        color = textureLod(scene, uv, 0.0).rgb;
     }
-    if (post.bloom > 0.0) {
-        color += textureLod(bloom, uv, 0.0).rgb * post.bloom;
-    }
+#endif
+#ifdef FOCUS
+    vec4 soft = textureLod(blurred, at / vec2(2 * textureSize(blurred, 0)), 0.0);
+    float own = abs(blurAt(post.focus, texelFetch(depths, ivec2(clamp(at, vec2(0.0), post.size - 0.5)), 0).r));
+    color = mix(color, soft.rgb, max(smoothstep(0.25, 1.5, own), soft.a));
+#endif
+#ifdef BLOOM
+    color += textureLod(bloom, uv, 0.0).rgb * post.bloom;
+#endif
     color = clamp(color, 0.0, 65000.0) * post.tint.rgb;
-    if (post.tone > 0.0) {
-        vec3 over = max(color - KNEE, 0.0);
-        color += over * (1.0 - KNEE) / (over + 1.0 - KNEE) - over;
-    }
+    vec3 over = max(color - KNEE, 0.0) * post.tone;
+    color += over * (1.0 - KNEE) / (over + 1.0 - KNEE) - over;
     color = max(mix(vec3(dot(color, LUMINANCE)), color, post.tint.w), 0.0);
-    if (post.contrast != 1.0 || post.gamma != 1.0) {
-        color = pow(MID_GREY * pow(max(color, 1e-9) / MID_GREY, vec3(post.contrast)), vec3(1.0 / post.gamma));
-    }
+#ifdef CURVES
+    color = pow(max(color, 1e-9), vec3(post.contrast / post.gamma)) * post.curveScale;
+#endif
     return min(color, 1.0);
 }
 
+#ifndef FILTERS
+void main() { result = vec4(graded(gl_FragCoord.xy), 1.0); }
+#else
 void main() {
     vec2 at = (floor(gl_FragCoord.xy / post.pixel) + 0.5) * post.pixel;
     vec2 centred = gl_FragCoord.xy / post.size * 2.0 - 1.0;
@@ -73,3 +84,4 @@ void main() {
     }
     result = vec4(color, 1.0);
 }
+#endif

@@ -32,6 +32,8 @@
 // These match renderer/internal/queue.
 const uint FLAG_NEAREST = 1u, FLAG_MASKED = 2u, FLAG_BLENDED = 4u, FLAG_ADDITIVE = 8u, FLAG_CLAMP_U = 16u,
     FLAG_CLAMP_V = 32u, FLAG_BUMPY = 128u, FLAG_BILLBOARD = 256u, FLAG_FIGURE = 512u, FLAG_SKY = 1024u;
+// The material shines with its albedo picture. world.vert adds this flag.
+const uint FLAG_SAME_PICTURE = 32768u;
 
 // The inspecting programs have the channel above the flags. See inspect.glsl.
 const int CHANNEL_SHIFT = 16, CHANNEL_TINT = 1;
@@ -61,4 +63,5 @@ layout(location = 12) flat PASS vec4 vTangent;    // w: -1 where the picture is 
 #endif
 #ifdef CARD
 layout(location = 13) flat PASS vec4 vCard;       // its floor's height from the eye, depth range, depth scale, distance
+layout(location = 16) flat PASS vec4 vPart;       // of the picture, that is its frame
 #endif

@@ -29,9 +29,11 @@
 #include "varyings.glsl"
 #include "frame.glsl"
 
-layout(set = 2, binding = 0) uniform sampler2D colorAtlas;
-layout(set = 2, binding = 1) uniform sampler2D normalAtlas;
-layout(set = 2, binding = 2) uniform sampler2D lightLists;
+layout(set = 2, binding = 0) uniform sampler2D albedoPage;
+layout(set = 2, binding = 1) uniform sampler2D normalPage;
+layout(set = 2, binding = 2) uniform sampler2D emissivePage;
+layout(set = 2, binding = 3) uniform sampler2D lightLists;
+layout(set = 2, binding = 4) uniform sampler2D masks;
 
 layout(location = 0) out vec4 result;
 #if defined(FIGURE) || defined(BILLBOARD)
@@ -41,9 +43,11 @@ layout(depth_less) out float gl_FragDepth;
 
 // The flags that a program knows to be set or clear cost no test.
 #if defined(FIGURE)
-const uint KNOWN_SET = FLAG_FIGURE | FLAG_MASKED, KNOWN_CLEAR = FLAG_BILLBOARD | FLAG_BLENDED | FLAG_ADDITIVE;
+const uint KNOWN_SET = FLAG_FIGURE | FLAG_MASKED | FLAG_CLAMP_U | FLAG_CLAMP_V;
+const uint KNOWN_CLEAR = FLAG_BILLBOARD | FLAG_BLENDED | FLAG_ADDITIVE;
 #elif defined(BILLBOARD)
-const uint KNOWN_SET = FLAG_BILLBOARD, KNOWN_CLEAR = FLAG_FIGURE | FLAG_BLENDED | FLAG_ADDITIVE;
+const uint KNOWN_SET = FLAG_BILLBOARD | FLAG_CLAMP_U | FLAG_CLAMP_V;
+const uint KNOWN_CLEAR = FLAG_FIGURE | FLAG_BLENDED | FLAG_ADDITIVE;
 #elif defined(CARD) || defined(INSPECT)
 const uint KNOWN_SET = 0u, KNOWN_CLEAR = 0u;
 #else
@@ -80,8 +84,12 @@ void dropEarly(bool hole) {
 }
 
 void main() {
-    Footprint at = Footprint(vUV, dFdx(vUV), dFdy(vUV), vLimits.y, has(FLAG_NEAREST), bvec2(has(FLAG_CLAMP_U), has(FLAG_CLAMP_V)));
-    vec4 texel = sampleAtlas(colorAtlas, frame.atlasTexel.xy, vAlbedoRect, at);
+    bvec2 clamped = bvec2(has(FLAG_CLAMP_U), has(FLAG_CLAMP_V));
+    Footprint at = Footprint(vUV, dFdx(vUV), dFdy(vUV), vLimits.y, has(FLAG_NEAREST), clamped, WHOLE_PICTURE);
+#ifdef CARD
+    at.part = vPart;
+#endif
+    vec4 texel = samplePicture(albedoPage, vAlbedoRect, at);
     vec3 albedo = texel.rgb * vColor.rgb;
     vec3 place = vPlace, across = dFdx(vPlace), down = dFdy(vPlace);
     bool hole = false;
@@ -99,7 +107,7 @@ void main() {
     vec4 relief = vec4(0.5, 0.5, 1.0, 0.5);
 #ifdef BUMPY
     if (has(FLAG_BUMPY)) {
-        relief = sampleAtlas(normalAtlas, frame.atlasTexel.zw, vNormalRect, at);
+        relief = samplePicture(normalPage, vNormalRect, at);
     }
 #endif
 #ifdef CARD
@@ -126,9 +134,9 @@ void main() {
 #endif
     vec3 color = albedo * light;
 #ifdef EMISSIVE
-    vec4 glowing = sampleAtlas(colorAtlas, frame.atlasTexel.xy, vEmissiveRect, at);
+    vec4 glowing = samplePicture(emissivePage, vEmissiveRect, at);
     // A picture that shines with its own alpha must not be multiplied by that twice.
-    bool ownAlpha = has(FLAG_MASKED | FLAG_BLENDED) && vEmissiveRect == vAlbedoRect;
+    bool ownAlpha = has(FLAG_MASKED | FLAG_BLENDED) && has(FLAG_SAME_PICTURE);
     vec3 emissive = vGlow.rgb * glowing.rgb / (ownAlpha ? max(glowing.a, 1e-4) : 1.0);
     color += emissive;
 #endif

@@ -18,7 +18,7 @@ struct Material {
     vec4 albedoRect, normalRect, emissiveRect;
     vec4 color;   // w: opacity
     vec4 glow;    // w: cut-off
-    vec4 scale;   // pictures per metre; z: last mip level
+    vec4 scale;   // pictures per metre; z: last mip level; w: 1 if it shines with its albedo picture
 };
 
 struct Ambience {
@@ -35,6 +35,7 @@ vec3 linear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)),
 void main() {
     int s = slotIndex();
     uint header = slots[s].header, m = slots[s].material, a = slots[s].ambience, flags = slots[s].flags;
+    flags |= materials[m].scale.w > 0.0 ? FLAG_SAME_PICTURE : 0u;
     vec4 corner = cornerOf(s);
     vec4 u = geometry[header], v = geometry[header + 1u], normal = geometry[header + 2u];
 
@@ -81,6 +82,7 @@ void main() {
 #endif
 #ifdef CARD
     vCard = geometry[header + 3u];
+    vPart = (flags & (FLAG_FIGURE | FLAG_BILLBOARD)) != 0u ? geometry[header + 4u] : vec4(0.0, 0.0, 1.0, 1.0);
 #endif
 #ifdef INSPECT
     // All sixteen varyings are taken, so the tint and the channel use what the terms can spare.

@@ -34,16 +34,26 @@ type Pictures struct {
 	state  *world.State
 	assets *art.Library
 	shown  map[world.MaterialID]world.MaterialID // whose picture each animated material shows now
+	texels map[string]*image.NRGBA
 }
 
 // NewPictures returns those of a complete frame.
 func NewPictures(frame *renderer.Frame) *Pictures {
 	s := frame.State
 	p := &Pictures{state: s, assets: frame.Assets, shown: map[world.MaterialID]world.MaterialID{}}
+	p.texels = map[string]*image.NRGBA{}
 	for _, animation := range world.Animations(s.Materials) {
 		p.shown[animation.Material()] = animation.At(s.Time)
 	}
 	return p
+}
+
+// texelsOf holds on to a picture, since the library may have to decode a large one again.
+func (p *Pictures) texelsOf(name string) *image.NRGBA {
+	if p.texels[name] == nil {
+		p.texels[name] = p.assets.Picture(name)
+	}
+	return p.texels[name]
 }
 
 func (p *Pictures) ofMaterial(id world.MaterialID, u, v world.Axis) *Mask {
@@ -54,7 +64,7 @@ func (p *Pictures) ofMaterial(id world.MaterialID, u, v world.Axis) *Mask {
 	if shown, animated := p.shown[id]; animated {
 		id = shown
 	}
-	return newMask(p.assets.Picture(p.state.Materials[id].Albedo), material.Cutoff, u, v)
+	return newMask(p.texelsOf(p.state.Materials[id].Albedo), material.Cutoff, u, v)
 }
 
 // OfSurface returns the mask of a pane or of water.

@@ -4,118 +4,246 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"math/bits"
+	"runtime"
 	"slices"
+
+	"github.com/Zyko0/go-sdl3/sdl"
 
 	"re2dlab/renderer/internal/gpu"
 )
 
-// maxSide is the largest texture that every desktop GPU has.
-const maxSide = 16384
+// A Layout is what an atlas holds of its pictures, and how.
+type Layout uint8
 
-// An Atlas is a texture with pictures on shelves. The zero value with a texture's Format and
-// Usage is ready.
+// The layouts.
+const (
+	// Paged holds all levels, on as many pages as that takes.
+	Paged Layout = iota
+	// Masks holds alpha alone, on one page. Pictures that would not fit lose their largest levels.
+	Masks
+	// Flat holds the first level alone, on one page.
+	Flat
+)
+
+const (
+	largestSide = 16384 // of a texture, on every desktop GPU
+	pageSide    = 8192  // of a page of the Paged layout, at most
+	// A picture whose block is wider or taller than this has a page of its own.
+	largestShared = 4096
+	longestMask   = largestSide * 5 / 8 // its block is half as wide again
+)
+
+// An Atlas gives pictures their places at once, and sends each to the GPU when it is first shown.
+// The zero value with a Name, a Format and a Layout is ready.
 type Atlas struct {
-	Texture gpu.Texture
-	places  map[*Picture]image.Point
-	shelves []shelf
+	Name   string
+	Format sdl.GPUTextureFormat
+	Layout Layout
+	Pages  []*Page
+
+	places map[*Picture]*place
+	// longest is the side that the pictures of the Masks layout are halved to.
+	longest int
 }
 
-type shelf struct{ y, height, used int }
-
-// Rect returns a held picture's first texel and its size.
-func (a *Atlas) Rect(p *Picture) [4]float32 {
-	at := a.places[p]
-	return [4]float32{float32(at.X + 1), float32(at.Y + 1), float32(p.Width), float32(p.Height)}
+type place struct {
+	page *Page
+	at   image.Point
+	sent bool
 }
 
-// Hold makes sure that the pictures are in the texture. A new one takes the place of one of its
-// size that is no longer listed, or else space that is left; when there is none, all are laid out again.
-func (a *Atlas) Hold(c *gpu.Context, pictures []*Picture) error {
-	pictures = slices.Clone(pictures)
-	slices.SortStableFunc(pictures, func(p, q *Picture) int { return cmp.Compare(q.Block.Rect.Dy(), p.Block.Rect.Dy()) })
-	replaced := a.replace(pictures)
-	added, ok := a.arrange(pictures, a.Texture.Width, a.Texture.Height)
-	added = append(added, replaced...)
-	if !ok {
-		width, area := widthFor(pictures)
-		a.places, a.shelves = nil, nil
-		if added, ok = a.arrange(pictures, width, maxSide); !ok {
-			a.places, a.shelves = nil, nil
-			return fmt.Errorf("the pictures need %d million texels with their mipmaps, which do not fit a texture of %d a side", area>>20, maxSide)
-		}
-		// The spare rows take the pictures that a script adds in mid-play. See atlas.glsl for the power of two.
-		last := a.shelves[len(a.shelves)-1]
-		c.Size(&a.Texture, width, min(maxSide, 1<<bits.Len(uint(last.y+last.height+255))), 1)
+func (a *Atlas) blockOf(p *Picture) block {
+	b := block{picture: p, flat: a.Layout == Flat}
+	for a.Layout == Masks && b.first < p.LastLevel && max(p.Width, p.Height)>>b.first > a.longest {
+		b.first++
 	}
-	for _, p := range added {
-		c.WriteTexture(&a.Texture, a.places[p].X, a.places[p].Y, p.Block.Rect.Dx(), p.Block.Rect.Dy(), p.Block.Pix)
+	return b
+}
+
+// PageOf returns the page of a picture that has a place.
+func (a *Atlas) PageOf(p *Picture) *Page { return a.places[p].page }
+
+// Rect returns a picture's first texel and its size. On a page of its own the first texel is (-1, -1).
+func (a *Atlas) Rect(p *Picture) [4]float32 {
+	at, size := a.places[p].at, p.sizeOf(a.blockOf(p).first)
+	switch {
+	case a.places[p].page.Own:
+		at = image.Pt(-1, -1)
+	case a.Layout != Flat:
+		at = at.Add(image.Pt(1, 1))
+	}
+	return [4]float32{float32(at.X), float32(at.Y), float32(size.X), float32(size.Y)}
+}
+
+// LastLevel returns the smallest level of a picture that may be sampled, counted from the first that is held.
+func (a *Atlas) LastLevel(p *Picture) int { return p.LastLevel - a.blockOf(p).first }
+
+// Show makes sure that a picture with a place is on the GPU.
+func (a *Atlas) Show(c *gpu.Context, p *Picture) {
+	where := a.places[p]
+	if where.sent || c.Device == nil {
+		return
+	}
+	where.sent = true
+	page := where.page
+	c.Size(&page.Texture, page.size.X, page.size.Y, 1)
+	if page.Own {
+		for n, level := range p.levels()[:page.Texture.Levels] {
+			uploadLevel(c, &page.Texture, n, image.Point{}, level)
+		}
+		c.Flush()
+	} else {
+		a.blockOf(p).upload(c, &page.Texture, where.at, a.Layout == Masks)
+	}
+	if page.Own && !p.Kept() {
+		runtime.GC() // so that the next takes the memory that this one was decoded into
+	}
+}
+
+// Arrange gives places to some pictures, and frees those of all others. A new picture takes the place
+// of one of its size, or else room that is left; when there is none, all are laid out again.
+func (a *Atlas) Arrange(c *gpu.Context, pictures []*Picture) error {
+	a.longest = cmp.Or(a.longest, longestMask)
+	pictures = distinct(pictures)
+	slices.SortStableFunc(pictures, func(p, q *Picture) int { return cmp.Compare(q.Height, p.Height) })
+	free := a.forgetOthers(c, pictures)
+	var shared []*Picture
+	fits := true
+	for _, p := range pictures {
+		size := a.blockOf(p).size()
+		if a.Layout == Paged && max(size.X, size.Y) > largestShared {
+			a.giveOwnPage(p)
+			continue
+		}
+		shared = append(shared, p)
+		if a.places[p] == nil && len(free[size]) > 0 {
+			a.places[p] = &place{page: free[size][0].page, at: free[size][0].at}
+			free[size] = free[size][1:]
+		}
+		fits = fits && (a.places[p] != nil || a.claim(p))
+	}
+	if fits {
+		return nil
+	}
+	for a.longest = longestMask; !a.layOut(c, shared); a.longest /= 2 {
+		if a.Layout != Masks || a.longest == 0 {
+			last := shared[slices.IndexFunc(shared, func(p *Picture) bool { return a.places[p] == nil })]
+			return fmt.Errorf("with %s the %s do not fit a texture of %d a side", last.Name, a.Name, largestSide)
+		}
 	}
 	return nil
 }
 
-// replace forgets the pictures that are not listed, and returns the new ones that got their places.
-func (a *Atlas) replace(pictures []*Picture) (replaced []*Picture) {
-	listed, free := make(map[*Picture]bool, len(pictures)), map[image.Point][]image.Point{}
-	for _, p := range pictures {
-		listed[p] = true
-	}
-	for p, at := range a.places {
-		if size := p.Block.Rect.Size(); !listed[p] {
-			free[size] = append(free[size], at)
-			delete(a.places, p)
-		}
-	}
-	for _, p := range pictures {
-		size := p.Block.Rect.Size()
-		if _, held := a.places[p]; !held && len(free[size]) > 0 {
-			// The lowest place, so that no order of a map shows.
-			at := slices.MinFunc(free[size], func(p, q image.Point) int { return cmp.Or(cmp.Compare(p.Y, q.Y), cmp.Compare(p.X, q.X)) })
-			free[size] = slices.DeleteFunc(free[size], at.Eq)
-			a.places[p], replaced = at, append(replaced, p)
-		}
-	}
-	return replaced
-}
-
-// widthFor returns a power of two at which the pictures make about a square, and their area.
-func widthFor(pictures []*Picture) (width, area int) {
-	widest, seen := 0, map[*Picture]bool{}
+func distinct(pictures []*Picture) (each []*Picture) {
+	seen := make(map[*Picture]bool, len(pictures))
 	for _, p := range pictures {
 		if !seen[p] {
-			seen[p], widest, area = true, max(widest, p.Block.Rect.Dx()), area+len(p.Block.Pix)/4
+			seen[p] = true
+			each = append(each, p)
 		}
 	}
-	for width = 512; width < maxSide && (width < widest || 2*width*width < area); {
-		width *= 2
-	}
-	return width, area
+	return each
 }
 
-// arrange finds places for the pictures that have none, and returns those.
-func (a *Atlas) arrange(pictures []*Picture, width, height int) (added []*Picture, ok bool) {
-	if a.places == nil {
-		a.places = map[*Picture]image.Point{}
-	}
+// forgetOthers returns the places on shared pages that have become free, by size, lowest first.
+func (a *Atlas) forgetOthers(c *gpu.Context, pictures []*Picture) map[image.Point][]*place {
+	kept, free := make(map[*Picture]*place, len(pictures)), map[image.Point][]*place{}
 	for _, p := range pictures {
-		if _, held := a.places[p]; held {
+		if where := a.places[p]; where != nil {
+			kept[p] = where
+		}
+	}
+	for p, where := range a.places {
+		switch {
+		case kept[p] != nil:
+		case where.page.Own:
+			c.ReleaseTexture(&where.page.Texture)
+			a.Pages = slices.DeleteFunc(a.Pages, func(page *Page) bool { return page == where.page })
+		default:
+			size := a.blockOf(p).size()
+			free[size] = append(free[size], where)
+		}
+	}
+	for _, places := range free {
+		slices.SortFunc(places, func(p, q *place) int {
+			byPage := cmp.Compare(slices.Index(a.Pages, p.page), slices.Index(a.Pages, q.page))
+			return cmp.Or(byPage, cmp.Compare(p.at.Y, q.at.Y), cmp.Compare(p.at.X, q.at.X))
+		})
+	}
+	a.places = kept
+	return free
+}
+
+func (a *Atlas) addPage(name string, size image.Point) *Page {
+	page := &Page{size: size, Texture: gpu.Texture{Name: name, Format: a.Format, Usage: sdl.GPU_TEXTUREUSAGE_SAMPLER}}
+	a.Pages = append(a.Pages, page)
+	return page
+}
+
+func (a *Atlas) giveOwnPage(p *Picture) {
+	if a.places[p] == nil {
+		page := a.addPage(p.Name, p.sizeOf(0))
+		page.Own = true
+		page.Texture.Levels = p.LastLevel + 1
+		a.places[p] = &place{page: page}
+	}
+}
+
+func (a *Atlas) claim(p *Picture) bool {
+	for _, page := range a.Pages {
+		if at, ok := page.claim(a.blockOf(p).size()); ok {
+			a.places[p] = &place{page: page, at: at}
+			return true
+		}
+	}
+	return false
+}
+
+// layOut replaces the shared pages, and reports whether the pictures fit.
+func (a *Atlas) layOut(c *gpu.Context, pictures []*Picture) bool {
+	for _, page := range a.Pages {
+		if !page.Own {
+			c.ReleaseTexture(&page.Texture)
+		}
+	}
+	a.Pages = slices.DeleteFunc(a.Pages, func(page *Page) bool { return !page.Own })
+	for _, p := range pictures {
+		delete(a.places, p)
+	}
+	own, side := len(a.Pages), largestSide
+	if a.Layout == Paged {
+		side = pageSide
+	}
+	size := image.Pt(a.widthFor(pictures, side), side)
+	for _, p := range pictures {
+		if a.claim(p) {
 			continue
 		}
-		size := p.Block.Rect.Size()
-		i := slices.IndexFunc(a.shelves, func(s shelf) bool { return size.Y <= s.height && s.used+size.X <= width })
-		if i < 0 {
-			y := 0
-			if i = len(a.shelves); i > 0 {
-				y = a.shelves[i-1].y + a.shelves[i-1].height
-			}
-			if size.X > width || y+size.Y > height {
-				return nil, false
-			}
-			a.shelves = append(a.shelves, shelf{y: y, height: size.Y})
+		if a.Layout != Paged && len(a.Pages) > 0 {
+			return false
 		}
-		a.places[p] = image.Pt(a.shelves[i].used, a.shelves[i].y)
-		a.shelves[i].used += size.X
-		added = append(added, p)
+		a.addPage(a.Name, size)
+		if !a.claim(p) {
+			return false
+		}
 	}
-	return added, true
+	for _, page := range a.Pages[own:] {
+		page.trim()
+	}
+	return true
+}
+
+// widthFor returns a power of two at which the pictures make about a square.
+func (a *Atlas) widthFor(pictures []*Picture, most int) int {
+	widest, area := 0, 0
+	for _, p := range pictures {
+		size := a.blockOf(p).size()
+		widest = max(widest, size.X)
+		area += size.X * size.Y
+	}
+	width := 512
+	for width < most && (width < widest || 2*width*width < area) {
+		width *= 2
+	}
+	return width
 }

@@ -1,5 +1,6 @@
-// Package atlas prepares pictures of any size to share one texture, and still repeat and have
-// mipmaps. shaders/glsl/atlas.glsl reads the layout that it makes.
+// Package atlas keeps pictures of any size on the GPU, where they repeat and have mipmaps. Small ones
+// share a texture, so that one draw call can show them all; a large one has its own.
+// shaders/glsl/atlas.glsl reads both layouts.
 package atlas
 
 import (
@@ -8,22 +9,29 @@ import (
 	"math"
 	"math/bits"
 	"sync"
+	"weak"
 )
 
-// A Picture is a block of RGBA texels: the picture, and to its right a column of its smaller
-// levels, each with a border of one texel that continues it as if it repeated. It never changes.
+// A Picture is RGBA texels and their smaller levels. It never changes, and any goroutine may use it.
 type Picture struct {
-	Width, Height int // of the first level
-	Block         *image.NRGBA
-	LastLevel     int // the smallest that may be sampled
+	Name          string // of its file, if it has one
+	Width, Height int    // of the first level
+	LastLevel     int    // the smallest that may be sampled
 	// Bars is the last level that, cut at half alpha, covers about as much as the first.
 	Bars int
 	// Top and Bottom are the mean colours of the first and last row, in linear light.
 	Top, Bottom [3]float32
+
+	kind Kind
+	// Either it keeps its levels, or it can decode the first again.
+	kept   *levels
+	decode func() *image.NRGBA
+	mutex  sync.Mutex
+	recent weak.Pointer[levels]
 }
 
-// largest keeps a block within half the side of the largest texture. A larger picture is halved.
-const largest = 5400
+// levels has one more than may be sampled, because blending two reads one past the last.
+type levels []*image.NRGBA
 
 // A Kind says what a picture's texels mean.
 type Kind bool
@@ -47,125 +55,59 @@ func Plain(c color.NRGBA, kind Kind) *Picture {
 
 // New builds a picture with mip levels up to lastLevel. It takes over src, which starts at (0, 0).
 func New(src *image.NRGBA, kind Kind, lastLevel int) *Picture {
-	if kind == Colors {
-		premultiply(src)
-	}
-	for max(src.Rect.Dx(), src.Rect.Dy()) > largest {
-		src = halve(src, kind)
-	}
-	w, h := src.Rect.Dx(), src.Rect.Dy()
-	// Blending two levels reads one past the last.
-	last := min(lastLevel, bits.Len(uint(max(w, h)))-1) + 1
-	p := &Picture{Width: w, Height: h, LastLevel: last - 1, Top: meanRow(src, 0), Bottom: meanRow(src, h-1)}
-	p.Block = image.NewNRGBA(image.Rect(0, 0, w+max(w/2, 1)+4, h+3*last+2))
-	place(p.Block, src, 0, 0)
+	p := &Picture{Width: src.Rect.Dx(), Height: src.Rect.Dy(), kind: kind}
+	p.LastLevel = min(lastLevel, bits.Len(uint(max(p.Width, p.Height)))-1)
+	p.kept = p.makeLevels(src)
+	p.Top, p.Bottom = meanRow(src, 0), meanRow(src, p.Height-1)
 	first := coverage(src)
-	for level := 1; level <= last; level++ {
-		src = halve(src, kind)
-		place(p.Block, src, w+2, h-h>>(level-1)+3*(level-1))
-		if p.Bars == level-1 && math.Abs(coverage(src)-first) <= 0.25*min(first, 1-first) {
-			p.Bars = level
+	for _, level := range (*p.kept)[1:] {
+		if math.Abs(coverage(level)-first) > 0.25*min(first, 1-first) {
+			break
 		}
+		p.Bars++
 	}
 	return p
 }
 
-// place copies a level, with its border, to a corner of the block.
-func place(block, level *image.NRGBA, x, y int) {
-	w, h := level.Rect.Dx(), level.Rect.Dy()
-	for row := range h + 2 {
-		from := level.Pix[(row+h-1)%h*level.Stride:][:4*w]
-		to := block.Pix[block.PixOffset(x, y+row):]
-		copy(to, from[4*(w-1):])
-		copy(to[4:], from)
-		copy(to[4*(w+1):], from[:4])
+func (p *Picture) makeLevels(src *image.NRGBA) *levels {
+	if p.kind == Colors {
+		premultiply(src)
 	}
+	all := levels{src}
+	for range p.LastLevel + 1 {
+		all = append(all, halve(all[len(all)-1], p.kind))
+	}
+	return &all
 }
 
-// halve averages each block of two or, at an odd size, three texels a side.
-func halve(src *image.NRGBA, kind Kind) *image.NRGBA {
-	sw, sh := src.Rect.Dx(), src.Rect.Dy()
-	w, h := max(sw/2, 1), max(sh/2, 1)
-	dst, t := image.NewNRGBA(image.Rect(0, 0, w, h)), tables()
-	decode, encode := &t.decode, &t.encode
-	if kind == Data {
-		decode, encode = &t.widen, &t.narrow
-	}
-	columns := make([]int, w+1)
-	for x := range columns {
-		columns[x] = 4 * (x * sw / w)
-	}
-	for y := range h {
-		y0, y1, out := y*sh/h, (y+1)*sh/h, dst.Pix[y*dst.Stride:]
-		for x := range w {
-			var r, g, b, a, n uint32
-			for row := y0; row < y1; row++ {
-				for in := src.Pix[row*src.Stride:][columns[x]:columns[x+1]]; len(in) >= 4; in = in[4:] {
-					r, g, b, a, n = r+uint32(decode[in[0]]), g+uint32(decode[in[1]]), b+uint32(decode[in[2]]), a+uint32(in[3]), n+1
-				}
-			}
-			if n == 4 {
-				r, g, b, a = r/4, g/4, b/4, (a+2)/4
-			} else {
-				r, g, b, a = r/n, g/n, b/n, (a+n/2)/n
-			}
-			out[4*x], out[4*x+1], out[4*x+2], out[4*x+3] = encode[uint16(r)], encode[uint16(g)], encode[uint16(b)], uint8(a)
-		}
-	}
-	return dst
+// Discard frees the texels of a picture that has just been made. decode must return them again.
+func (p *Picture) Discard(decode func() *image.NRGBA) {
+	p.decode = decode
+	p.recent = weak.Make(p.kept)
+	p.kept = nil
 }
 
-func premultiply(p *image.NRGBA) {
-	t := tables()
-	for texel := p.Pix; len(texel) >= 4; texel = texel[4:] {
-		if alpha := uint32(texel[3]); alpha < 255 {
-			for i, c := range texel[:3] {
-				texel[i] = t.encode[uint16(uint32(t.decode[c])*alpha/255)]
-			}
-		}
+// Kept reports whether the picture holds its texels.
+func (p *Picture) Kept() bool { return p.kept != nil }
+
+// Texels returns the first level, which must not be changed.
+func (p *Picture) Texels() *image.NRGBA { return p.levels()[0] }
+
+func (p *Picture) levels() levels {
+	if p.kept != nil {
+		return *p.kept
 	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	all := p.recent.Value()
+	if all == nil {
+		all = p.makeLevels(p.decode())
+		p.recent = weak.Make(all)
+	}
+	return *all
 }
 
-func coverage(p *image.NRGBA) float64 {
-	covered := 0
-	for i := 3; i < len(p.Pix); i += 4 {
-		covered += int(p.Pix[i] >> 7)
-	}
-	return float64(covered) / float64(len(p.Pix)/4)
+// sizeOf returns the size of a level.
+func (p *Picture) sizeOf(level int) image.Point {
+	return image.Pt(max(p.Width>>level, 1), max(p.Height>>level, 1))
 }
-
-func meanRow(p *image.NRGBA, y int) (mean [3]float32) {
-	t, w := tables(), p.Rect.Dx()
-	for x := range w {
-		for c := range mean {
-			mean[c] += float32(t.decode[p.Pix[p.PixOffset(x, y)+c]]) / 65535 / float32(w)
-		}
-	}
-	return mean
-}
-
-// conversions go between bytes and 16-bit linear values: for sRGB, and for plain data.
-type conversions struct {
-	decode, widen  [256]uint16
-	encode, narrow [65536]uint8
-}
-
-var tables = sync.OnceValue(func() *conversions {
-	linear := func(v float64) float64 {
-		if v <= 0.04045 {
-			return v / 12.92
-		}
-		return math.Pow((v+0.055)/1.055, 2.4)
-	}
-	t, next := &conversions{}, 0
-	for i := range 256 {
-		t.decode[i], t.widen[i] = uint16(linear(float64(i)/255)*65535+0.5), uint16(i*257)
-		for end := linear((float64(i)+0.5)/255) * 65535; next < len(t.encode) && float64(next) < end; next++ {
-			t.encode[next] = uint8(i)
-		}
-	}
-	for i := range t.narrow {
-		t.narrow[i] = uint8((i + 128) / 257)
-	}
-	return t
-})

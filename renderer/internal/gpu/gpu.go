@@ -24,7 +24,9 @@ type Context struct {
 	Commands *sdl.GPUCommandBuffer
 	// Linear and Nearest are samplers that clamp at the edge.
 	Linear, Nearest *sdl.GPUSampler
-	Stats           Stats
+	// Repeating is linear within a mip level, and repeats.
+	Repeating *sdl.GPUSampler
+	Stats     Stats
 
 	err          error
 	buffers      map[*sdl.GPUBuffer]bool
@@ -49,15 +51,16 @@ func NewContext(device *sdl.GPUDevice, format sdl.GPUShaderFormat) *Context {
 		pipelines:    map[PipelineKey]*sdl.GPUGraphicsPipeline{},
 		shaderFormat: format,
 	}
-	c.Linear = c.newSampler(sdl.GPU_FILTER_LINEAR)
-	c.Nearest = c.newSampler(sdl.GPU_FILTER_NEAREST)
+	c.Linear = c.newSampler(sdl.GPU_FILTER_LINEAR, sdl.GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE, 0)
+	c.Nearest = c.newSampler(sdl.GPU_FILTER_NEAREST, sdl.GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE, 0)
+	const allLevels = 16
+	c.Repeating = c.newSampler(sdl.GPU_FILTER_LINEAR, sdl.GPU_SAMPLERADDRESSMODE_REPEAT, allLevels)
 	return c
 }
 
-func (c *Context) newSampler(filter sdl.GPUFilter) *sdl.GPUSampler {
-	const clamp = sdl.GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE
+func (c *Context) newSampler(filter sdl.GPUFilter, edge sdl.GPUSamplerAddressMode, lastLevel float32) *sdl.GPUSampler {
 	s, err := c.Device.CreateSampler(&sdl.GPUSamplerCreateInfo{
-		MinFilter: filter, MagFilter: filter, AddressModeU: clamp, AddressModeV: clamp, AddressModeW: clamp,
+		MinFilter: filter, MagFilter: filter, AddressModeU: edge, AddressModeV: edge, AddressModeW: edge, MaxLod: lastLevel,
 	})
 	c.Check(s != nil, "make a sampler", err)
 	return s
@@ -83,7 +86,8 @@ func (c *Context) Close() {
 	clear(c.textures)
 	c.Device.ReleaseSampler(c.Linear)
 	c.Device.ReleaseSampler(c.Nearest)
-	c.Linear, c.Nearest = nil, nil
+	c.Device.ReleaseSampler(c.Repeating)
+	c.Linear, c.Nearest, c.Repeating = nil, nil, nil
 	c.release(&c.up)
 	c.release(&c.down)
 	c.Check(false, "draw", errors.New("the renderer is closed"))

@@ -31,7 +31,7 @@ type RenderPass struct {
 	depth    sdl.GPUDepthStencilTargetInfo
 	indices  sdl.GPUBufferBinding
 	buffers  [4]*sdl.GPUBuffer
-	samplers [4]sdl.GPUTextureSamplerBinding
+	samplers [8]sdl.GPUTextureSamplerBinding
 	viewport sdl.GPUViewport
 	scissor  sdl.Rect
 }
@@ -98,6 +98,7 @@ func (p *RenderPass) BindBuffers(buffers ...*Buffer) {
 	for i, b := range buffers {
 		p.buffers[i] = b.Handle
 	}
+	p.key.Buffers = max(p.key.Buffers, len(buffers))
 	p.handle.BindVertexStorageBuffers(p.buffers[:len(buffers)])
 }
 
@@ -108,14 +109,17 @@ func (p *RenderPass) BindIndices(b *Buffer) {
 }
 
 // BindTextures gives the fragment shader its textures. Those that not every GPU can filter take the
-// nearest texel, whatever the sampler.
+// nearest texel, whatever the sampler, and those with mip levels repeat.
 func (p *RenderPass) BindTextures(sampler *sdl.GPUSampler, textures ...*Texture) {
 	for i, t := range textures {
 		p.samplers[i] = sdl.GPUTextureSamplerBinding{Texture: t.Handle, Sampler: sampler}
 		if t.Format == depthFormat || t.Format == sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT {
 			p.samplers[i].Sampler = p.context.Nearest
+		} else if t.Levels > 0 && sampler == p.context.Linear {
+			p.samplers[i].Sampler = p.context.Repeating
 		}
 	}
+	p.key.Textures = max(p.key.Textures, len(textures))
 	p.handle.BindFragmentSamplers(p.samplers[:len(textures)])
 }
 

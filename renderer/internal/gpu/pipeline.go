@@ -67,7 +67,12 @@ type PipelineKey struct {
 	Program
 	Format   sdl.GPUTextureFormat
 	HasDepth bool
+	Bound
 }
+
+// Bound is how many textures and storage buffers a pass has bound. A pipeline declares that many, whatever its
+// shaders read: on Metal, SDL 3.4.0 hands over only what the pipeline in use declares, and never the rest.
+type Bound struct{ Textures, Buffers int }
 
 // UseShaders makes later passes draw with a set, and drops the pipelines whose code is different in it.
 func (c *Context) UseShaders(set *shaders.Set) {
@@ -111,12 +116,12 @@ func newPipeline(
 	device *sdl.GPUDevice, format sdl.GPUShaderFormat, set *shaders.Set, key PipelineKey,
 ) (*sdl.GPUGraphicsPipeline, error) {
 	// A pipeline keeps what it needs of its shaders.
-	vertex, err := NewShader(device, format, set, key.Vertex)
+	vertex, err := NewShader(device, format, set, key.Vertex, key.Bound)
 	if err != nil {
 		return nil, err
 	}
 	defer device.ReleaseShader(vertex)
-	fragment, err := NewShader(device, format, set, key.Fragment)
+	fragment, err := NewShader(device, format, set, key.Fragment, key.Bound)
 	if err != nil {
 		return nil, err
 	}
@@ -147,7 +152,9 @@ func newPipeline(
 }
 
 // NewShader gives a device one of a set's programs in the format that it takes. The caller releases it.
-func NewShader(device *sdl.GPUDevice, format sdl.GPUShaderFormat, set *shaders.Set, name string) (*sdl.GPUShader, error) {
+func NewShader(
+	device *sdl.GPUDevice, format sdl.GPUShaderFormat, set *shaders.Set, name string, bound Bound,
+) (*sdl.GPUShader, error) {
 	program, err := set.Load(name)
 	if err != nil {
 		return nil, err
@@ -163,6 +170,9 @@ func NewShader(device *sdl.GPUDevice, format sdl.GPUShaderFormat, set *shaders.S
 	}
 	if program.Fragment {
 		info.Stage = sdl.GPU_SHADERSTAGE_FRAGMENT
+		info.NumSamplers = uint32(max(program.Samplers, bound.Textures))
+	} else {
+		info.NumStorageBuffers = uint32(max(program.StorageBuffers, bound.Buffers))
 	}
 	if format == sdl.GPU_SHADERFORMAT_MSL {
 		info.Code = []byte(program.MSL)

@@ -1,7 +1,9 @@
 package gpu
 
 import (
+	"cmp"
 	"fmt"
+	"image"
 
 	"github.com/Zyko0/go-sdl3/sdl"
 )
@@ -63,6 +65,8 @@ func (c *Context) Fill(b *Buffer, data []byte) {
 // A Texture is a GPU texture that is remade when its size changes. The zero value with a Format
 // and a Usage is ready.
 type Texture struct {
+	Name                  string // for people, and for GPU debuggers
+	Levels                int    // of its mipmaps; 0 is 1
 	Format                sdl.GPUTextureFormat
 	Usage                 sdl.GPUTextureUsageFlags
 	Type                  sdl.GPUTextureType
@@ -93,9 +97,10 @@ func (c *Context) Size(t *Texture, width, height, layers int) bool {
 	var err error
 	t.Handle, err = c.Device.CreateTexture(&sdl.GPUTextureCreateInfo{
 		Type: t.Type, Format: t.Format, Usage: t.Usage,
-		Width: uint32(width), Height: uint32(height), LayerCountOrDepth: uint32(layers), NumLevels: 1,
+		Width: uint32(width), Height: uint32(height), LayerCountOrDepth: uint32(layers),
+		NumLevels: uint32(max(t.Levels, 1)),
 	})
-	if c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d", width, height), err) {
+	if c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d for %s", width, height, cmp.Or(t.Name, "the frame")), err) {
 		c.textures[t.Handle] = true
 	}
 	return true
@@ -124,7 +129,16 @@ func (t *Texture) region(x, y, width, height int) sdl.GPUTextureRegion {
 
 // WriteTexture queues tightly packed texels for a rectangle of a texture.
 func (c *Context) WriteTexture(t *Texture, x, y, width, height int, data []byte) {
-	if c.Device != nil {
-		c.uploads = append(c.uploads, upload{data: data, texture: t.region(x, y, width, height)})
+	c.WriteLevel(t, 0, image.Rect(x, y, x+width, y+height), data)
+}
+
+// WriteLevel is WriteTexture for any mip level.
+func (c *Context) WriteLevel(t *Texture, level int, area image.Rectangle, data []byte) {
+	if c.Device == nil || t.Handle == nil {
+		return
 	}
+	region := t.region(area.Min.X, area.Min.Y, area.Dx(), area.Dy())
+	region.MipLevel = uint32(level)
+	c.uploads = append(c.uploads, upload{data: data, texture: region})
+	c.waiting += len(data)
 }

@@ -9,6 +9,7 @@ import (
 // transfers is how a context moves data to the GPU and back.
 type transfers struct {
 	uploads  []upload
+	waiting  int // their bytes for textures
 	up, down transfer
 	fences   [1]*sdl.GPUFence
 	// The arguments of SDL's calls, which would otherwise be allocated for each.
@@ -73,9 +74,25 @@ func (c *Context) Begin() bool {
 	return c.Commands != nil
 }
 
+// Flush sends the queued uploads now, and waits for them. It must not come between Begin and Submit.
+func (c *Context) Flush() {
+	if len(c.uploads) > 0 && c.err == nil && c.Begin() {
+		c.Submit()
+		c.Wait()
+	}
+}
+
+// FlushIfFull is Flush once enough is queued for textures, so that loading needs no copy of all that it sends.
+func (c *Context) FlushIfFull() {
+	if c.waiting >= keptTransfer/2 {
+		c.Flush()
+	}
+}
+
 func (c *Context) beginWithUploads() *sdl.GPUCommandBuffer {
 	uploads, size := c.uploads, 0
 	c.uploads = uploads[:0]
+	c.waiting = 0
 	defer clear(uploads)
 	for i := range uploads {
 		size += uploads[i].room()

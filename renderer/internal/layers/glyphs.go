@@ -35,9 +35,8 @@ type glyphs struct {
 var noArt = &scroll.Art{}
 
 func newGlyphs() glyphs {
-	texture := gpu.Texture{Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM, Usage: sdl.GPU_TEXTUREUSAGE_SAMPLER}
 	return glyphs{
-		atlas:  atlas.Atlas{Texture: texture},
+		atlas:  atlas.Atlas{Name: "tiles and sprites of the layers", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM, Layout: atlas.Flat},
 		buffer: gpu.StorageBuffer(),
 		white:  atlas.Plain(color.NRGBA{255, 255, 255, 255}, atlas.Data),
 	}
@@ -86,8 +85,11 @@ func (g *glyphs) rebuild(c *gpu.Context) error {
 	for _, name := range slices.Sorted(maps.Keys(g.sprites)) {
 		all = append(all, g.sprites[name])
 	}
-	if err := g.atlas.Hold(c, all); err != nil {
+	if err := g.atlas.Arrange(c, all); err != nil {
 		return err
+	}
+	for _, p := range all {
+		g.atlas.Show(c, p)
 	}
 	g.table = make([]gpuGlyph, len(g.pictures))
 	g.frames = make([]int, len(g.pictures))

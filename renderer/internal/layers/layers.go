@@ -223,7 +223,7 @@ func (q *Queue) Draw(c *gpu.Context, pass *gpu.RenderPass, quads Quads) {
 	}
 	c.Commands.PushVertexUniformData(0, gpu.Block(&q.block))
 	pass.BindBuffers(&q.runBuffer, &q.slotBuffer, &q.glyphs.buffer, &q.pieceBuffer)
-	pass.BindTextures(c.Nearest, &q.glyphs.atlas.Texture)
+	pass.BindTextures(c.Nearest, &q.glyphs.atlas.Pages[0].Texture)
 	const corners = 6
 	program := gpu.Program{Vertex: "tiles.vert", Fragment: quads.Fragment, Blend: quads.Blend}
 	pass.Draw(program, corners*quads.First, corners*(quads.End-quads.First))

@@ -65,6 +65,8 @@ type Lists struct {
 	// Parts are the contents of the texture. Each is a whole number of rows.
 	Parts [][]vec.Vec4
 	Rows  int
+	// Masks are the looks whose masks the lists read, some of them several times.
+	Masks []int
 	// For each of the lights' receivers.
 	Listings []Listing
 	Needs    []Need
@@ -121,6 +123,7 @@ func (l *writeJob) Do(worker, n int) {
 func (l *Lists) joinParts() error {
 	l.Parts = l.Parts[:0]
 	l.Rows = 0
+	l.Masks = l.Masks[:0]
 	for i := range l.writers {
 		w := &l.writers[i]
 		for _, n := range w.written {
@@ -130,6 +133,7 @@ func (l *Lists) joinParts() error {
 		w.texels = slices.Grow(w.texels, Width)
 		l.Parts = append(l.Parts, w.texels[:rows*Width])
 		l.Rows += rows
+		l.Masks = append(l.Masks, w.masks...)
 		if w.full || l.Rows*Width > MostTexels {
 			return ErrTooLong
 		}

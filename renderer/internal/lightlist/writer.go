@@ -17,6 +17,7 @@ type writer struct {
 	texels  []vec.Vec4
 	full    bool  // some lists did not fit
 	written []int // the receivers
+	masks   []int // the looks whose masks they read, many of them again and again
 	options *Options
 	sources []source // of the receiver in hand
 
@@ -53,6 +54,7 @@ func (w *writer) begin(o *Options) {
 	w.full = false
 	w.texels = w.texels[:0]
 	w.written = w.written[:0]
+	w.masks = w.masks[:0]
 }
 
 // write appends the lists of the sources.
@@ -162,6 +164,7 @@ func (w *writer) fill(s source) {
 	w.cutouts = w.cutouts[:0]
 	for i := range p.Cutouts {
 		w.cutouts = append(w.cutouts, newCutoutEntry(w.origin, &p.Cutouts[i], w.flags))
+		w.masks = append(w.masks, p.Cutouts[i].Mask.Entry)
 	}
 	w.eachTile(p, func(next *sizes, tile *shadow.Tile, cutouts []shadow.Placement) {
 		steps := w.steps[:0]

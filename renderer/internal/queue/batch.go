@@ -33,9 +33,6 @@ const (
 
 // Solid returns the batch of an opaque surface.
 func Solid(features Features, need lightlist.Need) Batch {
-	if need == lightlist.Unlit {
-		features &^= Bumpy // only dynamic light reads a normal map
-	}
 	return Batch(need)*Batch(FeatureSets) + Batch(features)
 }
 

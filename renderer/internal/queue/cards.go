@@ -46,7 +46,7 @@ func (q *Queue) addCard(n int) {
 	if card.Figure != nil {
 		q.Figures++
 	} else {
-		face.FitPicture(&card.Cutout, q.lookOf(p.Material), q.view.State.Materials[p.Material].Size)
+		face.FitPicture(&card.Cutout, q.view.State.Materials[p.Material].Size)
 	}
 	var corners [8]world.Vec3
 	ring := face.Outline(corners[:0])
@@ -82,7 +82,7 @@ func (q *Queue) cardSlot(n int) Slot {
 	material, flags := p.Material, flagBillboard|flagClampU|flagClampV
 	if card.Figure != nil {
 		material = world.MaterialID(len(s.Materials) + card.Figure.Number)
-		flags = flagFigure
+		flags = flagFigure | flagClampU | flagClampV
 	}
 	if p.Opacity < 1 || p.NoDepth {
 		flags |= flagBlended
@@ -113,7 +113,7 @@ func mostNearer(face *visible.Face, ring []world.Vec3, lens *world.Lens, distanc
 	return margin * depth / nearest
 }
 
-// streamCardHeader adds a card's header, whose fourth value is vCard in card.glsl, and returns its address.
+// streamCardHeader adds a card's header, whose last values are vCard and vPart in varyings.glsl, and returns its address.
 func (q *Queue) streamCardHeader(card *visible.Card, face *visible.Face, distance float64, ring []world.Vec3) uint32 {
 	s := q.view.State
 	p := &s.Sprites[card.Index]
@@ -131,6 +131,7 @@ func (q *Queue) streamCardHeader(card *visible.Card, face *visible.Face, distanc
 		vec.Point(u.Dir, u.Offset),
 		vec.Point(v.Dir, v.Offset),
 		vec.Point(face.Normal, nearer*mostNearer(face, ring, &q.view.Lens, distance)),
-		vec.Vec4{float32(floor), float32(depthRange), float32(nearer), float32(distance)})
+		vec.Vec4{float32(floor), float32(depthRange), float32(nearer), float32(distance)},
+		vec.Vec4{float32(face.Part[0].X), float32(face.Part[0].Y), float32(face.Part[1].X), float32(face.Part[1].Y)})
 	return address
 }

@@ -11,7 +11,7 @@ type Polygons struct {
 	indices []uint32
 }
 
-// headerSize is the length of a surface's header: its u axis, v axis and normal. A card's has a fourth value.
+// headerSize is the length of a surface's header: its u axis, v axis and normal. A card's has two more values.
 const headerSize = 3
 
 // appendHeader adds the axes, and the surface's normal with its share of orientation contrast.

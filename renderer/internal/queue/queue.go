@@ -13,6 +13,8 @@ import (
 // Options are the settings that bear on the queue.
 type Options struct {
 	Unlit, DistanceFade, Fog, PixelSampling bool
+	// NormalMaps says that they count on what no light reaches too.
+	NormalMaps bool
 	// Tinter, unless it is nil, gives each owner a colour in place of its own tint.
 	Tinter Tinter
 }
@@ -28,6 +30,7 @@ type Queue struct {
 	Stream   Polygons // the geometry of sprites, decals and translucent pieces
 	Slots    []Slot
 	Indices  [Batches][]uint32
+	Runs     [Batches][]Run
 	Needs    [Batches]lightlist.Need // the most that anything in each batch needs
 	// BlendsCards says that a sprite is among what is blended.
 	BlendsCards bool
@@ -43,6 +46,9 @@ type Queue struct {
 	sorter    sorter
 	decals    decalCutter
 	outliner  world.Outliner
+
+	spareRuns    []Run
+	spareIndices []uint32
 }
 
 // Fill replaces the queue's contents. looks has one entry for each material, and then one for each figure.
@@ -56,6 +62,7 @@ func (q *Queue) Fill(view *visible.Set, lists *lightlist.Lists, looks []art.Look
 	q.addCards()
 	q.addDecals()
 	q.addBlended()
+	q.gatherRuns()
 }
 
 func (q *Queue) reset() {
@@ -65,6 +72,7 @@ func (q *Queue) reset() {
 	q.Slots = q.Slots[:0]
 	for i := range q.Indices {
 		q.Indices[i] = q.Indices[i][:0]
+		q.Runs[i] = q.Runs[i][:0]
 	}
 	clear(q.Needs[:])
 	q.BlendsCards = false
@@ -113,6 +121,7 @@ func (q *Queue) addTriangles(b Batch, first uint32, indices []uint32) {
 	for i := range added {
 		added[i] += first
 	}
+	q.extendRuns(b, q.looks[q.Slots[first>>CornerBits].material].Binding, len(indices))
 }
 
 // addRing queues one streamed ring, whose header is in the stream already.

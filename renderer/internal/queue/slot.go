@@ -36,6 +36,9 @@ const (
 	flagCulled
 )
 
+// Material returns the place of its look.
+func (s *Slot) Material() int { return int(s.material) }
+
 // needShift is where the flags hold what the slot's lights need, which no shader reads.
 const needShift = 12
 

@@ -3,6 +3,7 @@ package queue
 import (
 	"math"
 
+	"re2dlab/renderer/internal/lightlist"
 	"re2dlab/world"
 )
 
@@ -37,6 +38,9 @@ func (q *Queue) batchOf(f *world.Surface, slot *Slot) Batch {
 		return General
 	case f.Material == world.Sky:
 		return Sky
+	}
+	if slot.need() == lightlist.Unlit && !q.options.NormalMaps {
+		features &^= Bumpy
 	}
 	return Solid(features, slot.need())
 }

@@ -3,9 +3,7 @@ package textures
 
 import (
 	"cmp"
-	"image"
 	"image/color"
-	"math/bits"
 	"slices"
 
 	"github.com/Zyko0/go-sdl3/sdl"
@@ -25,14 +23,16 @@ type entry struct {
 
 // A Table has an entry for each of a state's materials, followed by one for each figure.
 type Table struct {
-	Colors, Normals atlas.Atlas
-	Buffer          gpu.Buffer
-	Looks           []art.Look // by entry
-	Sky             *atlas.Picture
+	Buffer gpu.Buffer
+	Looks  []art.Look // by entry
+	Sky    *atlas.Picture
 
-	entries    []entry
-	still      []entry // the same, with every animated material's own pictures
-	animations []world.Animation
+	colors, normals, masks atlas.Atlas
+	bindings               []binding
+	sources                []source
+	entries                []entry
+	showing                []int // for each entry, the one whose pictures it shows now
+	animations             []world.Animation
 
 	// What stands in for a picture that a material lacks.
 	white, flat, plainSky *atlas.Picture
@@ -43,19 +43,48 @@ type Table struct {
 	loaded    int
 }
 
+// A binding is the pages that one draw call can read.
+type binding struct{ albedo, normal, emissive *atlas.Page }
+
 // New returns an empty table.
 func New() *Table {
-	sampled := func(format sdl.GPUTextureFormat) atlas.Atlas {
-		return atlas.Atlas{Texture: gpu.Texture{Format: format, Usage: sdl.GPU_TEXTUREUSAGE_SAMPLER}}
-	}
 	return &Table{
-		Colors:   sampled(sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB),
-		Normals:  sampled(sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM),
+		colors:   atlas.Atlas{Name: "colour pictures", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB},
+		normals:  atlas.Atlas{Name: "normal maps", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM},
+		masks:    atlas.Atlas{Name: "masks", Format: sdl.GPU_TEXTUREFORMAT_R8_UNORM, Layout: atlas.Masks},
 		Buffer:   gpu.StorageBuffer(),
 		white:    atlas.Plain(color.NRGBA{255, 255, 255, 255}, atlas.Colors),
 		flat:     atlas.Plain(color.NRGBA{128, 128, 255, 128}, atlas.Data),
 		plainSky: plainSky(),
 	}
+}
+
+// Show makes sure that the pictures of an entry are on the GPU.
+func (t *Table) Show(c *gpu.Context, entry int) {
+	s := &t.sources[t.showing[entry]]
+	if !s.sent {
+		s.sent = true
+		t.colors.Show(c, s.albedo)
+		t.colors.Show(c, s.emissive)
+		t.normals.Show(c, s.normal)
+	}
+}
+
+// ShowMask is Show for the mask of an entry that casts shadows.
+func (t *Table) ShowMask(c *gpu.Context, entry int) { t.masks.Show(c, t.maskPicture(entry)) }
+
+// Pages returns the textures of a look's binding, one of whose entries has been shown.
+func (t *Table) Pages(binding int) (albedo, normal, emissive *gpu.Texture) {
+	b := &t.bindings[binding]
+	return &b.albedo.Texture, &b.normal.Texture, &b.emissive.Texture
+}
+
+// Masks returns the texture of the masks, or nil if none has been shown.
+func (t *Table) Masks() *gpu.Texture {
+	if len(t.masks.Pages) == 0 || t.masks.Pages[0].Texture.Handle == nil {
+		return nil
+	}
+	return &t.masks.Pages[0].Texture
 }
 
 // Update brings the table and the atlases up to date with a state's materials and time.
@@ -83,36 +112,52 @@ type source struct {
 	world.Material
 	albedo, normal, emissive *atlas.Picture
 	lastLevel                int
+	sent                     bool
 }
 
 func (t *Table) rebuild(c *gpu.Context, materials []world.Material, library *art.Library) error {
-	var sources []source
+	t.sources = t.sources[:0]
 	for i := range materials {
-		sources = append(sources, t.ofMaterial(&materials[i], i == int(world.Sky), library))
+		t.sources = append(t.sources, t.ofMaterial(&materials[i], i == int(world.Sky), library))
 	}
 	for _, f := range library.Figures() {
-		sources = append(sources, t.ofFigure(f))
+		t.sources = append(t.sources, t.ofFigure(f))
 	}
-	colors := []*atlas.Picture{t.white}
-	var normals []*atlas.Picture
-	for i := range sources {
-		colors = append(colors, sources[i].albedo, sources[i].emissive)
-		normals = append(normals, sources[i].normal)
-	}
-	if err := cmp.Or(t.Colors.Hold(c, colors), t.Normals.Hold(c, normals)); err != nil {
+	t.animations = world.Animations(materials)
+	if err := t.arrange(c); err != nil {
 		return err
 	}
-	t.entries = t.entries[:0]
-	t.Looks = t.Looks[:0]
-	for i := range sources {
-		t.add(&sources[i])
+	t.bindings = t.bindings[:0]
+	t.entries = make([]entry, len(t.sources))
+	t.Looks = make([]art.Look, len(t.sources))
+	t.showing = make([]int, len(t.sources))
+	for i := range t.sources {
+		t.set(i, i)
 	}
 	c.Fill(&t.Buffer, gpu.Bytes(t.entries))
-	t.Sky = sources[world.Sky].albedo
-	t.still = slices.Clone(t.entries)
-	t.animations = world.Animations(materials)
+	t.Sky = t.sources[world.Sky].albedo
 	return nil
 }
+
+func (t *Table) arrange(c *gpu.Context) error {
+	var colors, normals []*atlas.Picture
+	masks := []*atlas.Picture{t.white}
+	followed := map[string]bool{}
+	for i := range t.sources {
+		followed[t.sources[i].Next] = true
+	}
+	for i := range t.sources {
+		s := &t.sources[i]
+		colors = append(colors, s.albedo, s.emissive)
+		normals = append(normals, s.normal)
+		if s.hasHoles() || followed[s.Name] {
+			masks = append(masks, s.albedo)
+		}
+	}
+	return cmp.Or(t.colors.Arrange(c, colors), t.normals.Arrange(c, normals), t.masks.Arrange(c, masks))
+}
+
+func (s *source) hasHoles() bool { return s.Blend == world.Masked && s.Cutoff > 0 }
 
 func (t *Table) ofMaterial(m *world.Material, isSky bool, library *art.Library) source {
 	plain := t.white
@@ -142,59 +187,73 @@ func (t *Table) ofFigure(f *art.Figure) source {
 	return source{Material: m, albedo: f.Colors, normal: f.Relief, emissive: t.white, lastLevel: f.LastLevel}
 }
 
-func (t *Table) maskOf(s *source) art.Mask {
-	switch {
-	case s.NoShadow || s.Blend == world.Translucent || s.Blend == world.Additive:
-		return art.Mask{}
-	case s.Blend == world.Opaque || s.Cutoff == 0:
-		return art.Mask{Casts: true, Rect: t.Colors.Rect(t.white), Cutoff: 0.5}
+func (t *Table) maskPicture(entry int) *atlas.Picture {
+	if t.sources[entry].hasHoles() {
+		return t.sources[t.showing[entry]].albedo
 	}
-	mask := art.Mask{Casts: true, Rect: t.Colors.Rect(s.albedo), Cutoff: s.Cutoff, Nearest: s.Nearest}
-	mask.LastLevel = min(s.albedo.LastLevel, bits.Len(uint(min(s.albedo.Width, s.albedo.Height)))-1)
+	return t.white
+}
+
+func (t *Table) maskOf(entry int) art.Mask {
+	s, picture := &t.sources[entry], t.maskPicture(entry)
+	if s.NoShadow || s.Blend == world.Translucent || s.Blend == world.Additive {
+		return art.Mask{}
+	}
+	mask := art.Mask{Casts: true, Entry: entry, Rect: t.masks.Rect(picture), Cutoff: 0.5}
+	if s.hasHoles() {
+		mask.Cutoff = s.Cutoff
+		mask.Nearest = s.Nearest
+		mask.LastLevel = t.masks.LastLevel(picture)
+	}
 	return mask
 }
 
-func (t *Table) add(s *source) {
+func (t *Table) bindingOf(s *source) int {
+	b := binding{t.colors.PageOf(s.albedo), t.normals.PageOf(s.normal), t.colors.PageOf(s.emissive)}
+	if !slices.Contains(t.bindings, b) {
+		t.bindings = append(t.bindings, b)
+	}
+	return slices.Index(t.bindings, b)
+}
+
+// set fills an entry, with the pictures of another or its own.
+func (t *Table) set(id, shown int) {
+	s, pictures := &t.sources[id], &t.sources[shown]
+	t.showing[id] = shown
 	look := art.Look{
 		Blend:    s.Blend,
 		Nearest:  s.Nearest,
 		Bumpy:    s.normal != t.flat,
 		Emissive: s.Glow != (world.Color{}) && s.Strength > 0,
-		Texels:   image.Pt(s.albedo.Width, s.albedo.Height),
-		Mask:     t.maskOf(s),
+		Binding:  t.bindingOf(pictures),
+		Mask:     t.maskOf(id),
 	}
 	opacity := 1.0
 	if look.Blended() {
 		opacity = s.Opacity
 	}
-	t.Looks = append(t.Looks, look)
-	t.entries = append(t.entries, entry{
-		albedoRect:   t.Colors.Rect(s.albedo),
-		normalRect:   t.Normals.Rect(s.normal),
-		emissiveRect: t.Colors.Rect(s.emissive),
+	t.Looks[id] = look
+	t.entries[id] = entry{
+		albedoRect:   t.colors.Rect(pictures.albedo),
+		normalRect:   t.normals.Rect(pictures.normal),
+		emissiveRect: t.colors.Rect(pictures.emissive),
 		color:        vec.Linear(s.Color, 1, opacity),
 		glow:         vec.Linear(s.Glow, s.Strength, s.Cutoff),
-		scale:        vec.Vec4{float32(1 / s.Size.X), float32(1 / s.Size.Y), float32(s.lastLevel)},
-	})
+		scale: vec.Vec4{
+			float32(1 / s.Size.X), float32(1 / s.Size.Y), float32(s.lastLevel),
+			float32(vec.Bool(pictures.emissive == pictures.albedo)),
+		},
+	}
 }
 
 // animate points the entries of animated materials at the pictures of the moment.
 func (t *Table) animate(c *gpu.Context, time float64) {
 	changed := false
 	for i := range t.animations {
-		id := t.animations[i].Material()
-		shown := &t.still[t.animations[i].At(time)]
-		next := t.entries[id]
-		next.albedoRect = shown.albedoRect
-		next.normalRect = shown.normalRect
-		next.emissiveRect = shown.emissiveRect
-		changed = changed || next != t.entries[id]
-		t.entries[id] = next
-		t.Looks[id].Texels = image.Pt(int(next.albedoRect[2]), int(next.albedoRect[3]))
-		if m := &t.materials[id]; m.Blend == world.Masked && m.Cutoff > 0 && !m.NoShadow {
-			mask := &t.Looks[id].Mask
-			mask.Rect = next.albedoRect
-			mask.LastLevel = bits.Len(uint(min(t.Looks[id].Texels.X, t.Looks[id].Texels.Y))) - 1
+		id, shown := int(t.animations[i].Material()), int(t.animations[i].At(time))
+		if t.showing[id] != shown {
+			t.set(id, shown)
+			changed = true
 		}
 	}
 	if changed {

@@ -1,7 +1,6 @@
 package visible
 
 import (
-	"cmp"
 	"image"
 	"math"
 
@@ -16,6 +15,8 @@ type Face struct {
 	Across              world.Vec3 // the unit vector to the viewer's right
 	// Nearest and Farthest are how far along the normal a character's baked depth puts its pixels.
 	Nearest, Farthest float64
+	// Part is the least and the greatest corner of its frame, in shares of the picture.
+	Part [2]world.Vec2
 
 	uv0, uv1 world.Vec2    // at the top left and the bottom right, in the material's metres
 	turned   bool          // u runs down and v across
@@ -65,24 +66,15 @@ func billboardFace(card *Card, p *world.Sprite, lens *world.Lens) Face {
 	}
 }
 
-// FitPicture lays a cutout of a material's picture on the face. An edge inside the picture is moved
-// in a little, which keeps the filter off the next frame.
-func (f *Face) FitPicture(c *world.Cutout, look art.Look, size world.Vec2) {
-	inset := 0.5 // texels
-	if look.Nearest {
-		inset = 1.0 / 64
-	}
-	edge := func(at, opposite float64, texels int) float64 {
-		if at == 0 || at == 1 {
-			return at
-		}
-		return at + float64(cmp.Compare(opposite, at))*inset/float64(texels)
-	}
+// FitPicture lays a cutout of a material's picture, which has some size, on the face.
+func (f *Face) FitPicture(c *world.Cutout, size world.Vec2) {
 	f.turned = c.Turned
-	f.uv0.X = edge(c.UV0.X, c.UV1.X, look.Texels.X) * size.X
-	f.uv0.Y = edge(c.UV0.Y, c.UV1.Y, look.Texels.Y) * size.Y
-	f.uv1.X = edge(c.UV1.X, c.UV0.X, look.Texels.X) * size.X
-	f.uv1.Y = edge(c.UV1.Y, c.UV0.Y, look.Texels.Y) * size.Y
+	f.uv0 = world.Vec2{X: c.UV0.X * size.X, Y: c.UV0.Y * size.Y}
+	f.uv1 = world.Vec2{X: c.UV1.X * size.X, Y: c.UV1.Y * size.Y}
+	f.Part = [2]world.Vec2{
+		{X: min(c.UV0.X, c.UV1.X), Y: min(c.UV0.Y, c.UV1.Y)},
+		{X: max(c.UV0.X, c.UV1.X), Y: max(c.UV0.Y, c.UV1.Y)},
+	}
 }
 
 // figureFace turns a character's card square to the eye, and picks the frame baked from nearest there.
@@ -114,6 +106,9 @@ func figureFace(card *Card, p *world.Sprite, lens *world.Lens, time float64) Fac
 		uv0:      art.ShareOf(onSheet.Min, f.SheetSize),
 		uv1:      art.ShareOf(onSheet.Max, f.SheetSize),
 	}
+	corner := f.Corner(frame)
+	face.Part[0] = art.ShareOf(corner, f.SheetSize)
+	face.Part[1] = art.ShareOf(corner.Add(image.Pt(f.Frame[0], f.Frame[1])), f.SheetSize)
 	for i, cut := range filled.Cuts {
 		face.cuts[i] = art.ShareOf(image.Pt(cut, cut), filled.Size())
 	}
