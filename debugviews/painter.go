@@ -2,6 +2,7 @@ package debugviews
 
 import (
 	"math"
+	"slices"
 
 	"re2dlab/renderer"
 	"re2dlab/world"
@@ -103,23 +104,24 @@ func (p *Painter) outline(s *world.State, sight *world.Sight, over *renderer.Ove
 }
 
 func drawOpenings(s *world.State, sight *world.Sight, over *renderer.Overlay) {
-	w, through := s.World, make(map[world.OpeningID]bool, len(sight.Passed))
-	for _, id := range sight.Passed {
-		through[id] = true
+	var openings []world.OpeningID
+	for _, span := range sight.Spans {
+		for id := range s.World.OpeningsOf(span) {
+			openings = append(openings, id)
+		}
 	}
-	for id := range w.Openings {
-		o := &w.Openings[id]
-		if !sight.Sees(o.Spans[0]) && !sight.Sees(o.Spans[1]) {
-			continue
-		}
-		ring, open := s.OpeningOutline(world.OpeningID(id))
-		c, fill := clipped, 0.03
+	slices.Sort(openings)
+	through := slices.Sorted(slices.Values(sight.Passed))
+	for _, id := range slices.Compact(openings) {
+		ring, open := s.OpeningOutline(id)
+		_, lookedThrough := slices.BinarySearch(through, id)
+		color, fill := clipped, 0.03
 		if !open {
-			c, fill = shut, 0.3
-		} else if through[world.OpeningID(id)] {
-			c, fill = passed, 0.012
+			color, fill = shut, 0.3
+		} else if lookedThrough {
+			color, fill = passed, 0.012
 		}
-		over.Fill(ring[:], c, fill)
-		over.Outline(ring[:], c, 0.9)
+		over.Fill(ring[:], color, fill)
+		over.Outline(ring[:], color, 0.9)
 	}
 }

@@ -16,7 +16,7 @@ func newValuesPass() *valuesPass {
 }
 
 func (v *valuesPass) prepare(d *drawing) bool {
-	if d.final() {
+	if d.final() || d.paintsDirectly() {
 		return false
 	}
 	d.fit(&v.target)
@@ -28,6 +28,7 @@ func (v *valuesPass) draw(d *drawing) {
 	cards := gpu.Program{Vertex: "world.inspect-card.vert", Fragment: "world.inspect-card.frag", Depth: gpu.DepthWrite}
 	end := queue.Decals
 	if d.frame.View.Channel == Overdraw {
+		surfaces.Fragment = "overdraw.frag"
 		surfaces.Depth = gpu.DepthIgnore
 		surfaces.Blend = gpu.Add
 		cards = surfaces

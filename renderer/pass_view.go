@@ -1,30 +1,19 @@
 package renderer
 
 import (
-	"math"
-
 	"re2dlab/renderer/internal/gpu"
-	"re2dlab/renderer/internal/vec"
+	"re2dlab/renderer/internal/queue"
 )
 
-// A viewPass colours a debug view's values, and lays the overlay over them.
+// A viewPass paints a debug view, and lays the overlay over it.
 type viewPass struct {
-	values  *valuesPass
-	overlay gpu.Buffer
-	block   paintBlock
+	values   *valuesPass
+	programs *viewPrograms
+	overlay  gpu.Buffer
 }
 
-// paintBlock is Paint in paint.frag.
-type paintBlock struct {
-	stops                           [8]vec.Vec4
-	blank                           vec.Vec4
-	low, high                       float32
-	stopCount, encoded, logarithmic int32
-	_                               [3]int32
-}
-
-func newViewPass(values *valuesPass) *viewPass {
-	return &viewPass{values: values, overlay: gpu.StorageBuffer()}
+func newViewPass(values *valuesPass, programs *viewPrograms) *viewPass {
+	return &viewPass{values: values, programs: programs, overlay: gpu.StorageBuffer()}
 }
 
 func (v *viewPass) prepare(d *drawing) bool {
@@ -39,15 +28,12 @@ func (v *viewPass) prepare(d *drawing) bool {
 }
 
 func (v *viewPass) draw(d *drawing) {
-	v.block = newPaintBlock(&d.frame.View.Scale)
-	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&v.block))
-	target := d.output
-	target.Depth = &d.depth
-	target.KeepDepth = true
-	p := d.gpu.BeginPass("view", target)
-	p.BindTextures(d.gpu.Nearest, &v.values.target)
-	p.Cover("paint.frag", gpu.Replace)
-
+	var p *gpu.RenderPass
+	if d.paintsDirectly() {
+		p = v.paintWorld(d)
+	} else {
+		p = v.paintValues(d)
+	}
 	p.BindBuffers(&v.overlay)
 	program := gpu.Program{Vertex: "overlay.vert", Fragment: "overlay.frag", Depth: gpu.DepthTest, Blend: gpu.Over}
 	p.Draw(program, 0, len(d.overlay.fills))
@@ -56,22 +42,33 @@ func (v *viewPass) draw(d *drawing) {
 	p.End()
 }
 
-func newPaintBlock(s *Scale) paintBlock {
-	b := paintBlock{
-		blank:       vec.Encoded(s.Blank, 1),
-		low:         float32(s.Low),
-		high:        float32(s.High),
-		encoded:     vec.Bool(s.Encoded),
-		logarithmic: vec.Bool(s.Logarithmic && s.Low > 0 && s.High > 0),
+// paintWorld draws the opaque and cut-out batches in the view's colours, and leaves the pass open.
+func (v *viewPass) paintWorld(d *drawing) *gpu.RenderPass {
+	target := d.output
+	if target.Clear != nil {
+		target.Clear = &d.world.uniforms.frame.background
 	}
-	if b.high == b.low {
-		b.high = b.low + float32(max(1, math.Abs(s.Low)))
+	p := d.world.beginPass(d, "view", target)
+	if target.Clear == nil {
+		p.Cover("background.frag", gpu.Replace) // a pass can only clear the whole target
 	}
-	if len(s.Stops) >= 2 {
-		b.stopCount = int32(min(len(s.Stops), len(b.stops)))
-		for i := range b.stopCount {
-			b.stops[i] = vec.Encoded(s.Stops[i], 1)
+	for b := range queue.Decals {
+		if b == queue.Figures {
+			d.world.bindStream(p)
 		}
+		d.world.drawBatches(d, p, v.programs.of(d.frame.View.Channel, b), b, b+1)
 	}
-	return b
+	return p
+}
+
+// paintValues colours what the values pass has drawn, and leaves the pass open.
+func (v *viewPass) paintValues(d *drawing) *gpu.RenderPass {
+	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&d.world.uniforms.frame))
+	target := d.output
+	target.Depth = &d.depth
+	target.KeepDepth = true
+	p := d.gpu.BeginPass("view", target)
+	p.BindTextures(d.gpu.Nearest, &v.values.target)
+	p.Cover("paint.frag", gpu.Replace)
+	return p
 }

@@ -20,7 +20,7 @@ type pass interface {
 }
 
 // newPasses lists the passes in the order of drawing. Each is given those whose targets it reads.
-func newPasses(values *valuesPass) []pass {
+func newPasses(values *valuesPass, views *viewPrograms) []pass {
 	canvas := newCanvasPass()
 	scene := newScenePass(canvas)
 	antialias := newAntialiasPass(scene)
@@ -35,7 +35,7 @@ func newPasses(values *valuesPass) []pass {
 		&postPass{scene: scene, antialias: antialias, focus: focus, bloom: bloom},
 		hudPass{},
 		values,
-		newViewPass(values),
+		newViewPass(values, views),
 	}
 }
 
@@ -67,6 +67,12 @@ func (d *drawing) probing() bool { return !d.probe.Empty() }
 
 // final reports whether the frame is the picture itself, and no debug view or probe.
 func (d *drawing) final() bool { return d.frame.View.Channel == Final }
+
+// paintsDirectly reports whether the frame is a debug view that needs no target for its values.
+func (d *drawing) paintsDirectly() bool {
+	_, hasProgram := viewPartOf[d.frame.View.Channel]
+	return hasProgram && !d.probing() && !d.frame.Flat()
+}
 
 // hasPost reports whether the frame goes through the post effects.
 func (d *drawing) hasPost() bool {

@@ -99,8 +99,9 @@ func TestEditedShadersShowAndUndo(t *testing.T) {
 	} {
 		set, before := withColour(t, c.file, c.colour), r.gpu.Pipelines()
 		r.gpu.UseShaders(set)
+		stem := strings.TrimSuffix(c.file, "frag")
 		for _, key := range before {
-			if kept := slices.Contains(r.gpu.Pipelines(), key); kept == (key.Fragment == c.file) {
+			if kept := slices.Contains(r.gpu.Pipelines(), key); kept == strings.HasPrefix(key.Fragment, stem) {
 				t.Errorf("after an edit to %s, the pipeline of %s is kept: %v", c.file, key.Fragment, kept)
 			}
 		}

@@ -36,7 +36,7 @@ func New(d *Device) *Renderer {
 	r.depth = gpu.DepthTarget()
 	r.depth.Usage |= sdl.GPU_TEXTUREUSAGE_SAMPLER
 	r.programs = newScenePrograms(d.gpu.SharesInQuads)
-	r.passes = newPasses(r.values)
+	r.passes = newPasses(r.values, newViewPrograms(d.gpu.SharesInQuads))
 	// A software device compiles at the first draw, whatever is done before it.
 	r.forecast.enabled = !strings.HasPrefix(d.Name(), "llvmpipe")
 	return r
@@ -69,7 +69,7 @@ func (r *Renderer) run(f *Frame, probe image.Rectangle) (result Result, err erro
 	r.findVisible()
 	c.VisibilityMS = watch.lap()
 
-	r.findLights()
+	r.findLights(r.probing())
 	c.LightCullMS = watch.lap()
 
 	r.findShadows()

@@ -44,10 +44,12 @@ func (s *stages) findVisible() {
 	s.visible.Find(view)
 }
 
-func (s *stages) findLights() {
+// findLights finds none for a view that shows none, unless they are to be inspected.
+func (s *stages) findLights(inspected bool) {
 	set := &s.frame.Settings.Lighting
+	wanted := inspected || s.frame.View.Channel.needsLights()
 	s.lights.Find(&s.visible, lights.Options{
-		Off:               !set.Shines(),
+		Off:               !set.Shines() || !wanted,
 		Shadows:           set.Shadows != NoShadows,
 		NoCache:           s.frame.Settings.NoCache,
 		MaxLights:         set.MaxLights,
@@ -87,6 +89,7 @@ func (s *stages) fillQueue(overlay *Overlay) {
 		DistanceFade:  settings.Lighting.DistanceFade,
 		Fog:           settings.Lighting.Fog,
 		PixelSampling: settings.Post.PixelSampling,
+		NormalMaps:    view.Channel == Normal,
 	}
 	if view.Channel == Tint && view.Tint != nil {
 		options.Tinter = viewTinter{view}

@@ -27,7 +27,7 @@ func (s *Survey) Count(f *Frame) (Counters, error) {
 		return counters, err
 	}
 	s.findVisible()
-	s.findLights()
+	s.findLights(false)
 	s.findShadows()
 	if err := s.fillLists(); err != nil {
 		return counters, err

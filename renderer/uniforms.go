@@ -28,6 +28,8 @@ type frameBlock struct {
 	background                           sdl.FColor
 	skyNearest                           int32
 	softness, _, _                       float32
+	stops                                [8]vec.Vec4
+	scale, blank                         vec.Vec4
 }
 
 // orientationContrast is enough to tell two walls of one material apart, and too little to read as a
@@ -38,6 +40,9 @@ func (u *uniforms) fill(d *drawing) {
 	u.fillLens(d)
 	u.fillFrame(d)
 	u.fillSky(d)
+	if !d.final() {
+		u.fillScale(&d.frame.View.Scale)
+	}
 }
 
 func (u *uniforms) fillLens(d *drawing) {
@@ -81,4 +86,30 @@ func (u *uniforms) fillSky(d *drawing) {
 	f.skyNearest = vec.Bool(sky.Nearest)
 	f.skyTop = vec.Vec4{picture.Top[0], picture.Top[1], picture.Top[2], float32(across)}
 	f.skyBottom = vec.Vec4{picture.Bottom[0], picture.Bottom[1], picture.Bottom[2], float32(down)}
+}
+
+func (u *uniforms) fillScale(s *Scale) {
+	f := &u.frame
+	stops := s.Stops[:min(len(s.Stops), len(f.stops))]
+	if len(stops) < 2 {
+		stops = nil
+	}
+	var last vec.Vec4
+	for i, stop := range stops {
+		color := vec.Encoded(stop, 1)
+		f.stops[i] = vec.Vec4{color[0] - last[0], color[1] - last[1], color[2] - last[2]}
+		last = color
+	}
+	low, high := s.Low, s.High
+	if high == low {
+		high = low + max(1, math.Abs(low))
+	}
+	logarithmic := s.Logarithmic && low > 0 && high > 0
+	if logarithmic {
+		low, high = math.Log2(low), math.Log2(high)
+	}
+	steps := max(len(stops)-1, 0)
+	f.scale = vec.Vec4{float32(low), float32(1 / (high - low)), float32(vec.Bool(logarithmic)), float32(steps)}
+	f.blank = vec.Linear(s.Blank, 1, float64(vec.Bool(s.Encoded || stops != nil)))
+	f.background = sdl.FColor{R: f.blank[0], G: f.blank[1], B: f.blank[2], A: 1}
 }

@@ -129,13 +129,13 @@ func TestFaultsAreLocatedThroughIncludes(t *testing.T) {
 }
 
 func TestBlocksMustFitTheGoCode(t *testing.T) {
-	const uniform, storage = "layout(set = 1, binding = 0) uniform Light ", "layout(std430, set = 0, binding = 0) "
+	const uniform, storage = "layout(set = 1, binding = 0) uniform Lens ", "layout(std430, set = 0, binding = 0) "
 	for declaration, words := range map[string]string{
-		uniform + "{ vec4 place; };":                            "",
+		uniform + "{ vec4 eye; };":                              "",
 		uniform + "{ vec4 renamed; };":                          "",
 		storage + "readonly buffer G { vec4 geometry[]; };":     "",
-		uniform + "{ vec4 rest, place; };":                      "rest is at byte 0 of this uniform buffer, but re2dlab writes it at 16",
-		uniform + "{ ivec4 place; };":                           "place is ivec4, but re2dlab binds vec4",
+		uniform + "{ vec4 eyeRest, eye; };":                     "eyeRest is at byte 0 of this uniform buffer, but re2dlab writes it at 16",
+		uniform + "{ ivec4 eye; };":                             "eye is ivec4, but re2dlab binds vec4",
 		uniform + "{ layout(offset = 512) vec4 extra; };":       "writes nothing for extra, at byte 512",
 		storage + "readonly buffer G { vec2 geometry[]; };":     "geometry is vec2 in elements of 8 bytes, but re2dlab binds vec4 in elements of 16 bytes",
 		storage + "buffer G { vec4 geometry[]; };":              "geometry is writable",
@@ -143,10 +143,10 @@ func TestBlocksMustFitTheGoCode(t *testing.T) {
 		"layout(set = 0, binding = 0) uniform sampler2D s;":     "binds no sampler at set 0, binding 0",
 	} {
 		dir := copyOfSources(t)
-		edit(t, dir, "shadow.frag", "", "#version 450\nvoid main() {}\n")
-		edit(t, dir, "shadow.vert", "", "#version 450\n"+declaration+"\nvoid main() { gl_Position = vec4(0); }\n")
+		edit(t, dir, "sky.frag", "", "#version 450\nvoid main() {}\n")
+		edit(t, dir, "sky.vert", "", "#version 450\n"+declaration+"\nvoid main() { gl_Position = vec4(0); }\n")
 		if words != "" {
-			wantFault(t, dir, "shadow.vert", 2, 1, words)
+			wantFault(t, dir, "sky.vert", 2, 1, words)
 		} else if _, err := Compile(dir, nil); err != nil {
 			t.Errorf("%s: %v", declaration, err)
 		}

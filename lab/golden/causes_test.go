@@ -13,7 +13,7 @@ import (
 
 func TestSeveralEditsAreSeveralCauses(t *testing.T) {
 	s := copyScene(t, "testdata/scene")
-	s.write("main.js", s.read("main.js")+`$("<billboard#plant>", {material: "steel"}).at(4.5, 2.2);`)
+	s.write("main.js", s.read("main.js")+`$("<billboard#plant>", {material: "steel", shadow: false}).at(4.5, 2.2);`)
 	r := s.review(Options{})
 	must(t, r.Approve(r.Entries()...))
 	s.write("main.js", `$.re2dWorld.load("map.re2dmap");`)

@@ -1,7 +1,7 @@
 // The values behind the debug views. The channels match renderer/channel.go.
 
 const int CHANNEL_DEPTH = 2, CHANNEL_LEVEL = 3, CHANNEL_LIGHT_COUNT = 4, CHANNEL_SHADOW = 5,
-    CHANNEL_NORMAL = 6, CHANNEL_EMISSIVE = 7, CHANNEL_OVERDRAW = 8, CHANNEL_ALBEDO = 9, CHANNEL_SPAN_LIGHT = 10,
+    CHANNEL_NORMAL = 6, CHANNEL_EMISSIVE = 7, CHANNEL_ALBEDO = 9, CHANNEL_SPAN_LIGHT = 10,
     CHANNEL_DYNAMIC = 11, CHANNEL_FOG = 12, CHANNEL_SHADED = 13, CHANNEL_UNSHADOWED = 14, CHANNEL_UNMAPPED = 15;
 
 int channel() { return int(vLimits.w) >> CHANNEL_SHIFT; }
@@ -35,11 +35,14 @@ vec3 channelOf(Terms t) {
     case CHANNEL_SHADOW:
         return vec3(t.dynamic.offered > 0.0 ? t.dynamic.reached / t.dynamic.offered : NO_VALUE,
             t.dynamic.anyBits, t.dynamic.wholeBits);
-    case CHANNEL_OVERDRAW:
-        return vec3(1.0, 0.0, 0.0);
+#ifdef INSPECT
     case CHANNEL_FOG:
         return sky ? vec3(1.0, 1.0, 0.0) : vec3(t.clear, t.alpha, 0.0);
+#endif
     }
+#ifdef VIEW
+    return sky ? vec3(0.0) : channel() == CHANNEL_NORMAL ? t.normal : t.emissive;
+#else
     return sky ? vec3(0.0)
         : channel() == CHANNEL_NORMAL ? t.normal
         : channel() == CHANNEL_EMISSIVE ? t.emissive
@@ -49,6 +52,5 @@ vec3 channelOf(Terms t) {
         : channel() == CHANNEL_UNSHADOWED ? t.dynamic.unshadowed
         : channel() == CHANNEL_UNMAPPED ? t.dynamic.unmapped
         : t.shaded;
+#endif
 }
-
-vec4 inspect(Terms t) { return vec4(channelOf(t), channel() == CHANNEL_OVERDRAW ? 1.0 : vGlow.w); }

@@ -22,14 +22,6 @@ struct Target {
     vec3 across, down;  // the steps to the next pixels
 };
 
-struct Lighting {
-    vec3 color;
-    vec3 unshadowed, unmapped;  // the sum before shadows and normal maps, and after shadows
-    float count;                // lights whose radius and cone hold the point
-    float offered, reached;     // their falloff, and how much of it the shadows leave
-    float anyBits, wholeBits;   // the bits of the probed lights of which some arrives, and all
-};
-
 // What the steps so far leave of the next light.
 struct Passage {
     float outside;  // of the volume in hand: 0 in its shadow, and 1 or more past its soft edge
@@ -50,7 +42,7 @@ float response(float facing, float mapped) {
     return clamp(4.0 * facing, 0.0, 1.0) * (0.25 + 0.75 * max(mapped, 0.0));
 }
 
-#ifdef INSPECT
+#ifdef TERMS
 void addTerms(inout Lighting sum, vec4 light, float share, float visible, float facing) {
     vec3 plain = light.rgb * share * (has(FLAG_FIGURE) ? 1.0 : response(facing, facing));
     sum.unshadowed += plain;
@@ -69,7 +61,7 @@ void addLight(inout Lighting sum, Passage passage, vec4 place, vec4 color, Targe
     float left = max(1.0 - square * place.w, 0.0), share = left * left * passage.cone;
     float facing = dot(target.flatNormal, toLight) * inverse, mapped = dot(target.normal, toLight) * inverse;
     sum.color += color.rgb * (share * passage.visible * response(facing, mapped));
-#ifdef INSPECT
+#ifdef TERMS
     if (share > 0.0) {
         addTerms(sum, color, share, passage.visible, facing);
     }
@@ -118,8 +110,6 @@ void takeStep(inout Lighting sum, inout Passage passage, vec4 first, vec4 second
 #ifdef CUTOUTS
 #include "cutouts.glsl"
 #endif
-
-const Lighting DARKNESS = Lighting(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
 
 // Returns the first and the end texel of the two lists of a tile.
 ivec4 listsOf(int tile) { return ivec4(listTexel(int(vOrigin.w) + tile)) + int(vOrigin.w); }

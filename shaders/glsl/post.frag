@@ -59,10 +59,8 @@ vec3 graded(vec2 at) {
     return min(color, 1.0);
 }
 
-#ifndef FILTERS
-void main() { result = vec4(graded(gl_FragCoord.xy), 1.0); }
-#else
-void main() {
+#ifdef FILTERS
+vec3 filtered() {
     vec2 at = (floor(gl_FragCoord.xy / post.pixel) + 0.5) * post.pixel;
     vec2 centred = gl_FragCoord.xy / post.size * 2.0 - 1.0;
     if (post.water.w > 0.0) {
@@ -82,6 +80,14 @@ void main() {
         float corners = 1.0 - 0.3 * dot(centred * centred, centred * centred);
         color *= mix(vec3(1.0), mask * line * corners, post.crt);
     }
-    result = vec4(color, 1.0);
+    return color;
 }
 #endif
+
+void main() {
+#ifdef FILTERS
+    result = vec4(filtered(), 1.0);
+#else
+    result = vec4(graded(gl_FragCoord.xy), 1.0);
+#endif
+}

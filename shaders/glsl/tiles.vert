@@ -61,7 +61,7 @@ void main() {
         vTexel = piece.texel + corner.x * piece.texelRight + corner.y * piece.texelDown;
         vRect = piece.rect;
         vTint = run.tint * piece.tint;
-        vIdentity = vec2(quad + 1, fract(piece.rect.x * 0.618 + piece.rect.y * 0.382));
+        vIdentity = vec2(quad + 1, fract(piece.rect.z * 0.618 + piece.rect.w * 0.382));
     } else {
         ivec2 tile = ivec2(n % run.count.x, n / run.count.x);
         tile += view.backward * (run.count - 1 - 2 * tile);

@@ -6,8 +6,12 @@
 #ifdef FIGURE
 #define BUMPY
 #endif
-#ifdef BILLBOARD
+#if defined(BILLBOARD) && !defined(VIEW)
 #define EMISSIVE
+#endif
+// A probe and a debug view show one of the terms instead of their sum.
+#if defined(INSPECT) || defined(VIEW)
+#define TERMS
 #endif
 
 // The programs for holes, blending and sprites decide by a slot's flags what the others have compiled in or out.
@@ -15,7 +19,7 @@
 #define EMISSIVE
 #define BUMPY
 #endif
-#if defined(GENERAL) || defined(MASKED) || defined(CARD) || defined(INSPECT)
+#if defined(GENERAL) || defined(MASKED) || defined(CARD) || defined(TERMS)
 #define FLAGGED
 #endif
 // Each kind of lighting includes those before it.
@@ -35,7 +39,7 @@ const uint FLAG_NEAREST = 1u, FLAG_MASKED = 2u, FLAG_BLENDED = 4u, FLAG_ADDITIVE
 // The material shines with its albedo picture. world.vert adds this flag.
 const uint FLAG_SAME_PICTURE = 32768u;
 
-// The inspecting programs have the channel above the flags. See inspect.glsl.
+// The programs with TERMS have the channel above the flags. See inspect.glsl.
 const int CHANNEL_SHIFT = 16, CHANNEL_TINT = 1;
 
 layout(location = 0) PASS vec3 vPlace;            // from the eye
@@ -49,7 +53,7 @@ layout(location = 6) flat PASS vec4 vLimits;      // fog start, last mip level, 
 layout(location = 7) flat PASS vec4 vEmissiveRect;
 layout(location = 8) flat PASS vec4 vGlow;        // w: owner
 #endif
-#if defined(LIGHTS) || defined(CARD)
+#if defined(LIGHTS) || defined(CARD) || defined(TERMS)
 layout(location = 9) flat PASS vec4 vNormal;      // w: span level
 #endif
 #ifdef LIGHTS

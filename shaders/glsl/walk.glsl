@@ -8,12 +8,12 @@ Lighting walkTile(int tile, bool hole, Target target) {
     if (hole || lists.x == lists.y) {
         lists.xy = ivec2(IDLE_STEP, 0);
     }
-    Lighting sum = DARKNESS;
+    Lighting sum = NO_LIGHT;
     Passage passage = OPEN;
     int at = lists.x;
     do {
         if (at < 0) {
-            sum = DARKNESS;
+            sum = NO_LIGHT;
             break;
         }
         takeStep(sum, passage, listTexel(at), listTexel(at + 1), target);
@@ -25,7 +25,7 @@ Lighting walkTile(int tile, bool hole, Target target) {
         at = lists.z;
         do {
             if (at < 0) {
-                sum = DARKNESS;
+                sum = NO_LIGHT;
                 break;
             }
             Cutout cutout = Cutout(

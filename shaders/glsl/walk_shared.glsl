@@ -16,12 +16,12 @@ Lighting walkTogether(int tile, Target target) {
         lists.zw = ivec2(IDLE_ENTRY, 0);
     }
     int own = STEP_TEXELS * int(gl_SubgroupInvocationID & 3u);
-    Lighting sum = DARKNESS;
+    Lighting sum = NO_LIGHT;
     Passage passage = OPEN;
     int at = lists.x;
     do {
         if (at < 0) {
-            sum = DARKNESS;
+            sum = NO_LIGHT;
             break;
         }
         int step = at + own < lists.y ? at + own : IDLE_STEP;
@@ -37,7 +37,7 @@ Lighting walkTogether(int tile, Target target) {
     at = lists.z;
     do {
         if (at < 0) {
-            sum = DARKNESS;
+            sum = NO_LIGHT;
             break;
         }
         vec4 first = listTexel(at + own), second = listTexel(at + own + 1);
@@ -56,10 +56,10 @@ Lighting walkTogether(int tile, Target target) {
 // A quad on a border walks each of its tiles in turn.
 Lighting walkTile(int tile, bool hole, Target target) {
     int waiting = hole || gl_HelperInvocation ? NO_TILE : tile, next = leastInQuad(waiting);
-    Lighting sum = DARKNESS;
+    Lighting sum = NO_LIGHT;
     do {
         if (next < 0) {
-            sum = DARKNESS;
+            sum = NO_LIGHT;
             break;
         }
         Lighting walked = walkTogether(next, target);

@@ -3,8 +3,8 @@
 // Shades surfaces, sprites and decals. See docs/re2d/SHADER_SPEC.md.
 //
 // LIT has dynamic lights; SHADED adds shadow edges and cones, and CUTOUTS the shadows of sprites and
-// grates. MASKED draws what has holes and GENERAL anything, CARD gives sprites their depth, and INSPECT
-// writes one of the terms instead of their sum.
+// grates. MASKED draws what has holes and GENERAL anything, and CARD gives sprites their depth.
+// INSPECT writes any one of the terms instead of their sum. VIEW paints one, and has only the parts that it names.
 //
 // variants solid [emissive] [nearest]
 // variants masked|figure|billboard
@@ -13,6 +13,9 @@
 // variants billboard bumpy shaded|cutouts
 // variants general card shaded|cutouts
 // variants inspect [card]
+// variants view solid|masked|figure|billboard [emissive]
+// variants view solid|masked|billboard bumpy
+// variants view solid|masked|figure|billboard cutouts
 //
 // SHARED is for lavapipe: see walk_shared.glsl. Only there is LIT quicker than SHADED.
 //
@@ -20,6 +23,7 @@
 // variants masked|figure|billboard|general lit|shaded|cutouts shared
 // variants billboard bumpy lit|shaded|cutouts shared
 // variants general card lit|shaded|cutouts shared
+// variants view solid|masked|figure|billboard cutouts shared
 
 #ifdef SHARED
 #extension GL_KHR_shader_subgroup_quad : require
@@ -48,6 +52,8 @@ const uint KNOWN_CLEAR = FLAG_BILLBOARD | FLAG_BLENDED | FLAG_ADDITIVE;
 #elif defined(BILLBOARD)
 const uint KNOWN_SET = FLAG_BILLBOARD | FLAG_CLAMP_U | FLAG_CLAMP_V;
 const uint KNOWN_CLEAR = FLAG_FIGURE | FLAG_BLENDED | FLAG_ADDITIVE;
+#elif defined(SOLID)
+const uint KNOWN_SET = 0u, KNOWN_CLEAR = ~(FLAG_NEAREST | FLAG_BUMPY | FLAG_SKY);
 #elif defined(CARD) || defined(INSPECT)
 const uint KNOWN_SET = 0u, KNOWN_CLEAR = 0u;
 #else
@@ -63,14 +69,18 @@ bool has(uint flag) { return (flag & FLAG_BUMPY) != 0u; }
 #endif
 
 #include "atlas.glsl"
+#include "lighting.glsl"
 #ifdef LIGHTS
 #include "lights.glsl"
 #endif
 #ifdef CARD
 #include "card.glsl"
 #endif
-#ifdef INSPECT
+#ifdef TERMS
 #include "inspect.glsl"
+#endif
+#ifdef VIEW
+#include "paint.glsl"
 #endif
 
 // Drops a pixel that is a hole. In a quad that shares its lists, a hole must stay to help the others.
@@ -94,14 +104,11 @@ void main() {
     vec3 place = vPlace, across = dFdx(vPlace), down = dFdy(vPlace);
     bool hole = false;
 
-#ifdef FLAGGED
+#if defined(FLAGGED) && !defined(SOLID)
     if (has(FLAG_MASKED | FLAG_BLENDED)) {
         albedo /= max(texel.a, 1e-4);
     }
     hole = has(FLAG_MASKED) && texel.a < vLimits.z;
-#ifdef INSPECT
-    hole = hole && channel() != CHANNEL_OVERDRAW;
-#endif
     dropEarly(hole);
 #endif
     vec4 relief = vec4(0.5, 0.5, 1.0, 0.5);
@@ -119,8 +126,8 @@ void main() {
 
     float range = length(place);
     vec3 spanLight = vSpanLight.rgb * ((range + 2.0) / (range + 2.0 + vSpanLight.w * range * range));
-    vec3 light = spanLight;
-#ifdef LIGHTS
+    Lighting dynamic = NO_LIGHT;
+#if defined(LIGHTS) || defined(TERMS)
     vec3 normal = vNormal.xyz;
 #ifdef BUMPY
     if (has(FLAG_BUMPY)) {
@@ -129,28 +136,34 @@ void main() {
         normal = normalize(vTangent.xyz * n.x + up * n.y + normal * max(n.z, 0.01));
     }
 #endif
-    Lighting dynamic = gatherLights(Target(place, vNormal.xyz, normal, across, down), hole);
-    light += dynamic.color;
 #endif
-    vec3 color = albedo * light;
+#ifdef LIGHTS
+    dynamic = gatherLights(Target(place, vNormal.xyz, normal, across, down), hole);
+#endif
+    vec3 emissive = vec3(0.0);
 #ifdef EMISSIVE
     vec4 glowing = samplePicture(emissivePage, vEmissiveRect, at);
     // A picture that shines with its own alpha must not be multiplied by that twice.
     bool ownAlpha = has(FLAG_MASKED | FLAG_BLENDED) && has(FLAG_SAME_PICTURE);
-    vec3 emissive = vGlow.rgb * glowing.rgb / (ownAlpha ? max(glowing.a, 1e-4) : 1.0);
-    color += emissive;
+    emissive = vGlow.rgb * glowing.rgb / (ownAlpha ? max(glowing.a, 1e-4) : 1.0);
 #endif
+    vec3 color = albedo * (spanLight + dynamic.color) + emissive;
     float clear = exp(-vFog.w * max(range - vLimits.x, 0.0));
     result = vec4(color * clear + (has(FLAG_ADDITIVE) ? vec3(0.0) : vFog.rgb * (1.0 - clear)), 1.0);
 
-#ifdef INSPECT
-    result = inspect(Terms(place, albedo, spanLight, normal, emissive, result.rgb, clear, texel.a * vColor.a, dynamic));
+#ifdef TERMS
+    Terms terms = Terms(place, albedo, spanLight, normal, emissive, result.rgb, clear, texel.a * vColor.a, dynamic);
+#endif
+#if defined(INSPECT)
+    result = vec4(channelOf(terms), vGlow.w);
+#elif defined(VIEW)
+    result = vec4(painted(channelOf(terms)), 1.0);
 #elif defined(GENERAL)
     if (has(FLAG_BLENDED)) {
         result = vec4(result.rgb, has(FLAG_ADDITIVE) ? 0.0 : 1.0) * ((has(FLAG_MASKED) && has(FLAG_FIGURE | FLAG_BILLBOARD) ? 1.0 : texel.a) * vColor.a);
     }
 #endif
-#if defined(CARD) || defined(SHARED) && defined(FLAGGED)
+#if defined(CARD) || defined(SHARED) && defined(FLAGGED) && !defined(SOLID)
     if (hole) {
         discard;
     }

@@ -8,6 +8,7 @@
 // variants billboard bumpy lit
 // variants general [card] lit
 // variants inspect [card]
+// variants inspect figure|billboard
 
 #define PASS out
 #include "varyings.glsl"
@@ -85,7 +86,7 @@ void main() {
     vPart = (flags & (FLAG_FIGURE | FLAG_BILLBOARD)) != 0u ? geometry[header + 4u] : vec4(0.0, 0.0, 1.0, 1.0);
 #endif
 #ifdef INSPECT
-    // All sixteen varyings are taken, so the tint and the channel use what the terms can spare.
+    // To save varyings, the tint and the channel use what the terms can spare.
     vLimits.w = float(flags | uint(lens.channel) << CHANNEL_SHIFT);
     if (lens.channel == CHANNEL_TINT) {
         vFog = tint;
