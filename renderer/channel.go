@@ -54,12 +54,14 @@ type View struct {
 type Scale struct {
 	Low, High   float64
 	Logarithmic bool
-	// Stops, from two to eight, colour a scalar from Low to High. Without any, the three values
+	// Stops, two or more, colour a scalar from Low to High. Without any, the three values
 	// from Low to High are red, green and blue: in linear light, or as sRGB if Encoded.
 	Stops   []world.Color
 	Encoded bool
 	Blank   world.Color // where there is no value
 }
+
+func (s *Scale) hasRamp() bool { return len(s.Stops) >= 2 }
 
 // An Owner is the surface or sprite that a pixel shows. The other is None; both are where nothing is drawn.
 type Owner struct {

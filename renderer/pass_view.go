@@ -20,6 +20,7 @@ func (v *viewPass) prepare(d *drawing) bool {
 	if d.final() || d.probing() {
 		return false
 	}
+	d.world.ramp.update(d.gpu, &d.frame.View.Scale)
 	fills, lines := gpu.Bytes(d.overlay.fills), gpu.Bytes(d.overlay.lines)
 	d.gpu.Reserve(&v.overlay, len(fills)+len(lines))
 	d.gpu.Write(&v.overlay, 0, fills)
@@ -68,7 +69,7 @@ func (v *viewPass) paintValues(d *drawing) *gpu.RenderPass {
 	target.Depth = &d.depth
 	target.KeepDepth = true
 	p := d.gpu.BeginPass("view", target)
-	p.BindTextures(d.gpu.Nearest, &v.values.target)
+	p.BindTextures(d.gpu.Nearest, &v.values.target, &d.world.ramp.texture)
 	p.Cover("paint.frag", gpu.Replace)
 	return p
 }

@@ -20,6 +20,7 @@ type worldResources struct {
 	streamed   gpu.Buffer
 	indices    gpu.Buffer
 	lightLists gpu.Texture
+	ramp       ramp
 	uniforms   uniforms
 
 	binding     int    // of the textures that the open pass has
@@ -33,6 +34,7 @@ func newWorldResources() worldResources {
 	return worldResources{
 		geometry:   gpu.StorageBuffer(),
 		streamed:   gpu.StorageBuffer(),
+		ramp:       newRamp(),
 		indices:    gpu.Buffer{Usage: sdl.GPU_BUFFERUSAGE_INDEX},
 		lightLists: gpu.Texture{Format: sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT, Usage: sdl.GPU_TEXTUREUSAGE_SAMPLER},
 	}
@@ -132,7 +134,11 @@ var sceneBindings = gpu.Bound{Textures: 5, Buffers: 4}
 func (w *worldResources) bindTextures(d *drawing, p *gpu.RenderPass, binding int) {
 	albedo, normal, emissive := d.materials.Pages(binding)
 	masks := cmp.Or(d.materials.Masks(), albedo) // something must be bound
-	p.BindTextures(d.gpu.Linear, albedo, normal, emissive, &w.lightLists, masks)
+	if d.paintsDirectly() {
+		p.BindTextures(d.gpu.Linear, albedo, normal, emissive, &w.lightLists, masks, &w.ramp.texture)
+	} else {
+		p.BindTextures(d.gpu.Linear, albedo, normal, emissive, &w.lightLists, masks)
+	}
 	w.binding = binding
 }
 

@@ -28,7 +28,6 @@ type frameBlock struct {
 	background                           sdl.FColor
 	skyNearest                           int32
 	softness, _, _                       float32
-	stops                                [8]vec.Vec4
 	scale, blank                         vec.Vec4
 }
 
@@ -90,16 +89,6 @@ func (u *uniforms) fillSky(d *drawing) {
 
 func (u *uniforms) fillScale(s *Scale) {
 	f := &u.frame
-	stops := s.Stops[:min(len(s.Stops), len(f.stops))]
-	if len(stops) < 2 {
-		stops = nil
-	}
-	var last vec.Vec4
-	for i, stop := range stops {
-		color := vec.Encoded(stop, 1)
-		f.stops[i] = vec.Vec4{color[0] - last[0], color[1] - last[1], color[2] - last[2]}
-		last = color
-	}
 	low, high := s.Low, s.High
 	if high == low {
 		high = low + max(1, math.Abs(low))
@@ -108,8 +97,9 @@ func (u *uniforms) fillScale(s *Scale) {
 	if logarithmic {
 		low, high = math.Log2(low), math.Log2(high)
 	}
-	steps := max(len(stops)-1, 0)
-	f.scale = vec.Vec4{float32(low), float32(1 / (high - low)), float32(vec.Bool(logarithmic)), float32(steps)}
-	f.blank = vec.Linear(s.Blank, 1, float64(vec.Bool(s.Encoded || stops != nil)))
+	f.scale = vec.Vec4{float32(low), float32(1 / (high - low))}
+	f.scale[2] = float32(vec.Bool(logarithmic))
+	f.scale[3] = float32(vec.Bool(s.hasRamp()))
+	f.blank = vec.Linear(s.Blank, 1, float64(vec.Bool(s.Encoded)))
 	f.background = sdl.FColor{R: f.blank[0], G: f.blank[1], B: f.blank[2], A: 1}
 }

@@ -14,9 +14,8 @@ layout(set = 3, binding = 0) uniform Frame {
     vec4 background;
     int skyNearest;
     float softness;   // the width of a shadow's edge for each metre from its caster
-    vec4 stops[8];    // of a debug view's ramp, in sRGB: the first colour, and then the step to each next one
-    vec4 scale;       // the value at the low end, and 1 over the range; z: 1 if both are logarithms; w: the ramp's steps
-    vec4 blank;       // where a view has no value; w: 1 if its colours are sRGB
+    vec4 scale;       // of a debug view: its low end and 1 over its range; z: 1 if in logarithms; w: 1 with a ramp
+    vec4 blank;       // where it has no value; w: 1 if its values are sRGB
 } frame;
 
 vec3 pixelRay() {

@@ -2,10 +2,11 @@
 #extension GL_GOOGLE_include_directive : require
 // Paints a debug view whose values were drawn to a target of their own.
 
+layout(set = 2, binding = 0) uniform sampler2D values;
+layout(set = 2, binding = 1) uniform sampler2D ramp;
+
 #include "frame.glsl"
 #include "paint.glsl"
-
-layout(set = 2, binding = 0) uniform sampler2D values;
 
 layout(location = 0) out vec4 result;
 

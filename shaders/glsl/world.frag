@@ -38,6 +38,9 @@ layout(set = 2, binding = 1) uniform sampler2D normalPage;
 layout(set = 2, binding = 2) uniform sampler2D emissivePage;
 layout(set = 2, binding = 3) uniform sampler2D lightLists;
 layout(set = 2, binding = 4) uniform sampler2D masks;
+#ifdef VIEW
+layout(set = 2, binding = 5) uniform sampler2D ramp;
+#endif
 
 layout(location = 0) out vec4 result;
 #if defined(FIGURE) || defined(BILLBOARD)
@@ -99,7 +102,11 @@ void main() {
 #ifdef CARD
     at.part = vPart;
 #endif
+#if defined(VIEW) && defined(SOLID)
+    vec4 texel = vec4(1.0);
+#else
     vec4 texel = samplePicture(albedoPage, vAlbedoRect, at);
+#endif
     vec3 albedo = texel.rgb * vColor.rgb;
     vec3 place = vPlace, across = dFdx(vPlace), down = dFdy(vPlace);
     bool hole = false;
