@@ -63,8 +63,19 @@ func (s *State) Advance(dt float64) {
 	s.Time += dt
 	s.advanceMovers(dt)
 	over := func(dies float64) bool { return dies > 0 && s.Time > dies+timeTolerance }
-	s.Lights = slices.DeleteFunc(s.Lights, func(l Light) bool { return over(l.Dies) })
-	s.Sprites = slices.DeleteFunc(s.Sprites, func(p Sprite) bool { return over(p.Dies) })
+	// DeleteFunc copies each element that it asks about, so it is called only when there is work.
+	for i := range s.Lights {
+		if over(s.Lights[i].Dies) {
+			s.Lights = slices.DeleteFunc(s.Lights, func(l Light) bool { return over(l.Dies) })
+			break
+		}
+	}
+	for i := range s.Sprites {
+		if over(s.Sprites[i].Dies) {
+			s.Sprites = slices.DeleteFunc(s.Sprites, func(p Sprite) bool { return over(p.Dies) })
+			break
+		}
+	}
 	s.Decals = slices.DeleteFunc(s.Decals, func(d Decal) bool { return over(d.Dies) })
 }
 

@@ -75,6 +75,7 @@ func (l *Library) LoadCharacter(name string) (*world.Character, jsonc.Problems) 
 }
 
 func (l *Library) addFigure(name string, f *Figure) {
+	l.largest.addFigure(f)
 	f.file = name
 	f.Number = len(l.order)
 	l.figures[name] = f

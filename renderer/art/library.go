@@ -27,6 +27,7 @@ type Library struct {
 	order      []*Figure // as loaded
 	// outdated holds the figures whose character file has changed, and whose sheets have not.
 	outdated map[string]*Figure
+	largest  largest
 }
 
 type pictureKey struct {
@@ -62,7 +63,7 @@ func (l *Library) Without(files ...string) *Library {
 	}
 	for name, s := range l.sheets {
 		if !changed[name] {
-			rest.sheets[name] = s
+			rest.addSheet(name, s)
 		}
 	}
 	for _, f := range l.order {
@@ -116,9 +117,14 @@ func (l *Library) LoadSheet(name string) (*world.Sheet, jsonc.Problems) {
 	}
 	s, problems := world.DecodeSheet(name, data)
 	if s != nil {
-		l.sheets[name] = s
+		l.addSheet(name, s)
 	}
 	return s, problems
+}
+
+func (l *Library) addSheet(name string, s *world.Sheet) {
+	l.sheets[name] = s
+	l.largest.addSheet(s)
 }
 
 // Sheet returns a loaded sheet, or nil.

@@ -4,6 +4,7 @@ package lights
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"re2dlab/renderer/internal/vec"
@@ -158,4 +159,23 @@ func (s *Set) applyBudgets() {
 		}
 	}
 	s.InUse = s.InUse[:kept]
+}
+
+// ShadowedRegion returns a box around all that can cast a shadow in the light of those in use.
+func (s *Set) ShadowedRegion() world.Box {
+	inf := math.Inf(1)
+	far := world.Vec3{X: inf, Y: inf, H: inf}
+	low, high := far, far.Scale(-1)
+	for _, l := range s.InUse {
+		switch {
+		case !l.Shadowed:
+		case l.Sun:
+			return world.Box{Min: far.Scale(-1), Max: far}
+		default:
+			at, r := l.Seat, l.Radius
+			low = world.Vec3{X: min(low.X, at.X-r), Y: min(low.Y, at.Y-r), H: min(low.H, at.H-r)}
+			high = world.Vec3{X: max(high.X, at.X+r), Y: max(high.Y, at.Y+r), H: max(high.H, at.H+r)}
+		}
+	}
+	return world.Box{Min: low, Max: high}
 }

@@ -60,7 +60,7 @@ func (s *Set) Find(view *visible.Set, lit *lights.Set, looks []art.Look, o Optio
 	s.beginFrame(o)
 	s.shapes.update(view.State)
 	if o.Cutouts && lit.Shadowed > 0 {
-		s.sprites.update(view, looks)
+		s.sprites.update(view, looks, lit.ShadowedRegion())
 	}
 	// What the work costs, roughly, in microseconds.
 	const perCaster, perPair, perRenewedPair = 0.4, 0.3, 2

@@ -47,7 +47,8 @@ type sphere struct {
 // mostChanges is the number of changes past which it is quicker to take all as changed.
 const mostChanges = 1024
 
-func (c *sprites) update(view *visible.Set, looks []art.Look) {
+// update takes only the sprites that come near the region in which lights cast shadows.
+func (c *sprites) update(view *visible.Set, looks []art.Look, region world.Box) {
 	s := view.State
 	c.version++
 	c.changed = c.changed[:0]
@@ -56,8 +57,12 @@ func (c *sprites) update(view *visible.Set, looks []art.Look) {
 		c.all = append(c.all, spriteCaster{})
 	}
 	for i := range c.all {
+		near := i < len(s.Sprites) && region.Within(s.Sprites[i].At, view.Art.Reach(&s.Sprites[i]))
+		if !near && c.all[i].bounds.radius == 0 {
+			continue
+		}
 		var now spriteCaster
-		if i < len(s.Sprites) {
+		if near {
 			now = c.casterOf(view, i)
 		}
 		if now != c.all[i] {

@@ -97,7 +97,11 @@ func (v *Set) InView(id world.SurfaceID) bool { return v.marks[id].inView }
 // findCards lists the sprites whose bounds touch a visible span, or in a cutaway the frustum.
 func (v *Set) findCards() {
 	v.Cards = v.Cards[:0]
+	seen, bounded := v.Sight.Bounds(), !v.Sight.Outside && !v.NoCulling
 	for i := range v.State.Sprites {
+		if p := &v.State.Sprites[i]; bounded && !seen.Within(p.At, v.Art.Reach(p)+MostLift) {
+			continue
+		}
 		card, shown := CardOf(v.State, v.Art, i)
 		if !shown {
 			continue

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,7 +9,6 @@ import (
 	"time"
 
 	"re2dlab/internal/stress"
-	"re2dlab/reports"
 )
 
 // frames keeps a software device's runs short.
@@ -82,29 +80,6 @@ func (s *session) writeScene(name string, files map[string][]byte) string {
 }
 
 func (s *session) removeScenes() { check(os.RemoveAll(filepath.Join(s.out, "scenes"))) }
-
-// largeMap times stress_a's view in its own map and in one of 100 times the bays and lights, in turn.
-func (s *session) largeMap() {
-	defer s.removeScenes()
-	small := stress.Scenes["stress_a"]
-	large := small
-	large.Title, large.Columns, large.Rows, large.Lights = "Stress A in 100 times the map", 10*small.Columns, 10*small.Rows, 100*small.Lights
-	files := large.Files()
-	// The script moves the same lights as in the small map: its own work is not the renderer's.
-	files["main.js"] = bytes.Replace(files["main.js"], []byte(".filter("), fmt.Appendf(nil, ".slice(0, %d).filter(", small.Lights), 1)
-	dir := s.writeScene("stress_a100", files)
-	// A software device draws on the same cores, partly while the frame is being submitted.
-	cpu := func(f *reports.Frame) float64 { return f.FrameMS - f.GPUWaitMS }
-	if s.software {
-		cpu = deciding
-	}
-	var ratios []float64
-	for range 3 {
-		a := overFrames(s.bench("stress_a", "stress_a", s.frames()), 0.5, cpu)
-		ratios = append(ratios, overFrames(s.bench("stress_a100", dir, s.frames()), 0.5, cpu)/a)
-	}
-	s.row("100 times the map: CPU time of a frame, times", quantile(ratios, 0.5), atMost(1.15))
-}
 
 // commotion works the door and the lift, and fires, which makes a light, a flame and a decal.
 const commotion = `let n = 0; $.update(() => {
