@@ -18,7 +18,9 @@ func (s *session) largeMap() {
 	const rounds = 2000
 	log.Println("timing steps")
 	defer s.removeScenes()
-	small, large := s.startAgent("stress_a"), s.startAgent(s.writeLargeMap())
+	// Both are on disk, since a step first asks whether the scene's files were saved.
+	small := s.startAgent(s.writeScene("stress_a1", stress.Scenes["stress_a"].Files()))
+	large := s.startAgent(s.writeLargeMap())
 	defer small.stop()
 	defer large.stop()
 	var ratios []float64
