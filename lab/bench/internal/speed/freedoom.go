@@ -34,21 +34,29 @@ func (s *session) freedoom() {
 	for _, number := range [2]byte{1, 12} {
 		name := fmt.Sprintf("MAP%02d", number)
 		args := []string{freedoom, "--map", name, "--no-monsters", "--spin", fmt.Sprint("--frames=", turnFrames)}
-		if race {
-			args = append(args, "--window", "--width=1280", "--height=720")
-		}
 		run := s.bench(name, args...)
 		s.row(name+": median frame, floors", run.Summary["frame_ms"].P50/run.FloorMS, target{})
 		s.row(name+": p99 of the CPU's stages, ms", overFrames(run, 0.99, deciding), s.onGPU(1))
 		s.row(name+": most draw calls", overFrames(run, 1, drawCalls), atMost(32))
 		if race {
-			gl := s.dsdaRate(number, "gl")
-			s.row(name+": frames a second in a window", run.FPS, target{})
-			s.row(name+": the same for dsda-doom, OpenGL", gl, target{})
-			s.row(name+": the same for dsda-doom, software", s.dsdaRate(number, "sw"), target{})
-			s.row(name+": times the rate of its OpenGL", run.FPS/gl, target{1.35, true})
+			s.raceDsda(name, number, args)
 		}
 	}
+}
+
+// raceDsda has the two programs take turns, since the machine's speed drifts.
+func (s *session) raceDsda(name string, number byte, args []string) {
+	args = append(args, "--window", "--width=1280", "--height=720", "--runs=1")
+	var ours, theirs, ratios []float64
+	for turn := range 3 {
+		theirs = append(theirs, s.dsdaRate(number, "gl"))
+		ours = append(ours, s.bench(name+"_window", args...).FPS)
+		ratios = append(ratios, ours[turn]/theirs[turn])
+	}
+	s.row(name+": frames a second in a window", quantile(ours, 0.5), target{})
+	s.row(name+": the same for dsda-doom, OpenGL", quantile(theirs, 0.5), target{})
+	s.row(name+": the same for dsda-doom, software", s.dsdaRate(number, "sw"), target{})
+	s.row(name+": times the rate of its OpenGL", quantile(ratios, 0.5), target{1.35, true})
 }
 
 var timed = regexp.MustCompile(`Timed (\d+) gametics in (\d+) realtics`)
