@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"slices"
 
 	"re2dlab/lab/control"
 	"re2dlab/lab/display"
@@ -40,7 +41,7 @@ type Options struct {
 	Convert convert.Options
 	// Add names the files and folders outside the scene that captures and copies may take.
 	Add []string
-	// Shaders, if set, is a folder like shaders/glsl to draw with in place of the built-in ones.
+	// Shaders, if set, is a folder whose GLSL files take the place of the built-in ones of the same name.
 	Shaders string
 
 	// Watch follows the scene's files; Tick and Settle then take in what has been saved.
@@ -153,7 +154,9 @@ func (l *Lab) Project() *project.Project { return &l.scene.Source.Project }
 
 // Problems returns the present errors and warnings: of the files that could not be reloaded, and
 // then of the running scene.
-func (l *Lab) Problems() jsonc.Problems { return l.Reloader.Problems() }
+func (l *Lab) Problems() jsonc.Problems {
+	return slices.Concat(l.Reloader.Problems(), l.Viewer.Problems())
+}
 
 // State returns the present state, for reading. A load replaces it.
 func (l *Lab) State() *world.State { return l.scene.State() }

@@ -354,14 +354,14 @@ func TestManyReloadsLeaveNothingBehind(t *testing.T) {
 func TestEditedShadersReload(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, os.DirFS("../shaders/glsl")))
-	source, err := os.ReadFile(filepath.Join(dir, "paint.frag"))
+	source, err := os.ReadFile(filepath.Join(dir, "paint.glsl"))
 	must(t, err)
 	options := lab.Options{Device: device, Width: width, Height: height, Watch: true, Shaders: dir}
 	scene := open(t, house("$.re2dWorld.debug.view('depth')")).Dir()
 	l, err := lab.Open(scene, options)
 	must(t, err)
 	defer l.Close()
-	writeFiles(t, dir, map[string]string{"paint.frag": replace(t, string(source), "void main()", "void old()") + "void main() { old(); result.r = 1.0; }\n"})
+	writeFiles(t, dir, map[string]string{"paint.glsl": replace(t, string(source), "return mix(color, frame", "color.r = 1.0; return mix(color, frame")})
 	l.Reloader.Settle()
 	fresh, err := lab.Open(scene, options)
 	must(t, err)
@@ -370,14 +370,36 @@ func TestEditedShadersReload(t *testing.T) {
 	if wantSamePicture(t, "the edited shader", red, screenshot(t, fresh)); red.Pix[0] != 255 {
 		t.Errorf("the edit does not show: %v", red.Pix[:4])
 	}
-	writeFiles(t, dir, map[string]string{"paint.frag": "#version 450\n\nvoid main() { oops; }\n"})
+	writeFiles(t, dir, map[string]string{"paint.glsl": "\n\nvoid f() { oops; }\n"})
 	l.Reloader.Settle()
-	wantProblems(t, l, "paint.frag:3")
+	wantProblems(t, l, "paint.glsl:3")
 	wantSamePicture(t, "the last good shader", screenshot(t, l), red)
-	writeFiles(t, dir, map[string]string{"paint.frag": string(source)})
+	writeFiles(t, dir, map[string]string{"paint.glsl": string(source)})
 	l.Reloader.Settle()
 	wantProblems(t, l)
 	wantReloads(t, l, 2)
+}
+
+func TestAFaultInAProgramThatWasNotInUseIsAProblemOnceItIs(t *testing.T) {
+	source, err := os.ReadFile("../shaders/glsl/post.frag")
+	must(t, err)
+	// No other test draws with this mixture, so it is not compiled ahead.
+	const fault = "#if defined(FOCUS) && defined(CURVES) && defined(FILTERS) && !defined(BLOOM)\noops\n#endif\n"
+	dir := writeFiles(t, t.TempDir(), map[string]string{"post.frag": string(source) + fault})
+	scene := open(t, house("")).Dir()
+	l, err := lab.Open(scene, lab.Options{Device: device, Width: width, Height: height, Watch: true, Shaders: dir})
+	must(t, err)
+	defer l.Close()
+	must(t, l.Step(0.1))
+	eval(t, l, `$.re2dWorld.post({maxBlur: 4, gamma: 1.2, crt: 1}); 0`)
+	if l.Step(0.1) == nil {
+		t.Error("a frame was drawn with the faulty program")
+	}
+	wantProblems(t, l, "post.frag:")
+	writeFiles(t, dir, map[string]string{"post.frag": string(source)})
+	l.Reloader.Settle()
+	must(t, l.Step(0.1))
+	wantProblems(t, l)
 }
 
 func TestAReloadReplacesAScriptThatHadToBeShutDown(t *testing.T) {

@@ -1,6 +1,7 @@
 package renderer
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"runtime"
@@ -60,6 +61,7 @@ func (r *Renderer) run(f *Frame, probe image.Rectangle) (result Result, err erro
 
 	r.probe = probe
 	r.gpu.Stats = gpu.Stats{}
+	r.gpu.ShaderFault = nil
 	r.gpu.UseShaders(f.Shaders)
 	if err := r.begin(r.gpu, f); err != nil {
 		return result, err
@@ -99,7 +101,7 @@ func (r *Renderer) run(f *Frame, probe image.Rectangle) (result Result, err erro
 
 	c.FrameMS = watch.total
 	r.report(&result)
-	return result, r.gpu.Err()
+	return result, cmp.Or(r.gpu.Err(), r.gpu.ShaderFault)
 }
 
 // upload sizes the targets, and starts a command buffer with all that the frame sends.

@@ -2,7 +2,6 @@ package shaders
 
 import (
 	"embed"
-	"io/fs"
 	"maps"
 	"slices"
 	"sync"
@@ -16,8 +15,7 @@ var sources embed.FS
 var builtInChecksums = sync.OnceValue(func() map[string]string {
 	// Load reports damaged programs, and a test holds the sources to them.
 	programs, _ := embedded()
-	folder, _ := fs.Sub(sources, catalog.SourceDir)
-	targets, _ := catalog.Targets(folder, mainFiles(programs))
+	targets, _ := catalog.Targets(BuiltIn(), mainFiles(programs))
 	return checksumsOf(targets)
 })
 

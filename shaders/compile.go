@@ -2,8 +2,6 @@ package shaders
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 
@@ -18,10 +16,14 @@ type Fault = catalog.Fault
 // Faults is Compile's error: a slice of Fault, in the order of the files.
 type Faults = catalog.Faults
 
-// Compile makes a set from a folder like shaders/glsl, which must define every
-// embedded program; it ignores others, as nothing draws with them. It compiles
-// only programs whose sources differ from both last's and the embedded ones,
-// and returns last itself if none differs from that.
+var options = compiler.Options{Metal: runtime.GOOS == "darwin", Cached: true}
+
+// Compile makes a set from a folder whose files take the place of the built-in ones of the same name. It
+// returns last itself if no source differs from last's.
+//
+// Of the programs whose sources have changed, it compiles those that frames have used, and at least one of
+// each file. The others are compiled when they are first loaded, and Load then returns their Faults.
+// Results are kept in the user's cache.
 //
 // It refuses a program that reads a resource, a field of a block or an input that
 // nothing gives it. Compiling needs glslang and SPIRV-Tools, and SPIRV-Cross on macOS.
@@ -30,39 +32,39 @@ func Compile(dir string, last *Set) (*Set, error) {
 	if err != nil {
 		return nil, Faults{{Message: err.Error()}}
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, Faults{{File: dir, Message: "there is no such folder; start from a copy of re2dlab's shaders/glsl"}}
+	folder := overlay(dir)
+	if faults := folder.check(); faults != nil {
+		return nil, faults
 	}
-	previous, _ := last.all() // fails only as embedded does
-	targets, faults := targetsIn(dir, builtIn)
+	targets, faults := targetsIn(folder, builtIn)
 	if faults != nil {
-		return nil, faults.In(dir)
+		return nil, folder.place(faults)
 	}
-	if !slices.ContainsFunc(targets, func(t catalog.Target) bool { return t.Hash != previous[t.Name].SourceHash }) {
+	if !slices.ContainsFunc(targets, func(t catalog.Target) bool { return t.Hash != last.sourceHash(t.Name) }) {
 		return last, nil
 	}
-	programs, faults := compiler.Compile(targets, runtime.GOOS == "darwin", previous, builtIn)
-	if faults == nil {
-		faults = compiler.Fit(targets, programs, builtIn)
+	set := &Set{checksums: checksumsOf(targets), deferred: map[string]deferred{}}
+	for name := range last.usesOf().Range {
+		set.uses.Store(name, true)
 	}
-	if faults != nil {
-		return nil, faults.In(dir)
-	}
-	return &Set{programs: programs, checksums: checksumsOf(targets)}, nil
-}
-
-// Sources lists the files that Compile would read now, missing ones too. An
-// edit can add includes, so ask again after each Compile, failed or not.
-func Sources(dir string) []string {
-	builtIn, _ := embedded() // Compile reports it
-	var paths []string
-	for _, file := range mainFiles(builtIn) {
-		for _, read := range catalog.ReadSource(os.DirFS(dir), file).Files {
-			paths = append(paths, filepath.Join(dir, read))
+	var now []catalog.Target
+	first := urgent(targets, last, builtIn)
+	for _, t := range targets {
+		if first[t.Name] || t.Hash == builtIn[t.Name].SourceHash {
+			now = append(now, t)
+		} else {
+			set.compileLater(t, folder, builtIn)
 		}
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	previous, _ := last.all() // fails only as embedded does
+	set.programs, faults = compiler.Compile(now, options, previous, builtIn)
+	if faults == nil {
+		faults = compiler.Fit(now, set.programs, builtIn)
+	}
+	if faults != nil {
+		return nil, folder.place(faults)
+	}
+	return set, nil
 }
 
 func mainFiles(programs catalog.Programs) (files []string) {
@@ -74,8 +76,8 @@ func mainFiles(programs catalog.Programs) (files []string) {
 }
 
 // targetsIn returns a folder's version of each built-in program.
-func targetsIn(dir string, builtIn catalog.Programs) ([]catalog.Target, Faults) {
-	targets, faults := catalog.Targets(os.DirFS(dir), mainFiles(builtIn))
+func targetsIn(folder overlay, builtIn catalog.Programs) ([]catalog.Target, Faults) {
+	targets, faults := catalog.Targets(folder, mainFiles(builtIn))
 	if faults != nil {
 		return nil, faults
 	}

@@ -23,6 +23,7 @@ func copyOfSources(t *testing.T) string {
 	if _, err := exec.LookPath("glslangValidator"); err != nil && os.Getenv("RE2DLAB_REQUIRE_GPU") == "" {
 		t.Skip("glslangValidator is not installed")
 	}
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	dir := filepath.Join(t.TempDir(), "my shädérs")
 	must(t, os.CopyFS(dir, os.DirFS("glsl")))
 	return dir
@@ -165,8 +166,7 @@ func TestHalfSavedFolders(t *testing.T) {
 	wantFault(t, dir, "sky.frag", 0, 0, "entry point")
 	edit(t, dir, "bloom.frag", "// variant blur", "// blur")
 	wantFault(t, dir, "bloom.frag", 0, 0, "draws with bloom.blur.frag")
-	must(t, os.Remove(filepath.Join(dir, "post.frag")))
-	wantFault(t, dir, "post.frag", 0, 0, "there is no file post.frag")
+	wantFault(t, t.TempDir(), "", 0, 0, "no file here has the name")
 	wantFault(t, filepath.Join(dir, "nowhere"), "", 0, 0, "no such folder")
 }
 
@@ -192,5 +192,61 @@ func TestSourcesListsMissingFilesToo(t *testing.T) {
 	slices.Sort(want)
 	if got := Sources(dir); !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
+	}
+}
+
+// onlyEdited returns a folder that holds nothing but one edited file.
+func onlyEdited(t *testing.T, file, old, text string) string {
+	t.Helper()
+	copied, dir := copyOfSources(t), t.TempDir()
+	edit(t, copied, file, old, text)
+	must(t, os.Rename(filepath.Join(copied, file), filepath.Join(dir, file)))
+	return dir
+}
+
+func TestAnEditCompilesFirstWhatFramesUse(t *testing.T) {
+	dir := onlyEdited(t, "lights.glsl", "0.25 + 0.75", "0.5 + 0.5")
+	first, err := Compile(dir, nil)
+	must(t, err)
+	const used, unused = "world.solid-shaded.frag", "world.masked-shaded.frag"
+	first.NoteUse(used)
+	edit(t, dir, "lights.glsl", "0.5 + 0.5", "0.75 + 0.25")
+	set, err := Compile(dir, first)
+	must(t, err)
+	if set.programs[used] == nil || set.programs[unused] != nil || set.Same(first, unused) {
+		t.Errorf("%d programs are deferred", len(set.deferred))
+	}
+	edited, err := set.Load(unused)
+	must(t, err)
+	original, err := (*Set)(nil).Load(unused)
+	must(t, err)
+	if slices.Equal(edited.SPIRV, original.SPIRV) || edited.Samplers != original.Samplers {
+		t.Error("a deferred program lacks the edit, or its samplers")
+	}
+}
+
+func TestASecondRunNeedsNoCompiler(t *testing.T) {
+	dir := onlyEdited(t, "background.frag", "frame.background", "vec4(1)")
+	first, err := Compile(dir, nil)
+	must(t, err)
+	t.Setenv("PATH", t.TempDir())
+	second, err := Compile(dir, nil)
+	must(t, err)
+	if !second.Same(first, "background.frag") || second.Same(nil, "background.frag") {
+		t.Error("the cache gave another program")
+	}
+
+	kept, err := filepath.Glob(filepath.Join(os.Getenv("XDG_CACHE_HOME"), "re2dlab", "shaders", "*"))
+	must(t, err)
+	edit(t, filepath.Dir(kept[0]), filepath.Base(kept[0]), `"SPIRV":"AwI`, `"SPIRV":"AAA`)
+	if _, err := Compile(dir, nil); err == nil {
+		t.Error("a damaged entry was taken")
+	}
+}
+
+func TestAFaultInABuiltInFileSaysSo(t *testing.T) {
+	dir := onlyEdited(t, "frame.glsl", "vec4 background;", "vec4 renamed;")
+	if _, err := Compile(dir, nil); err == nil || !strings.Contains(err.Error(), "(in the built-in background.frag)") {
+		t.Errorf("got %v", err)
 	}
 }

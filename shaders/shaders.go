@@ -53,11 +53,13 @@ type Program struct {
 // use it. A nil *Set is the embedded one.
 type Set struct {
 	programs  catalog.Programs
+	deferred  map[string]deferred
 	checksums map[string]string
+	uses      sync.Map // the names of the programs that frames have drawn with
 }
 
 // Load returns the program with a name such as "ui.vert" or "world.lit.frag".
-// The caller owns the returned bytes.
+// The caller owns the returned bytes. The error is Faults for an edited program that does not compile.
 func (s *Set) Load(name string) (Program, error) {
 	p, err := s.find(name)
 	if err != nil {
@@ -69,13 +71,28 @@ func (s *Set) Load(name string) (Program, error) {
 	}, nil
 }
 
-// Same reports whether both sets have the same code for a program.
+// Same reports whether both sets are known to have the same code for a program. It compiles nothing.
 func (s *Set) Same(other *Set, name string) bool {
-	a, errA := s.find(name)
-	b, errB := other.find(name)
-	return errA == nil && errB == nil && bytes.Equal(a.SPIRV, b.SPIRV)
+	ours, _ := s.all()
+	theirs, _ := other.all()
+	if ours[name] != nil && theirs[name] != nil {
+		return bytes.Equal(ours[name].SPIRV, theirs[name].SPIRV)
+	}
+	return s.sourceHash(name) != "" && s.sourceHash(name) == other.sourceHash(name)
 }
 
+// sourceHash returns "" for a name that no program has.
+func (s *Set) sourceHash(name string) string {
+	if programs, _ := s.all(); programs[name] != nil {
+		return programs[name].SourceHash
+	}
+	if s == nil {
+		return ""
+	}
+	return s.deferred[name].sourceHash
+}
+
+// all returns the programs that are not deferred.
 func (s *Set) all() (catalog.Programs, error) {
 	if s == nil {
 		return embedded()
@@ -84,6 +101,9 @@ func (s *Set) all() (catalog.Programs, error) {
 }
 
 func (s *Set) find(name string) (*catalog.Program, error) {
+	if s != nil && s.deferred[name].compile != nil {
+		return s.deferred[name].compile()
+	}
 	programs, err := s.all()
 	if err == nil && programs[name] == nil {
 		err = fmt.Errorf("no shader is called %q; after adding one, run \"make shaders\"", name)

@@ -20,6 +20,7 @@ var examples = map[string][]string{
 	"bench":          {"re2dlab bench crypt --spin -o run.json"},
 	"report":         {"re2dlab report run.json -o run.html", "re2dlab report after.json --base before.json -o change.html"},
 	"new":            {"re2dlab new crypt", "re2dlab new station --from final_acceptance"},
+	"shaders":        {"re2dlab shaders glsl", "re2dlab final_acceptance --shaders glsl"},
 	"build":          {"re2dlab build --project crypt --out mygame", "re2dlab build --entry game/main.js --add ../art --out mygame", "re2dlab build --project crypt --relink player"},
 	"completion":     {"re2dlab completion bash > ~/.local/share/bash-completion/completions/re2dlab", "re2dlab completion fish > ~/.config/fish/completions/re2dlab.fish"},
 }

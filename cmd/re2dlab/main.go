@@ -44,6 +44,7 @@ type commandLine struct {
 	Report  reportCommand  `cmd:"" help:"Judge run files, and write them up as a page."`
 
 	New        newCommand        `cmd:"" help:"Write a small scene to start from."`
+	Shaders    shadersCommand    `cmd:"" help:"Write the built-in GLSL, to edit for --shaders."`
 	Build      buildCommand      `cmd:"" help:"Make one program that holds a scene and plays it."`
 	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in a shell."`
 }
@@ -51,7 +52,7 @@ type commandLine struct {
 type globals struct {
 	convertFlags `group:"Files of other formats"`
 	runFlags
-	Shaders string `placeholder:"DIR" type:"existingdir" help:"Draw with the GLSL in a folder like shaders/glsl. It needs glslang."`
+	Shaders string `placeholder:"DIR" type:"existingdir" help:"Draw with this folder's GLSL files in place of the built-in ones. It needs glslang."`
 }
 
 // runFlags are those that a built program has too.

@@ -5,21 +5,16 @@ import (
 	"crypto/sha256"
 	"encoding/gob"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
-	"re2dlab/internal/output"
+	"re2dlab/internal/cache"
 	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/convert"
 	"re2dlab/world/jsonc"
 )
-
-// The cache keeps the worlds compiled last, up to this many bytes.
-const cacheSize = 512 << 20
 
 // An entry is one compiled map or converted scene in the cache, with every file that went into it.
 type entry struct {
@@ -124,13 +119,11 @@ func Convert(from compiler.Files, name string, o convert.Options) (*convert.Scen
 }
 
 func cacheFile(name string, data []byte) (string, error) {
-	dir, err := os.UserCacheDir()
+	program, err := build()
 	if err != nil {
 		return "", err
 	}
-	program, err := build()
-	key := sha256.Sum256(fmt.Appendf(nil, "%q %q %x", program, name, sha256.Sum256(data)))
-	return filepath.Join(dir, "re2dlab", "worlds", fmt.Sprintf("%x", key[:16])), err
+	return cache.File("worlds", fmt.Appendf(nil, "%q %q %x", program, name, sha256.Sum256(data)))
 }
 
 // readEntry returns an entry unless it is missing or damaged, or one of its inputs has changed.
@@ -152,25 +145,5 @@ func writeEntry(file string, e entry) error {
 	if err := gob.NewEncoder(&data).Encode(e); err != nil {
 		return err
 	}
-	prune(filepath.Dir(file))
-	return output.Write(file, data.Bytes())
-}
-
-// prune removes the oldest entries past cacheSize. Another instance may be doing the same.
-func prune(dir string) {
-	entries, _ := os.ReadDir(dir)
-	var infos []fs.FileInfo
-	for _, e := range entries {
-		if info, err := e.Info(); err == nil {
-			infos = append(infos, info)
-		}
-	}
-	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	const leastCharge = 1 << 20 // bounds the number of entries too
-	var size int64
-	for _, info := range infos {
-		if size += max(info.Size(), leastCharge); size > cacheSize {
-			os.RemoveAll(filepath.Join(dir, info.Name()))
-		}
-	}
+	return cache.Write(file, data.Bytes())
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"re2dlab/internal/cache"
 	"re2dlab/internal/output"
 	"re2dlab/world"
 )
@@ -137,7 +138,7 @@ func TestTheCacheKeepsToItsSize(t *testing.T) {
 	f := newMap(t)
 	old := filepath.Join(cacheDir(t), "old")
 	put(t, old, "")
-	if err := os.Truncate(old, cacheSize+1); err != nil {
+	if err := os.Truncate(old, cache.MostBytes+1); err != nil {
 		t.Fatal(err)
 	}
 	wantWorld(t, f, "#ff0000")

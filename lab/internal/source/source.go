@@ -117,13 +117,18 @@ func (s Source) WithShaders() (Source, jsonc.Problems) {
 		s.Shaders = set
 		return s, nil
 	}
+	return s, ShaderProblems(err)
+}
+
+// ShaderProblems returns an error as problems, which have their places if it is about shaders.
+func ShaderProblems(err error) jsonc.Problems {
 	faults, ok := errors.AsType[shaders.Faults](err)
 	if !ok {
-		return s, files.Problems(err)
+		return files.Problems(err)
 	}
 	var problems jsonc.Problems
 	for _, f := range faults {
 		problems.Errorf(jsonc.Source{File: f.File, Line: f.Line, Column: f.Column}, "%s", f.Message)
 	}
-	return s, problems
+	return problems
 }

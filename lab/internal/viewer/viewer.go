@@ -10,12 +10,16 @@ import (
 	"re2dlab/lab/display"
 	"re2dlab/lab/history"
 	"re2dlab/lab/internal/live"
+	"re2dlab/lab/internal/source"
 	"re2dlab/lab/logbook"
 	"re2dlab/renderer"
+	"re2dlab/world/jsonc"
 )
 
 // A Viewer draws one scene. It belongs to the goroutine that may use its renderer's device.
 type Viewer struct {
+	failure error // of the last picture
+
 	Renderer *renderer.Renderer // nil if there is no device
 	History  history.History
 	Last     renderer.Result // of the picture drawn last
@@ -75,12 +79,21 @@ func (v *Viewer) Present() renderer.Frame {
 func (v *Viewer) Draw() error {
 	v.Invalidate()
 	result, err := v.render()
+	v.failure = err
 	if err != nil {
 		return err
 	}
 	v.noteDrops(result.Work.Dropped)
 	v.Last = result
 	return nil
+}
+
+// Problems returns why the last picture could not be drawn, if it could not.
+func (v *Viewer) Problems() jsonc.Problems {
+	if v.failure == nil {
+		return nil
+	}
+	return source.ShaderProblems(v.failure)
 }
 
 // Invalidate says that something else has drawn with the renderer, so that Refresh draws again.

@@ -27,12 +27,16 @@ type Context struct {
 	// Repeating is linear within a mip level, and repeats.
 	Repeating *sdl.GPUSampler
 	Stats     Stats
+	// ShaderFault says why an edited program did not compile when a draw first needed it. That draw was left
+	// out, but the context goes on working.
+	ShaderFault error
 
 	err          error
 	buffers      map[*sdl.GPUBuffer]bool
 	textures     map[*sdl.GPUTexture]bool
 	pipelines    map[PipelineKey]*sdl.GPUGraphicsPipeline
-	shaders      *shaders.Set // that the pipelines were built from
+	shaders      *shaders.Set    // that the pipelines were built from
+	noted        map[string]bool // the fragment programs whose use those have been told of
 	shaderFormat sdl.GPUShaderFormat
 	prebuilder   prebuilder
 	pass         RenderPass
@@ -49,6 +53,7 @@ func NewContext(device *sdl.GPUDevice, format sdl.GPUShaderFormat) *Context {
 		buffers:      map[*sdl.GPUBuffer]bool{},
 		textures:     map[*sdl.GPUTexture]bool{},
 		pipelines:    map[PipelineKey]*sdl.GPUGraphicsPipeline{},
+		noted:        map[string]bool{},
 		shaderFormat: format,
 	}
 	c.Linear = c.newSampler(sdl.GPU_FILTER_LINEAR, sdl.GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE, 0)

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 
@@ -87,6 +88,7 @@ func (c *Context) UseShaders(set *shaders.Set) {
 		}
 	}
 	c.shaders = set
+	clear(c.noted)
 }
 
 // Pipelines lists those that have been built.
@@ -100,10 +102,18 @@ func (c *Context) Pipelines() []PipelineKey {
 
 // pipeline returns a pipeline, building it at its first use, or nil after a failure.
 func (c *Context) pipeline(key PipelineKey) *sdl.GPUGraphicsPipeline {
+	if !c.noted[key.Fragment] {
+		c.noted[key.Fragment] = true
+		c.shaders.NoteUse(key.Fragment)
+	}
 	if p, ok := c.pipelines[key]; ok {
 		return p
 	}
 	p, err := newPipeline(c.Device, c.shaderFormat, c.shaders, key)
+	if _, edited := errors.AsType[shaders.Faults](err); edited {
+		c.ShaderFault = err
+		return nil
+	}
 	c.Stats.PipelinesBuilt++
 	if c.Check(p != nil, "build the pipeline for "+key.Fragment, err) {
 		c.pipelines[key] = p

@@ -20,9 +20,19 @@ import (
 // toolLimit ends a tool that a source has sent into a loop.
 const toolLimit = time.Minute
 
+// Options say how to compile.
+type Options struct {
+	Metal  bool // makes MSL too
+	Cached bool // uses the user's cache
+}
+
 // Compile returns a program for each target. It takes from the known ones any
 // whose sources are the same, and compiles the others in parallel.
-func Compile(targets []catalog.Target, metal bool, known ...catalog.Programs) (catalog.Programs, catalog.Faults) {
+func Compile(targets []catalog.Target, o Options, known ...catalog.Programs) (catalog.Programs, catalog.Faults) {
+	build := compile
+	if o.Cached {
+		build = compileOnce
+	}
 	programs := catalog.Programs{}
 	queue := make(chan catalog.Target, len(targets))
 	for _, t := range targets {
@@ -47,7 +57,7 @@ func Compile(targets []catalog.Target, metal bool, known ...catalog.Programs) (c
 				if _, skip := broken.Load(t.Source); skip {
 					continue
 				}
-				p, err := compile(t, metal)
+				p, err := build(t, o.Metal)
 				mu.Lock()
 				if programs[t.Name] = p; err != nil {
 					broken.Store(t.Source, true)

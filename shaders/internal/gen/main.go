@@ -26,7 +26,7 @@ func generate(root string) error {
 	targets, faults := catalog.AllTargets(os.DirFS(root))
 	programs, _ := catalog.Read(os.DirFS(root)) // what is damaged is compiled again
 	if faults == nil {
-		programs, faults = compiler.Compile(targets, true, programs)
+		programs, faults = compiler.Compile(targets, compiler.Options{Metal: true}, programs)
 	}
 	if faults != nil {
 		return faults.In(filepath.Join(root, catalog.SourceDir))

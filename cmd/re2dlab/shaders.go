@@ -1,0 +1,22 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"re2dlab/internal/output"
+	"re2dlab/shaders"
+)
+
+type shadersCommand struct {
+	Dir string `arg:"" help:"A folder that is new or empty."`
+}
+
+func (c *shadersCommand) Run(g *globals) error {
+	err := output.WriteFolder(c.Dir, func(partial string) error { return os.CopyFS(partial, shaders.BuiltIn()) })
+	if err != nil {
+		return err
+	}
+	text := fmt.Sprintf("%s has re2dlab's shaders. Draw with them by --shaders; only the files that you edit need stay.", c.Dir)
+	return g.print(map[string]any{"ok": true, "path": c.Dir}, text)
+}
