@@ -28,7 +28,7 @@ func (r *Renderer) FillFloor(passes int) ([]float64, error) {
 	defer runtime.UnlockOSThread()
 
 	c, format := r.gpu, sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
-	color, depth, albedo := gpu.ColorTarget(format), gpu.DepthTarget(), gpu.ColorTarget(format)
+	color, depth, albedo := gpu.ColorTarget("floor", format), gpu.DepthTarget(), gpu.ColorTarget("floor-albedo", format)
 	for _, t := range []*gpu.Texture{&color, &depth, &albedo} {
 		defer c.ReleaseTexture(t)
 	}

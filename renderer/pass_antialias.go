@@ -26,10 +26,12 @@ type antialiasPass struct {
 func newAntialiasPass(scene *scenePass) *antialiasPass {
 	return &antialiasPass{
 		scene:    scene,
-		edges:    gpu.ColorTarget(sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT),
-		smoothed: gpu.ColorTarget(highRange),
+		edges:    gpu.ColorTarget("edges", sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT),
+		smoothed: gpu.ColorTarget("smoothed", highRange),
 	}
 }
+
+func (a *antialiasPass) name() string { return "antialias" }
 
 func (a *antialiasPass) prepare(d *drawing) bool {
 	f := &d.frame
@@ -44,7 +46,7 @@ func (a *antialiasPass) prepare(d *drawing) bool {
 func (a *antialiasPass) draw(d *drawing) {
 	step := func(fragment string, to *gpu.Texture, from ...*gpu.Texture) {
 		target := gpu.Target{Color: to, Clear: gpu.Transparent}
-		d.gpu.Filter("antialias", target, gpu.Cover(fragment, gpu.Replace), d.gpu.Nearest, from...)
+		d.gpu.Filter(a.name(), target, gpu.Cover(fragment, gpu.Replace), d.gpu.Nearest, from...)
 	}
 	a.block = displayBlock(&d.frame.Settings.Post)
 	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&a.block))

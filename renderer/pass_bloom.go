@@ -1,6 +1,7 @@
 package renderer
 
 import (
+	"fmt"
 	"math"
 
 	"re2dlab/renderer/internal/gpu"
@@ -20,7 +21,7 @@ type bloomPass struct {
 func newBloomPass(scene *scenePass) *bloomPass {
 	b := &bloomPass{scene: scene}
 	for i := range b.levels {
-		b.levels[i] = gpu.ColorTarget(highRange)
+		b.levels[i] = gpu.ColorTarget(fmt.Sprint("bloom-", i), highRange)
 	}
 	return b
 }
@@ -30,6 +31,8 @@ func newBloomPass(scene *scenePass) *bloomPass {
 func bloomLevels(height int) int {
 	return min(max(int(math.Round(math.Log2(float64(height)/6)))-2, 1), mostBloomLevels)
 }
+
+func (b *bloomPass) name() string { return "bloom" }
 
 func (b *bloomPass) prepare(d *drawing) bool {
 	f := &d.frame
@@ -62,5 +65,5 @@ func (b *bloomPass) step(d *drawing, program gpu.Program, from, to *gpu.Texture,
 	if program.Blend == gpu.Replace {
 		target.Clear = gpu.Transparent
 	}
-	d.gpu.Filter("bloom", target, program, d.gpu.Linear, from)
+	d.gpu.Filter(b.name(), target, program, d.gpu.Linear, from)
 }

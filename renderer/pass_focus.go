@@ -17,7 +17,11 @@ type focusPass struct {
 }
 
 func newFocusPass(scene *scenePass) *focusPass {
-	return &focusPass{scene: scene, halved: gpu.ColorTarget(highRange), blurred: gpu.ColorTarget(highRange)}
+	return &focusPass{
+		scene:   scene,
+		halved:  gpu.ColorTarget("focus-halved", highRange),
+		blurred: gpu.ColorTarget("focus-blurred", highRange),
+	}
 }
 
 // focusBlock returns Focus in focus.glsl.
@@ -26,6 +30,8 @@ func focusBlock(f *Frame) vec.Vec4 {
 	blur := post.MaxBlur * float64(f.Height) / blurRows
 	return vec.Vec4{float32(post.FocusDistance), float32(post.FocusRange), float32(blur), world.Near}
 }
+
+func (f *focusPass) name() string { return "depth of field" }
 
 func (f *focusPass) prepare(d *drawing) bool {
 	if !d.final() || d.frame.Settings.Post.MaxBlur <= 0 {
@@ -40,7 +46,7 @@ func (f *focusPass) prepare(d *drawing) bool {
 func (f *focusPass) draw(d *drawing) {
 	step := func(fragment string, to *gpu.Texture, from ...*gpu.Texture) {
 		target := gpu.Target{Color: to, Clear: gpu.Transparent}
-		d.gpu.Filter("depth of field", target, gpu.Cover(fragment, gpu.Replace), d.gpu.Nearest, from...)
+		d.gpu.Filter(f.name(), target, gpu.Cover(fragment, gpu.Replace), d.gpu.Nearest, from...)
 	}
 	f.block = focusBlock(&d.frame)
 	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&f.block))

@@ -17,11 +17,13 @@ type canvasPass struct {
 }
 
 func newCanvasPass() *canvasPass {
-	return &canvasPass{target: gpu.ColorTarget(sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM)}
+	return &canvasPass{target: gpu.ColorTarget("layers", sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM)}
 }
 
 // hasCanvas reports whether scrolling layers take the place of the sky.
 func (d *drawing) hasCanvas() bool { return d.layers.Viewport.Art != nil }
+
+func (c *canvasPass) name() string { return "layers" }
 
 func (c *canvasPass) prepare(d *drawing) bool {
 	if !d.final() || !d.hasCanvas() {
@@ -35,7 +37,7 @@ func (c *canvasPass) prepare(d *drawing) bool {
 func (c *canvasPass) draw(d *drawing) {
 	color := vec.Encoded(d.layers.Viewport.Background, 1)
 	c.clear = sdl.FColor{R: color[0], G: color[1], B: color[2], A: 1}
-	p := d.gpu.BeginPass("layers", gpu.Target{Color: &c.target, Clear: &c.clear})
+	p := d.gpu.BeginPass(c.name(), gpu.Target{Color: &c.target, Clear: &c.clear})
 	d.layers.Draw(d.gpu, p, layers.Quads{
 		End: d.layers.FirstHUD, Fragment: "tiles.canvas.frag", Blend: gpu.Over, Into: &c.target, Zoom: 1,
 	})
@@ -44,6 +46,8 @@ func (c *canvasPass) draw(d *drawing) {
 
 // A hudPass lays the fade and the HUD over the finished picture.
 type hudPass struct{}
+
+func (hudPass) name() string { return "hud" }
 
 func (hudPass) prepare(d *drawing) bool { return d.final() && d.layers.Quads > d.layers.FirstHUD }
 

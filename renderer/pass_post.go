@@ -63,6 +63,8 @@ type postBlock struct {
 	_                                                          vec.Vec2
 }
 
+func (p *postPass) name() string { return "post" }
+
 func (p *postPass) prepare(d *drawing) bool { return d.hasPost() }
 
 func (p *postPass) draw(d *drawing) {
@@ -96,5 +98,5 @@ func (p *postPass) draw(d *drawing) {
 	if set.MaxBlur > 0 {
 		blurred, depth = &p.focus.blurred, &d.depth
 	}
-	d.gpu.Filter("post", d.output, postPrograms[set.features(f.State.Time)], d.gpu.Linear, scene, glow, blurred, depth)
+	d.gpu.Filter(p.name(), d.output, postPrograms[set.features(f.State.Time)], d.gpu.Linear, scene, glow, blurred, depth)
 }

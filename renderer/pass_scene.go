@@ -14,8 +14,10 @@ type scenePass struct {
 }
 
 func newScenePass(canvas *canvasPass) *scenePass {
-	return &scenePass{light: gpu.ColorTarget(highRange), canvas: canvas}
+	return &scenePass{light: gpu.ColorTarget("scene", highRange), canvas: canvas}
 }
+
+func (s *scenePass) name() string { return "scene" }
 
 func (s *scenePass) prepare(d *drawing) bool {
 	if d.hasPost() {
@@ -29,7 +31,7 @@ func (s *scenePass) draw(d *drawing) {
 	if d.hasPost() {
 		target = gpu.Target{Color: &s.light, Clear: &background, SaveDepth: d.frame.Settings.Post.MaxBlur > 0}
 	}
-	p := d.world.beginPass(d, "scene", target)
+	p := d.world.beginPass(d, s.name(), target)
 	s.drawBackdrop(d, p, target.Clear != nil)
 	q := &d.queue
 	for b := range queue.Decals {

@@ -12,8 +12,10 @@ import (
 type valuesPass struct{ target gpu.Texture }
 
 func newValuesPass() *valuesPass {
-	return &valuesPass{target: gpu.ColorTarget(sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT)}
+	return &valuesPass{target: gpu.ColorTarget("values", sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT)}
 }
+
+func (v *valuesPass) name() string { return "values" }
 
 func (v *valuesPass) prepare(d *drawing) bool {
 	if d.final() || d.paintsDirectly() {
@@ -38,7 +40,7 @@ func (v *valuesPass) draw(d *drawing) {
 	if d.probing() {
 		target.Area = d.probe
 	}
-	p := d.world.beginPass(d, "values", target)
+	p := d.world.beginPass(d, v.name(), target)
 	d.world.drawBatches(d, p, surfaces, 0, queue.Figures)
 	d.world.bindStream(p)
 	d.world.drawBatches(d, p, cards, queue.Figures, end)

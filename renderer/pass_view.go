@@ -16,6 +16,8 @@ func newViewPass(values *valuesPass, programs *viewPrograms) *viewPass {
 	return &viewPass{values: values, programs: programs, overlay: gpu.StorageBuffer()}
 }
 
+func (v *viewPass) name() string { return "view" }
+
 func (v *viewPass) prepare(d *drawing) bool {
 	if d.final() || d.probing() {
 		return false
@@ -49,7 +51,7 @@ func (v *viewPass) paintWorld(d *drawing) *gpu.RenderPass {
 	if target.Clear != nil {
 		target.Clear = &d.world.uniforms.frame.background
 	}
-	p := d.world.beginPass(d, "view", target)
+	p := d.world.beginPass(d, v.name(), target)
 	if target.Clear == nil {
 		p.Cover("background.frag", gpu.Replace) // a pass can only clear the whole target
 	}
@@ -68,7 +70,7 @@ func (v *viewPass) paintValues(d *drawing) *gpu.RenderPass {
 	target := d.output
 	target.Depth = &d.depth
 	target.KeepDepth = true
-	p := d.gpu.BeginPass("view", target)
+	p := d.gpu.BeginPass(v.name(), target)
 	p.BindTextures(d.gpu.Nearest, &v.values.target, &d.world.ramp.texture)
 	p.Cover("paint.frag", gpu.Replace)
 	return p

@@ -13,6 +13,8 @@ import (
 // A pass is one step of the GPU's work on a frame. It owns the targets that it draws to, but for the
 // picture and the depth buffer; the context frees them with the renderer.
 type pass interface {
+	// name is for people, and for GPU debuggers.
+	name() string
 	// prepare reports whether the pass has work in a frame. If so, it sizes its targets and queues its uploads.
 	prepare(d *drawing) bool
 	// draw records the work.

@@ -23,6 +23,9 @@ type Renderer struct {
 	values   *valuesPass
 	forecast pipelineForecast
 	screen   *Screen // that Render draws to, if any
+
+	replayed func(pass string) bool // chooses the passes to draw, unless it is nil
+	gpuMS    float64                // of the last frame
 }
 
 // New returns a renderer. Close it before its device.
@@ -33,7 +36,7 @@ func New(d *Device) *Renderer {
 	r.layers = layers.New()
 	r.layerValue = r.valueOfLayer
 	r.world = newWorldResources()
-	r.picture = gpu.ColorTarget(sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB)
+	r.picture = gpu.ColorTarget("picture", sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB)
 	r.depth = gpu.DepthTarget()
 	r.depth.Usage |= sdl.GPU_TEXTUREUSAGE_SAMPLER
 	r.programs = newScenePrograms(d.gpu.SharesInQuads)
@@ -93,11 +96,13 @@ func (r *Renderer) run(f *Frame, probe image.Rectangle) (result Result, err erro
 		return result, r.gpu.Err()
 	}
 	r.drawPasses()
+	handedOver := startStopwatch()
 	r.gpu.Submit()
 	c.GPUSubmitMS = watch.lap()
 
 	r.gpu.Wait()
 	c.GPUWaitMS = watch.lap()
+	r.gpuMS = handedOver.lap()
 
 	c.FrameMS = watch.total
 	r.report(&result)
@@ -134,7 +139,9 @@ func (r *Renderer) drawPasses() {
 	}
 	r.forecast.update(&r.drawing)
 	for _, p := range r.active {
-		p.draw(&r.drawing)
+		if r.replayed == nil || r.replayed(p.name()) {
+			p.draw(&r.drawing)
+		}
 	}
 }
 

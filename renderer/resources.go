@@ -32,11 +32,13 @@ type worldResources struct {
 
 func newWorldResources() worldResources {
 	return worldResources{
-		geometry:   gpu.StorageBuffer(),
-		streamed:   gpu.StorageBuffer(),
-		ramp:       newRamp(),
-		indices:    gpu.Buffer{Usage: sdl.GPU_BUFFERUSAGE_INDEX},
-		lightLists: gpu.Texture{Format: sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT, Usage: sdl.GPU_TEXTUREUSAGE_SAMPLER},
+		geometry: gpu.StorageBuffer(),
+		streamed: gpu.StorageBuffer(),
+		ramp:     newRamp(),
+		indices:  gpu.Buffer{Usage: sdl.GPU_BUFFERUSAGE_INDEX},
+		lightLists: gpu.Texture{
+			Name: "light-lists", Format: sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT, Usage: sdl.GPU_TEXTUREUSAGE_SAMPLER,
+		},
 	}
 }
 

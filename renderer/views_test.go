@@ -75,11 +75,11 @@ func TestAViewWithoutLightWorksOutNone(t *testing.T) {
 	s := furnished(t)
 	s.View = renderer.View{Channel: renderer.Depth}
 	s.Draw()
-	wantEqual(t, "lights linked for depth", s.Result.Work.LightsLinked, 0)
-	wantEqual(t, "passes for depth", s.Result.Work.Passes, 1)
+	wantEqual(t, "lights linked for depth", s.Work.LightsLinked, 0)
+	wantEqual(t, "passes for depth", s.Work.Passes, 1)
 	s.View = renderer.View{Channel: renderer.Shadow}
 	s.Draw()
-	wantEqual(t, "lights linked for the shadow mask", s.Result.Work.LightsLinked, 2)
+	wantEqual(t, "lights linked for the shadow mask", s.Work.LightsLinked, 2)
 }
 
 func TestReachHoldsABillboard(t *testing.T) {

@@ -17,6 +17,11 @@ type shotCommand struct {
 
 type shotFlags struct {
 	Output string `short:"o" required:"" placeholder:"FILE.png"`
+	momentFlags
+}
+
+// momentFlags choose one frame of a scene.
+type momentFlags struct {
 	pictureFlags
 	Time *float64 `placeholder:"SECONDS" help:"Step the scene to this time first."`
 	Eval string   `placeholder:"JS" help:"Run this after the scene has loaded."`
@@ -26,9 +31,16 @@ func (*shotCommand) Help() string { return `"--view all" writes a labelled sheet
 
 func (c *shotCommand) Run(g *globals) error { return c.take(g, c.Scene) }
 
-func (c *shotFlags) take(g *globals, scene string) error {
+func (c *momentFlags) checkTime() error {
 	if c.Time != nil && !(*c.Time >= 0 && *c.Time <= 3600) {
 		return fmt.Errorf("--time must be from 0 to 3600 seconds, not %v", *c.Time)
+	}
+	return nil
+}
+
+func (c *shotFlags) take(g *globals, scene string) error {
+	if err := c.checkTime(); err != nil {
+		return err
 	}
 	take := (*lab.Lab).Screenshot
 	if strings.EqualFold(c.View, "all") {
@@ -51,7 +63,7 @@ func (c *shotFlags) take(g *globals, scene string) error {
 	})
 }
 
-func (c *shotFlags) stage(l *lab.Lab) (project.Shot, error) {
+func (c *momentFlags) stage(l *lab.Lab) (project.Shot, error) {
 	shot, err := c.shot(l)
 	width, height := c.size()
 	if _, named := l.Project().Shots[c.Camera]; !named {

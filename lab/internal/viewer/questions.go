@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"re2dlab/debugviews"
+	"re2dlab/debugviews/dissect"
 	"re2dlab/debugviews/explain"
+	"re2dlab/internal/picture"
 	"re2dlab/renderer"
 	"re2dlab/world"
 )
@@ -24,6 +26,28 @@ func (v *Viewer) Explain(x, y int) (*explain.Explanation, error) {
 	// That has left the final picture behind. The counters stay those of the real frame.
 	_, err = v.render()
 	return e, err
+}
+
+// Dissect times each pass and light of the frame that is shown, so many times.
+func (v *Viewer) Dissect(rounds int) (*dissect.Frame, error) {
+	if err := v.needDevice(); err != nil {
+		return nil, err
+	}
+	found, err := dissect.Measure(v.Renderer, v.Present(), rounds)
+	if err != nil {
+		return nil, err
+	}
+	_, err = v.render()
+	return found, err
+}
+
+// ReadTarget returns one of the targets of the frame that is shown.
+func (v *Viewer) ReadTarget(name string) (*picture.Floats, error) {
+	if err := v.needDevice(); err != nil {
+		return nil, err
+	}
+	v.Invalidate() // a wipe is left out
+	return v.Renderer.ReadTarget(new(v.Present()), name)
 }
 
 // ValueAt returns the exact value that the view shows at a pixel, on whichever side of a wipe.

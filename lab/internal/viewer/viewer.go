@@ -28,7 +28,7 @@ type Viewer struct {
 	log          *logbook.Log
 	painter      debugviews.Painter
 	past         *pastFrame // shown in place of the present, unless nil
-	shown        picture
+	shown        drawing
 	wantedDevice bool
 }
 
@@ -37,8 +37,8 @@ type pastFrame struct {
 	number int // in the History, or 0
 }
 
-// A picture is what the renderer's target shows, as far as Refresh knows.
-type picture struct {
+// A drawing is what the renderer's target shows, as far as Refresh knows.
+type drawing struct {
 	moment        *history.Moment
 	past          *pastFrame
 	width, height int
@@ -97,7 +97,7 @@ func (v *Viewer) Problems() jsonc.Problems {
 }
 
 // Invalidate says that something else has drawn with the renderer, so that Refresh draws again.
-func (v *Viewer) Invalidate() { v.shown = picture{} }
+func (v *Viewer) Invalidate() { v.shown = drawing{} }
 
 // render draws both sides of a wipe, and returns the result of the first.
 func (v *Viewer) render() (renderer.Result, error) {
@@ -139,7 +139,7 @@ func (v *Viewer) drawNext(m *history.Moment) error {
 // It reports whether it drew. A picture of the present joins the History.
 func (v *Viewer) Refresh(always bool) (drew bool, err error) {
 	d := v.scene.Display
-	want := picture{v.shown.moment, v.past, d.Width, d.Height, d.View, d.ViewOptions, d.Wipe}
+	want := drawing{v.shown.moment, v.past, d.Width, d.Height, d.View, d.ViewOptions, d.Wipe}
 	if v.past != nil {
 		drew = want != v.shown
 		if drew {

@@ -30,10 +30,13 @@ type Context struct {
 	// ShaderFault says why an edited program did not compile when a draw first needed it. That draw was left
 	// out, but the context goes on working.
 	ShaderFault error
+	// SaveDepth makes every pass keep its depths, so that they can be read.
+	SaveDepth bool
 
 	err          error
 	buffers      map[*sdl.GPUBuffer]bool
-	textures     map[*sdl.GPUTexture]bool
+	textures     map[*sdl.GPUTexture]*Texture
+	texturesMade int
 	pipelines    map[PipelineKey]*sdl.GPUGraphicsPipeline
 	shaders      *shaders.Set    // that the pipelines were built from
 	noted        map[string]bool // the fragment programs whose use those have been told of
@@ -51,7 +54,7 @@ func NewContext(device *sdl.GPUDevice, format sdl.GPUShaderFormat) *Context {
 	c := &Context{
 		Device:       device,
 		buffers:      map[*sdl.GPUBuffer]bool{},
-		textures:     map[*sdl.GPUTexture]bool{},
+		textures:     map[*sdl.GPUTexture]*Texture{},
 		pipelines:    map[PipelineKey]*sdl.GPUGraphicsPipeline{},
 		noted:        map[string]bool{},
 		shaderFormat: format,

@@ -71,7 +71,7 @@ func (p *RenderPass) depthInfo(t *Target) *sdl.GPUDepthStencilTargetInfo {
 	if t.KeepDepth {
 		p.depth.LoadOp = sdl.GPU_LOADOP_LOAD
 	}
-	if t.SaveDepth {
+	if t.SaveDepth || p.context.SaveDepth {
 		p.depth.StoreOp = sdl.GPU_STOREOP_STORE
 	}
 	return &p.depth

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"strings"
 
 	"github.com/Zyko0/go-sdl3/sdl"
 )
@@ -72,16 +73,18 @@ type Texture struct {
 	Type                  sdl.GPUTextureType
 	Handle                *sdl.GPUTexture
 	Width, Height, Layers int
+
+	serial int // counts the textures that the context had made before
 }
 
 // ColorTarget returns a texture to draw to and then sample.
-func ColorTarget(format sdl.GPUTextureFormat) Texture {
-	return Texture{Format: format, Usage: sdl.GPU_TEXTUREUSAGE_COLOR_TARGET | sdl.GPU_TEXTUREUSAGE_SAMPLER}
+func ColorTarget(name string, format sdl.GPUTextureFormat) Texture {
+	return Texture{Name: name, Format: format, Usage: sdl.GPU_TEXTUREUSAGE_COLOR_TARGET | sdl.GPU_TEXTUREUSAGE_SAMPLER}
 }
 
 // DepthTarget returns a depth buffer.
 func DepthTarget() Texture {
-	return Texture{Format: depthFormat, Usage: sdl.GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET}
+	return Texture{Name: "depth", Format: depthFormat, Usage: sdl.GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET}
 }
 
 // Size gives a texture a size, and reports whether the contents were lost for it.
@@ -101,7 +104,10 @@ func (c *Context) Size(t *Texture, width, height, layers int) bool {
 		NumLevels: uint32(max(t.Levels, 1)),
 	})
 	if c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d for %s", width, height, cmp.Or(t.Name, "the frame")), err) {
-		c.textures[t.Handle] = true
+		c.textures[t.Handle] = t
+		t.serial = c.texturesMade
+		c.texturesMade++
+		c.Device.SetTextureName(t.Handle, strings.ToValidUTF8(t.Name, "?"))
 	}
 	return true
 }

@@ -36,7 +36,7 @@ var noArt = &scroll.Art{}
 
 func newGlyphs() glyphs {
 	return glyphs{
-		atlas:  atlas.Atlas{Name: "tiles and sprites of the layers", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM, Layout: atlas.Flat},
+		atlas:  atlas.Atlas{Name: "tiles", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM, Layout: atlas.Flat},
 		buffer: gpu.StorageBuffer(),
 		white:  atlas.Plain(color.NRGBA{255, 255, 255, 255}, atlas.Data),
 	}

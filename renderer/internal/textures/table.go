@@ -49,8 +49,8 @@ type binding struct{ albedo, normal, emissive *atlas.Page }
 // New returns an empty table.
 func New() *Table {
 	return &Table{
-		colors:   atlas.Atlas{Name: "colour pictures", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB},
-		normals:  atlas.Atlas{Name: "normal maps", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM},
+		colors:   atlas.Atlas{Name: "colours", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB},
+		normals:  atlas.Atlas{Name: "normals", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM},
 		masks:    atlas.Atlas{Name: "masks", Format: sdl.GPU_TEXTUREFORMAT_R8_UNORM, Layout: atlas.Masks},
 		Buffer:   gpu.StorageBuffer(),
 		white:    atlas.Plain(color.NRGBA{255, 255, 255, 255}, atlas.Colors),
