@@ -31,7 +31,6 @@ type viewport struct {
 	commands *ui.Commands
 
 	overlays []overlay
-	failure  error  // of the last picture
 	reading  string // what is under the pointer
 
 	divisor   int         // the picture is this many times smaller than the panel, or fixedSize

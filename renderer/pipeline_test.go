@@ -129,6 +129,11 @@ func TestEveryWorldProgramIsCompiledAndUsed(t *testing.T) {
 				used[p.Vertex], used[p.Fragment] = true, true
 			}
 		}
+		for _, byBatch := range newViewPrograms(shared) {
+			for _, p := range byBatch {
+				used[p.Vertex], used[p.Fragment] = true, true
+			}
+		}
 	}
 	for name := range used {
 		if _, err := (*shaders.Set)(nil).Load(name); err != nil {

@@ -16,12 +16,17 @@ import (
 type benchCommand struct {
 	Scene  string `arg:""`
 	Output string `short:"o" placeholder:"RUN.json" help:"Write the run file, for \"report\"."`
+	routeFlags
+	Runs int    `default:"6" help:"How often to play the scene. Runs are the samples of a comparison."`
+	Eval string `placeholder:"JS" help:"Run this after the scene has loaded."`
+}
+
+// routeFlags say what one run of a benchmark shows.
+type routeFlags struct {
 	pictureFlags
-	Frames *int   `placeholder:"N" help:"Frames in each run (default: the length of the project's path, or 240)."`
-	Runs   int    `default:"6" help:"How often to play the scene. Runs are the samples of a comparison."`
-	Spin   bool   `help:"Make one turn on the spot."`
-	Window bool   `help:"Show each frame in a bare window, without vsync."`
-	Eval   string `placeholder:"JS" help:"Run this after the scene has loaded."`
+	Frames *int `placeholder:"N" help:"Frames in each run (default: the length of the project's path, or 240)."`
+	Spin   bool `help:"Make one turn on the spot."`
+	Window bool `help:"Show each frame in a bare window, without vsync."`
 }
 
 func (*benchCommand) Help() string {
@@ -29,8 +34,8 @@ func (*benchCommand) Help() string {
 }
 
 func (c *benchCommand) Run(g *globals) error {
-	if least := min(c.Runs, *cmp.Or(c.Frames, &c.Runs)); least < 1 {
-		return fmt.Errorf("--frames and --runs must be at least 1, not %d", least)
+	if err := c.checkCounts(c.Runs); err != nil {
+		return err
 	}
 	return g.withDevice(c.Window, func(device *renderer.Device) error {
 		run, err := c.measure(g, device)
@@ -45,32 +50,54 @@ func (c *benchCommand) Run(g *globals) error {
 }
 
 func (c *benchCommand) measure(g *globals, device *renderer.Device) (*reports.Run, error) {
-	o := bench.Options{Device: device, Spin: c.Spin, Frames: *cmp.Or(c.Frames, new(0)), Runs: c.Runs, Window: c.Window}
-	open := g.options(device, func(l *lab.Lab) (_ project.Shot, err error) {
-		o.Shot, err = c.shot(l)
-		return project.Shot{}, err
-	})
-	open.Width, open.Height = c.size()
-	l, err := lab.Open(c.Scene, open)
+	side, err := c.open(g, device, c.Scene, c.Eval)
 	if err != nil {
 		return nil, err
 	}
-	defer l.Close()
-	if err := l.Problems().Err(); err != nil {
-		return nil, fmt.Errorf("%w:\n%w", errReported, err)
-	}
-	if err := l.CheckOutput(c.Output, ".json"); err != nil {
+	defer side.Lab.Close()
+	if err := side.Lab.CheckOutput(c.Output, ".json"); err != nil {
 		return nil, err
 	}
-	o.Shot.AddEval(c.Eval)
+	side.Runs = c.Runs
+	side.Progress = timingProgress()
+	return bench.Measure(side.Lab, side.Options)
+}
+
+func (f *routeFlags) checkCounts(runs int) error {
+	if least := min(runs, *cmp.Or(f.Frames, &runs)); least < 1 {
+		return fmt.Errorf("--frames and --runs must be at least 1, not %d", least)
+	}
+	return nil
+}
+
+// open returns a scene that is ready to be timed. The caller closes its lab.
+func (f *routeFlags) open(g *globals, device *renderer.Device, scene, eval string) (bench.Side, error) {
+	o := bench.Options{Device: device, Spin: f.Spin, Frames: *cmp.Or(f.Frames, new(0)), Window: f.Window}
+	open := g.options(device, func(l *lab.Lab) (_ project.Shot, err error) {
+		o.Shot, err = f.shot(l)
+		return project.Shot{}, err
+	})
+	open.Width, open.Height = f.size()
+	l, err := lab.Open(scene, open)
+	if err != nil {
+		return bench.Side{}, err
+	}
+	if err := l.Problems().Err(); err != nil {
+		l.Close()
+		return bench.Side{}, fmt.Errorf("%w:\n%w", errReported, err)
+	}
+	o.Shot.AddEval(eval)
+	return bench.Side{Lab: l, Options: o}, nil
+}
+
+func timingProgress() func(done, total int) error {
 	bar := progress(1, "timing")
-	o.Progress = func(done, total int) error {
+	return func(done, total int) error {
 		if done == 1 {
 			bar.ChangeMax(total)
 		}
 		return bar.Set(done)
 	}
-	return bench.Measure(l, o)
 }
 
 // writeResult writes what one format of a run, a report or a review makes, if a file was named for it.

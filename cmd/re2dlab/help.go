@@ -18,10 +18,11 @@ var examples = map[string][]string{
 	"golden approve": {"re2dlab golden approve crypt hall"},
 	"golden diff":    {"re2dlab golden diff before.png after.png"},
 	"bench":          {"re2dlab bench crypt --spin -o run.json"},
+	"compare":        {"re2dlab compare crypt --eval '$.re2dWorld.post({bloom:0})' -o change.html"},
 	"frame":          {"re2dlab frame crypt --time 2", "re2dlab frame crypt --target depth -o depth.exr"},
 	"report":         {"re2dlab report run.json -o run.html", "re2dlab report after.json --base before.json -o change.html"},
 	"new":            {"re2dlab new crypt", "re2dlab new station --from final_acceptance"},
-	"shaders":        {"re2dlab shaders glsl", "re2dlab final_acceptance --shaders glsl"},
+	"shaders":        {"re2dlab shaders glsl"},
 	"build":          {"re2dlab build --project crypt --out mygame", "re2dlab build --entry game/main.js --add ../art --out mygame", "re2dlab build --project crypt --relink player"},
 	"completion":     {"re2dlab completion bash > ~/.local/share/bash-completion/completions/re2dlab", "re2dlab completion fish > ~/.config/fish/completions/re2dlab.fish"},
 }

@@ -41,6 +41,7 @@ type commandLine struct {
 	Import  importCommand  `cmd:"" help:"Turn a level in another format into a scene folder."`
 	Golden  goldenCommand  `cmd:"" help:"Check and approve golden pictures."`
 	Bench   benchCommand   `cmd:"" help:"Time a scene along a camera path."`
+	Compare compareCommand `cmd:"" help:"Time two variants of a scene in turn, and say which is faster."`
 	Frame   frameCommand   `cmd:"" help:"Time the passes and lights of one frame, or write one of its targets."`
 	Report  reportCommand  `cmd:"" help:"Judge run files, and write them up as a page."`
 

@@ -13,13 +13,18 @@ import (
 )
 
 type reportCommand struct {
-	Runs      []string `arg:"" name:"run.json" sep:"none" help:"Run files, or folders of them. Those of one scene, build and set of shaders count as further runs of it."`
-	Output    string   `short:"o" placeholder:"FILE.html" help:"Write the page."`
-	Base      []string `sep:"none" placeholder:"RUN.json" help:"Compare with this run file or folder; may be repeated."`
-	Threshold percent  `default:"10%" help:"A significant slowdown above this is a regression."`
-	Markdown  string   `placeholder:"FILE.md" help:"Write a summary for a pull request."`
-	CSV       string   `placeholder:"FILE.csv" help:"Write every frame as a table."`
-	Trace     string   `placeholder:"FILE.json" help:"Write a trace that Perfetto opens."`
+	Runs []string `arg:"" name:"run.json" sep:"none" help:"Run files, or folders of them. Those of one scene, build and set of shaders count as further runs of it."`
+	Base []string `sep:"none" placeholder:"RUN.json" help:"Compare with this run file or folder; may be repeated."`
+	reportFlags
+}
+
+// reportFlags say how to judge runs, and where to write the result.
+type reportFlags struct {
+	Output    string  `short:"o" placeholder:"FILE.html" help:"Write the page."`
+	Threshold percent `default:"10%" help:"A significant slowdown above this is a regression."`
+	Markdown  string  `placeholder:"FILE.md" help:"Write a summary for a pull request."`
+	CSV       string  `placeholder:"FILE.csv" help:"Write every frame as a table."`
+	Trace     string  `placeholder:"FILE.json" help:"Write a trace that Perfetto opens."`
 }
 
 func (*reportCommand) Help() string {
@@ -52,6 +57,10 @@ func (c *reportCommand) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
+	return c.report(g, runs, base)
+}
+
+func (c *reportFlags) report(g *globals, runs, base []*reports.Run) error {
 	report, err := reports.New(runs, base, float64(c.Threshold))
 	if err != nil {
 		return err
@@ -71,7 +80,7 @@ func (c *reportCommand) Run(g *globals) error {
 	return errCheckFailed
 }
 
-func (c *reportCommand) outputs() []string { return []string{c.Output, c.Markdown, c.CSV, c.Trace} }
+func (c *reportFlags) outputs() []string { return []string{c.Output, c.Markdown, c.CSV, c.Trace} }
 
 // read reads run files, and the .json files in folders.
 func (c *reportCommand) read(paths []string) (runs []*reports.Run, err error) {
@@ -93,7 +102,8 @@ func (c *reportCommand) read(paths []string) (runs []*reports.Run, err error) {
 			if err != nil {
 				return nil, err
 			}
-			if err := c.checkOutputs(name); err != nil {
+			spares := func(output string, extensions ...string) error { return lab.CheckOutput(output, extensions, name) }
+			if err := c.checkOutputs(spares); err != nil {
 				return nil, err
 			}
 			runs = append(runs, run)
@@ -102,11 +112,11 @@ func (c *reportCommand) read(paths []string) (runs []*reports.Run, err error) {
 	return runs, nil
 }
 
-func (c *reportCommand) checkOutputs(input string) error {
+func (c *reportFlags) checkOutputs(check func(name string, extensions ...string) error) error {
 	return cmp.Or(
-		lab.CheckOutput(c.Output, []string{".html", ".htm"}, input),
-		lab.CheckOutput(c.Markdown, []string{".md", ".markdown", ".txt"}, input),
-		lab.CheckOutput(c.CSV, []string{".csv", ".txt"}, input),
-		lab.CheckOutput(c.Trace, []string{".json", ".trace"}, input),
+		check(c.Output, ".html", ".htm"),
+		check(c.Markdown, ".md", ".markdown", ".txt"),
+		check(c.CSV, ".csv", ".txt"),
+		check(c.Trace, ".json", ".trace"),
 	)
 }

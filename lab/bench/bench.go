@@ -50,29 +50,66 @@ type session struct {
 // Measure times the scene at the lab's size. It restarts the scene for each run, and leaves it
 // somewhere on the route. The first frame's time is a cold one only if the lab has not drawn yet.
 func Measure(l *lab.Lab, o Options) (*reports.Run, error) {
-	o.Runs = cmp.Or(o.Runs, 1)
-	s := &session{Options: o, lab: l}
-	if err := s.prepare(); err != nil {
+	runs, err := MeasureInTurn(Side{l, o})
+	if err != nil {
 		return nil, err
 	}
-	if o.Window {
-		var err error
-		if s.screen, err = renderer.OpenScreen(o.Device, l.Title, l.Width, l.Height); err != nil {
+	return runs[0], nil
+}
+
+// A Side is one of the things that are timed against each other.
+type Side struct {
+	Lab *lab.Lab
+	Options
+}
+
+// MeasureInTurn is Measure for several labs on one device, whose runs alternate so that a change in the
+// machine's speed falls on all alike. The first side's Runs and Window hold for all.
+func MeasureInTurn(first Side, others ...Side) ([]*reports.Run, error) {
+	var sessions []*session
+	for _, side := range append([]Side{first}, others...) {
+		s := &session{Options: side.Options, lab: side.Lab}
+		s.Runs = cmp.Or(first.Runs, 1)
+		if err := s.prepare(); err != nil {
 			return nil, err
 		}
-		defer s.screen.Close()
-		s.run.Window = s.screen.Mode()
+		sessions = append(sessions, s)
 	}
-	for range o.Runs {
-		if err := s.repeat(); err != nil {
+	if first.Window {
+		screen, err := renderer.OpenScreen(first.Device, first.Lab.Title, first.Lab.Width, first.Lab.Height)
+		if err != nil {
 			return nil, err
 		}
+		defer screen.Close()
+		for _, s := range sessions {
+			s.screen = screen
+			s.run.Window = screen.Mode()
+		}
 	}
-	s.run.Summarize()
-	if err := s.photographWorst(); err != nil {
+	if err := takeTurns(sessions); err != nil {
 		return nil, err
 	}
-	return s.run, nil
+	var runs []*reports.Run
+	for _, s := range sessions {
+		s.run.Summarize()
+		if err := s.photographWorst(); err != nil {
+			return nil, err
+		}
+		runs = append(runs, s.run)
+	}
+	return runs, nil
+}
+
+// takeTurns plays all runs, with each side going first in turn.
+func takeTurns(sessions []*session) error {
+	for round := range sessions[0].Runs {
+		for i := range sessions {
+			if err := sessions[(round+i)%len(sessions)].repeat(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (s *session) prepare() (err error) {

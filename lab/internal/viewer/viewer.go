@@ -88,9 +88,10 @@ func (v *Viewer) Draw() error {
 	return nil
 }
 
-// Problems returns why the last picture could not be drawn, if it could not.
+// Problems returns why the last picture could not be drawn, if it could not. A failure of the GPU
+// itself is no problem of the scene's.
 func (v *Viewer) Problems() jsonc.Problems {
-	if v.failure == nil {
+	if v.failure == nil || v.Renderer.Err() != nil {
 		return nil
 	}
 	return source.ShaderProblems(v.failure)
