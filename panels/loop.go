@@ -47,6 +47,7 @@ func (b *workbench) tick() {
 		p.moving, err = b.lab.Tick(dt)
 	}
 	if p.moving {
+		b.viewport.failure = err
 		p.pendingFrames = max(p.pendingFrames, 1)
 		p.pictures++
 	}

@@ -31,6 +31,7 @@ type viewport struct {
 	commands *ui.Commands
 
 	overlays []overlay
+	failure  error  // of the last picture
 	reading  string // what is under the pointer
 
 	divisor   int         // the picture is this many times smaller than the panel, or fixedSize
@@ -156,10 +157,10 @@ func (v *viewport) Draw() {
 	}
 }
 
-// drawPicture fills the area with the latest picture. Without one it says why, and returns false.
+// drawPicture fills the area with the latest picture that was drawn. Without one it says why, and returns false.
 func (v *viewport) drawPicture() bool {
 	v.list.AddRectFilled(v.area.Min, v.area.Max, ui.Packed(ui.ColorVoid))
-	if v.failure != nil {
+	if v.failure != nil && v.lab.Viewer.Renderer.Texture() == nil {
 		v.badge(ui.ColorError, v.failure.Error())
 		return false
 	}
