@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
 	"re2dlab/debugviews/dissect"
 	"re2dlab/internal/output"
-	"re2dlab/internal/picture"
 	"re2dlab/lab"
 )
 
@@ -57,12 +55,12 @@ func (c *frameCommand) writeTarget(g *globals, l *lab.Lab) error {
 	if err != nil {
 		return err
 	}
-	low, high, notFinite := rangeOf(target)
+	b := target.Bounds()
 	switch {
 	case strings.EqualFold(filepath.Ext(c.Output), ".exr"):
 		err = output.Write(c.Output, target.EXR())
 	case c.Target == "depth": // whose values are all near 0
-		err = output.WritePNG(c.Output, target.Shown(cmp.Or(high, 1)))
+		err = output.WritePNG(c.Output, target.Shown(cmp.Or(b.High, 1)))
 	default:
 		err = output.WritePNG(c.Output, target.Shown(1))
 	}
@@ -71,43 +69,25 @@ func (c *frameCommand) writeTarget(g *globals, l *lab.Lab) error {
 	}
 	result := map[string]any{
 		"ok": true, "path": c.Output, "width": target.Width, "height": target.Height,
-		"min": low, "max": high, "not_finite": notFinite,
+		"min": b.Low, "max": b.High, "not_finite": b.NotFinite,
 	}
 	const text = "%s: %dx%d, values from %.4g to %.4g, %d pixels not finite"
-	return g.print(result, fmt.Sprintf(text, c.Output, target.Width, target.Height, low, high, notFinite))
-}
-
-// rangeOf returns the bounds of the colours that are finite, and the number of pixels that are not.
-func rangeOf(target *picture.Floats) (low, high float64, notFinite int) {
-	low, high = math.Inf(1), math.Inf(-1)
-	for _, p := range target.Pix {
-		if !picture.IsFinite(p) {
-			notFinite++
-			continue
-		}
-		low = min(low, float64(min(p[0], p[1], p[2])))
-		high = max(high, float64(max(p[0], p[1], p[2])))
-	}
-	if notFinite == len(target.Pix) {
-		return 0, 0, notFinite
-	}
-	return low, high, notFinite
+	return g.print(result, fmt.Sprintf(text, c.Output, target.Width, target.Height, b.Low, b.High, b.NotFinite))
 }
 
 func describeFrame(f *dissect.Frame) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	time := func(t dissect.Timing) string { return fmt.Sprintf("%.2f ± %.2f", t.GPUMS, t.ErrorMS) }
 	sum := 0.0
 	fmt.Fprint(table, "Pass\tGPU ms\tDraws\tTriangles\n")
 	for _, p := range f.Passes {
-		fmt.Fprintf(table, "%s\t%s\t%d\t%d\n", p.Name, time(p.Timing), p.Draws, p.Triangles)
+		fmt.Fprintf(table, "%s\t%s\t%d\t%d\n", p.Name, p.Text(), p.Draws, p.Triangles)
 		sum += p.GPUMS
 	}
 	fmt.Fprint(table, "\nLight\tGPU ms\tCPU ms if it moves\tPixels\n")
 	for _, l := range f.Lights {
 		if l.Timed {
-			fmt.Fprintf(table, "%s\t%s\t%.2f\t%d\n", printable(cmp.Or(l.ID, "(no id)")), time(l.Timing), l.CPUMS, l.Pixels)
+			fmt.Fprintf(table, "%s\t%s\t%.2f\t%d\n", printable(cmp.Or(l.ID, "(no id)")), l.Text(), l.CPUMS, l.Pixels)
 		}
 	}
 	if more := len(f.Lights) - dissect.MostTimedLights; more > 0 {
@@ -119,5 +99,5 @@ func describeFrame(f *dissect.Frame) string {
 	}
 	_ = table.Flush() // a Builder takes all
 	const summary = "%s\nThe frame takes %.2f ms, and %s of them on the GPU. Its passes add up to %.2f."
-	return fmt.Sprintf(summary, &text, f.FrameMS, time(f.Timing), sum)
+	return fmt.Sprintf(summary, &text, f.FrameMS, f.Text(), sum)
 }

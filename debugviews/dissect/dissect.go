@@ -4,6 +4,7 @@ package dissect
 
 import (
 	"cmp"
+	"fmt"
 
 	"re2dlab/renderer"
 )
@@ -22,6 +23,9 @@ type Timing struct {
 	GPUMS   float64 `json:"gpu_ms"`
 	ErrorMS float64 `json:"gpu_error_ms"`
 }
+
+// Text returns the time with its error.
+func (t Timing) Text() string { return fmt.Sprintf("%.2f ± %.2f", t.GPUMS, t.ErrorMS) }
 
 // A Pass is one step of the GPU's work.
 type Pass struct {

@@ -13,10 +13,42 @@ type Floats struct {
 	Pix           [][4]float32
 }
 
-// IsFinite reports whether a pixel has neither a NaN nor an infinity.
-func IsFinite(pixel [4]float32) bool {
+// isFinite reports whether a pixel has neither a NaN nor an infinity.
+func isFinite(pixel [4]float32) bool {
 	sum := float64(pixel[0]) + float64(pixel[1]) + float64(pixel[2]) + float64(pixel[3])
 	return !math.IsNaN(sum) && !math.IsInf(sum, 0)
+}
+
+// Bounds are the least and the greatest colour of the pixels that are finite, and the number of the others.
+type Bounds struct {
+	Low, High float64
+	NotFinite int
+}
+
+// Bounds looks at every pixel.
+func (f *Floats) Bounds() Bounds {
+	b := Bounds{Low: math.Inf(1), High: math.Inf(-1)}
+	for _, p := range f.Pix {
+		if !isFinite(p) {
+			b.NotFinite++
+			continue
+		}
+		b.Low = min(b.Low, float64(min(p[0], p[1], p[2])))
+		b.High = max(b.High, float64(max(p[0], p[1], p[2])))
+	}
+	if b.NotFinite == len(f.Pix) {
+		b.Low, b.High = 0, 0
+	}
+	return b
+}
+
+// Channel returns one of the four values as an opaque grey.
+func (f *Floats) Channel(channel int) *Floats {
+	grey := &Floats{Width: f.Width, Height: f.Height, Pix: make([][4]float32, len(f.Pix))}
+	for i, p := range f.Pix {
+		grey.Pix[i] = [4]float32{p[channel], p[channel], p[channel], 1}
+	}
+	return grey
 }
 
 // Shown returns the colours from 0 to a value that is white, as opaque sRGB. A pixel that is not finite is magenta.
@@ -31,7 +63,7 @@ func (f *Floats) Shown(white float64) *image.RGBA {
 	shown := image.NewRGBA(image.Rect(0, 0, f.Width, f.Height))
 	for i, p := range f.Pix {
 		c := color.RGBA{255, 0, 255, 255}
-		if IsFinite(p) {
+		if isFinite(p) {
 			c = color.RGBA{encode(p[0]), encode(p[1]), encode(p[2]), 255}
 		}
 		shown.SetRGBA(i%f.Width, i/f.Width, c)

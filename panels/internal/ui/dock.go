@@ -28,7 +28,7 @@ var tabOrder = []string{
 	"Viewport",
 	"Plan", "Layers",
 	"Pixel", "Inspector", "Why", "Shots",
-	"Counters", "Profiler", "Log", "Console", "Problems", "Goldens", "Cost map",
+	"Counters", "Profiler", "Log", "Console", "Problems", "Goldens", "Cost map", "Frame",
 }
 
 // A Panel is one dockable window.
