@@ -51,7 +51,8 @@ func init() {
 func (p *framePanel) Draw() {
 	p.commands.Button("Measure the frame", "Measure")
 	imgui.SameLine()
-	ui.Combo("Target", "Open a texture of the frame that is shown.", cmp.Or(p.target.name, "No target"), ui.Px(150), p.listTargets)
+	shown := cmp.Or(p.target.name, "No target")
+	ui.Combo("Target", "Open a texture of the frame that is shown.", shown, ui.Px(150), p.listTargets)
 	imgui.SameLine()
 	p.dock.EnlargeButton("Frame")
 	switch {

@@ -62,7 +62,8 @@ func (v *targetView) drawControls() {
 		}
 	}
 	const summary = "%dx%d, from %.4g to %.4g; %d pixels are NaN or infinite, and shown magenta"
-	ui.Wrapped(ui.ColorDim, fmt.Sprintf(summary, v.values.Width, v.values.Height, v.bounds.Low, v.bounds.High, v.bounds.NotFinite))
+	b := v.bounds
+	ui.Wrapped(ui.ColorDim, fmt.Sprintf(summary, v.values.Width, v.values.Height, b.Low, b.High, b.NotFinite))
 }
 
 func (v *targetView) paint() *image.RGBA {

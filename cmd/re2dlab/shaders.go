@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 
 	"re2dlab/internal/output"
@@ -17,6 +16,6 @@ func (c *shadersCommand) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	text := fmt.Sprintf("%s has re2dlab's shaders. Draw with them by --shaders; only the files that you edit need stay.", c.Dir)
+	text := c.Dir + " has re2dlab's shaders. Draw with them by --shaders, and keep only those that you edit."
 	return g.print(map[string]any{"ok": true, "path": c.Dir}, text)
 }

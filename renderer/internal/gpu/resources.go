@@ -1,7 +1,6 @@
 package gpu
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"strings"
@@ -103,7 +102,7 @@ func (c *Context) Size(t *Texture, width, height, layers int) bool {
 		Width: uint32(width), Height: uint32(height), LayerCountOrDepth: uint32(layers),
 		NumLevels: uint32(max(t.Levels, 1)),
 	})
-	if c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d for %s", width, height, cmp.Or(t.Name, "the frame")), err) {
+	if c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d for %s", width, height, t.Name), err) {
 		c.textures[t.Handle] = t
 		t.serial = c.texturesMade
 		c.texturesMade++
