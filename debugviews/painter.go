@@ -62,11 +62,11 @@ func (p *Painter) View(v View, s *world.State, o Options) renderer.View {
 			p.number(sight.Cells)
 			p.outline(s, sight, over, world.White, 0.75, false)
 		}
-		tint := bySpan(func(id world.SpanID) world.Color { return along(ramp, p.order[s.World.Spans[id].Cell]) })
-		out.Tint = func(owner renderer.Owner) world.Color { return mix(ink, tint(owner), 0.45+0.55*relief(s, owner)) }
+		tint := bySpan(func(id world.SpanID) world.Color { return renderer.Along(ramp, p.order[s.World.Spans[id].Cell]) })
+		out.Tint = func(owner renderer.Owner) world.Color { return ink.Mix(tint(owner), 0.45+0.55*relief(s, owner)) }
 	case Portals:
 		out.Prepare = func(sight *world.Sight, over *renderer.Overlay) { drawOpenings(s, sight, over) }
-		out.Tint = func(owner renderer.Owner) world.Color { return mix(ink, rgb(0x686c76), relief(s, owner)) }
+		out.Tint = func(owner renderer.Owner) world.Color { return ink.Mix(rgb(0x686c76), relief(s, owner)) }
 	}
 	return out
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"re2dlab/renderer"
 	"re2dlab/world"
 )
 
@@ -101,7 +102,7 @@ func (p *pen) caption(corner image.Point, v View) {
 	if l.Scale.Stops != nil {
 		p.text(p.regular, dim, fmt.Sprintf("%g ", l.Scale.Low))
 		for x := range rampWidth {
-			p.swatch(1, along(l.Scale.Stops, float64(x)/(rampWidth-1)))
+			p.swatch(1, renderer.Along(l.Scale.Stops, float64(x)/(rampWidth-1)))
 		}
 		p.text(p.regular, dim, fmt.Sprintf(" %g %s     ", l.Scale.High, l.Unit))
 	}

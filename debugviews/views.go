@@ -129,15 +129,3 @@ func (v View) Scalar() bool { return views[v].Scale.Stops != nil && v != BSP }
 
 // ByLight reports whether Options can narrow the view to one light.
 func (v View) ByLight() bool { return v == DynamicLightCount || v == ShadowMask }
-
-// along returns the ramp's colour at t from 0 to 1.
-func along(stops []world.Color, t float64) world.Color {
-	t = min(max(t, 0), 1) * float64(len(stops)-1)
-	i := min(int(t), len(stops)-2)
-	return mix(stops[i], stops[i+1], t-float64(i))
-}
-
-func mix(a, b world.Color, t float64) world.Color {
-	channel := func(x, y uint8) uint8 { return uint8(float64(x) + (float64(y)-float64(x))*t + 0.5) }
-	return world.Color{R: channel(a.R, b.R), G: channel(a.G, b.G), B: channel(a.B, b.B)}
-}

@@ -63,6 +63,13 @@ type Scale struct {
 
 func (s *Scale) hasRamp() bool { return len(s.Stops) >= 2 }
 
+// Along returns the colour at a share from 0 to 1 of the way through two or more stops.
+func Along(stops []world.Color, share float64) world.Color {
+	place := min(max(share, 0), 1) * float64(len(stops)-1)
+	step := min(int(place), len(stops)-2)
+	return stops[step].Mix(stops[step+1], place-float64(step))
+}
+
 // An Owner is the surface or sprite that a pixel shows. The other is None; both are where nothing is drawn.
 type Owner struct {
 	Surface world.SurfaceID

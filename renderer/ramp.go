@@ -32,13 +32,8 @@ func (r *ramp) update(c *gpu.Context, s *Scale) {
 	r.stops = slices.Clone(s.Stops)
 	texels := make([]byte, 0, 4*rampSize)
 	for i := range rampSize {
-		along := float64(i) / (rampSize - 1) * float64(len(s.Stops)-1)
-		step := min(int(along), len(s.Stops)-2)
-		from, to := s.Stops[step], s.Stops[step+1]
-		mix := func(a, b uint8) byte {
-			return byte(float64(a) + (float64(b)-float64(a))*(along-float64(step)) + 0.5)
-		}
-		texels = append(texels, mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 255)
+		color := Along(s.Stops, float64(i)/(rampSize-1))
+		texels = append(texels, color.R, color.G, color.B, 255)
 	}
 	c.WriteTexture(&r.texture, 0, 0, rampSize, 1, texels)
 }

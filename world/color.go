@@ -64,3 +64,9 @@ func (c Color) luminance() float64 {
 	l := c.Linear()
 	return 0.2126*float64(l[0]) + 0.7152*float64(l[1]) + 0.0722*float64(l[2])
 }
+
+// Mix returns the colour that lies a share of the way to another, in sRGB.
+func (c Color) Mix(to Color, share float64) Color {
+	channel := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*share + 0.5) }
+	return Color{R: channel(c.R, to.R), G: channel(c.G, to.G), B: channel(c.B, to.B)}
+}

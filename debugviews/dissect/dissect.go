@@ -3,7 +3,6 @@
 package dissect
 
 import (
-	"cmp"
 	"fmt"
 
 	"re2dlab/renderer"
@@ -38,12 +37,9 @@ type Pass struct {
 // Upload is the name of the first Pass, which is a frame that draws nothing: its uploads and its fence.
 const Upload = "upload"
 
-// DefaultRounds is how often each part is timed unless a number is given.
-const DefaultRounds = 9
-
-// Measure takes a frame apart. It leaves the renderer's picture worthless.
+// Measure takes a frame apart, timing each part in one round or more. It leaves the renderer's picture worthless.
 func Measure(r *renderer.Renderer, f renderer.Frame, rounds int) (*Frame, error) {
-	m := &measurer{renderer: r, frame: f.Complete(), rounds: cmp.Or(rounds, DefaultRounds)}
+	m := &measurer{renderer: r, frame: f.Complete(), rounds: rounds}
 	whole := m.replay(&m.frame, all) // builds the pipelines, and fills the targets
 	r.AwaitPipelines()
 	found := &Frame{Targets: r.Targets()}

@@ -9,7 +9,6 @@ import (
 // A Target is what a render pass draws to.
 type Target struct {
 	Color     *Texture
-	Layer     int
 	Clear     *sdl.FColor // nil keeps what is there
 	Depth     *Texture
 	KeepDepth bool            // the depth is there already
@@ -41,9 +40,7 @@ func (c *Context) BeginPass(name string, t Target) *RenderPass {
 	p := &c.pass
 	p.context = c
 	p.key = PipelineKey{Format: t.Color.Format, HasDepth: t.Depth != nil}
-	p.colors[0] = sdl.GPUColorTargetInfo{
-		Texture: t.Color.Handle, LayerOrDepthPlane: uint32(t.Layer), LoadOp: sdl.GPU_LOADOP_LOAD,
-	}
+	p.colors[0] = sdl.GPUColorTargetInfo{Texture: t.Color.Handle, LoadOp: sdl.GPU_LOADOP_LOAD}
 	if t.Clear != nil {
 		p.colors[0].LoadOp = sdl.GPU_LOADOP_CLEAR
 		p.colors[0].ClearColor = *t.Clear

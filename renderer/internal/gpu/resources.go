@@ -69,7 +69,6 @@ type Texture struct {
 	Levels                int    // of its mipmaps; 0 is 1
 	Format                sdl.GPUTextureFormat
 	Usage                 sdl.GPUTextureUsageFlags
-	Type                  sdl.GPUTextureType
 	Handle                *sdl.GPUTexture
 	Width, Height, Layers int
 
@@ -98,7 +97,7 @@ func (c *Context) Size(t *Texture, width, height, layers int) bool {
 	}
 	var err error
 	t.Handle, err = c.Device.CreateTexture(&sdl.GPUTextureCreateInfo{
-		Type: t.Type, Format: t.Format, Usage: t.Usage,
+		Format: t.Format, Usage: t.Usage,
 		Width: uint32(width), Height: uint32(height), LayerCountOrDepth: uint32(layers),
 		NumLevels: uint32(max(t.Levels, 1)),
 	})
