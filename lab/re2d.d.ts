@@ -460,6 +460,8 @@ declare namespace Re2D {
     color: Color;
     /** Metres that the picture covers. */
     size: [number, number];
+    /** Metres a second that the picture moves, to its right and down. Not for the sky or a masked material. */
+    scroll: [number, number];
     blend: Blend;
     opacity: number;
     /** A masked material has holes where alpha is below this. */
@@ -676,6 +678,17 @@ declare namespace Re2D {
   }
 
   /** Keys go by their place on a US keyboard: `w`, `5`, `space`, `shift`, `up`, `mouseleft`. An unknown name throws. */
+  interface Walker {
+    /** The highest step that it climbs. Default 0.45 m. */
+    step: number;
+    /** The headroom that it needs. Default 1.75 m. The eye is at 33/35 of it. */
+    height: number;
+    /** Default 0.6 m. */
+    width: number;
+    /** The steepest floor that it walks up. Default 50.2 degrees. */
+    slope: number;
+  }
+
   interface Input {
     down(key: string): boolean;
     /** Whether it went down in this frame. */
@@ -689,6 +702,8 @@ declare namespace Re2D {
     text(): string;
     /** Reads or chooses how the lab's own keys move the camera. */
     controls(mode?: Controls): Controls;
+    /** Changes the measures that are given of the walker of the "walk" controls, and returns them all. */
+    walker(build?: Partial<Walker>): Walker;
   }
   interface Mouse {
     /** In pixels of the picture. */

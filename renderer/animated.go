@@ -13,7 +13,7 @@ func Animated(frame *Frame, since float64) bool {
 	flickers := func(l world.Light) bool { return l.Power(since) != l.Power(s.Time) }
 	return post.Underwater > 0 ||
 		post.Flash.at(since) != post.Flash.at(s.Time) ||
-		slices.ContainsFunc(s.Materials, func(m world.Material) bool { return m.Next != "" }) ||
+		slices.ContainsFunc(s.Materials, func(m world.Material) bool { return m.Next != "" || m.Scrolls() }) ||
 		slices.ContainsFunc(s.Lights, flickers) ||
 		f.spritesAnimated(since) ||
 		f.roomsAnimated(since) ||

@@ -144,3 +144,16 @@ func TestBrokenPictureIsReportedAndLeftOut(t *testing.T) {
 	}
 	wantColor(t, "the wall", s.ColorAt(at(0, 4, 2)), green)
 }
+
+func TestAScrollingPictureMovesRightAndDown(t *testing.T) {
+	s := papered(t, `"albedo": "p.png", "size": [2, 2], "filter": "nearest", "scroll": [0.5, 0.25]`, scenetest.Texels("rb gw"))
+	topLeft := at(0.5, 4, 1.5)
+	s.Aim(topLeft.Sub(at(0, 1, 0)), topLeft)
+	for seconds, want := range map[float64]color.RGBA{0: red, 1.5: blue, 4: green, 5.5: white, 8000: red} {
+		s.State.Time = seconds
+		wantColor(t, fmt.Sprintf("after %g s", seconds), s.ColorAt(topLeft), want)
+	}
+	if !renderer.Animated(&s.Frame, 0) {
+		t.Error("the frame does not count as animated")
+	}
+}

@@ -156,14 +156,11 @@ func (w *worldResources) drawBatches(d *drawing, p *gpu.RenderPass, program gpu.
 				continue
 			}
 			if at := w.batchStarts[b] + run.First; at > start {
-				p.DrawIndexed(start, at-start, w.indexOffset())
+				p.DrawIndexed(start, at-start)
 				start = at
 			}
 			w.bindTextures(d, p, run.Binding)
 		}
 	}
-	p.DrawIndexed(start, w.batchStarts[end]-start, w.indexOffset())
+	p.DrawIndexed(start, w.batchStarts[end]-start)
 }
-
-// indexOffset makes an index count slots from the start of their buffer.
-func (w *worldResources) indexOffset() int32 { return int32(w.firstSlot) << queue.CornerBits }

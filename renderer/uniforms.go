@@ -18,7 +18,7 @@ type uniforms struct {
 // lensBlock is Lens in lens.glsl.
 type lensBlock struct {
 	eye, rest, right, up, forward vec.Vec4
-	channel, _, _, _              int32
+	channel, firstSlot, _, _      int32
 }
 
 // frameBlock is Frame in frame.glsl.
@@ -28,7 +28,7 @@ type frameBlock struct {
 	background                           sdl.FColor
 	skyNearest                           int32
 	softness, _, _                       float32
-	scale, blank                         vec.Vec4
+	scale, blank, eye                    vec.Vec4
 }
 
 // orientationContrast is enough to tell two walls of one material apart, and too little to read as a
@@ -51,10 +51,11 @@ func (u *uniforms) fillLens(d *drawing) {
 		contrast = orientationContrast
 	}
 	u.lens = lensBlock{
-		right:   vec.Point(l.Right.Scale(1/l.Half.X), contrast),
-		up:      vec.Point(l.Up.Scale(1/l.Half.Y), 0),
-		forward: vec.Point(l.Forward, 0),
-		channel: int32(channel),
+		right:     vec.Point(l.Right.Scale(1/l.Half.X), contrast),
+		up:        vec.Point(l.Up.Scale(1/l.Half.Y), 0),
+		forward:   vec.Point(l.Forward, 0),
+		channel:   int32(channel),
+		firstSlot: int32(d.world.firstSlot),
 	}
 	u.lens.eye, u.lens.rest = vec.Split(l.Eye, world.Near)
 }
@@ -67,6 +68,7 @@ func (u *uniforms) fillFrame(d *drawing) {
 		rayRight:   vec.Point(l.Ray(1, 0).Sub(corner), 0),
 		rayDown:    vec.Point(l.Ray(0, 1).Sub(corner), 0),
 		background: background,
+		eye:        vec.Point(l.Eye, 0),
 		softness:   float32(d.frame.Settings.Lighting.Shadows.Softness()),
 	}
 }

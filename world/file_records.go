@@ -42,6 +42,7 @@ func (r *materialV2) load() Material {
 func (r *materialV3) load() Material {
 	m := r.materialV2.load()
 	m.NoShadow = r.noShadow
+	m.Scroll = Vec2{r.scrollX, r.scrollY}
 	return m
 }
 
@@ -63,7 +64,7 @@ func storeMaterial(m *Material) materialV3 {
 		next:     m.Next,
 		seconds:  m.Seconds,
 	}
-	return materialV3{materialV2: base, noShadow: m.NoShadow}
+	return materialV3{materialV2: base, noShadow: m.NoShadow, scrollX: m.Scroll.X, scrollY: m.Scroll.Y}
 }
 
 func (r *lightV2) load() StaticLight {

@@ -138,7 +138,7 @@ func exercise(data []byte) {
 		s.LightAt(p)
 		s.AmbienceAt(p)
 		s.Blocked(p.XY(), 2, p.H, p.H+1)
-		(&world.Walker{Feet: p}).Walk(s, world.Vec2{X: 1}, 0.1)
+		(&world.Walker{Build: world.UsualBuild, Feet: p}).Walk(s, world.Vec2{X: 1}, 0.1)
 		for _, shadow := range [2]bool{true, false} {
 			l := world.Light{At: p, Radius: 20, Shadow: shadow}
 			sight.Candidates(s, &l)

@@ -1,6 +1,6 @@
 package world
 
-// Version 3 of a .re2dworld file's body is version 2 with suns, spots, and things that cast no shadow.
+// Version 3 of a .re2dworld file's body is version 2 with suns, spots, things that cast no shadow, and scrolling.
 
 func readV3(c *codec) *World {
 	return readBody(c, (*materialV3).load, (*lightV3).load, (*spriteV3).load)
@@ -31,12 +31,14 @@ func writeV3(c *codec, w *World) {
 
 type materialV3 struct {
 	materialV2
-	noShadow bool
+	noShadow         bool
+	scrollX, scrollY float64
 }
 
 func (r *materialV3) code(c *codec) {
 	r.materialV2.code(c)
 	c.flag(&r.noShadow)
+	c.float(&r.scrollX, &r.scrollY)
 }
 
 type lightV3 struct {

@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -50,6 +51,7 @@ type Material struct {
 	Glow                     Color // multiplies the emissive picture; black without one means no emission
 	Strength                 float64
 	Size                     Vec2 // metres that the picture covers; degrees for the sky
+	Scroll                   Vec2 // metres a second that the picture moves: see [Material.Scrolled]
 	Blend                    Blend
 	Opacity, Cutoff          float64
 	Nearest                  bool
@@ -84,6 +86,7 @@ type MaterialSpec struct {
 	Strength *float64    `json:"emissiveStrength" is:"min=0,max=1000" doc:"Multiplies the emission. Default 1."`
 	Color    *Color      `json:"color" doc:"Multiplies the albedo, or stands in for it. Default #ffffff."`
 	Size     *[2]float64 `json:"size" is:"min=0.001,max=100000" doc:"Metres that the picture covers; for the sky, degrees. Default [1, 1]."`
+	Scroll   *[2]float64 `json:"scroll" is:"min=-1000,max=1000" doc:"Metres a second that the picture moves, to its right and down. Not for the sky or a masked material."`
 	Blend    *Blend      `json:"blend" enum:"opaque,masked,translucent,additive" doc:"Counts on thin walls, water, sprites and decals."`
 	Opacity  *float64    `json:"opacity" is:"min=0,max=1" doc:"Multiplies the picture's alpha when translucent or additive."`
 	Cutoff   *float64    `json:"cutoff" is:"min=0,max=1" doc:"A masked material has holes where alpha is below this. Default 0.5."`
@@ -103,8 +106,19 @@ func (m *Material) Spec() MaterialSpec {
 	return MaterialSpec{
 		Albedo: &m.Albedo, Normal: &m.Normal, Emissive: &emissive, Strength: &m.Strength, Color: &m.Color,
 		Size: new(m.Size.Pair()), Blend: &m.Blend, Opacity: &m.Opacity, Cutoff: &m.Cutoff, Filter: new(m.Filter()),
-		Shadow: new(!m.NoShadow), Next: &m.Next, Seconds: &m.Seconds,
+		Shadow: new(!m.NoShadow), Next: &m.Next, Seconds: &m.Seconds, Scroll: new(m.Scroll.Pair()),
 	}
+}
+
+// Scrolls reports whether the picture moves. A masked one stays, as the shadows of its holes do.
+func (m *Material) Scrolls() bool { return m.Scroll != (Vec2{}) && m.Blend != Masked }
+
+// Scrolled returns how far the picture has moved at a time, as a share of its size.
+func (m *Material) Scrolled(time float64) Vec2 {
+	if !m.Scrolls() {
+		return Vec2{}
+	}
+	return Vec2{math.Mod(m.Scroll.X*time/m.Size.X, 1), math.Mod(m.Scroll.Y*time/m.Size.Y, 1)}
 }
 
 // Filter returns the name of the way that the pictures are sampled.
@@ -132,6 +146,9 @@ func (spec *MaterialSpec) Apply(m *Material, file string) error {
 	set(&m.Seconds, spec.Seconds)
 	if spec.Size != nil {
 		m.Size = VecOf(*spec.Size)
+	}
+	if spec.Scroll != nil {
+		m.Scroll = VecOf(*spec.Scroll)
 	}
 	if spec.Filter != nil {
 		m.Nearest = *spec.Filter == "nearest"

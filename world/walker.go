@@ -2,19 +2,35 @@ package world
 
 import "math"
 
-// The build of a Walker, in metres.
-const (
-	EyeHeight    = 1.65
-	walkerHeight = 1.75
-	walkerRadius = 0.3
-	stepHeight   = 0.45
-	steepest     = 1.2 // rise per metre that can be walked up: 50°
-	gravity      = 14  // per second squared; true gravity feels floaty without a body
-)
+// EyeHeight is that of a walker of the usual build, in metres.
+const EyeHeight = 1.65
+
+// gravity is in metres per second squared. True gravity feels floaty without a body.
+const gravity = 14
+
+// A Build is the measures of a walker.
+type Build struct {
+	Step   float64 `json:"step" is:"min=0,max=100" doc:"The highest step that it climbs, in metres."`
+	Height float64 `json:"height" is:"min=0.1,max=100" doc:"The headroom that it needs, in metres."`
+	Width  float64 `json:"width" is:"min=0.05,max=100" doc:"The narrowest gap that it passes, in metres."`
+	Slope  float64 `json:"slope" is:"min=0,max=89" doc:"The steepest floor that it walks up, in degrees."`
+}
+
+// UsualBuild is a grown person's.
+var UsualBuild = Build{Step: 0.45, Height: 1.75, Width: 0.6, Slope: 50.2}
+
+// Eye returns the height of the eye above the feet.
+func (b Build) Eye() float64 { return EyeHeight * (b.Height / UsualBuild.Height) }
+
+func (b Build) radius() float64 { return b.Width / 2 }
+
+// steepest returns the rise per metre that can be walked up.
+func (b Build) steepest() float64 { return math.Tan(b.Slope * math.Pi / 180) }
 
 // A Walker is a person on foot: a cylinder that slides along walls, climbs steps and slopes,
 // falls, and rides lifts and platforms.
 type Walker struct {
+	Build
 	Feet Vec3
 
 	falling float64 // downward speed
@@ -29,7 +45,7 @@ func (k *Walker) Walk(s *State, step Vec2, dt float64) {
 		k.Feet.H += s.offset(k.mover) - k.offset
 	}
 	// Strides shorter than the radius cannot pass through a thin wall.
-	strides := math.Ceil(step.Len() / (walkerRadius / 2))
+	strides := math.Ceil(step.Len() / (k.radius() / 2))
 	for range int(strides) {
 		k.stride(s, step.Scale(1/strides))
 	}
@@ -38,7 +54,8 @@ func (k *Walker) Walk(s *State, step Vec2, dt float64) {
 
 // body is the walker above the knee: what is lower is stepped on, not bumped into.
 func (k *Walker) body(s *State, at Vec2) cylinder {
-	return cylinder{state: s, centre: at, radius: walkerRadius, bottom: k.Feet.H + stepHeight, top: k.Feet.H + walkerHeight}
+	knee, head := k.Feet.H+k.Step, k.Feet.H+k.Height
+	return cylinder{state: s, centre: at, radius: k.radius(), bottom: knee, top: head}
 }
 
 func (k *Walker) stride(s *State, step Vec2) {
@@ -46,7 +63,7 @@ func (k *Walker) stride(s *State, step Vec2) {
 	if here := k.body(s, from); !here.fits() {
 		// Put down in a tight spot, or caught by a door: any open way out will do. From inside
 		// a shut door a ray meets nothing, so the plan has to keep the walker out of its frame.
-		knee, reach := k.Feet.Add(Vec3{H: stepHeight}), step.Scale(2)
+		knee, reach := k.Feet.Add(Vec3{H: k.Step}), step.Scale(2)
 		leaves := s.World.CellAt(from) != None && s.World.CellAt(from.Add(reach)) == None
 		if _, hit := s.Raycast(knee, knee.Add(reach.At(0))); !hit && !leaves {
 			k.Feet = k.Feet.Add(step.At(0))
@@ -73,15 +90,16 @@ func (k *Walker) enter(s *State, body *cylinder) (away Vec2, ok bool) {
 	ground := body.ground
 	if ground.h > k.Feet.H+HeightTolerance {
 		p := &s.World.Planes[ground.plane]
-		if slope := (Vec2{p.A, p.B}); slope.Len() > steepest {
+		if slope := (Vec2{p.A, p.B}); slope.Len() > k.steepest() {
 			return slope.Scale(-1), false
 		}
-		if body.bottom, body.top = ground.h, ground.h+walkerHeight; !body.fits() {
+		body.bottom, body.top = ground.h, ground.h+k.Height
+		if !body.fits() {
 			return body.away(k.Feet.XY()), false
 		}
 	}
 	k.Feet = body.centre.At(k.Feet.H)
-	if ground.h > k.Feet.H || k.falling == 0 && k.Feet.H-ground.h <= stepHeight && k.canSink(s, ground.h) {
+	if ground.h > k.Feet.H || k.falling == 0 && k.Feet.H-ground.h <= k.Step && k.canSink(s, ground.h) {
 		k.Feet.H = ground.h
 	}
 	return away, true
@@ -90,7 +108,7 @@ func (k *Walker) enter(s *State, body *cylinder) (away Vec2, ok bool) {
 // canSink reports whether the walker can come down to a height. The top of a thin wall is no
 // floor, and holds it up only here.
 func (k *Walker) canSink(s *State, h float64) bool {
-	return h >= k.Feet.H || !s.Blocked(k.Feet.XY(), walkerRadius, h+stepHeight, k.Feet.H+walkerHeight)
+	return h >= k.Feet.H || !s.Blocked(k.Feet.XY(), k.radius(), h+k.Step, k.Feet.H+k.Height)
 }
 
 func (k *Walker) fall(s *State, dt float64) {
@@ -117,7 +135,8 @@ func (k *Walker) fall(s *State, dt float64) {
 		k.falling = 0
 		return
 	}
-	if k.Feet.H -= k.falling * dt; k.Feet.H <= ground.h+HeightTolerance {
+	k.Feet.H -= k.falling * dt
+	if k.Feet.H <= ground.h+HeightTolerance {
 		k.Feet.H, k.falling = ground.h, 0
 		k.mover = s.World.Planes[ground.plane].Mover
 		k.riding, k.offset = k.mover != None, s.offset(k.mover)

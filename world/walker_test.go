@@ -27,7 +27,7 @@ func wantFeet(t *testing.T, k *world.Walker, want world.Vec3) {
 // wantWalk goes east from (1, 4) at 2 m/s until the hall has surely been crossed.
 func wantWalk(t *testing.T, s *world.State, x, h float64) {
 	t.Helper()
-	k := &world.Walker{Feet: at(1, 4, 0)}
+	k := &world.Walker{Build: world.UsualBuild, Feet: at(1, 4, 0)}
 	walk(s, k, 2, 0, 10)
 	wantFeet(t, k, at(x, 4, h))
 }
@@ -61,7 +61,7 @@ func TestWalkerSlides(t *testing.T) {
 		"a sloping roof":    inHall(t, `{"id": "a", "in": "hall", `+box(0, 0, 10, 8)+`, "ceiling": {"from": 3, "to": 0.5, "along": [[1,1], [3,-1]]}}`, ""),
 		"a step under beam": inHall(t, `{"id": "a", "in": "hall", "polygon": [[2,0], [10,0], [10,8]], "floor": 0.3, "ceiling": 2}`, ""),
 	} {
-		k := &world.Walker{Feet: at(1, 2, 0)}
+		k := &world.Walker{Build: world.UsualBuild, Feet: at(1, 2, 0)}
 		if walk(s, k, 2, 0, 5); k.Feet.Y < 5 || k.Feet.X-k.Feet.Y > 2 || k.Feet.H != 0 {
 			t.Errorf("along %s the walker gets to %v", name, k.Feet)
 		}
@@ -69,7 +69,7 @@ func TestWalkerSlides(t *testing.T) {
 }
 
 func TestWalkerDoesNotTunnel(t *testing.T) {
-	s, k := inHall(t, "", `"walls": [{"from": [5,0], "to": [5,8], "bottom": 0, "top": 4}]`), &world.Walker{Feet: at(1, 4, 0)}
+	s, k := inHall(t, "", `"walls": [{"from": [5,0], "to": [5,8], "bottom": 0, "top": 4}]`), &world.Walker{Build: world.UsualBuild, Feet: at(1, 4, 0)}
 	k.Walk(s, world.Vec2{X: 50}, 0.1)
 	if k.Feet.X <= 1 || k.Feet.X > 4.7 {
 		t.Errorf("the walker is at %v, want it between its start and the wall", k.Feet)
@@ -77,7 +77,7 @@ func TestWalkerDoesNotTunnel(t *testing.T) {
 }
 
 func TestWalkerFallsFromALedge(t *testing.T) {
-	s, k := movingHall(t, ""), &world.Walker{Feet: at(6, 4, 2)}
+	s, k := movingHall(t, ""), &world.Walker{Build: world.UsualBuild, Feet: at(6, 4, 2)}
 	walk(s, k, 1, 0, 1.25)
 	wantFeet(t, k, at(7.25, 4, 2))
 	if walk(s, k, 1, 0, 0.25); k.Feet.H <= 1 || k.Feet.H >= 2 {
@@ -88,7 +88,7 @@ func TestWalkerFallsFromALedge(t *testing.T) {
 }
 
 func TestWalkerLandsOnAThinWall(t *testing.T) {
-	s, k := inHall(t, "", `"walls": [{"from": [5,0], "to": [5,8], "bottom": 0, "top": 1.5}]`), &world.Walker{Feet: at(5.1, 4, 2)}
+	s, k := inHall(t, "", `"walls": [{"from": [5,0], "to": [5,8], "bottom": 0, "top": 1.5}]`), &world.Walker{Build: world.UsualBuild, Feet: at(5.1, 4, 2)}
 	if walk(s, k, 0, 0, 2); k.Feet.H < 1 {
 		t.Errorf("the walker has sunk into the wall, to %v", k.Feet)
 	}
@@ -98,7 +98,7 @@ func TestWalkerLandsOnAThinWall(t *testing.T) {
 
 func TestWalkerRides(t *testing.T) {
 	for _, seconds := range []float64{1, 0.1, 0} {
-		s, lifted, lowered := movingHall(t, ""), &world.Walker{Feet: at(2, 4, 0)}, &world.Walker{Feet: at(6, 4, 2)}
+		s, lifted, lowered := movingHall(t, ""), &world.Walker{Build: world.UsualBuild, Feet: at(2, 4, 0)}, &world.Walker{Build: world.UsualBuild, Feet: at(6, 4, 2)}
 		for id, k := range []*world.Walker{lifted, lowered} {
 			walk(s, k, 0, 0, 0.1)
 			s.Move(world.MoverID(id), 1, seconds)
@@ -110,7 +110,7 @@ func TestWalkerRides(t *testing.T) {
 }
 
 func TestWalkerAndDoor(t *testing.T) {
-	s, k := nextDoor(t, `"floor": 0, "ceiling": 3`, door), &world.Walker{Feet: at(9, 4, 0)}
+	s, k := nextDoor(t, `"floor": 0, "ceiling": 3`, door), &world.Walker{Build: world.UsualBuild, Feet: at(9, 4, 0)}
 	walk(s, k, 1, 0, 2)
 	wantFeet(t, k, at(9.7, 4, 0))
 	s.Move(0, 1, 0)
@@ -124,7 +124,7 @@ func TestWalkerAndDoor(t *testing.T) {
 
 func TestCaughtWalkerLeavesNeitherByTheFrameNorUpstairs(t *testing.T) {
 	s := inHall(t, `{"id": "gate", `+box(10, 3, 11, 5)+`, "floor": 0, "ceiling": 3}, {"id": "loft", `+box(9, 3, 11, 5)+`, "floor": 5, "ceiling": 8}`, door)
-	k := &world.Walker{Feet: at(10.5, 4, 0)}
+	k := &world.Walker{Build: world.UsualBuild, Feet: at(10.5, 4, 0)}
 	if walk(s, k, 0, 2, 5); k.Feet.Y > 5 || k.Feet.H != 0 {
 		t.Errorf("the walker is at %v", k.Feet)
 	}
@@ -134,7 +134,7 @@ func TestWalkerNeverLeavesTheAir(t *testing.T) {
 	forRandomMaps(t, 0, func(t *trial) {
 		walked := 0.0
 		for range 3 {
-			k := &world.Walker{Feet: t.inAir(false)}
+			k := &world.Walker{Build: world.UsualBuild, Feet: t.inAir(false)}
 			for t.s.Blocked(k.Feet.XY(), 0.3, k.Feet.H, k.Feet.H+1.75) {
 				k.Feet = t.inAir(false)
 			}
@@ -154,4 +154,23 @@ func TestWalkerNeverLeavesTheAir(t *testing.T) {
 			t.Errorf("three walkers went %v m in all", walked)
 		}
 	})
+}
+
+func TestWalkerKeepsToItsBuild(t *testing.T) {
+	reaches := func(build world.Build, keys string) bool {
+		s := inHall(t, `{"id": "a", "in": "hall", `+box(4, 0, 10, 8)+`, `+keys+`}`, "")
+		k := &world.Walker{Build: build, Feet: at(1, 4, 0)}
+		walk(s, k, 2, 0, 10)
+		return k.Feet.X > 9
+	}
+	other := world.Build{Step: 0.75, Height: 1.2, Width: 1, Slope: 20}
+	for keys, want := range map[string]bool{
+		`"floor": 0.75`: true, `"floor": 0.8`: false, `"ceiling": 1.2`: true, `"ceiling": 1.1`: false,
+		`"floor": {"from": 0, "to": 2, "along": [[4,0], [10,0]]}`:   true,
+		`"floor": {"from": 0, "to": 2.5, "along": [[4,0], [10,0]]}`: false,
+	} {
+		if got := reaches(other, keys); got != want {
+			t.Errorf("with %s the walker gets through: %v, want %v", keys, got, want)
+		}
+	}
 }

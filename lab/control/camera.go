@@ -54,6 +54,7 @@ func NewRig() Rig {
 	return Rig{
 		camera: world.Camera{H: world.EyeHeight, FOV: world.DefaultFOV},
 		mode:   Fly, speed: 1.4 * walkSpeed, distance: usualOrbit,
+		walker: world.Walker{Build: world.UsualBuild},
 	}
 }
 

@@ -55,11 +55,15 @@ vec4 sampleLevel(sampler2D page, vec4 rect, int level, Footprint at) {
     return textureLod(page, texel / (own ? chosen.zw : vec2(textureSize(page, 0))), own ? float(level) : 0.0);
 }
 
-vec4 samplePicture(sampler2D page, vec4 rect, Footprint at) {
+float mipLevel(vec4 rect, Footprint at) {
     vec2 dx = at.dx * rect.zw, dy = at.dy * rect.zw;
     float a = roughLog2(dot(dx, dx)), b = roughLog2(dot(dy, dy));
     // The long side alone would blur a floor seen at a glance; the mean alone would let it shimmer.
-    float level = clamp(max(0.25 * (a + b), 0.5 * max(a, b) - 1.25), 0.0, lastLevelOf(rect, at));
+    return clamp(max(0.25 * (a + b), 0.5 * max(a, b) - 1.25), 0.0, lastLevelOf(rect, at));
+}
+
+vec4 samplePicture(sampler2D page, vec4 rect, Footprint at) {
+    float level = mipLevel(rect, at);
 #ifdef NEAREST
     int nearest = int(level + 0.5);
     vec4 chosen = levelRect(rect, nearest);

@@ -16,6 +16,7 @@ layout(set = 3, binding = 0) uniform Frame {
     float softness;   // the width of a shadow's edge for each metre from its caster
     vec4 scale;       // of a debug view: its low end and 1 over its range; z: 1 if in logarithms; w: 1 with a ramp
     vec4 blank;       // where it has no value; w: 1 if its values are sRGB
+    vec4 eye;
 } frame;
 
 vec3 pixelRay() {

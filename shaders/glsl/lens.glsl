@@ -7,6 +7,7 @@ layout(set = 1, binding = 0) uniform Lens {
     vec4 up;       // over its half height
     vec4 forward;
     int channel;   // of a debug view
+    int firstSlot; // in the buffer of slots
 } lens;
 
 // Batches with different programs share edges, so all must round alike.

@@ -2,8 +2,8 @@
 #extension GL_GOOGLE_include_directive : require
 // Places the corners of sky surfaces, which need nothing else.
 
-#include "slots.glsl"
 #include "lens.glsl"
+#include "slots.glsl"
 
 void main() {
     int s = slotIndex();

@@ -25,7 +25,7 @@ layout(std430, set = 0, binding = 1) readonly buffer Slots { Slot slots[]; };
 // An index is a slot and a corner.
 const int CORNER_BITS = 6;
 
-int slotIndex() { return gl_VertexIndex >> CORNER_BITS; }
+int slotIndex() { return lens.firstSlot + (gl_VertexIndex >> CORNER_BITS); }
 
 vec4 cornerOf(int slot) {
     return geometry[slots[slot].corners + uint(gl_VertexIndex & ((1 << CORNER_BITS) - 1))];

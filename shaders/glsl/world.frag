@@ -5,6 +5,7 @@
 // LIT has dynamic lights; SHADED adds shadow edges and cones, and CUTOUTS the shadows of sprites and
 // grates. MASKED draws what has holes and GENERAL anything, and CARD gives sprites their depth.
 // INSPECT writes any one of the terms instead of their sum. VIEW paints one, and has only the parts that it names.
+// OWN writes what a file of views/ makes of the terms.
 //
 // variants solid [emissive] [nearest]
 // variants masked|figure|billboard
@@ -12,7 +13,7 @@
 // variants masked|figure|billboard|general shaded|cutouts
 // variants billboard bumpy shaded|cutouts
 // variants general card shaded|cutouts
-// variants inspect [card]
+// variants inspect [card] [own]
 // variants view solid|masked|figure|billboard [emissive]
 // variants view solid|masked|billboard bumpy
 // variants view solid|masked|figure|billboard cutouts
@@ -84,6 +85,10 @@ bool has(uint flag) { return (flag & FLAG_BUMPY) != 0u; }
 #endif
 #ifdef VIEW
 #include "paint.glsl"
+#endif
+#ifdef OWN
+#include "pixel.glsl"
+#include "view.glsl"
 #endif
 
 // Drops a pixel that is a hole. In a quad that shares its lists, a hole must stay to help the others.
@@ -159,9 +164,13 @@ void main() {
     result = vec4(color * clear + (has(FLAG_ADDITIVE) ? vec3(0.0) : vFog.rgb * (1.0 - clear)), 1.0);
 
 #ifdef TERMS
-    Terms terms = Terms(place, albedo, spanLight, normal, emissive, result.rgb, clear, texel.a * vColor.a, dynamic);
+    Terms terms = Terms(place, albedo, spanLight, normal, emissive, result.rgb, clear, texel.a * vColor.a, dynamic,
+        at, across, down);
 #endif
-#if defined(INSPECT)
+#if defined(OWN)
+    Pixel pixel = Pixel(frame.eye.xyz + place, normal, depthOf(terms), vUV, albedo, spanLight + dynamic.color);
+    result = vec4(view(pixel), has(FLAG_SKY) ? 0.0 : vGlow.w);
+#elif defined(INSPECT)
     result = vec4(channelOf(terms), vGlow.w);
 #elif defined(VIEW)
     result = vec4(painted(channelOf(terms)), 1.0);

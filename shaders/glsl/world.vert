@@ -12,14 +12,15 @@
 
 #define PASS out
 #include "varyings.glsl"
-#include "slots.glsl"
 #include "lens.glsl"
+#include "slots.glsl"
 
 struct Material {
     vec4 albedoRect, normalRect, emissiveRect;
     vec4 color;   // w: opacity
     vec4 glow;    // w: cut-off
     vec4 scale;   // pictures per metre; z: last mip level; w: 1 if it shines with its albedo picture
+    vec4 scrolled;  // xy: in pictures
 };
 
 struct Ambience {
@@ -48,6 +49,9 @@ void main() {
     gl_Position.z = normal.w > 0.0 ? lens.eye.w * normal.w : gl_Position.w * (1.0 - 1e-6);
 #endif
     vUV = vec2(dot(u.xyz, corner.xyz) + u.w, dot(v.xyz, corner.xyz) + v.w) * materials[m].scale.xy;
+    if ((flags & (FLAG_FIGURE | FLAG_BILLBOARD | FLAG_CLAMP_U)) == 0u) {
+        vUV -= materials[m].scrolled.xy;
+    }
     vAlbedoRect = materials[m].albedoRect;
     vColor = materials[m].color;
     vSpanLight = ambiences[a].light;

@@ -353,6 +353,7 @@ type materialRecord struct {
 	Glow     world.Color  `json:"Glow"`
 	Strength float64      `json:"Strength"`
 	Size     vec2Record   `json:"Size"`
+	Scroll   vec2Record   `json:"Scroll,omitzero"`
 	Blend    world.Blend  `json:"Blend"`
 	Opacity  float64      `json:"Opacity"`
 	Cutoff   float64      `json:"Cutoff"`
@@ -373,6 +374,7 @@ func newMaterialRecord(v world.Material) materialRecord {
 		Glow:     v.Glow,
 		Strength: v.Strength,
 		Size:     vec2Record(v.Size),
+		Scroll:   vec2Record(v.Scroll),
 		Blend:    v.Blend,
 		Opacity:  v.Opacity,
 		Cutoff:   v.Cutoff,
@@ -394,6 +396,7 @@ func (r materialRecord) live() world.Material {
 		Glow:     r.Glow,
 		Strength: r.Strength,
 		Size:     world.Vec2(r.Size),
+		Scroll:   world.Vec2(r.Scroll),
 		Blend:    r.Blend,
 		Opacity:  r.Opacity,
 		Cutoff:   r.Cutoff,

@@ -55,6 +55,7 @@ var operations = map[string]operation{
 	"text":     {opText, amidEdits},
 	"mouse":    {opMouse, amidEdits},
 	"controls": {with(opControls), afterEdits},
+	"walker":   {opWalker, amidEdits},
 	"window":   {with(opWindow), amidEdits},
 	"time":     {opTime, amidEdits},
 	"log":      {with(opLog), amidEdits},

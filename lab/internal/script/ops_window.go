@@ -1,6 +1,8 @@
 package script
 
 import (
+	"fmt"
+
 	"re2dlab/lab/control"
 	"re2dlab/lab/logbook"
 )
@@ -25,6 +27,18 @@ func opControls(c call, args struct {
 		c.Scene.Rig.SetMode(c.Scene.State(), args.Mode)
 	}
 	return c.Scene.Rig.Mode(), nil
+}
+
+func opWalker(c call) (any, error) {
+	build := c.Scene.Rig.Build()
+	if err := c.decode(c.args, &build); err != nil {
+		return nil, err
+	}
+	if build.Step >= build.Height {
+		return nil, fmt.Errorf("a step of %g m is not below the walker's height of %g m", build.Step, build.Height)
+	}
+	c.Scene.Rig.SetBuild(build)
+	return build, nil
 }
 
 func opWindow(c call, args struct {

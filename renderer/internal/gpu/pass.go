@@ -134,9 +134,10 @@ func (p *RenderPass) setScissor(area image.Rectangle) {
 	p.handle.SetScissor(&p.scissor)
 }
 
-// DrawIndexed draws with the program in use, adding an offset to each index.
-func (p *RenderPass) DrawIndexed(first, count uint32, offset int32) {
-	p.handle.DrawIndexedPrimitives(count, 1, first, offset, 0)
+// DrawIndexed draws with the program in use. It takes no base vertex, which gl_VertexIndex does not count on every
+// back end.
+func (p *RenderPass) DrawIndexed(first, count uint32) {
+	p.handle.DrawIndexedPrimitives(count, 1, first, 0, 0)
 	p.context.Stats.DrawCalls++
 	p.context.Stats.Triangles += int(count / 3)
 }

@@ -18,7 +18,7 @@ import (
 // An entry is Material in world.vert.
 type entry struct {
 	albedoRect, normalRect, emissiveRect vec.Vec4
-	color, glow, scale                   vec.Vec4
+	color, glow, scale, scrolled         vec.Vec4
 }
 
 // A Table has an entry for each of a state's materials, followed by one for each figure.
@@ -33,6 +33,7 @@ type Table struct {
 	entries                []entry
 	showing                []int // for each entry, the one whose pictures it shows now
 	animations             []world.Animation
+	scrolling              []int // entries
 
 	// What stands in for a picture that a material lacks.
 	white, flat, plainSky *atlas.Picture
@@ -131,8 +132,12 @@ func (t *Table) rebuild(c *gpu.Context, materials []world.Material, library *art
 	t.entries = make([]entry, len(t.sources))
 	t.Looks = make([]art.Look, len(t.sources))
 	t.showing = make([]int, len(t.sources))
+	t.scrolling = t.scrolling[:0]
 	for i := range t.sources {
 		t.set(i, i)
+		if t.sources[i].Scrolls() {
+			t.scrolling = append(t.scrolling, i)
+		}
 	}
 	c.Fill(&t.Buffer, gpu.Bytes(t.entries))
 	t.Sky = t.sources[world.Sky].albedo
@@ -246,7 +251,7 @@ func (t *Table) set(id, shown int) {
 	}
 }
 
-// animate points the entries of animated materials at the pictures of the moment.
+// animate points the entries of animated materials at the pictures of the moment, and moves those that scroll.
 func (t *Table) animate(c *gpu.Context, time float64) {
 	changed := false
 	for i := range t.animations {
@@ -255,6 +260,11 @@ func (t *Table) animate(c *gpu.Context, time float64) {
 			t.set(id, shown)
 			changed = true
 		}
+	}
+	for _, id := range t.scrolling {
+		by := t.sources[id].Scrolled(time)
+		t.entries[id].scrolled = vec.Vec4{float32(by.X), float32(by.Y)}
+		changed = true
 	}
 	if changed {
 		c.Fill(&t.Buffer, gpu.Bytes(t.entries))

@@ -318,6 +318,8 @@ $.input = {
   text: () => ask("text"),
   /** @param {string} [mode] */
   controls: (mode) => ask("controls", { mode }),
+  /** @param {object} [build] */
+  walker: (build = {}) => ask("walker", build),
 };
 
 $.window = {
