@@ -28,10 +28,8 @@ var ink = world.Color{R: 8, G: 8, B: 12}
 
 // View returns the view of a state. It is good until the next call.
 func (p *Painter) View(v View, s *world.State, o Options) renderer.View {
-	out := renderer.View{Channel: views[v].channel, Scale: v.Legend(o).Scale}
-	if v.ByLight() {
-		out.Light = o.Light
-	}
+	out := v.probe(o)
+	out.Scale = v.Legend(o).Scale
 	if out.Channel != renderer.Tint {
 		return out
 	}

@@ -19,12 +19,15 @@ type Reading struct {
 	Text  string   `json:"text"`
 }
 
+// readingFormats has one for each scalar view.
+var readingFormats = map[View]string{
+	Depth: "%.4f m", LightLevel: "level %.4g", DynamicLightCount: "%g lights", ShadowMask: "%.3f lit",
+	TexelDensity: "%.1f texels/m", MipLevel: "mip level %.2f",
+}
+
 // Read returns the exact value of a view at a pixel of a frame. It leaves the renderer's picture as it is.
 func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y int) (Reading, error) {
-	frame.View = renderer.View{Channel: views[v].channel}
-	if v.ByLight() {
-		frame.View.Light = o.Light
-	}
+	frame.View = v.probe(o)
 	values, err := r.Probe(&frame, image.Rect(x, y, x+1, y+1))
 	if err != nil {
 		return Reading{}, err
@@ -43,18 +46,20 @@ func Read(r *renderer.Renderer, frame renderer.Frame, v View, o Options, x, y in
 	switch {
 	case owner == renderer.Owner{Surface: world.None, Sprite: world.None}:
 		return Reading{Text: name}, nil
-	case v == ShadowMask && c[0] < 0:
-		return Reading{Text: "no light in reach"}, nil
 	case v.Scalar() && c[0] < 0:
-		return Reading{Text: "sky"}, nil
+		return Reading{Text: v.Legend(o).Keys[0].Means}, nil
 	case v.Scalar():
-		return number(float64(c[0]), map[View]string{Depth: "%.4f m", LightLevel: "level %.4g", DynamicLightCount: "%g lights", ShadowMask: "%.3f lit"}[v], c[0])
+		return number(float64(c[0]), readingFormats[v], c[0])
 	case v == Normal:
 		return Reading{Text: fmt.Sprintf("x %.3f, y %.3f, h %.3f", c[0], c[1], c[2])}, nil
 	case v == Final && owner.Surface != world.None && s.World.Surfaces[owner.Surface].Material == world.Sky:
 		return Reading{Text: name}, nil
-	case v == Emissive || v == Final:
-		return number(explain.RGB{float64(c[0]), float64(c[1]), float64(c[2])}.Luminance(), "linear %.4f, %.4f, %.4f: %s", c[0], c[1], c[2], name)
+	case v == Emissive || v == Final || v == Albedo || frame.View.Channel == renderer.Own:
+		luminance := explain.RGB{float64(c[0]), float64(c[1]), float64(c[2])}.Luminance()
+		if math.IsNaN(luminance) || math.IsInf(luminance, 0) { // which JSON cannot hold
+			return Reading{Text: fmt.Sprintf("linear %g, %g, %g: %s", c[0], c[1], c[2], name)}, nil
+		}
+		return number(luminance, "linear %.4f, %.4f, %.4f: %s", c[0], c[1], c[2], name)
 	case v == Owner && owner.Surface != world.None:
 		return number(float64(owner.Surface), "surface %d: %s", owner.Surface, name)
 	case v == Owner || span == world.None:
@@ -100,10 +105,7 @@ func Fit(r *renderer.Renderer, frame renderer.Frame, v View, o Options) (Options
 	if !v.Scalar() {
 		return o, nil
 	}
-	frame.View = renderer.View{Channel: views[v].channel}
-	if v.ByLight() {
-		frame.View.Light = o.Light
-	}
+	frame.View = v.probe(o)
 	values, err := r.Probe(&frame, image.Rect(0, 0, frame.Width, frame.Height))
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, value := range values {

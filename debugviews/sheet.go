@@ -26,7 +26,7 @@ const (
 	maxSheetSide  = 16384
 )
 
-// Sheet lays out a picture of every view, all of one size, each over its name and legend.
+// Sheet lays out a picture of each standard view, all of one size, each over its name and legend.
 // The final picture takes four places.
 func Sheet(width, height int, picture func(v View, width, height int) (image.Image, error)) (*image.RGBA, error) {
 	tile := image.Pt(max(width, leastTile)+sheetGap, height+captionHeight+sheetGap)
@@ -37,13 +37,14 @@ func Sheet(width, height int, picture func(v View, width, height int) (image.Ima
 	pen := pen{sheet: image.NewRGBA(image.Rectangle{Max: size}), bold: face(gobold.TTF, 17), regular: face(goregular.TTF, 14)}
 	pen.fill(pen.sheet.Rect, rgb(0x14161a))
 	place := 0
-	for v := range Count {
+	for _, v := range Standard() {
 		for v != Final && place%sheetColumns < 2 && place/sheetColumns < 2 {
 			place++
 		}
 		corner := image.Pt(place%sheetColumns*tile.X+sheetGap, place/sheetColumns*tile.Y+sheetGap)
 		area := image.Rectangle{corner, corner.Add(image.Pt(width, height))}
-		if place++; v == Final {
+		place++
+		if v == Final {
 			area.Max = area.Max.Add(tile)
 		}
 		p, err := picture(v, area.Dx(), area.Dy())

@@ -3,6 +3,7 @@ package renderer
 import (
 	"slices"
 
+	"re2dlab/shaders"
 	"re2dlab/world"
 )
 
@@ -12,6 +13,7 @@ func Animated(frame *Frame, since float64) bool {
 	s, post := f.State, &f.Settings.Post
 	flickers := func(l world.Light) bool { return l.Power(since) != l.Power(s.Time) }
 	return post.Underwater > 0 ||
+		slices.ContainsFunc(f.Shaders.Effects(), func(e shaders.Own) bool { return e.Animated }) ||
 		post.Flash.at(since) != post.Flash.at(s.Time) ||
 		slices.ContainsFunc(s.Materials, func(m world.Material) bool { return m.Next != "" || m.Scrolls() }) ||
 		slices.ContainsFunc(s.Lights, flickers) ||

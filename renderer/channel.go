@@ -12,26 +12,29 @@ type Channel int32
 
 // The channels match inspect.glsl. A scalar is in Value.RGB[0], and is -1 where there is none.
 const (
-	Final      Channel = iota // the picture
-	Tint                      // View.Tint of the owner, as sRGB
-	Depth                     // metres along the view direction; none for the sky, whose surface's depth is in RGB[1]
-	Level                     // the span's light level
-	LightCount                // the lights paired with the owner whose radius and cone hold the point
-	Shadow                    // the share of those lights that shadows leave; see also Value.Arrival
-	Normal                    // in world axes, after the normal map
-	Emissive                  // linear
-	Overdraw                  // fragments rasterised, whether they pass the depth test or not
-	Albedo                    // linear
-	SpanLight                 // linear, with distance and orientation contrast
-	Dynamic                   // linear: the sum of the dynamic lights
-	Fog                       // the share that fog leaves; RGB[1] is the opacity
-	Shaded                    // linear: the colour before decals, translucency and post effects
-	Unshadowed                // linear: Dynamic without shadows and normal maps
-	Unmapped                  // linear: Dynamic without normal maps
+	Final        Channel = iota // the picture
+	Tint                        // View.Tint of the owner, as sRGB
+	Depth                       // metres along the view direction; none for the sky, whose surface's depth is in RGB[1]
+	Level                       // the span's light level
+	LightCount                  // the lights paired with the owner whose radius and cone hold the point
+	Shadow                      // the share of those lights that shadows leave; see also Value.Arrival
+	Normal                      // in world axes, after the normal map
+	Emissive                    // linear
+	Overdraw                    // fragments rasterised, whether they pass the depth test or not
+	Albedo                      // linear
+	SpanLight                   // linear, with distance and orientation contrast
+	Dynamic                     // linear: the sum of the dynamic lights
+	Fog                         // the share that fog leaves; RGB[1] is the opacity
+	Shaded                      // linear: the colour before decals, translucency and post effects
+	Unshadowed                  // linear: Dynamic without shadows and normal maps
+	Unmapped                    // linear: Dynamic without normal maps
+	TexelDensity                // texels of the albedo picture a metre; none for a plain colour
+	MipLevel                    // the level of that picture that is sampled; likewise
+	Own                         // linear: what the user's view with the name View.Own returns; the sky has no owner
 )
 
 func (c Channel) needsLights() bool {
-	return c == Final || c == Dynamic || c == Shaded || c == Unmapped || c.showsShadowedLights()
+	return c == Final || c == Dynamic || c == Shaded || c == Unmapped || c == Own || c.showsShadowedLights()
 }
 
 // showsShadowedLights reports whether a light counts even where none of it arrives.
@@ -40,6 +43,7 @@ func (c Channel) showsShadowedLights() bool { return c == LightCount || c == Sha
 // A View shows a channel instead of the picture. The zero View is the picture.
 type View struct {
 	Channel Channel
+	Own     string // the name of one of the frame's [shaders.Set.Views]
 	Scale   Scale
 	// Light, unless 0, is the only dynamic light that counts.
 	Light world.Key

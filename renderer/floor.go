@@ -3,10 +3,10 @@ package renderer
 import (
 	"errors"
 	"runtime"
-	"time"
 
 	"github.com/Zyko0/go-sdl3/sdl"
 
+	"re2dlab/internal/stopwatch"
 	"re2dlab/renderer/internal/gpu"
 )
 
@@ -32,9 +32,9 @@ func (r *Renderer) FillFloor(passes int) ([]float64, error) {
 	for _, t := range []*gpu.Texture{&color, &depth, &albedo} {
 		defer c.ReleaseTexture(t)
 	}
-	c.Size(&color, width, height, 1)
-	c.Size(&depth, width, height, 1)
-	c.Size(&albedo, floorTextureSide, floorTextureSide, 1)
+	c.Size(&color, width, height)
+	c.Size(&depth, width, height)
+	c.Size(&albedo, floorTextureSide, floorTextureSide)
 	texels := make([]uint32, floorTextureSide*floorTextureSide)
 	for i := range texels {
 		texels[i] = uint32(i) * 2654435761 // noise, which no GPU can compress
@@ -48,7 +48,7 @@ func (r *Renderer) FillFloor(passes int) ([]float64, error) {
 
 	times := make([]float64, floorWarmUp+passes)
 	for i := range times {
-		start := time.Now()
+		watch := stopwatch.Start()
 		if !c.Begin() {
 			return nil, c.Err()
 		}
@@ -57,7 +57,7 @@ func (r *Renderer) FillFloor(passes int) ([]float64, error) {
 		c.Filter("fill floor", target, program, sampler, &albedo)
 		c.Submit()
 		c.Wait()
-		times[i] = float64(time.Since(start)) / float64(time.Millisecond)
+		times[i] = watch.Milliseconds()
 	}
 	return times[floorWarmUp:], c.Err()
 }

@@ -62,6 +62,24 @@ func (f *Frame) checkSize() error {
 	return nil
 }
 
+// ownView returns the user's view that the frame shows, or nil.
+func (f *Frame) ownView() *shaders.Own {
+	views := f.Shaders.Views()
+	for i := range views {
+		if f.View.Channel == Own && views[i].Name == f.View.Own {
+			return &views[i]
+		}
+	}
+	return nil
+}
+
+func (f *Frame) checkView() error {
+	if f.View.Channel == Own && f.ownView() == nil {
+		return fmt.Errorf("the shaders have no views/%s.glsl", f.View.Own)
+	}
+	return nil
+}
+
 // Flat reports whether the frame shows scrolling layers and has no world in front of them.
 func (f *Frame) Flat() bool {
 	return f.Scroll != nil && f.Scroll.Scene() != nil && len(f.State.World.Cells) == 0

@@ -38,7 +38,7 @@ func (a *antialiasPass) prepare(d *drawing) bool {
 	if !d.final() || !f.Settings.Post.Antialias {
 		return false
 	}
-	d.gpu.Size(&a.edges, (f.Width+edgeTile-1)/edgeTile, (f.Height+edgeTile-1)/edgeTile, 1)
+	d.gpu.Size(&a.edges, (f.Width+edgeTile-1)/edgeTile, (f.Height+edgeTile-1)/edgeTile)
 	d.fit(&a.smoothed)
 	return true
 }
@@ -50,8 +50,8 @@ func (a *antialiasPass) draw(d *drawing) {
 	}
 	a.block = displayBlock(&d.frame.Settings.Post)
 	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&a.block))
-	step("antialias.find.frag", &a.edges, &a.scene.light)
-	step("antialias.blend.frag", &a.smoothed, &a.scene.light, &a.edges)
+	step("antialias.find.frag", &a.edges, a.scene.result)
+	step("antialias.blend.frag", &a.smoothed, a.scene.result, &a.edges)
 }
 
 // displayBlock returns Display in antialias.frag.

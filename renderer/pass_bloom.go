@@ -40,14 +40,14 @@ func (b *bloomPass) prepare(d *drawing) bool {
 		return false
 	}
 	for i := range bloomLevels(f.Height) {
-		d.gpu.Size(&b.levels[i], max(1, f.Width>>(i+2)), max(1, f.Height>>(i+2)), 1)
+		d.gpu.Size(&b.levels[i], max(1, f.Width>>(i+2)), max(1, f.Height>>(i+2)))
 	}
 	return true
 }
 
 func (b *bloomPass) draw(d *drawing) {
 	levels := b.levels[:bloomLevels(d.frame.Height)]
-	b.step(d, gpu.Cover("bloom.extract.frag", gpu.Replace), &b.scene.light, &levels[0], 0.25)
+	b.step(d, gpu.Cover("bloom.extract.frag", gpu.Replace), b.scene.result, &levels[0], 0.25)
 	for i := 1; i < len(levels); i++ {
 		b.step(d, gpu.Cover("bloom.blur.frag", gpu.Replace), &levels[i-1], &levels[i], 0.5)
 	}

@@ -38,8 +38,8 @@ func (f *focusPass) prepare(d *drawing) bool {
 		return false
 	}
 	width, height := (d.frame.Width+1)/2, (d.frame.Height+1)/2
-	d.gpu.Size(&f.halved, width, height, 1)
-	d.gpu.Size(&f.blurred, width, height, 1)
+	d.gpu.Size(&f.halved, width, height)
+	d.gpu.Size(&f.blurred, width, height)
 	return true
 }
 
@@ -50,6 +50,6 @@ func (f *focusPass) draw(d *drawing) {
 	}
 	f.block = focusBlock(&d.frame)
 	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&f.block))
-	step("focus.shrink.frag", &f.halved, &f.scene.light, &d.depth)
+	step("focus.shrink.frag", &f.halved, f.scene.result, &d.depth)
 	step("focus.spread.frag", &f.blurred, &f.halved)
 }

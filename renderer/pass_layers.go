@@ -30,7 +30,7 @@ func (c *canvasPass) prepare(d *drawing) bool {
 		return false
 	}
 	size := d.layers.Viewport.Size
-	d.gpu.Size(&c.target, size.X, size.Y, 1)
+	d.gpu.Size(&c.target, size.X, size.Y)
 	return true
 }
 

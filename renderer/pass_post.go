@@ -86,7 +86,7 @@ func (p *postPass) draw(d *drawing) {
 	}
 	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&p.block))
 
-	scene := &p.scene.light
+	scene := p.scene.result
 	if set.Antialias {
 		scene = &p.antialias.smoothed
 	}

@@ -8,7 +8,9 @@ import (
 
 // A scenePass draws the world: straight to the picture or, for post effects, to a high-range target.
 type scenePass struct {
-	light  gpu.Texture
+	light gpu.Texture
+	// result is light or, once the user's effects have been prepared, the target of the last.
+	result *gpu.Texture
 	canvas *canvasPass
 	shrink vec.Vec4 // Canvas in canvas.frag
 }
@@ -20,6 +22,7 @@ func newScenePass(canvas *canvasPass) *scenePass {
 func (s *scenePass) name() string { return "scene" }
 
 func (s *scenePass) prepare(d *drawing) bool {
+	s.result = &s.light
 	if d.hasPost() {
 		d.fit(&s.light)
 	}
@@ -29,7 +32,8 @@ func (s *scenePass) prepare(d *drawing) bool {
 func (s *scenePass) draw(d *drawing) {
 	target := d.output
 	if d.hasPost() {
-		target = gpu.Target{Color: &s.light, Clear: &background, SaveDepth: d.frame.Settings.Post.MaxBlur > 0}
+		readsDepth := d.frame.Settings.Post.MaxBlur > 0 || d.hasEffects()
+		target = gpu.Target{Color: &s.light, Clear: &background, SaveDepth: readsDepth}
 	}
 	p := d.world.beginPass(d, s.name(), target)
 	s.drawBackdrop(d, p, target.Clear != nil)

@@ -29,6 +29,10 @@ func (v *valuesPass) draw(d *drawing) {
 	surfaces := gpu.Program{Vertex: "world.inspect.vert", Fragment: "world.inspect.frag", Depth: gpu.DepthWrite, Cull: true}
 	cards := gpu.Program{Vertex: "world.inspect-card.vert", Fragment: "world.inspect-card.frag", Depth: gpu.DepthWrite}
 	end := queue.Decals
+	if own := d.frame.ownView(); own != nil {
+		surfaces.Fragment = own.Programs[0]
+		cards.Fragment = own.Programs[1]
+	}
 	if d.frame.View.Channel == Overdraw {
 		surfaces.Fragment = "overdraw.frag"
 		surfaces.Depth = gpu.DepthIgnore

@@ -13,7 +13,7 @@ type viewPass struct {
 }
 
 func newViewPass(values *valuesPass, programs *viewPrograms) *viewPass {
-	return &viewPass{values: values, programs: programs, overlay: gpu.StorageBuffer()}
+	return &viewPass{values: values, programs: programs, overlay: gpu.StorageBuffer("overlay")}
 }
 
 func (v *viewPass) name() string { return "view" }

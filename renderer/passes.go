@@ -8,6 +8,7 @@ import (
 	"re2dlab/renderer/internal/gpu"
 	"re2dlab/renderer/internal/layers"
 	"re2dlab/renderer/internal/vec"
+	"re2dlab/shaders"
 )
 
 // A pass is one step of the GPU's work on a frame. It owns the targets that it draws to, but for the
@@ -21,34 +22,56 @@ type pass interface {
 	draw(d *drawing)
 }
 
-// newPasses lists the passes in the order of drawing. Each is given those whose targets it reads.
-func newPasses(values *valuesPass, views *viewPrograms) []pass {
+// A passList has the passes in the order of drawing. The user's effects follow the scene.
+type passList struct {
+	scene   *scenePass
+	effects effectPasses
+	before  []pass // the effects
+	after   []pass
+	all     []pass
+}
+
+// newPasses gives each pass those whose targets it reads.
+func newPasses(values *valuesPass, views *viewPrograms) passList {
 	canvas := newCanvasPass()
 	scene := newScenePass(canvas)
 	antialias := newAntialiasPass(scene)
 	focus := newFocusPass(scene)
 	bloom := newBloomPass(scene)
-	return []pass{
-		canvas,
-		scene,
-		antialias,
-		focus,
-		bloom,
-		&postPass{scene: scene, antialias: antialias, focus: focus, bloom: bloom},
-		hudPass{},
-		values,
-		newViewPass(values, views),
+	return passList{
+		scene:  scene,
+		before: []pass{canvas, scene},
+		after: []pass{
+			antialias,
+			focus,
+			bloom,
+			&postPass{scene: scene, antialias: antialias, focus: focus, bloom: bloom},
+			hudPass{},
+			values,
+			newViewPass(values, views),
+		},
 	}
+}
+
+// of returns the passes of a frame, until the next call.
+func (l *passList) of(d *drawing) []pass {
+	l.all = append(l.all[:0], l.before...)
+	for _, effect := range l.effects.follow(d, l.scene) {
+		l.all = append(l.all, effect)
+	}
+	l.all = append(l.all, l.after...)
+	return l.all
 }
 
 // A drawing is what the passes share: the frame in hand, the CPU's results for it, and the common targets.
 type drawing struct {
 	stages
-	gpu      *gpu.Context
-	world    worldResources
-	programs *scenePrograms
-	layers   *layers.Queue
-	overlay  Overlay
+	gpu        *gpu.Context
+	world      worldResources
+	programs   *scenePrograms
+	layers     *layers.Queue
+	overlay    Overlay
+	parameters [shaders.MostParameters]float32
 	// layerValue is valueOfLayer, kept so that a frame allocates no closure.
 	layerValue func(run int, parallax float64) vec.Vec4
 
@@ -78,11 +101,13 @@ func (d *drawing) paintsDirectly() bool {
 
 // hasPost reports whether the frame goes through the post effects.
 func (d *drawing) hasPost() bool {
-	return d.final() && d.frame.Settings.Post.active(d.frame.State.Time)
+	return d.final() && (d.frame.Settings.Post.active(d.frame.State.Time) || d.hasEffects())
 }
 
+func (d *drawing) hasEffects() bool { return len(d.frame.Shaders.Effects()) > 0 }
+
 // fit gives a target the size of the picture.
-func (d *drawing) fit(t *gpu.Texture) { d.gpu.Size(t, d.frame.Width, d.frame.Height, 1) }
+func (d *drawing) fit(t *gpu.Texture) { d.gpu.Size(t, d.frame.Width, d.frame.Height) }
 
 func (d *drawing) fillLayers() error {
 	f := &d.frame

@@ -25,7 +25,7 @@ func newRamp() ramp {
 }
 
 func (r *ramp) update(c *gpu.Context, s *Scale) {
-	c.Size(&r.texture, rampSize, 1, 1)
+	c.Size(&r.texture, rampSize, 1)
 	if !s.hasRamp() || slices.Equal(r.stops, s.Stops) {
 		return
 	}

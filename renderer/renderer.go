@@ -9,6 +9,7 @@ import (
 
 	"github.com/Zyko0/go-sdl3/sdl"
 
+	"re2dlab/internal/stopwatch"
 	"re2dlab/renderer/internal/gpu"
 	"re2dlab/renderer/internal/layers"
 	"re2dlab/renderer/internal/textures"
@@ -18,7 +19,7 @@ import (
 // A Renderer draws frames on one device. It belongs to the goroutine that may use the device.
 type Renderer struct {
 	drawing
-	passes   []pass
+	passes   passList
 	active   []pass // those that have work in the frame in hand
 	values   *valuesPass
 	forecast pipelineForecast
@@ -42,8 +43,13 @@ func New(d *Device) *Renderer {
 	r.programs = newScenePrograms(d.gpu.SharesInQuads)
 	r.passes = newPasses(r.values, newViewPrograms(d.gpu.SharesInQuads))
 	// A software device compiles at the first draw, whatever is done before it.
-	r.forecast.enabled = !strings.HasPrefix(d.Name(), "llvmpipe")
+	r.forecast.enabled = !IsSoftware(d.Name())
 	return r
+}
+
+// IsSoftware reports whether the device with a name draws with the machine's own processors.
+func IsSoftware(device string) bool {
+	return strings.HasPrefix(device, "llvmpipe") || strings.HasPrefix(device, "SwiftShader")
 }
 
 // Close frees all that the renderer holds on the GPU.
@@ -55,56 +61,57 @@ func (r *Renderer) Render(f *Frame) (Result, error) { return r.run(f, image.Rect
 
 // run draws the picture or, given an area, only the values there.
 func (r *Renderer) run(f *Frame, probe image.Rectangle) (result Result, err error) {
-	if err := errors.Join(f.checkSize(), r.gpu.Err()); err != nil {
+	if err := errors.Join(f.checkSize(), f.checkView(), r.gpu.Err()); err != nil {
 		return result, err
 	}
 	runtime.LockOSThread() // SDL keeps its errors by thread
 	defer runtime.UnlockOSThread()
-	c, watch := &result.Counters, startStopwatch()
+	c, watch := &result.Counters, stopwatch.Start()
 
 	r.probe = probe
 	r.gpu.Stats = gpu.Stats{}
+	r.gpu.Calls = r.gpu.Calls[:0]
 	r.gpu.ShaderFault = nil
 	r.gpu.UseShaders(f.Shaders)
 	if err := r.begin(r.gpu, f); err != nil {
 		return result, err
 	}
-	c.SurfaceBuildMS = watch.lap()
+	c.SurfaceBuildMS = watch.Lap()
 
 	r.findVisible()
-	c.VisibilityMS = watch.lap()
+	c.VisibilityMS = watch.Lap()
 
 	r.findLights(r.probing())
-	c.LightCullMS = watch.lap()
+	c.LightCullMS = watch.Lap()
 
 	r.findShadows()
-	c.ShadowMS = watch.lap()
+	c.ShadowMS = watch.Lap()
 
 	if err := r.fillLists(); err != nil {
 		return result, err
 	}
-	c.LightCullMS += watch.lap()
+	c.LightCullMS += watch.Lap()
 
 	r.fillQueue(&r.overlay)
 	if err := r.fillLayers(); err != nil {
 		return result, err
 	}
-	c.SurfaceBuildMS += watch.lap()
+	c.SurfaceBuildMS += watch.Lap()
 
 	result.Work.SurfacesReshaped = len(r.queue.Geometry.Changed)
 	if !r.upload() {
 		return result, r.gpu.Err()
 	}
 	r.drawPasses()
-	handedOver := startStopwatch()
+	handedOver := stopwatch.Start()
 	r.gpu.Submit()
-	c.GPUSubmitMS = watch.lap()
+	c.GPUSubmitMS = watch.Lap()
 
 	r.gpu.Wait()
-	c.GPUWaitMS = watch.lap()
-	r.gpuMS = handedOver.lap()
+	c.GPUWaitMS = watch.Lap()
+	r.gpuMS = handedOver.Lap()
 
-	c.FrameMS = watch.total
+	c.FrameMS = c.VisibilityMS + c.SurfaceBuildMS + c.LightCullMS + c.ShadowMS + c.GPUSubmitMS + c.GPUWaitMS
 	r.report(&result)
 	return result, cmp.Or(r.gpu.Err(), r.gpu.ShaderFault)
 }
@@ -112,12 +119,12 @@ func (r *Renderer) run(f *Frame, probe image.Rectangle) (result Result, err erro
 // upload sizes the targets, and starts a command buffer with all that the frame sends.
 func (r *Renderer) upload() bool {
 	f := &r.frame
-	r.gpu.Size(&r.depth, f.Width, f.Height, 1)
-	if !r.probing() && r.gpu.Size(&r.picture, f.Width, f.Height, 1) {
+	r.gpu.Size(&r.depth, f.Width, f.Height)
+	if !r.probing() && r.gpu.Size(&r.picture, f.Width, f.Height) {
 		f.Keep = 0 // there is nothing left to keep
 	}
 	r.active = r.active[:0]
-	for _, p := range r.passes {
+	for _, p := range r.passes.of(&r.drawing) {
 		if p.prepare(&r.drawing) {
 			r.active = append(r.active, p)
 		}
@@ -133,11 +140,12 @@ func (r *Renderer) drawPasses() {
 		r.output.Clear = nil
 		r.output.Area = image.Rect(min(f.Keep, f.Width), 0, f.Width, f.Height)
 	}
-	if r.screen != nil && !r.probing() {
+	if r.screen != nil && !r.probing() && r.replayed == nil {
 		r.output.Color = r.screen.acquire(r.gpu, &r.picture)
 		defer r.screen.finish(r.gpu, r.output.Color)
 	}
 	r.forecast.update(&r.drawing)
+	r.pushParameters()
 	for _, p := range r.active {
 		if r.replayed == nil || r.replayed(p.name()) {
 			p.draw(&r.drawing)

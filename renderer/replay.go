@@ -6,7 +6,8 @@ type Replay struct {
 	// Passes names all that the whole frame has, in the order of drawing.
 	Passes []string
 	// GPUMS is the time from handing over the commands to the fence. It holds the frame's uploads too.
-	GPUMS float64
+	GPUMS          float64
+	PipelinesBuilt int
 }
 
 // Replay draws those passes of a frame that a function chooses by name. A pass that is drawn without those
@@ -15,7 +16,7 @@ func (r *Renderer) Replay(f *Frame, draws func(pass string) bool) (Replay, error
 	r.replayed = draws
 	defer func() { r.replayed = nil }()
 	result, err := r.Render(f)
-	replay := Replay{Counters: result.Counters, GPUMS: r.gpuMS}
+	replay := Replay{Counters: result.Counters, GPUMS: r.gpuMS, PipelinesBuilt: result.Work.PipelinesBuilt}
 	for _, p := range r.active {
 		replay.Passes = append(replay.Passes, p.name())
 	}

@@ -32,10 +32,10 @@ type worldResources struct {
 
 func newWorldResources() worldResources {
 	return worldResources{
-		geometry: gpu.StorageBuffer(),
-		streamed: gpu.StorageBuffer(),
+		geometry: gpu.StorageBuffer("geometry"),
+		streamed: gpu.StorageBuffer("slots"),
 		ramp:     newRamp(),
-		indices:  gpu.Buffer{Usage: sdl.GPU_BUFFERUSAGE_INDEX},
+		indices:  gpu.Buffer{Name: "indices", Usage: sdl.GPU_BUFFERUSAGE_INDEX},
 		lightLists: gpu.Texture{
 			Name: "light-lists", Format: sdl.GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT, Usage: sdl.GPU_TEXTUREUSAGE_SAMPLER,
 		},
@@ -76,7 +76,7 @@ func showPictures(d *drawing) {
 func (w *worldResources) uploadLists(c *gpu.Context, lists *lightlist.Lists) {
 	const width = lightlist.Width
 	if lists.Rows > w.lightLists.Height {
-		c.Size(&w.lightLists, width, min(2*lists.Rows+64, lightlist.MostTexels/width), 1)
+		c.Size(&w.lightLists, width, min(2*lists.Rows+64, lightlist.MostTexels/width))
 	}
 	row := 0
 	for _, texels := range lists.Parts {

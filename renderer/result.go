@@ -1,8 +1,6 @@
 package renderer
 
 import (
-	"time"
-
 	"re2dlab/world"
 	"re2dlab/world/scroll"
 )
@@ -45,21 +43,4 @@ func (d *drawing) report(result *Result) {
 	work.PipelinesBuilt = d.gpu.Stats.PipelinesBuilt
 	work.Dropped = d.drops()
 	work.Refreshed = d.layers.Refreshed
-}
-
-// A stopwatch times the stages of a frame, in milliseconds.
-type stopwatch struct {
-	last  time.Time
-	total float64
-}
-
-func startStopwatch() stopwatch { return stopwatch{last: time.Now()} }
-
-// lap returns the time since the last lap.
-func (s *stopwatch) lap() float64 {
-	now := time.Now()
-	ms := float64(now.Sub(s.last)) / float64(time.Millisecond)
-	s.last = now
-	s.total += ms
-	return ms
 }

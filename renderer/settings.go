@@ -9,8 +9,9 @@ import (
 
 // Settings are the choices that shape a picture, besides the world's own state.
 type Settings struct {
-	Lighting Lighting
-	Post     Post
+	Lighting   Lighting
+	Post       Post
+	Parameters *Parameters // of the user's shaders; nil leaves all at their defaults
 	// NoCulling draws every surface and sprite, and NoCache works out every light and shadow
 	// afresh. Neither changes the picture; they exist to check that.
 	NoCulling, NoCache bool

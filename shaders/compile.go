@@ -2,6 +2,7 @@ package shaders
 
 import (
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 
@@ -18,8 +19,10 @@ type Faults = catalog.Faults
 
 var options = compiler.Options{Metal: runtime.GOOS == "darwin", Cached: true}
 
-// Compile makes a set from a folder whose files take the place of the built-in ones of the same name. It
-// returns last itself if no source differs from last's.
+// Compile is [Folder.Compile] for a folder on disk.
+func Compile(dir string, last *Set) (*Set, error) { return Folder{Dir: dir}.Compile(last) }
+
+// Compile makes a set from the folder. It returns last itself if no source differs from last's.
 //
 // Of the programs whose sources have changed, it compiles those that frames have used, and at least one of
 // each file. The others are compiled when they are first loaded, and Load then returns their Faults.
@@ -27,44 +30,88 @@ var options = compiler.Options{Metal: runtime.GOOS == "darwin", Cached: true}
 //
 // It refuses a program that reads a resource, a field of a block or an input that
 // nothing gives it. Compiling needs glslang and SPIRV-Tools, and SPIRV-Cross on macOS.
-func Compile(dir string, last *Set) (*Set, error) {
+func (f Folder) Compile(last *Set) (*Set, error) {
 	builtIn, err := embedded()
 	if err != nil {
 		return nil, Faults{{Message: err.Error()}}
 	}
-	folder := overlay(dir)
+	folder := overlay(f)
 	if faults := folder.check(); faults != nil {
 		return nil, faults
 	}
-	targets, faults := targetsIn(folder, builtIn)
-	if faults != nil {
+	b := &setBuilder{folder: folder, last: last, builtIn: maps.Clone(builtIn)}
+	if faults := b.read(); faults != nil {
 		return nil, folder.place(faults)
 	}
-	if !slices.ContainsFunc(targets, func(t catalog.Target) bool { return t.Hash != last.sourceHash(t.Name) }) {
+	if b.unchanged() {
 		return last, nil
 	}
-	set := &Set{checksums: checksumsOf(targets), deferred: map[string]deferred{}}
-	for name := range last.usesOf().Range {
-		set.uses.Store(name, true)
-	}
-	var now []catalog.Target
-	first := urgent(targets, last, builtIn)
-	for _, t := range targets {
-		if first[t.Name] || t.Hash == builtIn[t.Name].SourceHash {
-			now = append(now, t)
-		} else {
-			set.compileLater(t, folder, builtIn)
-		}
-	}
-	previous, _ := last.all() // fails only as embedded does
-	set.programs, faults = compiler.Compile(now, options, previous, builtIn)
-	if faults == nil {
-		faults = compiler.Fit(now, set.programs, builtIn)
-	}
-	if faults != nil {
+	if faults := b.compile(); faults != nil {
 		return nil, folder.place(faults)
 	}
-	return set, nil
+	return b.set, nil
+}
+
+// A setBuilder makes one set.
+type setBuilder struct {
+	folder overlay
+	last   *Set
+	// builtIn has, by each target's name, the built-in program that binds what it may read.
+	builtIn catalog.Programs
+
+	set      *Set
+	replaced []catalog.Target // the folder's version of each built-in program
+	all      []catalog.Target
+}
+
+func (b *setBuilder) read() (faults Faults) {
+	b.replaced, faults = targetsIn(b.folder, b.builtIn)
+	if faults != nil {
+		return faults
+	}
+	views, viewFaults := b.folder.readOwn(viewKind)
+	effects, effectFaults := b.folder.readOwn(effectKind)
+	own := slices.Concat(views, effects)
+	b.all = slices.Clone(b.replaced)
+	for _, o := range own {
+		for i, t := range o.targets {
+			b.all = append(b.all, t)
+			b.builtIn[t.Name] = b.builtIn[o.kind.builtIn[i]]
+		}
+	}
+	parameters, parameterFaults := catalog.BindParameters(b.all)
+	b.set = &Set{
+		checksums: checksumsOf(b.all), deferred: map[string]deferred{},
+		views: views, effects: effects, ownSources: b.folder.sourcesOf(own), parameters: parameters,
+	}
+	return slices.Concat(viewFaults, effectFaults, parameterFaults)
+}
+
+func (b *setBuilder) unchanged() bool {
+	sameFiles := len(b.set.views) == len(b.last.Views()) && len(b.set.effects) == len(b.last.Effects())
+	differs := func(t catalog.Target) bool { return t.Hash != b.last.sourceHash(t.Name) }
+	return sameFiles && !slices.ContainsFunc(b.all, differs)
+}
+
+func (b *setBuilder) compile() (faults Faults) {
+	for name := range b.last.usesOf().Range {
+		b.set.uses.Store(name, true)
+	}
+	var now []catalog.Target
+	first := b.urgent()
+	for _, t := range b.all {
+		if first[t.Name] || t.Hash == b.builtIn[t.Name].SourceHash {
+			now = append(now, t)
+		} else {
+			b.set.compileLater(t, b.folder, b.builtIn)
+		}
+	}
+	previous, _ := b.last.all() // fails only as embedded does
+	b.set.programs, faults = compiler.Compile(now, options, previous, b.builtIn)
+	if faults != nil {
+		return faults
+	}
+	return compiler.Fit(now, b.set.programs, b.builtIn)
 }
 
 func mainFiles(programs catalog.Programs) (files []string) {

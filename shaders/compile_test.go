@@ -190,7 +190,7 @@ func TestSourcesListsMissingFilesToo(t *testing.T) {
 		want = append(want, filepath.Join(dir, "lib", file+".glsl"))
 	}
 	slices.Sort(want)
-	if got := Sources(dir); !slices.Equal(got, want) {
+	if got := (Folder{Dir: dir}).Sources(); !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
 }

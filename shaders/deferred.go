@@ -47,11 +47,11 @@ func (s *Set) NoteUse(name string) { s.usesOf().Store(name, true) }
 // fewVariants is how many of a file's programs are quick enough to compile whether or not they are used.
 const fewVariants = 4
 
-// urgent returns the names of those of some targets that cannot wait. Each file has at least one, so
-// that its faults show at once.
-func urgent(targets []catalog.Target, last *Set, builtIn catalog.Programs) map[string]bool {
+// urgent returns the names of the targets that cannot wait. Each file has at least one, so that its
+// faults show at once.
+func (b *setBuilder) urgent() map[string]bool {
 	byFile := map[string][]catalog.Target{}
-	for _, t := range targets {
+	for _, t := range b.replaced {
 		byFile[t.Path] = append(byFile[t.Path], t)
 	}
 	names := map[string]bool{}
@@ -59,14 +59,28 @@ func urgent(targets []catalog.Target, last *Set, builtIn catalog.Programs) map[s
 		all := len(variants) <= fewVariants || !catalog.IsFragment(file)
 		before := len(names)
 		for _, t := range variants {
-			if _, used := last.usesOf().Load(t.Name); used || all {
+			if all || b.wasUsed(t.Name) {
 				names[t.Name] = true
 			}
 		}
 		if len(names) == before {
-			bySize := func(a, b catalog.Target) int { return len(builtIn[a.Name].SPIRV) - len(builtIn[b.Name].SPIRV) }
-			names[slices.MaxFunc(variants, bySize).Name] = true
+			names[slices.MaxFunc(variants, b.bySize).Name] = true
+		}
+	}
+	ownChanged := !maps.Equal(b.set.ownSources, b.last.OwnSources())
+	for _, own := range slices.Concat(b.set.views, b.set.effects) {
+		for i, name := range own.Programs {
+			names[name] = i == 0 && ownChanged || b.wasUsed(name)
 		}
 	}
 	return names
+}
+
+func (b *setBuilder) wasUsed(program string) bool {
+	_, used := b.last.usesOf().Load(program)
+	return used
+}
+
+func (b *setBuilder) bySize(s, t catalog.Target) int {
+	return len(b.builtIn[s.Name].SPIRV) - len(b.builtIn[t.Name].SPIRV)
 }

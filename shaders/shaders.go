@@ -56,6 +56,10 @@ type Set struct {
 	deferred  map[string]deferred
 	checksums map[string]string
 	uses      sync.Map // the names of the programs that frames have drawn with
+
+	views, effects []Own
+	ownSources     map[string]string
+	parameters     []Parameter
 }
 
 // Load returns the program with a name such as "ui.vert" or "world.lit.frag".

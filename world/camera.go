@@ -76,6 +76,26 @@ func (l *Lens) Frustum() (f Frustum) {
 	return f
 }
 
+// Clip returns the part of a line that the lens shows, if there is one.
+func (l *Lens) Clip(from, to Vec3) (start, end Vec3, shown bool) {
+	sides := l.Frustum()
+	near := Axis{l.Forward, -l.Forward.Dot(l.Eye) - Near}
+	enter, leave := 0.0, 1.0
+	for _, inside := range append(sides[:], near) {
+		p, q := inside.At(from), inside.At(to)
+		switch {
+		case p < 0 && q < 0:
+			return from, to, false
+		case p < 0:
+			enter = max(enter, p/(p-q))
+		case q < 0:
+			leave = min(leave, p/(p-q))
+		}
+	}
+	along := to.Sub(from)
+	return from.Add(along.Scale(enter)), from.Add(along.Scale(leave)), enter < leave
+}
+
 // meets reports whether a box may reach into the frustum.
 func (f *Frustum) meets(b *Box) bool {
 	for i := range f {

@@ -1,9 +1,11 @@
 package world
 
 import (
+	"fmt"
 	"math"
 
 	"re2dlab/world/internal/heights"
+	"re2dlab/world/jsonc"
 )
 
 // A Light is a dynamic light: a point, a spot, which is a point with a cone, or a sun.
@@ -203,4 +205,16 @@ func (s *State) offCorners(seat Vec3) Vec3 {
 var seatProbes = [...]Vec3{
 	{0, 0, -1}, {0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0},
 	{1, 1, -1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, -1}, {1, 1, 1}, {1, -1, 1}, {-1, 1, 1}, {-1, -1, 1},
+}
+
+// FindLight returns the first light with an id.
+func (s *State) FindLight(id string) (*Light, error) {
+	var ids []string
+	for i := range s.Lights {
+		if s.Lights[i].ID == id {
+			return &s.Lights[i], nil
+		}
+		ids = append(ids, s.Lights[i].ID)
+	}
+	return nil, fmt.Errorf("there is no light %q%s", id, jsonc.Hint(id, ids))
 }

@@ -10,6 +10,7 @@ const (
 	NoKind Kind = iota
 	KindLighting
 	KindPost
+	KindParameter // of the user's shaders
 	KindMover
 	KindLight
 	KindSprite
@@ -22,7 +23,8 @@ const (
 )
 
 var kindNames = [...]string{
-	"", "lighting", "post", "mover", "light", "sprite", "decal", "room", "solid", "wall", "opening", "material",
+	"", "lighting", "post", "parameter", "mover", "light", "sprite", "decal", "room", "solid", "wall", "opening",
+	"material",
 }
 
 func (k Kind) String() string { return kindNames[k] }

@@ -24,7 +24,7 @@ func TestThePassesHaveAllOfTheFramesDraws(t *testing.T) {
 	s.Settings.Post.Bloom = 1
 	s.Settings.Post.Antialias = true
 	before := s.Draw()
-	found, err := Measure(s.Renderer, s.Frame, 1)
+	found, err := Measure(s.Renderer, s.Frame, Options{Rounds: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +52,7 @@ func TestEachLightHasThePixelsThatItLightsAlone(t *testing.T) {
 	for i := range count {
 		s.AddLight(scenetest.V(float64(i%7-3), 3.5, 0.5+0.7*float64(i/7)), 0.9+0.05*float64(i))
 	}
-	found, err := Measure(s.Renderer, s.Frame, 1)
+	found, err := Measure(s.Renderer, s.Frame, Options{Rounds: 1})
 	if err != nil || len(found.Lights) != count {
 		t.Fatalf("got %+v and %v", found, err)
 	}

@@ -67,10 +67,10 @@ func (m *measurer) countPixels() []Light {
 
 func (m *measurer) timeLight(l *Light) {
 	without := m.changed(l.index, func(light *world.Light) { light.Intensity = 0 })
-	shades := func(pass string) bool { return pass == "scene" || pass == "view" }
+	shades := func(pass string) bool { return pass == "scene" || pass == "view" || pass == "values" }
 	m.replay(&without, shades) // it may need other pipelines
 	var gpu, cpu []float64
-	for round := range m.rounds {
+	for round := range m.Rounds {
 		// Whichever is drawn first may gain or lose by that, so they take turns.
 		if round%2 == 0 {
 			gpu = append(gpu, m.replay(&m.frame, shades).GPUMS-m.replay(&without, shades).GPUMS)

@@ -51,10 +51,11 @@ func (f *Floats) Channel(channel int) *Floats {
 	return grey
 }
 
-// Shown returns the colours from 0 to a value that is white, as opaque sRGB. A pixel that is not finite is magenta.
-func (f *Floats) Shown(white float64) *image.RGBA {
+// Shown returns the colours from a value that is black to one that is white, as opaque sRGB. A pixel that
+// is not finite is magenta.
+func (f *Floats) Shown(black, white float64) *image.RGBA {
 	encode := func(value float32) uint8 {
-		light := min(max(float64(value)/white, 0), 1)
+		light := min(max((float64(value)-black)/(white-black), 0), 1)
 		if light <= 0.0031308 {
 			return uint8(255*12.92*light + 0.5)
 		}

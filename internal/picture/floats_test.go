@@ -12,7 +12,7 @@ func TestPixelsThatAreNotFiniteAreCountedAndMarked(t *testing.T) {
 	if got := f.Bounds(); got != (Bounds{Low: -1, High: 4, NotFinite: 2}) {
 		t.Errorf("the bounds are %+v", got)
 	}
-	if got := f.Shown(4).Pix; !slices.Equal(got, []byte{0, 188, 255, 255, 255, 0, 255, 255, 255, 0, 255, 255}) {
+	if got := f.Shown(0, 4).Pix; !slices.Equal(got, []byte{0, 188, 255, 255, 255, 0, 255, 255, 255, 0, 255, 255}) {
 		t.Errorf("it is shown as %v", got)
 	}
 	if got := f.Channel(2).Bounds(); got != (Bounds{High: 4}) {

@@ -31,6 +31,15 @@ func Owner(s *world.State, owner renderer.Owner) string {
 	return fmt.Sprintf("sprite %q", s.Sprites[owner.Sprite].ID)
 }
 
+// Thing is Owner without the face, such as `room "hall"`.
+func Thing(s *world.State, owner renderer.Owner) string {
+	if owner.Surface == world.None {
+		return Owner(s, owner)
+	}
+	kind, name := Maker(s.World, owner.Surface)
+	return fmt.Sprintf("%s %q", kind, name)
+}
+
 // Surface is Owner for a surface.
 func Surface(s *world.State, id world.SurfaceID) string {
 	return Owner(s, renderer.Owner{Surface: id, Sprite: world.None})

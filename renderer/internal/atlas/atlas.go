@@ -86,7 +86,7 @@ func (a *Atlas) Show(c *gpu.Context, p *Picture) {
 	}
 	where.sent = true
 	page := where.page
-	c.Size(&page.Texture, page.size.X, page.size.Y, 1)
+	c.Size(&page.Texture, page.size.X, page.size.Y)
 	if page.Own {
 		for n, level := range p.levels()[:page.Texture.Levels] {
 			uploadLevel(c, &page.Texture, n, image.Point{}, level)

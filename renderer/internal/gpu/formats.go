@@ -3,6 +3,7 @@ package gpu
 import (
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -70,7 +71,8 @@ func (t *Texture) FormatName() string { return layouts[t.Format].name }
 func (t *Texture) Bytes() (total int) {
 	l := layouts[t.Format]
 	for level := range max(t.Levels, 1) {
-		total += max(t.Width>>level, 1) * max(t.Height>>level, 1) * l.channels * l.size
+		width, height := t.LevelSize(level)
+		total += width * height * l.channels * l.size
 	}
 	return total
 }
@@ -82,12 +84,54 @@ func (c *Context) Textures() []*Texture {
 	})
 }
 
-// ReadFloats returns the first level of a texture, row by row. A single channel becomes an opaque grey.
-func (c *Context) ReadFloats(t *Texture) [][4]float32 {
+// Buffers lists those that are held, by name.
+func (c *Context) Buffers() []*Buffer {
+	return slices.SortedFunc(maps.Values(c.buffers), func(a, b *Buffer) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+// checkFormat asks the device for a texture's format and usage, of which SDL guarantees only some.
+func (c *Context) checkFormat(t *Texture) bool {
+	if c.Device.TextureSupportsFormat(t.Format, sdl.GPU_TEXTURETYPE_2D, t.Usage) {
+		return true
+	}
+	return c.Check(false, "make "+t.Name, fmt.Errorf("it has no %s textures %s", t.FormatName(), usageText(t.Usage)))
+}
+
+func usageText(usage sdl.GPUTextureUsageFlags) string {
+	drawnTo := usage&(sdl.GPU_TEXTUREUSAGE_COLOR_TARGET|sdl.GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET) != 0
+	switch {
+	case !drawnTo:
+		return "that can be sampled"
+	case usage&sdl.GPU_TEXTUREUSAGE_SAMPLER == 0:
+		return "that can be drawn to"
+	}
+	return "that can be both drawn to and sampled"
+}
+
+// sureSide is the side of a texture that every Vulkan device allows. SDL does not tell a device's own limit.
+const sureSide = 4096
+
+func sizeAdvice(t *Texture) string {
+	if max(t.Width, t.Height) <= sureSide {
+		return ""
+	}
+	return fmt.Sprintf(", which may be too large for it (every device takes %d a side)", sureSide)
+}
+
+// LevelSize returns the size of a mip level.
+func (t *Texture) LevelSize(level int) (width, height int) {
+	return max(t.Width>>level, 1), max(t.Height>>level, 1)
+}
+
+// ReadFloats returns a mip level of a texture, row by row. A single channel becomes an opaque grey.
+func (c *Context) ReadFloats(t *Texture, level int) [][4]float32 {
 	l := layouts[t.Format]
-	data := make([]byte, t.Width*t.Height*l.channels*l.size)
-	c.Read(t, 0, 0, t.Width, t.Height, data)
-	texels := make([][4]float32, t.Width*t.Height)
+	width, height := t.LevelSize(level)
+	data := make([]byte, width*height*l.channels*l.size)
+	region := t.region(0, 0, width, height)
+	region.MipLevel = uint32(level)
+	c.readRegion(region, data)
+	texels := make([][4]float32, width*height)
 	for i := range texels {
 		for channel := range l.channels {
 			texels[i][channel] = l.decode(data[(i*l.channels+channel)*l.size:], channel)

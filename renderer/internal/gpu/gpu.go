@@ -32,9 +32,13 @@ type Context struct {
 	ShaderFault error
 	// SaveDepth makes every pass keep its depths, so that they can be read.
 	SaveDepth bool
+	// Calls are the draw calls since its user last emptied it.
+	Calls []Call
+	// CallLimit, unless 0, is the number of those after which nothing more is drawn or cleared.
+	CallLimit int
 
 	err          error
-	buffers      map[*sdl.GPUBuffer]bool
+	buffers      map[*sdl.GPUBuffer]*Buffer
 	textures     map[*sdl.GPUTexture]*Texture
 	texturesMade int
 	pipelines    map[PipelineKey]*sdl.GPUGraphicsPipeline
@@ -53,7 +57,7 @@ type Stats struct{ Passes, DrawCalls, Triangles, PipelinesBuilt int }
 func NewContext(device *sdl.GPUDevice, format sdl.GPUShaderFormat) *Context {
 	c := &Context{
 		Device:       device,
-		buffers:      map[*sdl.GPUBuffer]bool{},
+		buffers:      map[*sdl.GPUBuffer]*Buffer{},
 		textures:     map[*sdl.GPUTexture]*Texture{},
 		pipelines:    map[PipelineKey]*sdl.GPUGraphicsPipeline{},
 		noted:        map[string]bool{},

@@ -24,6 +24,8 @@ type RenderPass struct {
 	context *Context
 	handle  *sdl.GPURenderPass
 	key     PipelineKey
+	name    string
+	color   *Texture
 
 	// The arguments of SDL's calls, kept so that a frame allocates none.
 	colors   [1]sdl.GPUColorTargetInfo
@@ -39,6 +41,12 @@ type RenderPass struct {
 func (c *Context) BeginPass(name string, t Target) *RenderPass {
 	p := &c.pass
 	p.context = c
+	p.name = name
+	p.color = t.Color
+	if c.pastLimit() {
+		t.Clear = nil
+		t.KeepDepth = true
+	}
 	p.key = PipelineKey{Format: t.Color.Format, HasDepth: t.Depth != nil}
 	p.colors[0] = sdl.GPUColorTargetInfo{Texture: t.Color.Handle, LoadOp: sdl.GPU_LOADOP_LOAD}
 	if t.Clear != nil {
@@ -137,9 +145,9 @@ func (p *RenderPass) setScissor(area image.Rectangle) {
 // DrawIndexed draws with the program in use. It takes no base vertex, which gl_VertexIndex does not count on every
 // back end.
 func (p *RenderPass) DrawIndexed(first, count uint32) {
-	p.handle.DrawIndexedPrimitives(count, 1, first, 0, 0)
-	p.context.Stats.DrawCalls++
-	p.context.Stats.Triangles += int(count / 3)
+	if p.record(int(count / 3)) {
+		p.handle.DrawIndexedPrimitives(count, 1, first, 0, 0)
+	}
 }
 
 // Draw draws vertices that need no indices, if there are any.
@@ -147,11 +155,35 @@ func (p *RenderPass) Draw(program Program, first, count int) {
 	if count == 0 || !p.Use(program) {
 		return
 	}
-	p.handle.DrawPrimitives(uint32(count), 1, uint32(first), 0)
-	p.context.Stats.DrawCalls++
-	if !program.Lines {
-		p.context.Stats.Triangles += count / 3
+	triangles := count / 3
+	if program.Lines {
+		triangles = 0
 	}
+	if p.record(triangles) {
+		p.handle.DrawPrimitives(uint32(count), 1, uint32(first), 0)
+	}
+}
+
+// A Call is one draw call.
+type Call struct {
+	Pass      string
+	Program   Program
+	Triangles int
+	Target    *Texture
+}
+
+func (c *Context) pastLimit() bool { return c.CallLimit > 0 && len(c.Calls) >= c.CallLimit }
+
+// record counts a draw call with the program in use, and reports whether it is to be made.
+func (p *RenderPass) record(triangles int) bool {
+	c := p.context
+	if c.pastLimit() {
+		return false
+	}
+	c.Calls = append(c.Calls, Call{p.name, p.key.Program, triangles, p.color})
+	c.Stats.DrawCalls++
+	c.Stats.Triangles += triangles
+	return true
 }
 
 // Cover runs a fragment shader over the whole target.

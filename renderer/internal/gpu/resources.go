@@ -10,13 +10,19 @@ import (
 
 // A Buffer is a GPU buffer that grows. The zero value with a Usage is ready.
 type Buffer struct {
+	Name   string // for people, and for GPU debuggers
 	Usage  sdl.GPUBufferUsageFlags
 	Handle *sdl.GPUBuffer
 	size   int
 }
 
 // StorageBuffer returns a buffer for vertex shaders to read.
-func StorageBuffer() Buffer { return Buffer{Usage: sdl.GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ} }
+func StorageBuffer(name string) Buffer {
+	return Buffer{Name: name, Usage: sdl.GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ}
+}
+
+// Bytes returns the room that the buffer has.
+func (b *Buffer) Bytes() int { return b.size }
 
 // Reserve makes room for size bytes, and reports whether the contents were lost for it.
 func (c *Context) Reserve(b *Buffer, size int) bool {
@@ -28,7 +34,8 @@ func (c *Context) Reserve(b *Buffer, size int) bool {
 	var err error
 	b.Handle, err = c.Device.CreateBuffer(&sdl.GPUBufferCreateInfo{Usage: b.Usage, Size: uint32(b.size)})
 	if c.Check(b.Handle != nil, "make a buffer", err) {
-		c.buffers[b.Handle] = true
+		c.buffers[b.Handle] = b
+		c.Device.SetBufferName(b.Handle, b.Name)
 	}
 	return true
 }
@@ -65,12 +72,12 @@ func (c *Context) Fill(b *Buffer, data []byte) {
 // A Texture is a GPU texture that is remade when its size changes. The zero value with a Format
 // and a Usage is ready.
 type Texture struct {
-	Name                  string // for people, and for GPU debuggers
-	Levels                int    // of its mipmaps; 0 is 1
-	Format                sdl.GPUTextureFormat
-	Usage                 sdl.GPUTextureUsageFlags
-	Handle                *sdl.GPUTexture
-	Width, Height, Layers int
+	Name          string // for people, and for GPU debuggers
+	Levels        int    // of its mipmaps; 0 is 1
+	Format        sdl.GPUTextureFormat
+	Usage         sdl.GPUTextureUsageFlags
+	Handle        *sdl.GPUTexture
+	Width, Height int
 
 	serial int // counts the textures that the context had made before
 }
@@ -86,22 +93,25 @@ func DepthTarget() Texture {
 }
 
 // Size gives a texture a size, and reports whether the contents were lost for it.
-func (c *Context) Size(t *Texture, width, height, layers int) bool {
-	if t.Handle != nil && t.Width == width && t.Height == height && t.Layers == layers || c.err != nil {
+func (c *Context) Size(t *Texture, width, height int) bool {
+	if t.Handle != nil && t.Width == width && t.Height == height || c.err != nil {
 		return false
 	}
 	c.ReleaseTexture(t)
-	t.Width, t.Height, t.Layers = width, height, layers
+	t.Width, t.Height = width, height
 	if c.Device == nil {
+		return true
+	}
+	if !c.checkFormat(t) {
 		return true
 	}
 	var err error
 	t.Handle, err = c.Device.CreateTexture(&sdl.GPUTextureCreateInfo{
 		Format: t.Format, Usage: t.Usage,
-		Width: uint32(width), Height: uint32(height), LayerCountOrDepth: uint32(layers),
+		Width: uint32(width), Height: uint32(height), LayerCountOrDepth: 1,
 		NumLevels: uint32(max(t.Levels, 1)),
 	})
-	if c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d for %s", width, height, t.Name), err) {
+	if c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d for %s%s", width, height, t.Name, sizeAdvice(t)), err) {
 		c.textures[t.Handle] = t
 		t.serial = c.texturesMade
 		c.texturesMade++

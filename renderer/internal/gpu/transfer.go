@@ -154,13 +154,17 @@ func (c *Context) Wait() {
 
 // Read fills out with a rectangle of a texture.
 func (c *Context) Read(t *Texture, x, y, width, height int, out []byte) {
+	c.readRegion(t.region(x, y, width, height), out)
+}
+
+func (c *Context) readRegion(region sdl.GPUTextureRegion, out []byte) {
 	if len(out) == 0 || !c.grow(&c.down, sdl.GPU_TRANSFERBUFFERUSAGE_DOWNLOAD, len(out)) {
 		return
 	}
 	if !c.Begin() {
 		return
 	}
-	pass, region := c.Commands.BeginCopyPass(), t.region(x, y, width, height)
+	pass := c.Commands.BeginCopyPass()
 	pass.DownloadFromGPUTexture(&region, &sdl.GPUTextureTransferInfo{TransferBuffer: c.down.handle})
 	pass.End()
 	c.Submit()

@@ -37,7 +37,7 @@ var noArt = &scroll.Art{}
 func newGlyphs() glyphs {
 	return glyphs{
 		atlas:  atlas.Atlas{Name: "tiles", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM, Layout: atlas.Flat},
-		buffer: gpu.StorageBuffer(),
+		buffer: gpu.StorageBuffer("glyphs"),
 		white:  atlas.Plain(color.NRGBA{255, 255, 255, 255}, atlas.Data),
 	}
 }

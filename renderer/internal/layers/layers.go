@@ -70,9 +70,9 @@ type runSource struct {
 func New() *Queue {
 	return &Queue{
 		glyphs:      newGlyphs(),
-		slotBuffer:  gpu.StorageBuffer(),
-		runBuffer:   gpu.StorageBuffer(),
-		pieceBuffer: gpu.StorageBuffer(),
+		slotBuffer:  gpu.StorageBuffer("layer-slots"),
+		runBuffer:   gpu.StorageBuffer("layer-runs"),
+		pieceBuffer: gpu.StorageBuffer("layer-pieces"),
 	}
 }
 

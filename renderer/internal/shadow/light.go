@@ -51,7 +51,7 @@ func (c *lightCache) findCasters(shapes *shapes, softness float64) {
 		}
 		sh := shapes.of(id)
 		for _, ring := range sh.rings {
-			c.volumes.add(partOf(sh.corners, ring), f.Normal, nil)
+			c.volumes.add(id, partOf(sh.corners, ring), f.Normal, nil)
 		}
 	}
 	c.volumes.finish()

@@ -146,29 +146,32 @@ func (c *sprites) casterOf(view *visible.Set, index int) spriteCaster {
 
 // cutoutOf returns what a sprite that casts shadows puts in a light's way, and whether that is anything.
 func (c *sprites) cutoutOf(s *world.State, index int, l *world.Light, from *source) (Cutout, bool) {
-	p, caster := &s.Sprites[index], &c.all[index]
-	var silhouette world.Silhouette
-	uv0, uv1 := caster.cutout.UV0, caster.cutout.UV1
-	if f := caster.figure; f != nil {
-		var frame int
-		silhouette, frame = f.Silhouette(p, s.Time, l, from.at)
-		filled := f.Filled[frame].Rectangle
-		if filled.Empty() {
-			return Cutout{}, false
-		}
-		crop(&silhouette, filled, image.Pt(f.Frame[0], f.Frame[1]))
-		filled = filled.Add(f.Corner(frame))
-		uv0, uv1 = art.ShareOf(filled.Min, f.SheetSize), art.ShareOf(filled.Max, f.SheetSize)
-	} else {
-		silhouette = caster.cutout.Silhouette(p, l, from.at)
-	}
-	if silhouette.Normal.Dot(from.toward(silhouette.Corner)) <= Tolerance {
+	caster := &c.all[index]
+	silhouette, uv, filled := c.silhouetteOf(s, index, l, from)
+	if !filled || silhouette.Normal.Dot(from.toward(silhouette.Corner)) <= Tolerance {
 		return Cutout{}, false
 	}
-	cutout := cutoutOfSilhouette(from, &silhouette, uv0, uv1, caster.cutout.Turned)
+	cutout := cutoutOfSilhouette(from, &silhouette, uv[0], uv[1], caster.cutout.Turned)
 	cutout.Mask = c.masks[caster.material]
 	cutout.Sprite = index
 	return cutout, true
+}
+
+// silhouetteOf returns a sprite's, with the corners of its part of the picture, and whether that has any texel.
+func (c *sprites) silhouetteOf(
+	s *world.State, index int, l *world.Light, from *source,
+) (silhouette world.Silhouette, uv [2]world.Vec2, filled bool) {
+	p, caster := &s.Sprites[index], &c.all[index]
+	f := caster.figure
+	if f == nil {
+		return caster.cutout.Silhouette(p, l, from.at), [2]world.Vec2{caster.cutout.UV0, caster.cutout.UV1}, true
+	}
+	silhouette, frame := f.Silhouette(p, s.Time, l, from.at)
+	part := f.Filled[frame].Rectangle
+	crop(&silhouette, part, image.Pt(f.Frame[0], f.Frame[1]))
+	part = part.Add(f.Corner(frame))
+	uv = [2]world.Vec2{art.ShareOf(part.Min, f.SheetSize), art.ShareOf(part.Max, f.SheetSize)}
+	return silhouette, uv, !part.Empty()
 }
 
 // crop narrows the silhouette of a frame to a part of it.

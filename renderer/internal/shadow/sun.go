@@ -71,7 +71,7 @@ func (c *sunCaster) find(path *sunPath, sun *world.Light, on *receiver, shapes *
 		sh := shapes.of(id)
 		for _, ring := range sh.rings {
 			c.points = c.points[:skyPoints]
-			c.addCaster(partOf(sh.corners, ring), f.Normal)
+			c.addCaster(id, partOf(sh.corners, ring), f.Normal)
 		}
 	}
 	c.volumes.finish()
@@ -107,7 +107,7 @@ func (c *sunCaster) clip(ring []world.Vec3, keep world.Axis) stretch {
 
 // addCaster adds the parts of a face that no sky hides. Its ring runs about its normal, which points
 // away from the sun.
-func (c *sunCaster) addCaster(ring []world.Vec3, normal world.Vec3) {
+func (c *sunCaster) addCaster(id world.SurfaceID, ring []world.Vec3, normal world.Vec3) {
 	c.pieces = append(c.pieces[:0], piece{ring: extend(&c.points, ring...)})
 	c.planes = c.planes[:0]
 	seen := c.volumes.source.view.Around(ring)
@@ -128,7 +128,7 @@ func (c *sunCaster) addCaster(ring []world.Vec3, normal world.Vec3) {
 	for _, part := range c.pieces {
 		if ring := withoutStraights(partOf(c.points, part.ring)); len(ring) >= 3 {
 			slices.Reverse(ring)
-			c.volumes.add(ring, normal.Scale(-1), partOf(c.planes, part.skies))
+			c.volumes.add(id, ring, normal.Scale(-1), partOf(c.planes, part.skies))
 		}
 	}
 }

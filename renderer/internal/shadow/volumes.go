@@ -30,10 +30,11 @@ type volumes struct {
 
 // A volume is the shadow of one or more convex faces, whose outline is convex as the light sees it.
 type volume struct {
-	sectors sectors // none once it is part of another
-	faces   stretch // the planes of its faces, positive on the light's side
-	corners stretch // counter-clockwise, as the light sees them
-	edges   stretch // its sides that run through the light
+	surface world.SurfaceID // one of those that it is made of
+	sectors sectors         // none once it is part of another
+	faces   stretch         // the planes of its faces, positive on the light's side
+	corners stretch         // counter-clockwise, as the light sees them
+	edges   stretch         // its sides that run through the light
 }
 
 // A stretch is a part of a slice.
@@ -68,13 +69,14 @@ const (
 
 // add takes a convex face. Its ring runs counter-clockwise about its normal, which points to the light's side.
 // Its shadow falls only where some further planes are negative.
-func (v *volumes) add(ring []world.Vec3, normal world.Vec3, further []world.Axis) {
+func (v *volumes) add(of world.SurfaceID, ring []world.Vec3, normal world.Vec3, further []world.Axis) {
 	toLight := v.source.toward(ring[0])
 	sine := normal.Dot(toLight) / toLight.Len()
 	if !(sine > edgeOnSine) {
 		return
 	}
 	added := volume{
+		surface: of,
 		faces:   extend(&v.faces, planeThrough(ring[0], normal)),
 		corners: extend(&v.corners, ring...),
 	}

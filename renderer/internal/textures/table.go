@@ -53,7 +53,7 @@ func New() *Table {
 		colors:   atlas.Atlas{Name: "colours", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB},
 		normals:  atlas.Atlas{Name: "normals", Format: sdl.GPU_TEXTUREFORMAT_R8G8B8A8_UNORM},
 		masks:    atlas.Atlas{Name: "masks", Format: sdl.GPU_TEXTUREFORMAT_R8_UNORM, Layout: atlas.Masks},
-		Buffer:   gpu.StorageBuffer(),
+		Buffer:   gpu.StorageBuffer("materials"),
 		white:    atlas.Plain(color.NRGBA{255, 255, 255, 255}, atlas.Colors),
 		flat:     atlas.Plain(color.NRGBA{128, 128, 255, 128}, atlas.Data),
 		plainSky: plainSky(),

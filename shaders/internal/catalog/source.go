@@ -18,8 +18,13 @@ type Source struct {
 	Texts map[string]string // of those that could be read
 	Hash  string
 
-	faults Faults
+	faults       Faults
+	declarations []declaration
+	rewritten    map[string]string // see BindParameters
 }
+
+// Faults returns what could not be read.
+func (s *Source) Faults() Faults { return s.faults }
 
 var includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
 
@@ -60,6 +65,7 @@ func (s *Source) read(sources fs.FS, file string, includers []string) error {
 		return fmt.Errorf("%s is not UTF-8 text", file)
 	}
 	s.Texts[file] = text
+	s.readParameters(file)
 	for _, at := range includeLine.FindAllStringSubmatchIndex(text, -1) {
 		included := path.Join(path.Dir(file), text[at[2]:at[3]])
 		if err := s.read(sources, included, append(includers, file)); err != nil {

@@ -81,7 +81,7 @@ func compile(t catalog.Target, metal bool) (*catalog.Program, error) {
 	}
 	defer os.RemoveAll(dir)
 	// The tools read a copy, since the files may be saved again while they run.
-	for file, text := range t.Texts {
+	for file, text := range t.ForCompiler() {
 		path := filepath.Join(dir, file)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text+"\n"), 0o600)); err != nil {
 			return nil, err

@@ -26,6 +26,9 @@ func Fit(targets []catalog.Target, edited, builtIn catalog.Programs) (faults cat
 		}
 		bound := readModule(builtIn[t.Name].SPIRV)
 		for _, d := range m.descriptors {
+			if t.HasParameters() && d.kind == uniformBuffer && d.binding == catalog.ParameterBinding {
+				continue
+			}
 			if cause := misfit(d, bound.descriptors); cause != "" {
 				faults = append(faults, d.fault(t, "%s; to change what is bound, change the Go code, run \"make shaders\" and build again", cause))
 			}

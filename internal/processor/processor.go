@@ -1,0 +1,2 @@
+// Package processor tells how much processor time the program has used.
+package processor
