@@ -78,6 +78,9 @@ func (s *Result) charts() []chart {
 		s.countChart(frames, "Culling", "surfaces_visible", "bsp_nodes_visited", "cells_visible", "spans_visible"),
 		s.countChart(frames, "Lights", "light_surface_pairs", "lights_visible", "shadowed_lights", "lights_dropped"),
 		s.countChart(frames, "Drawing", "internal_triangles", "draw_calls", "shadow_updates", "re2dsprites_visible"))
+	if names := s.run.plotNames(); names != nil {
+		all = append(all, plotChart(frames, names))
+	}
 	all[1].Wide = len(all)%2 == 0
 	return all
 }
@@ -95,15 +98,53 @@ func framePlot(frames []Frame, y opts.YAxis) *plot {
 // stack piles up the stages before a column.
 func stack(p *plot, frames []Frame, end int) {
 	for i := firstStage; i < end; i++ {
-		p.add(columns[i], column(frames, i), opts.LineChart{Stack: "stages"}, filled(0.85), charts.WithLineStyleOpts(opts.LineStyle{Opacity: opts.Float(0)}))
+		p.pile(columns[i], column(frames, i))
 	}
 }
+
+func (p *plot) pile(name string, values []float64) {
+	noLine := charts.WithLineStyleOpts(opts.LineStyle{Opacity: opts.Float(0)})
+	p.add(name, values, opts.LineChart{Stack: "stages"}, filled(0.85), noLine)
+}
+
+// stackWithPasses piles up all stages. The wait for the GPU is divided among the passes, if they were timed.
+func (s *Result) stackWithPasses(p *plot, frames []Frame) {
+	shares := passShares(frames)
+	if shares[0] == nil {
+		stack(p, frames, firstCount)
+		return
+	}
+	stack(p, frames, firstCount-1)
+	for _, name := range s.run.PassNames() {
+		times := make([]float64, len(frames))
+		for i := range frames {
+			times[i] = frames[i].GPUWaitMS * shares[i][name]
+		}
+		p.pile(passPrefix+name, times)
+	}
+}
+
+// plotChart draws the script's own counters.
+func plotChart(frames []Frame, names []string) chart {
+	p := framePlot(frames, opts.YAxis{})
+	for _, name := range names {
+		values := make([]float64, len(frames))
+		for i := range frames {
+			values[i] = frames[i].Plots[name]
+		}
+		p.add(plotPrefix+name, values, opts.LineChart{})
+	}
+	return chart{Title: "The script's plots", Note: "From $.re2dWorld.debug.plot.", ByFrame: true, Option: p.option()}
+}
+
+// plotPrefix keeps a script's names apart from the other columns.
+const plotPrefix = "plot "
 
 func (s *Result) stageChart(frames []Frame) chart {
 	p := framePlot(frames, opts.YAxis{})
 	p.XAxisList[0].Name, p.GridList[0].Bottom = "", "70"
 	p.DataZoomList = append(p.DataZoomList, opts.DataZoom{Type: "slider"})
-	stack(p, frames, firstCount)
+	s.stackWithPasses(p, frames)
 	if s.base != nil && s.base.length() == len(frames) {
 		p.add("base", column(s.base.middle(), frameTime), opts.LineChart{})
 	}
@@ -113,6 +154,9 @@ func (s *Result) stageChart(frames []Frame) chart {
 	note := "Milliseconds. Drag the slider or Ctrl-scroll to zoom; click a name to hide it."
 	if len(s.run.Repeats) > 1 {
 		note = fmt.Sprintf("Each frame is the median of its %d runs. %s", len(s.run.Repeats), note)
+	}
+	if s.run.PassMS != nil {
+		note += " The passes share the wait for the GPU as in the nearest frame that was drawn again to time them."
 	}
 	return chart{Title: "Where each frame's time goes", Note: note, Wide: true, ByFrame: true, Option: p.option()}
 }

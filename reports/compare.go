@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/perf/benchmath"
 
+	"re2dlab/renderer"
 	"re2dlab/reports/internal/ranks"
 )
 
@@ -84,6 +85,13 @@ func (s *Result) compare(threshold, alpha float64) error {
 	if base.FPS > 0 && run.FPS > 0 {
 		s.Times = append(s.Times, j.change("wall_ms", base.each(base.wallTime), run.each(run.wallTime)))
 	}
+	s.JudgedBy = columns[frameTime]
+	if base.hasProcessorTime() && run.hasProcessorTime() {
+		s.Times = append(s.Times, j.change(processorName, base.each(base.processorTime), run.each(run.processorTime)))
+		if newOrder != nil && renderer.IsSoftware(base.Device) && renderer.IsSoftware(run.Device) {
+			s.JudgedBy = processorName
+		}
+	}
 	s.decide(threshold)
 	if base.FloorMS > 0 && run.FloorMS > 0 {
 		floor := j.change(floorName, base.each(base.floor), run.each(run.floor))
@@ -92,6 +100,7 @@ func (s *Result) compare(threshold, alpha float64) error {
 			s.allowForDrift(&j, floor, threshold)
 		}
 	}
+	s.comparePasses(&j, threshold)
 	for i := range s.Times {
 		c := &s.Times[i]
 		share := min(1, max(c.Base.Value, leastMS)/max(s.Times[frameTime].Base.Value, leastMS))
@@ -102,6 +111,17 @@ func (s *Result) compare(threshold, alpha float64) error {
 }
 
 const floorName = "floor_ms"
+
+// processorName is the time that decides between alternating runs on a software device, where other
+// programs take processors from the frame but add little to its own time on them.
+const processorName = "processor_ms"
+
+func (r *Run) hasProcessorTime() bool { return slices.Min(r.each(r.processorTime)) > 0 }
+
+// judged returns the time that decides the outcome.
+func (s *Result) judged() *TimeChange {
+	return &s.Times[slices.IndexFunc(s.Times, func(c TimeChange) bool { return c.Name == s.JudgedBy })]
+}
 
 func (r *Run) p95(repeat int) float64   { return summarize(column(r.repeat(repeat), frameTime)).P95 }
 func (r *Run) floor(repeat int) float64 { return r.Repeats[repeat].FloorMS }
@@ -194,7 +214,7 @@ func (c *TimeChange) outcome(threshold float64) Outcome {
 }
 
 func (s *Result) decide(threshold float64) {
-	c := &s.Times[frameTime]
+	c := s.judged()
 	s.Outcome = c.outcome(threshold)
 	meaning := "not significant"
 	if c.Significant {
@@ -211,8 +231,12 @@ func (s *Result) decide(threshold float64) {
 	case s.Outcome == Unchanged && c.Significant:
 		meaning += ", but too small to matter"
 	}
-	s.Reason = fmt.Sprintf("The typical frame went from %s ms to %s ms, a change of %s (%s; p %s). That is %s.",
-		number(c.Base.Value), number(c.New.Value), signed(c.Percent.Value), c.Percent.between(), pValue(c.P), meaning)
+	subject := "The typical frame"
+	if s.JudgedBy == processorName {
+		subject = "A frame's processor time"
+	}
+	s.Reason = fmt.Sprintf("%s went from %s ms to %s ms, a change of %s (%s; p %s). That is %s.",
+		subject, number(c.Base.Value), number(c.New.Value), signed(c.Percent.Value), c.Percent.between(), pValue(c.P), meaning)
 }
 
 // allowForDrift is for runs that did not alternate. A machine that slowed down between the two sides

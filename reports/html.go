@@ -102,6 +102,7 @@ type section struct {
 	ShaderNote          string
 	Tone                tone
 	Compared            bool
+	Change              Estimate // that decides
 	Tiles               []tile
 	Changes             []changeRow
 	Limit               float64 // where the threshold is on a change's bar
@@ -144,6 +145,7 @@ func (s *Result) section(threshold float64) section {
 	v.Facts = append(v.Facts, fact{"shaders", s.run.shaderDigest()})
 	if s.base != nil {
 		v.Method = s.method()
+		v.Change = s.judged().Percent
 		v.Facts = append(v.Facts, fact{"base's build", s.base.Build.String()})
 		v.Facts = append(v.Facts, fact{"base's shaders", s.base.shaderDigest()})
 		v.Changes, v.Limit = s.changeRows(threshold)

@@ -26,7 +26,7 @@ func (r *Report) Markdown() []byte {
 	for _, s := range r.Results {
 		change := "no base"
 		if s.base != nil {
-			c := s.Times[frameTime].Percent
+			c := s.judged().Percent
 			change = fmt.Sprintf("%s (%s)", signed(c.Value), c.between())
 		}
 		row(fmt.Sprintf("%s, %dx%d", s.name(), s.Width, s.Height), s.label(), number(median(s.run.typical(frameTime)))+" ms", number(s.run.Summary["frame_ms"].P95)+" ms", change)

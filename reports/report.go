@@ -34,11 +34,13 @@ type Result struct {
 	Warnings []string `json:"warnings,omitempty"`
 	Budgets  []Budget `json:"budgets,omitempty"`
 
-	// The rest is set only with a base. Times[0] is frame_ms, which decides the outcome.
-	Paired     bool          `json:"paired,omitempty"` // the runs alternated, and were tested two by two
-	Confidence float64       `json:"confidence_percent,omitempty"`
-	Times      []TimeChange  `json:"times,omitempty"`
-	Counts     []CountChange `json:"counts,omitempty"` // those that changed
+	// The rest is set only with a base. Times[0] is frame_ms.
+	JudgedBy    string        `json:"judged_by,omitempty"`    // the time that decides the outcome
+	ChangedPass string        `json:"changed_pass,omitempty"` // the one that explains most of a significant change
+	Paired      bool          `json:"paired,omitempty"`       // the runs alternated, and were tested two by two
+	Confidence  float64       `json:"confidence_percent,omitempty"`
+	Times       []TimeChange  `json:"times,omitempty"`
+	Counts      []CountChange `json:"counts,omitempty"` // those that changed
 	// ChangedShaders names the GLSL files that are not as in the base, if both sides recorded theirs.
 	ChangedShaders []string `json:"changed_shaders,omitempty"`
 

@@ -12,7 +12,7 @@ import (
 	"re2dlab/internal/shell"
 )
 
-//go:embed review.html review.css review.js
+//go:embed review.html framediff.html review.css review.js
 var reviewFiles embed.FS
 
 // A reviewGroup is the failing shots that share a cause.
@@ -47,7 +47,12 @@ func (r *DiffReport) Page() ([]byte, error) {
 			data.Approvable = true
 		}
 	}
-	page, err := template.New("review.html").Funcs(template.FuncMap{
+	return reviewPage("review.html", data)
+}
+
+// reviewPage fills one of the templates that show two pictures against each other.
+func reviewPage(name string, data any) ([]byte, error) {
+	page, err := template.New(name).Funcs(template.FuncMap{
 		"png": pictureURL, "word": shell.Quote,
 		"style": func() (template.CSS, error) {
 			text, err := reviewFiles.ReadFile("review.css")
@@ -57,7 +62,7 @@ func (r *DiffReport) Page() ([]byte, error) {
 			text, err := reviewFiles.ReadFile("review.js")
 			return template.JS(text), err
 		},
-	}).ParseFS(reviewFiles, "review.html")
+	}).ParseFS(reviewFiles, "*.html")
 	if err != nil {
 		return nil, err
 	}

@@ -21,10 +21,11 @@ type Run struct {
 	Shaders map[string]string `json:"shaders,omitempty"`
 
 	FirstFrameMS float64 `json:"first_frame_ms"` // the first picture: pipelines, uploads and shadows
-	// Summarize derives these three from Repeats and Frames. Zero means not measured.
+	// Summarize derives these four from Repeats and Frames. Zero means not measured.
 	FloorMS float64            `json:"floor_ms"`
 	FPS     float64            `json:"fps"`
 	Summary map[string]Summary `json:"summary"`
+	PassMS  map[string]float64 `json:"pass_ms,omitempty"` // the mean of the frames that have it
 
 	Budgets map[string]float64 `json:"budgets,omitempty"` // from project.json
 	Dropped []renderer.Drop    `json:"dropped,omitempty"` // the first lights that a light budget cut
@@ -72,6 +73,8 @@ type Repeat struct {
 	Started time.Time `json:"started"`
 	FloorMS float64   `json:"floor_ms"` // the fill floor, from just before and after
 	WallMS  float64   `json:"wall_ms"`  // of all its frames, with the script and presenting
+	// ProcessorMS is the time of all the program's threads over the same frames. Zero means not measured.
+	ProcessorMS float64 `json:"processor_ms,omitempty"`
 }
 
 // A Frame is the measurements of one frame.
@@ -80,6 +83,9 @@ type Frame struct {
 	Number int `json:"frame"` // the same in each repeat for the same picture
 	renderer.Counters
 	*Work // nil where it was not recorded
+	// PassMS is the GPU's time for each pass, by name, in the few frames that were drawn again to measure it.
+	PassMS map[string]float64 `json:"pass_ms,omitempty"`
+	Plots  map[string]float64 `json:"plots,omitempty"` // the script's own counters
 }
 
 // Work is a frame's [renderer.Work], as counts.

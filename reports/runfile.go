@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 
@@ -14,6 +15,7 @@ import (
 const (
 	maxRunBytes = 256 << 20
 	maxMS       = 1e9 // eleven days: no sum of such times overflows
+	maxPlotted  = 1e15
 )
 
 // The most that one scene's run may hold.
@@ -81,6 +83,9 @@ func (r *Run) check() error {
 	}
 	insane := func(v float64) bool { return !(v >= 0 && v <= maxMS) }
 	for i, repeat := range r.Repeats {
+		if insane(repeat.ProcessorMS) {
+			return fmt.Errorf("run %d has processor_ms %v", i, repeat.ProcessorMS)
+		}
 		if insane(repeat.FloorMS) || insane(repeat.WallMS) {
 			return fmt.Errorf("run %d has floor_ms %v and wall_ms %v", i, repeat.FloorMS, repeat.WallMS)
 		}
@@ -95,12 +100,38 @@ func (r *Run) check() error {
 			return fmt.Errorf("frame %d of run %d has %s %v", f.Number, f.Repeat, columns[max(at, 0)], values[max(at, 0)])
 		}
 	}
+	if err := r.checkNamedValues(); err != nil {
+		return err
+	}
 	for _, w := range r.Worst {
 		if i := w.Frame - r.Frames[0].Number; i < 0 || i >= r.length() {
 			return fmt.Errorf("the worst frame %d is not in the run", w.Frame)
 		}
 	}
 	return CheckBudgets(r.Budgets)
+}
+
+// mostNames bounds a run's passes and its plots, each of which makes a series of every frame.
+const mostNames = 100
+
+func (r *Run) checkNamedValues() error {
+	if max(len(r.plotNames()), len(meanPasses(r.Frames))) > mostNames {
+		return fmt.Errorf("the run has more than the limit of %d passes or plots", mostNames)
+	}
+	for i := range r.Frames {
+		f := &r.Frames[i]
+		for name, ms := range f.PassMS {
+			if !(ms >= 0 && ms <= maxMS) {
+				return fmt.Errorf("frame %d of run %d has %v ms for the pass %q", f.Number, f.Repeat, ms, name)
+			}
+		}
+		for name, value := range f.Plots {
+			if !(math.Abs(value) <= maxPlotted) {
+				return fmt.Errorf("frame %d of run %d has %v for the plot %q", f.Number, f.Repeat, value, name)
+			}
+		}
+	}
+	return nil
 }
 
 func (r *Run) checkSize() error {

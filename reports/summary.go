@@ -21,9 +21,10 @@ type Summary struct {
 	Max  float64 `json:"max"`
 }
 
-// Summarize sets Summary, FloorMS and FPS from Frames and Repeats.
+// Summarize sets Summary, PassMS, FloorMS and FPS from Frames and Repeats.
 func (r *Run) Summarize() {
 	r.Summary, r.FloorMS, r.FPS = map[string]Summary{}, 0, 0
+	r.PassMS = meanPasses(r.Frames)
 	if len(r.Frames) == 0 {
 		return
 	}
@@ -38,6 +39,11 @@ func (r *Run) Summarize() {
 
 // wallTime is a repeat's milliseconds a frame by the wall clock.
 func (r *Run) wallTime(repeat int) float64 { return r.Repeats[repeat].WallMS / float64(r.length()) }
+
+// processorTime is a repeat's milliseconds a frame on all processors together.
+func (r *Run) processorTime(repeat int) float64 {
+	return r.Repeats[repeat].ProcessorMS / float64(r.length())
+}
 
 // each returns one value for each repeat.
 func (r *Run) each(value func(repeat int) float64) []float64 {

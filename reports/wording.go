@@ -75,8 +75,9 @@ func (s *Result) method() string {
 	if s.Paired {
 		test = "Wilcoxon's signed-rank test over alternating pairs"
 	}
-	return fmt.Sprintf("Each run is one sample: %d of the base and %d new, compared by %s, with %s%% intervals. Only frame_ms decides the verdict.",
-		len(s.base.Repeats), len(s.run.Repeats), test, number(s.Confidence))
+	const method = "Each run is one sample: %d of the base and %d new, compared by %s, with %s%% intervals. " +
+		"Only %s decides the verdict."
+	return fmt.Sprintf(method, len(s.base.Repeats), len(s.run.Repeats), test, number(s.Confidence), s.JudgedBy)
 }
 
 func (b Budget) String() string {

@@ -37,7 +37,7 @@ func TestShotsMatchTheirGoldens(t *testing.T) {
 		}
 		review.Close()
 	}
-	if len(views) != int(debugviews.Count) {
+	if len(views) != len(debugviews.Standard()) {
 		t.Errorf("the goldens cover only the views %v", views)
 	}
 }

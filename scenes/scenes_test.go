@@ -60,7 +60,7 @@ func TestEveryShotStagesCleanly(t *testing.T) {
 
 func TestStationHasAShotOfEveryView(t *testing.T) {
 	shots := start(t, station, "").Project().Shots
-	for view := debugviews.Final + 1; view < debugviews.Count; view++ {
+	for _, view := range debugviews.Standard()[1:] {
 		name := "view_" + strings.ReplaceAll(view.String(), "-", "_")
 		if got := shots[name].View; got == nil || *got != view {
 			t.Errorf("shot %s has view %v", name, got)

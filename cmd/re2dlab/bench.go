@@ -121,6 +121,9 @@ func describeRun(r *reports.Run) string {
 			fmt.Fprintf(&text, "%-18s %9.3f %9.3f %9.3f %9.3f\n", name, s.P50, s.P95, s.P99, s.Max)
 		}
 	}
+	for _, name := range r.PassNames() {
+		fmt.Fprintf(&text, "%-18s %9.3f on the mean\n", "pass "+printable(name), r.PassMS[name])
+	}
 	fmt.Fprintf(&text, "%.1f fps; the median frame is %.2f fill floors of %.3f ms; the first took %.0f ms", r.FPS, r.Summary["frame_ms"].P50/r.FloorMS, r.FloorMS, r.FirstFrameMS)
 	return text.String()
 }

@@ -10,10 +10,9 @@ type compareCommand struct {
 	Scene string `arg:""`
 	reportFlags
 	routeFlags
-	Runs        int    `default:"10" help:"How often to play each side. Runs are the samples of the comparison."`
-	Eval        string `placeholder:"JS" help:"Run this on the new side after the scene has loaded."`
-	BaseEval    string `placeholder:"JS" help:"The same for the base."`
-	BaseShaders string `placeholder:"DIR" type:"existingdir" help:"What --shaders is for the new side."`
+	Runs int    `default:"10" help:"How often to play each side. Runs are the samples of the comparison."`
+	Eval string `placeholder:"JS" help:"Run this on the new side after the scene has loaded."`
+	baseFlags
 }
 
 func (*compareCommand) Help() string {
@@ -34,9 +33,7 @@ func (c *compareCommand) Run(g *globals) error {
 }
 
 func (c *compareCommand) measure(g *globals, device *renderer.Device) (base, run *reports.Run, err error) {
-	baseGlobals := *g
-	baseGlobals.Shaders = c.BaseShaders
-	baseSide, err := c.open(&baseGlobals, device, c.Scene, c.BaseEval)
+	baseSide, err := c.open(c.globals(*g), device, c.Scene, c.BaseEval)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -79,7 +79,7 @@ func values(v *kong.Value) (list []string) {
 	case v.Name == "gpu":
 		return []string{"vulkan", "metal"}
 	case v.Name == "view":
-		for view := range debugviews.Count {
+		for _, view := range debugviews.All(nil) {
 			list = append(list, view.String())
 		}
 	}

@@ -2,9 +2,12 @@ package main
 
 import (
 	"encoding/binary"
+	"fmt"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -47,4 +50,44 @@ func TestShadersWritesAFolderThatDrawsTheSame(t *testing.T) {
 	u.run("shot cell -o b.png --shaders glsl", 0)
 	u.run("golden diff a.png b.png", 0)
 	u.run("shot cell -o c.png --shaders cell", 2, "no file here has the name")
+}
+
+func TestDiffTellsWhatDiffers(t *testing.T) {
+	u := newUser(t).withGPU()
+	if same := u.result("diff cell cell", 0); same["same"] != true || same["pixels"] != 0.0 {
+		t.Errorf("a scene against itself gives %v", same)
+	}
+	d := u.result("diff cell --eval $.re2dWorld.post({exposure:2}) --html d.html", 1)
+	input := d["inputs"].([]any)[0].(map[string]any)
+	if input["property"] != "exposure" || input["from"] != "1" || input["to"] != "2" || d["pixels"].(float64) < 64*36/2 {
+		t.Errorf("got %v", d)
+	}
+	if text := fmt.Sprint(d["counters"], d["passes"]); !strings.Contains(text, "draw_calls") || !strings.Contains(text, "post") {
+		t.Errorf("the counters and passes are %s", text)
+	}
+	if page := string(u.read("d.html")); strings.Count(page, "data:image/png") != 3 || !strings.Contains(page, "exposure 1 → 2") {
+		t.Error("the page lacks its pictures or the input")
+	}
+	if depth := u.result("diff cell --eval $.re2dWorld.post({exposure:2}) --view depth", 0); len(depth["inputs"].([]any)) != 1 {
+		t.Errorf("in the depth view it gives %v", depth)
+	}
+	u.run("diff cell", 2, "only one frame")
+}
+
+func TestABenchHasItsPassesAndPlots(t *testing.T) {
+	u := newUser(t).withGPU()
+	const code = ` --eval $.re2dWorld.post({bloom:1}).debug.plot('<mine>',7)`
+	run := u.result("bench cell --runs 1 --frames 10 -o run.json"+code, 0)
+	if passes := slices.Sorted(maps.Keys(run["pass_ms"].(map[string]any))); fmt.Sprint(passes) != "[bloom post scene upload]" {
+		t.Errorf("the passes are %v", passes)
+	}
+	u.run("report run.json -o r.html --trace t.json --csv r.csv", 0)
+	for _, name := range []string{"r.html", "t.json", "r.csv"} {
+		if text := string(u.read(name)); !strings.Contains(text, "pass scene") || !strings.Contains(text, "mine") {
+			t.Errorf("%s lacks the scene pass or the plot", name)
+		}
+	}
+	if strings.Contains(string(u.read("r.html")), "<mine>") {
+		t.Error("a plot's name is markup in the page")
+	}
 }

@@ -43,6 +43,7 @@ type commandLine struct {
 	Bench   benchCommand   `cmd:"" help:"Time a scene along a camera path."`
 	Compare compareCommand `cmd:"" help:"Time two variants of a scene in turn, and say which is faster."`
 	Frame   frameCommand   `cmd:"" help:"Time the passes and lights of one frame, or write one of its targets."`
+	Diff    diffCommand    `cmd:"" help:"Tell how two frames differ: their pixels, inputs, counters and passes."`
 	Report  reportCommand  `cmd:"" help:"Judge run files, and write them up as a page."`
 
 	New        newCommand        `cmd:"" help:"Write a small scene to start from."`

@@ -14,7 +14,7 @@ import (
 
 // pictureFlags say what to show of a scene.
 type pictureFlags struct {
-	View   string `placeholder:"NAME" help:"One of the 13 views, such as depth or cell-id."`
+	View   string `placeholder:"NAME" help:"A view, such as depth or cell-id, or one in the views/ of --shaders."`
 	Camera string `placeholder:"SHOT|x,y,h,yaw,pitch[,fov]" help:"One of the scene's shots, or a camera."`
 	Width  *int   `placeholder:"PIXELS"`
 	Height *int   `placeholder:"PIXELS"`
@@ -51,17 +51,30 @@ func (g *globals) options(device *renderer.Device, stage func(*lab.Lab) (project
 	return lab.Options{Device: device, Log: os.Stderr, Stage: stage, Shaders: g.Shaders, Convert: convert.Options(g.convertFlags)}
 }
 
+// A stager chooses the shot that a scene opens at.
+type stager = func(*lab.Lab) (project.Shot, error)
+
 // withScene runs work on a scene that has no errors, without a display.
-func (g *globals) withScene(scene string, stage func(*lab.Lab) (project.Shot, error), work func(*lab.Lab) error) error {
+func (g *globals) withScene(scene string, stage stager, work func(*lab.Lab) error) error {
 	return g.withDevice(false, func(device *renderer.Device) error {
-		l, err := lab.Open(scene, g.options(device, stage))
+		l, err := g.openScene(device, scene, stage)
 		if err != nil {
 			return err
 		}
 		defer l.Close()
-		if err := l.Problems().Err(); err != nil {
-			return fmt.Errorf("%w:\n%w", errReported, err)
-		}
 		return work(l)
 	})
+}
+
+// openScene opens a scene that has no errors. The caller closes it.
+func (g *globals) openScene(device *renderer.Device, scene string, stage stager) (*lab.Lab, error) {
+	l, err := lab.Open(scene, g.options(device, stage))
+	if err != nil {
+		return nil, err
+	}
+	if err := l.Problems().Err(); err != nil {
+		l.Close()
+		return nil, fmt.Errorf("%w:\n%w", errReported, err)
+	}
+	return l, nil
 }

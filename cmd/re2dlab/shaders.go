@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 
 	"re2dlab/internal/output"
@@ -12,10 +13,13 @@ type shadersCommand struct {
 }
 
 func (c *shadersCommand) Run(g *globals) error {
-	err := output.WriteFolder(c.Dir, func(partial string) error { return os.CopyFS(partial, shaders.BuiltIn()) })
+	err := output.WriteFolder(c.Dir, func(partial string) error {
+		return errors.Join(os.CopyFS(partial, shaders.BuiltIn()), os.CopyFS(partial, shaders.Examples()))
+	})
 	if err != nil {
 		return err
 	}
-	text := c.Dir + " has re2dlab's shaders. Draw with them by --shaders, and keep only those that you edit."
+	text := c.Dir + " has re2dlab's shaders, with an example in views/ and one in effects/.\n" +
+		"Draw with them by --shaders, and keep only those that you edit: an effect costs a pass even while it does nothing."
 	return g.print(map[string]any{"ok": true, "path": c.Dir}, text)
 }

@@ -51,7 +51,7 @@ func TestASheetHoldsEveryView(t *testing.T) {
 		t.Errorf("the sheet is %v, and the program said %q", size, out)
 	}
 
-	for view := debugviews.Final + 1; view < debugviews.Count; view++ {
+	for _, view := range debugviews.Standard()[1:] {
 		u.input += fmt.Sprintf(`{"cmd": "eval", "code": "$.re2dWorld.debug.view('%s'), 0"}`+"\n", view)
 		u.input += fmt.Sprintf(`{"cmd": "screenshot", "path": "%s.png"}`+"\n", view)
 	}
@@ -60,7 +60,7 @@ func TestASheetHoldsEveryView(t *testing.T) {
 	u.run("shot all.re2dmap -o final.png --width 516 --height 150", 0)
 
 	captions := map[string]debugviews.View{}
-	for view := range debugviews.Count {
+	for _, view := range debugviews.Standard() {
 		picture := u.picture(view.String() + ".png")
 		places := locate(sheet, picture)
 		if len(places) != 1 {

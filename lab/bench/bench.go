@@ -12,6 +12,9 @@ import (
 	"slices"
 	"time"
 
+	"re2dlab/debugviews/dissect"
+	"re2dlab/internal/processor"
+	"re2dlab/internal/stopwatch"
 	"re2dlab/lab"
 	"re2dlab/lab/project"
 	"re2dlab/renderer"
@@ -24,6 +27,8 @@ const (
 	floorPasses  = 10 // before each run, and again after it
 	worstFrames  = 4
 	maxDropped   = 100
+	// Passes are timed for about so many frames of a run, and for no more than one frame in framesPerSample.
+	passSamples, framesPerSample = 8, 5
 )
 
 // Options say what to time.
@@ -197,18 +202,33 @@ func (s *session) warmUp(leg leg) error {
 
 func (s *session) play(leg leg, repeat *reports.Repeat) error {
 	for frame := range leg.frames {
-		start := time.Now()
+		watch, used := stopwatch.Start(), processor.Used()
 		if err := cmp.Or(s.advance(leg, frame), s.draw()); err != nil {
 			return err
 		}
-		repeat.WallMS += float64(time.Since(start)) / float64(time.Millisecond)
-		if s.keep(); s.Progress != nil {
+		repeat.WallMS += watch.Milliseconds()
+		repeat.ProcessorMS += float64(processor.Used()-used) / float64(time.Millisecond)
+		s.keep()
+		if err := s.samplePasses(); err != nil {
+			return err
+		}
+		if s.Progress != nil {
 			if err := s.Progress(len(s.run.Frames), s.Runs*s.route.frames); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// samplePasses times the passes of the frame that was kept last, if it is in the middle of its stretch.
+func (s *session) samplePasses() (err error) {
+	frame := &s.run.Frames[len(s.run.Frames)-1]
+	stretch := min(max(s.route.frames/passSamples, framesPerSample), s.route.frames)
+	if (frame.Number-1)%stretch == stretch/2 {
+		frame.PassMS, err = dissect.SamplePasses(s.lab.Viewer.Renderer, s.lab.Present())
+	}
+	return err
 }
 
 func (s *session) aim(leg leg, frame int) {
@@ -238,7 +258,7 @@ func (s *session) keep() {
 	for _, ms := range []*float64{&c.FrameMS, &c.VisibilityMS, &c.SurfaceBuildMS, &c.LightCullMS, &c.ShadowMS, &c.GPUSubmitMS, &c.GPUWaitMS} {
 		*ms = math.Round(*ms*1e6) / 1e6 // the clock's nanoseconds, without the digits that sums add
 	}
-	s.run.Frames = append(s.run.Frames, reports.Frame{Repeat: len(s.run.Repeats), Number: number, Counters: c, Work: &reports.Work{
+	s.run.Frames = append(s.run.Frames, reports.Frame{Repeat: len(s.run.Repeats), Number: number, Counters: c, Plots: s.lab.Plots(), Work: &reports.Work{
 		ShadowUpdates: w.ShadowUpdates, ShadowDrawCalls: w.ShadowDrawCalls, LightsLinked: w.LightsLinked,
 		LightsDropped: len(w.Dropped), SurfacesReshaped: w.SurfacesReshaped, Passes: w.Passes,
 	}})

@@ -1,6 +1,8 @@
 package golden
 
 import (
+	"image"
+
 	"re2dlab/internal/version"
 	"re2dlab/lab/golden/internal/inputs"
 	"re2dlab/lab/golden/internal/plate"
@@ -8,27 +10,36 @@ import (
 	"re2dlab/renderer"
 )
 
-// capture takes a shot, with each pixel's depth and owner and all that went into it.
+// capture takes a shot.
 func (r *Review) capture(shot project.Shot) (*plate.Plate, error) {
 	l := r.lab
 	picture, err := l.Take(shot)
 	if err != nil {
 		return nil, err
 	}
-	frame := l.Present()
+	p, err := plateOf(l.Viewer.Renderer, Side{l.Present(), l.View, r.readFile}, picture)
+	if err == nil {
+		p.Device = r.device
+	}
+	return p, err
+}
+
+// plateOf returns a frame's picture with each pixel's depth and owner, and all that went into it.
+func plateOf(r *renderer.Renderer, s Side, picture *image.RGBA) (*plate.Plate, error) {
+	frame := s.Frame
 	depthFrame := frame
 	depthFrame.View = renderer.View{Channel: renderer.Depth}
-	found, err := l.Viewer.Renderer.Inspect(&depthFrame, picture.Rect)
+	found, err := r.Inspect(&depthFrame, picture.Rect)
 	if err != nil {
 		return nil, err
 	}
 	values := found.Values
 	taken := &inputs.Shot{
-		Frame: frame, View: l.View.String(), Sight: found.Sight, Lights: found.Lights, Cutouts: found.Cutouts,
-		ReadFile: r.readFile,
+		Frame: frame, View: s.View.String(), Sight: found.Sight, Lights: found.Lights, Cutouts: found.Cutouts,
+		ReadFile: s.ReadFile,
 	}
 	p := &plate.Plate{
-		Picture: picture, Device: r.device, Program: version.String(),
+		Picture: picture, Program: version.String(),
 		Shaders: frame.Shaders.Checksums(), OwnShaders: !frame.Shaders.IsBuiltIn(),
 		Owner: make([]int32, len(values)), Depth: make([]int32, len(values)),
 	}

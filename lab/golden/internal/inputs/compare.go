@@ -65,7 +65,7 @@ func (e *Edit) changes(properties ...string) bool {
 // Moves reports whether the edit may be why the depth has changed at a pixel of an owner.
 func (e *Edit) Moves(owner plate.Owner) bool {
 	switch e.kind {
-	case kindCamera, kindShader, kindLayers, kindLayerSprite:
+	case kindCamera, kindShader, kindParameter, kindLayers, kindLayerSprite:
 		return true
 	case kindShot:
 		return e.changes("time")
@@ -132,7 +132,7 @@ func compareInputs(before, after map[string]plate.Input) []Edit {
 
 // followsItsUser reports whether inputs of a kind come and go only with another, which is the cause.
 func followsItsUser(kind string) bool {
-	return slices.Contains([]string{kindTexture, kindCharacter, kindSheet, kindRoomLight}, kind)
+	return slices.Contains([]string{kindTexture, kindCharacter, kindSheet, kindRoomLight, kindParameter}, kind)
 }
 
 func compareValues(object string, was, is plate.Input) []reports.InputChange {
@@ -166,8 +166,15 @@ func compareShaders(golden, candidate *plate.Plate) []Edit {
 		return p.Shaders
 	}
 	var edits []Edit
-	for _, file := range shaders.Differing(checksums(golden), checksums(candidate)) {
-		edits = append(edits, wholeEdit(kindShader, kindShader+" "+file, changed))
+	before, after := checksums(golden), checksums(candidate)
+	for _, file := range shaders.Differing(before, after) {
+		change := changed
+		if before[file] == "" {
+			change = added
+		} else if after[file] == "" {
+			change = removed
+		}
+		edits = append(edits, wholeEdit(kindShader, kindShader+" "+file, change))
 	}
 	return edits
 }
@@ -175,4 +182,21 @@ func compareShaders(golden, candidate *plate.Plate) []Edit {
 // DrawsLines reports whether a plate is of a view that outlines surfaces or openings.
 func DrawsLines(p *plate.Plate) bool {
 	return slices.Contains([]string{"cell-id", "span-id", "bsp", "portals"}, p.Inputs[kindShot].Values["view"])
+}
+
+// CompareAll lists all that differs between two plates with inputs, whether either has seen it or not.
+func CompareAll(before, after *plate.Plate) []reports.InputChange {
+	allSeen := func(p plate.Plate) *plate.Plate {
+		p.Inputs = maps.Clone(p.Inputs)
+		for name, input := range p.Inputs {
+			input.Seen = true
+			p.Inputs[name] = input
+		}
+		return &p
+	}
+	changes := []reports.InputChange{}
+	for _, edit := range Compare(allSeen(*before), allSeen(*after)) {
+		changes = append(changes, edit.Changes...)
+	}
+	return changes
 }

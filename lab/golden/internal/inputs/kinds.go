@@ -25,6 +25,7 @@ const (
 	kindLayers      = "scrolling layers"
 	kindLayerSprite = "layer sprite"
 	kindShader      = "shader"
+	kindParameter   = "parameter"
 )
 
 // defaults holds, by kind, the values that a golden leaves out. A property that a later re2dlab

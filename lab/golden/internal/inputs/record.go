@@ -100,6 +100,9 @@ func (r *recorder) addSettings() {
 	r.add(kindShot, kindShot, props{"view": r.View, "time": r.state.Time, "size": [2]int{f.Width, f.Height}})
 	r.add(kindLighting, kindLighting, f.Settings.Lighting)
 	r.add(kindPost, kindPost, f.Settings.Post)
+	for _, p := range f.Shaders.Parameters() {
+		r.see(r.add(kindParameter, kindParameter+" "+p.Name, props{"value": f.Settings.Parameters.Of(p)}))
+	}
 }
 
 func (r *recorder) addMaterials() {

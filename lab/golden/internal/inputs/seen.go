@@ -37,7 +37,7 @@ func (r *recorder) markSeen() {
 	case renderer.Final:
 		r.seeUnowned(false)
 		r.seeLights()
-	case renderer.LightCount, renderer.Shadow:
+	case renderer.LightCount, renderer.Shadow, renderer.Own:
 		r.seeLights()
 	case renderer.Overdraw:
 		r.seeUnowned(true)
