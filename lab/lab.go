@@ -15,6 +15,7 @@ import (
 
 	"re2dlab/lab/control"
 	"re2dlab/lab/display"
+	"re2dlab/lab/edit"
 	"re2dlab/lab/inspect"
 	"re2dlab/lab/internal/live"
 	"re2dlab/lab/internal/reload"
@@ -59,6 +60,7 @@ type Lab struct {
 	Recorder project.Recorder // Tick gives it the camera
 
 	Inspector *inspect.Inspector
+	Editor    *edit.Editor
 	Viewer    *viewer.Viewer
 	Reloader  *reload.Reloader
 
@@ -87,6 +89,7 @@ func Open(path string, o Options) (*Lab, error) {
 	l.Viewer = l.run.Viewer
 	l.Inspector = inspect.New(l.scene, l.Viewer)
 	l.Reloader = reload.New(l.run, l.keepingExperiments)
+	l.Editor = edit.New(l.scene, l.Inspector, l.Reloader)
 
 	if from.OtherMaps != "" {
 		l.Log.Printf(logbook.Info, "%s", from.OtherMaps)
@@ -128,7 +131,8 @@ func (l *Lab) begin(o Options) (err error) {
 // keepingExperiments makes a change that replaces the State, and repeats the user's experiments on the new one.
 func (l *Lab) keepingExperiments(change func()) {
 	for _, e := range l.Inspector.Around(change) {
-		l.Log.Printf(logbook.Info, "the experiment on %s of %v has given way to the files", e.Property, e.Object)
+		const message = "the experiment on %s of %v has given way to the files; undo brings back its %v"
+		l.Log.Printf(logbook.Info, message, e.Property, e.Object, e.Value)
 	}
 }
 
@@ -137,7 +141,7 @@ func (l *Lab) Close() {
 	l.Reloader.Close()
 	l.Inspector.StopCostMap()
 	l.run.Close()
-	l.Viewer.Renderer.Close()
+	l.Viewer.Close()
 }
 
 // Scene returns the scene as the user named it.

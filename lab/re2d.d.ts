@@ -21,7 +21,8 @@ declare namespace Re2D {
   type Controls = "fly" | "walk" | "orbit" | "off";
   type View =
     | "final" | "cell-id" | "span-id" | "bsp" | "portals" | "depth" | "owner" | "light-level"
-    | "dynamic-light-count" | "shadow-mask" | "normal" | "emissive" | "overdraw";
+    | "dynamic-light-count" | "shadow-mask" | "normal" | "emissive" | "overdraw"
+    | "albedo" | "texel-density" | "mip-level";
   type Budget = "maxLights" | "maxLightsPerSpan" | "maxShadowedLights";
   /** A colour in linear light. */
   type RGB = [number, number, number];
@@ -504,6 +505,11 @@ declare namespace Re2D {
     /** What the picture shows. `CELL_ID` is accepted for `cell-id`, and so on. */
     view(): View;
     view(name: View | (string & {})): World;
+    /** A float that a file of --shaders declares with `#pragma parameter`. */
+    parameter(name: string): number;
+    parameter(name: string, value: number): World;
+    /** Sets a counter of the script's own, for the charts, runs and traces. It keeps its value until the next call. */
+    plot(name: string, value: number): World;
     /** Off, every surface and sprite is drawn. The picture is the same. */
     culling(): boolean;
     culling(on: boolean): World;

@@ -2,12 +2,19 @@ package lab
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"re2dlab/internal/output"
+	"re2dlab/lab/display"
 	"re2dlab/lab/internal/capture"
 	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
+	"re2dlab/lab/internal/live"
+	"re2dlab/lab/internal/source"
+	"re2dlab/lab/logbook"
+	"re2dlab/renderer"
+	"re2dlab/world/jsonc"
 )
 
 // CaptureExtension ends the name of a capture.
@@ -85,4 +92,23 @@ func (l *Lab) readLoaded(name string) ([]byte, error) {
 		return nil, errors.New("its last save could not be loaded")
 	}
 	return l.ReadFile(name)
+}
+
+// CapturedFrame returns the frame in a capture, with the views and effects that it holds.
+func CapturedFrame(path string) (*renderer.Frame, error) {
+	place, err := source.Find(path, false)
+	if err != nil {
+		return nil, err
+	}
+	if place.Capture == nil {
+		return nil, fmt.Errorf("%s is not a capture", path)
+	}
+	from := source.Load(place, source.Options{})
+	var problems jsonc.Problems
+	if !from.ShaderFolder().Empty() {
+		from, problems = from.WithShaders()
+	}
+	scene := live.New(from, &display.Display{}, &logbook.Log{})
+	problems = append(problems, scene.Restore(place.Capture)...)
+	return scene.Frame(), problems.Err()
 }

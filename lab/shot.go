@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -40,7 +41,9 @@ func (l *Lab) Stage(s project.Shot) error {
 		defer func() { l.scene.Rig.Pinned = false }()
 	}
 	if s.View != nil {
-		l.View = *s.View
+		if err := l.scene.SetView(*s.View); err != nil {
+			return cmp.Or(l.Problems().Err(), err) // shaders that do not compile have no views
+		}
 	}
 	if err := l.run.Problems().Err(); err != nil {
 		return err

@@ -16,6 +16,9 @@ type Input struct {
 	Wheel  float64
 	Text   string // typed since the last frame
 
+	// ReadsText says that the script has asked for Text. Only then may an input method take keys from the scene.
+	ReadsText bool
+
 	keys map[string]Key
 }
 

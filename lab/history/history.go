@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 
 	"re2dlab/renderer"
 	"re2dlab/world/scroll"
@@ -36,7 +37,18 @@ type History struct {
 	loadedAt int
 }
 
+// Notes are what is known of a frame beside its counters.
+type Notes struct {
+	Size  image.Point
+	Draft bool // it has fewer pixels than were asked for, so as to come sooner
+	Cold  bool // it had to build pipelines
+	Plots Plots
+	// PassMS has the time of each pass by name, for the few frames that were drawn again to measure that.
+	PassMS map[string]float64
+}
+
 type entry struct {
+	notes     Notes
 	counters  renderer.Counters
 	refreshed scroll.Refresh
 	moment    *Moment
@@ -49,6 +61,43 @@ func (h *History) Range() (first, last int) { return h.last - len(h.records) + 1
 
 // Counters returns the measurements of a frame in Range.
 func (h *History) Counters(frame int) *renderer.Counters { return &h.at(frame).counters }
+
+// Notes returns those of a frame in Range.
+func (h *History) Notes(frame int) *Notes { return &h.at(frame).notes }
+
+// NearestPasses returns the PassMS of the frame nearest to one in Range that has them and its size, or nil.
+func (h *History) NearestPasses(frame int) map[string]float64 {
+	const farthest = 120 // frames
+	first, last := h.Range()
+	for distance := range farthest {
+		for _, n := range [2]int{max(frame-distance, first), min(frame+distance, last)} {
+			if notes := h.Notes(n); notes.PassMS != nil && notes.Size == h.Notes(frame).Size {
+				return notes.PassMS
+			}
+		}
+	}
+	return nil
+}
+
+// Comparable lists the frames from first to last in Range whose times can be held against each other:
+// those of the size of the latest that is no draft or, if all are, of the latest.
+func (h *History) Comparable(first, last int) (frames []int) {
+	oldest, newest := h.Range()
+	first, last = max(first, oldest), min(last, newest)
+	model := last
+	for model >= first && h.Notes(model).Draft {
+		model--
+	}
+	if model < first {
+		model = last
+	}
+	for n := first; n <= last; n++ {
+		if h.Notes(n).Size == h.Notes(model).Size {
+			frames = append(frames, n)
+		}
+	}
+	return frames
+}
 
 // Slowest returns the frame with the highest frame_ms of those from first to last in Range,
 // or 0 if there is none.
@@ -96,7 +145,7 @@ func (h *History) Newest() *Moment {
 func (h *History) Next(f *renderer.Frame) *Moment { return h.Newest().next(f) }
 
 // Add appends a frame, whose moment Next has made.
-func (h *History) Add(m *Moment, drawn *renderer.Result) {
+func (h *History) Add(m *Moment, drawn *renderer.Result, notes Notes) {
 	if h.last > 0 {
 		h.at(h.last).bytes = m.leftBehind
 		h.bytes += m.leftBehind
@@ -110,7 +159,7 @@ func (h *History) Add(m *Moment, drawn *renderer.Result) {
 	}
 	h.last++
 	h.forgetBefore(h.last-historyFrames+1, nil)
-	*h.at(h.last) = entry{counters: drawn.Counters, refreshed: drawn.Work.Refreshed, moment: m}
+	*h.at(h.last) = entry{notes: notes, counters: drawn.Counters, refreshed: drawn.Work.Refreshed, moment: m}
 	for h.bytes > cmp.Or(h.MostBytes, historyBytes) {
 		h.forgetBefore(h.oldest+1, errOverCap)
 	}

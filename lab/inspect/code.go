@@ -50,6 +50,8 @@ func (in *Inspector) statement(o world.Object, c changes) string {
 	switch o.Kind {
 	case world.KindLighting, world.KindPost:
 		return fmt.Sprintf("$.re2dWorld.%v(%s)", o.Kind, jsonc.Literal(c))
+	case world.KindParameter:
+		return fmt.Sprintf("$.re2dWorld.debug.parameter(%s, %v)", jsonc.Literal(o.ID), c["value"])
 	case world.KindMaterial:
 		return fmt.Sprintf("$.re2dWorld.material(%s, %s)", jsonc.Literal(o.ID), jsonc.Literal(c))
 	case world.KindRoom:

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"math"
 	"slices"
 
 	"re2dlab/lab/internal/live"
@@ -14,6 +15,27 @@ type Experiment struct {
 	Before, Value any
 
 	room world.Room // for a room: what had been set over the map's values before
+}
+
+// Same reports whether two experiments give one property one value.
+func (e Experiment) Same(other Experiment) bool {
+	return e.Object == other.Object && e.Property == other.Property && e.Value == other.Value
+}
+
+// Holds reports whether a property has an experiment's value now. A file keeps six decimals of it.
+func (in *Inspector) Holds(e Experiment) bool {
+	now, _ := in.get(e.Object, e.Property)
+	a, isNumber := now.(float64)
+	b, _ := e.Value.(float64)
+	return now == e.Value || isNumber && math.Abs(a-b) <= 1e-6
+}
+
+// Restore makes the experiments those of a list, as far as their things are still there.
+func (in *Inspector) Restore(list []Experiment) {
+	in.Reset(world.Object{}, "")
+	for _, e := range list {
+		_ = in.Try(e.Object, e.Property, e.Value)
+	}
 }
 
 // Experiments lists the experiments, oldest first. A new start or another map ends them.
@@ -72,6 +94,10 @@ func (in *Inspector) Reset(o world.Object, property string) {
 }
 
 func (in *Inspector) undo(e *Experiment) {
+	if e.Object.Kind == world.KindLight && e.Property == "flicker.rate" && e.Before == 0.0 {
+		in.steady(e.Object)
+		return
+	}
 	id, isRoom := in.roomOf(e.Object)
 	if !isRoom {
 		_ = in.set(e.Object, e.Property, e.Before) // it fails only if the object is gone
@@ -92,6 +118,15 @@ func (in *Inspector) undo(e *Experiment) {
 		room.Fog.Start = e.room.Fog.Start
 	}
 	in.scene.ResetRoom(id, live.RoomProps{Light: room.Light, Fog: room.Fog})
+}
+
+// steady ends a light's flicker, with the usual limits that came with its rate.
+func (in *Inspector) steady(light world.Object) {
+	if edit, err := in.scene.Edit(light); err == nil {
+		edit.(*live.LightEdit).Flicker = world.Flicker{}
+		_ = edit.Apply(live.Origin{}) // no value is out of range
+		in.scene.FinishEdits()
+	}
 }
 
 // Around takes the experiments back, lets something change the scene, and then repeats those whose

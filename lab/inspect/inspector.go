@@ -113,6 +113,9 @@ func (in *Inspector) answersTo(o world.Object, word string) bool {
 
 func (in *Inspector) objects() []world.Object {
 	all := []world.Object{{Kind: world.KindLighting}, {Kind: world.KindPost}}
+	for _, p := range in.scene.Source.Shaders.Parameters() {
+		all = append(all, world.Object{Kind: world.KindParameter, ID: p.Name})
+	}
 	for _, kind := range live.NodeKinds {
 		for o := range in.scene.Nodes(kind) {
 			all = append(all, o.Lasting())

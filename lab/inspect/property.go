@@ -50,6 +50,9 @@ func (in *Inspector) allProperties(o world.Object) (list []Property, err error) 
 		return nil, err
 	}
 	for _, p := range jsonc.Properties(table) {
+		if declared, err := in.scene.Parameter(o.ID); o.Kind == world.KindParameter && err == nil {
+			p.Min, p.Max, p.Doc = declared.Min, declared.Max, declared.Label
+		}
 		_, isText := p.Value.(string)
 		switch {
 		case isText && p.Choices == nil:

@@ -34,3 +34,20 @@ func Read(name string, data []byte) (p Project, problems jsonc.Problems) {
 
 // ShotNames lists the shots in alphabetical order.
 func (p *Project) ShotNames() []string { return slices.Sorted(maps.Keys(p.Shots)) }
+
+// CheckViews warns of the shots whose views are neither built in nor among some files of --shaders.
+// name and data are those that the project was read from.
+func (p *Project) CheckViews(name string, data []byte, ownFiles []string) (problems jsonc.Problems) {
+	for _, shot := range p.ShotNames() {
+		view := p.Shots[shot].View
+		if view == nil || !view.IsOwn() || slices.Contains(ownFiles, "views/"+view.String()+".glsl") {
+			continue
+		}
+		_, unknown := view.Among(nil)
+		if text, err := jsonc.NewEditor(name, data); err == nil {
+			const message = "shot %q: %v; a view of your own needs --shaders"
+			problems.Warnf(text.Source("shots", shot, "view"), message, shot, unknown)
+		}
+	}
+	return problems
+}

@@ -31,6 +31,7 @@ type Capture struct {
 	State         *world.State
 	Layers        *scroll.State
 	Shaders       map[string]string // a checksum of each GLSL file; nil if they are not known
+	OwnShaders    map[string]string // the text of the user's views and effects
 	Files         map[string][]byte // by the names that the state has for them
 }
 

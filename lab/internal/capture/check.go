@@ -4,6 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
 
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
@@ -23,6 +27,8 @@ func (c *Capture) check() error {
 		return fmt.Errorf("its picture is %dx%d", c.Width, c.Height)
 	case len(s.Lights) > world.MaxLights || len(s.Sprites) > world.MaxSprites || len(s.Decals) > world.MaxDecals:
 		return errors.New("it has more lights, sprites or decals than the limits")
+	case slices.ContainsFunc(slices.Collect(maps.Keys(c.OwnShaders)), isNoPlainName):
+		return errors.New("a shader's name leads out of its folder")
 	case !fitsWorld(s):
 		return errors.New("its state does not fit its world")
 	case c.Layers != nil:
@@ -79,3 +85,5 @@ func fitsWorld(s *world.State) bool {
 }
 
 func indexOrNone[T any](id int, list []T) bool { return world.None <= id && id < len(list) }
+
+func isNoPlainName(name string) bool { return !fs.ValidPath(name) || strings.ContainsAny(name, `\:`) }

@@ -36,6 +36,7 @@ func Gather(f *renderer.Frame, scope *export.Scope, read func(name string) ([]by
 	c := &Capture{
 		Width: f.Width, Height: f.Height, Camera: f.Camera, Frozen: f.CullFrom, Settings: *f.Settings,
 		Layers: g.layers(f.Scroll), Shaders: f.Shaders.Checksums(), Files: map[string][]byte{},
+		OwnShaders: f.Shaders.OwnSources(),
 	}
 	var err error
 	if c.State, err = g.state(f.State); err != nil {

@@ -58,53 +58,56 @@ func decodeHeadV1(text []byte) (*headRecord, error) {
 
 // A headRecord is capture.json.
 type headRecord struct {
-	Version  int               `json:"Version"`
-	Title    string            `json:"Title"`
-	Width    int               `json:"Width"`
-	Height   int               `json:"Height"`
-	Camera   cameraRecord      `json:"Camera"`
-	Frozen   *cameraRecord     `json:"Frozen"`
-	View     debugviews.View   `json:"View"`
-	Options  optionsRecord     `json:"Options"`
-	Settings settingsRecord    `json:"Settings"`
-	State    *stateRecord      `json:"State"`
-	Layers   *layersRecord     `json:"Layers"`
-	Shaders  map[string]string `json:"Shaders"`
-	Files    []string          `json:"Files"` // the name of each of files/0, files/1…
+	Version    int               `json:"Version"`
+	Title      string            `json:"Title"`
+	Width      int               `json:"Width"`
+	Height     int               `json:"Height"`
+	Camera     cameraRecord      `json:"Camera"`
+	Frozen     *cameraRecord     `json:"Frozen"`
+	View       debugviews.View   `json:"View"`
+	Options    optionsRecord     `json:"Options"`
+	Settings   settingsRecord    `json:"Settings"`
+	State      *stateRecord      `json:"State"`
+	Layers     *layersRecord     `json:"Layers"`
+	Shaders    map[string]string `json:"Shaders"`
+	OwnShaders map[string]string `json:"OwnShaders,omitzero"`
+	Files      []string          `json:"Files"` // the name of each of files/0, files/1…
 }
 
 func newHeadRecord(v Capture) headRecord {
 	return headRecord{
-		Version:  version,
-		Title:    v.Title,
-		Width:    v.Width,
-		Height:   v.Height,
-		Camera:   newCameraRecord(v.Camera),
-		Frozen:   convertPointer(v.Frozen, newCameraRecord),
-		View:     v.View,
-		Options:  newOptionsRecord(v.Options),
-		Settings: newSettingsRecord(v.Settings),
-		State:    convertPointer(v.State, newStateRecord),
-		Layers:   convertPointer(v.Layers, newLayersRecord),
-		Shaders:  v.Shaders,
-		Files:    slices.Sorted(maps.Keys(v.Files)),
+		Version:    version,
+		Title:      v.Title,
+		Width:      v.Width,
+		Height:     v.Height,
+		Camera:     newCameraRecord(v.Camera),
+		Frozen:     convertPointer(v.Frozen, newCameraRecord),
+		View:       v.View,
+		Options:    newOptionsRecord(v.Options),
+		Settings:   newSettingsRecord(v.Settings),
+		State:      convertPointer(v.State, newStateRecord),
+		Layers:     convertPointer(v.Layers, newLayersRecord),
+		Shaders:    v.Shaders,
+		OwnShaders: v.OwnShaders,
+		Files:      slices.Sorted(maps.Keys(v.Files)),
 	}
 }
 
 // live returns the capture without its world and its files, which are other entries of the archive.
 func (r headRecord) live() Capture {
 	return Capture{
-		Title:    r.Title,
-		Width:    r.Width,
-		Height:   r.Height,
-		Camera:   r.Camera.live(),
-		Frozen:   convertPointer(r.Frozen, cameraRecord.live),
-		View:     r.View,
-		Options:  r.Options.live(),
-		Settings: r.Settings.live(),
-		State:    convertPointer(r.State, stateRecord.live),
-		Layers:   convertPointer(r.Layers, layersRecord.live),
-		Shaders:  r.Shaders,
+		Title:      r.Title,
+		Width:      r.Width,
+		Height:     r.Height,
+		Camera:     r.Camera.live(),
+		Frozen:     convertPointer(r.Frozen, cameraRecord.live),
+		View:       r.View,
+		Options:    r.Options.live(),
+		Settings:   r.Settings.live(),
+		State:      convertPointer(r.State, stateRecord.live),
+		Layers:     convertPointer(r.Layers, layersRecord.live),
+		Shaders:    r.Shaders,
+		OwnShaders: r.OwnShaders,
 	}
 }
 

@@ -52,27 +52,30 @@ func (r optionsRecord) live() debugviews.Options {
 }
 
 type settingsRecord struct {
-	Lighting  lightingRecord `json:"Lighting"`
-	Post      postRecord     `json:"Post"`
-	NoCulling bool           `json:"NoCulling"`
-	NoCache   bool           `json:"NoCache"`
+	Lighting   lightingRecord     `json:"Lighting"`
+	Post       postRecord         `json:"Post"`
+	Parameters map[string]float64 `json:"Parameters,omitempty"`
+	NoCulling  bool               `json:"NoCulling"`
+	NoCache    bool               `json:"NoCache"`
 }
 
 func newSettingsRecord(v renderer.Settings) settingsRecord {
 	return settingsRecord{
-		Lighting:  newLightingRecord(v.Lighting),
-		Post:      newPostRecord(v.Post),
-		NoCulling: v.NoCulling,
-		NoCache:   v.NoCache,
+		Lighting:   newLightingRecord(v.Lighting),
+		Post:       newPostRecord(v.Post),
+		Parameters: v.Parameters.Values(),
+		NoCulling:  v.NoCulling,
+		NoCache:    v.NoCache,
 	}
 }
 
 func (r settingsRecord) live() renderer.Settings {
 	return renderer.Settings{
-		Lighting:  r.Lighting.live(),
-		Post:      r.Post.live(),
-		NoCulling: r.NoCulling,
-		NoCache:   r.NoCache,
+		Lighting:   r.Lighting.live(),
+		Post:       r.Post.live(),
+		Parameters: renderer.NewParameters(r.Parameters),
+		NoCulling:  r.NoCulling,
+		NoCache:    r.NoCache,
 	}
 }
 

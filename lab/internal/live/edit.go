@@ -41,6 +41,8 @@ func (s *Scene) Edit(o world.Object) (Edit, error) {
 		return &lightingEdit{s.Display.Settings.Lighting, s}, nil
 	case world.KindPost:
 		return s.editPost(), nil
+	case world.KindParameter:
+		return &parameterEdit{scene: s, name: o.ID}, nil
 	case world.KindMover:
 		return &moverEdit{MoverProps{s.state.Movers[place].Position}, s, world.MoverID(place)}, nil
 	case world.KindLight:
@@ -65,6 +67,8 @@ func (s *Scene) Props(o world.Object) (any, error) {
 		return &s.Display.Settings.Lighting, nil
 	case world.KindPost:
 		return &s.Display.Settings.Post, nil
+	case world.KindParameter:
+		return s.parameterProps(o.ID)
 	case world.KindRoom:
 		return s.roomProps(o.ID)
 	case world.KindMaterial:

@@ -134,3 +134,16 @@ func (s Snapshot) In(w *world.World) *world.State {
 	state, _ := migrate.State(s.State, s.mapKeys, w)
 	return state
 }
+
+// PlaceInMap returns the place of a light or sprite in its list of the map, unless a script made it.
+func (s *Scene) PlaceInMap(o world.Object) (int, bool) {
+	place, ok := s.Find(o)
+	if !ok {
+		return 0, false
+	}
+	place = slices.Index(s.mapKeys, s.nodeAt(o.Kind, place).Key)
+	if o.Kind == world.KindSprite {
+		return place - len(s.state.World.Lights), place >= 0
+	}
+	return place, place >= 0
+}

@@ -11,6 +11,7 @@ import (
 	"re2dlab/debugviews"
 	"re2dlab/lab/control"
 	"re2dlab/lab/display"
+	"re2dlab/lab/history"
 	"re2dlab/lab/internal/migrate"
 	"re2dlab/lab/internal/source"
 	"re2dlab/lab/logbook"
@@ -44,6 +45,7 @@ type Scene struct {
 	bank      [scroll.Scenes]source.Layers // what each scene of the layers was made from
 	nodes     nodeIndex
 	pending   pendingEdits
+	plots     history.Plots
 	startView debugviews.View // what the script's start left
 }
 

@@ -59,11 +59,12 @@ func (k listKind[T]) merge(m *migration, base, running, next []T) (merged []T) {
 	}
 	baseByName := map[string][]T{}
 	fromMap := map[world.Key]bool{}
-	for _, item := range base {
+	names := k.laterNames(base, next)
+	for i, item := range base {
 		key := k.key(&item)
 		*key = m.keys[*key-1]
 		fromMap[*key] = true
-		baseByName[k.name(item)] = append(baseByName[k.name(item)], item)
+		baseByName[names[i]] = append(baseByName[names[i]], item)
 	}
 	runningByKey := map[world.Key]T{}
 	takenByScript := map[string]bool{} // ids
@@ -92,6 +93,30 @@ func (k listKind[T]) merge(m *migration, base, running, next []T) (merged []T) {
 	}
 	slices.SortFunc(merged, func(a, b T) int { return cmp.Compare(*k.key(&a), *k.key(&b)) })
 	return merged
+}
+
+// laterNames returns the name that each item of base has in next. Where the lists are as long, an item
+// without an id that has been edited is known by its place in them.
+func (k listKind[T]) laterNames(base, next []T) []string {
+	names := make([]string, len(base))
+	inBase, inNext := map[string]bool{}, map[string]bool{}
+	for i, item := range base {
+		names[i] = k.name(item)
+		inBase[names[i]] = true
+	}
+	if len(base) != len(next) {
+		return names
+	}
+	for _, item := range next {
+		inNext[k.name(item)] = true
+	}
+	for i, item := range next {
+		before, after := names[i], k.name(item)
+		if !inNext[before] && !inBase[after] && !strings.HasPrefix(before, idMark) && !strings.HasPrefix(after, idMark) {
+			names[i] = after
+		}
+	}
+	return names
 }
 
 // merge returns next with each value in which running differs from base.

@@ -15,13 +15,12 @@ type before struct {
 	was, is renderer.Counters
 }
 
-// ShowBefore shows the scene as it was before the last reload, from the present camera, until the viewer resumes.
-func (r *Reloader) ShowBefore() (err error) {
-	scene, viewer := r.run.Scene, r.run.Viewer
-	viewer.Resume()
+// BeforeFrame returns the scene as it was before the last reload, from the present camera.
+func (r *Reloader) BeforeFrame() (*renderer.Frame, error) {
 	if r.before == nil {
-		return errors.New("nothing has been reloaded yet")
+		return nil, errors.New("nothing has been reloaded yet")
 	}
+	scene := r.run.Scene
 	f := r.before.moment.Frame()
 	f.Camera = scene.Rig.Camera()
 	f.CullFrom = scene.Display.Frozen
@@ -29,6 +28,17 @@ func (r *Reloader) ShowBefore() (err error) {
 	if r.before.starts == r.run.Starts() {
 		f.State = scene.Snapshot().In(f.State.World)
 		f.Settings = &scene.Display.Settings
+	}
+	return f, nil
+}
+
+// ShowBefore shows the BeforeFrame until the viewer resumes.
+func (r *Reloader) ShowBefore() error {
+	viewer := r.run.Viewer
+	viewer.Resume()
+	f, err := r.BeforeFrame()
+	if err != nil {
+		return err
 	}
 	r.before.is, err = r.settledCounters()
 	if err != nil {

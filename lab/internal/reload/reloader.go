@@ -22,11 +22,12 @@ type Reloader struct {
 	// around is given each change that replaces the State, and must call it.
 	around func(change func())
 
-	watcher  *hotreload.Watcher // nil until Watch
-	wake     func()
-	followed int             // the version of the reads that the watcher follows
-	pending  map[string]bool // paths that no rebuild has looked at yet
-	job      chan *rebuild   // nil unless one is running
+	watcher    *hotreload.Watcher // nil until Watch
+	wake       func()
+	followed   int             // the version of the reads that the watcher follows
+	pending    map[string]bool // paths that no rebuild has looked at yet
+	ownShaders folderListing
+	job        chan *rebuild // nil unless one is running
 
 	stale   staleFiles     // what has failed to load; every later rebuild tries it again
 	faults  jsonc.Problems // why
@@ -44,9 +45,10 @@ func New(run *script.Run, around func(change func())) *Reloader {
 // LoadShaders compiles the scene's own shaders, if it has any. Faults leave it with the built-in ones.
 func (r *Reloader) LoadShaders() {
 	from := &r.run.Scene.Source
-	if from.Options.Shaders == "" {
+	if from.ShaderFolder().Empty() {
 		return
 	}
+	r.ownShaders.changed(from.ShaderFolder())
 	var faults jsonc.Problems
 	*from, faults = from.WithShaders()
 	if faults != nil {
@@ -107,6 +109,7 @@ func (r *Reloader) Settle() {
 	const mostRounds = 4
 	for round := 0; r.watcher != nil && round < mostRounds; round++ {
 		r.finishJob()
+		r.ownShaders.hurry()
 		if !r.follow(r.watcher.Flush) {
 			return
 		}
@@ -135,10 +138,17 @@ func (r *Reloader) follow(take func() hotreload.Change) (started bool) {
 	for _, path := range change.Paths {
 		r.pending[path] = true
 	}
-	if len(r.pending) == 0 || r.job != nil {
+	if r.job != nil {
+		return false
+	}
+	listed := r.ownShaders.due() && r.ownShaders.changed(r.run.Scene.Source.ShaderFolder())
+	if listed {
+		r.stale.mark(files.Shader)
+	} else if len(r.pending) == 0 {
 		return false
 	}
 	b := newRebuild(r.run, r.pending, r.stale)
+	b.forced = listed
 	r.pending = map[string]bool{}
 	job := make(chan *rebuild, 1)
 	r.job = job
@@ -162,6 +172,25 @@ func (r *Reloader) ReloadAll() {
 	r.stale.mark(files.Script, source.MainScript)
 	r.rebuildHere(paths)
 }
+
+// Reload takes in some of the scene's files at once, if they have changed.
+func (r *Reloader) Reload(names ...string) {
+	r.finishJob()
+	paths := map[string]bool{}
+	for _, name := range names {
+		paths[r.run.Scene.Source.Path(name)] = true
+	}
+	b := newRebuild(r.run, paths, r.stale)
+	b.renderer = r.run.Viewer.Renderer
+	b.load()
+	r.swap(b)
+}
+
+// Busy reports whether saved files are being loaded.
+func (r *Reloader) Busy() bool { return r.job != nil }
+
+// MapIsStale reports whether the scene has an earlier version of its map than the file.
+func (r *Reloader) MapIsStale() bool { return r.stale.has(files.Map) }
 
 // rebuildHere rebuilds on this goroutine, where a script can use the device.
 func (r *Reloader) rebuildHere(paths map[string]bool) {

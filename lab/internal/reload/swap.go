@@ -27,7 +27,7 @@ func (r *Reloader) swap(b *rebuild) {
 	before := &before{moment: run.Viewer.History.Next(run.Scene.Frame()), starts: run.Starts()}
 	r.swapProject(b)
 	r.swapConversion(b)
-	run.Scene.Source.Shaders = b.source.Shaders
+	run.Scene.UseShaders(b.source.Shaders)
 	switch {
 	case b.loaded[files.Script]:
 		r.around(func() { run.Adopt(b.run) })

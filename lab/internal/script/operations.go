@@ -70,6 +70,8 @@ var operations = map[string]operation{
 
 	// $.re2dWorld.debug
 	"view":        {with(opView), afterEdits},
+	"parameter":   {with(opParameter), amidEdits},
+	"plot":        {with(opPlot), amidEdits},
 	"counters":    {opCounters, afterEdits},
 	"renderStats": {opRenderStats, afterEdits},
 	"visibility":  {opVisibility, afterEdits},

@@ -2,25 +2,45 @@ package script
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
 	"re2dlab/debugviews"
 	"re2dlab/renderer"
 	"re2dlab/world"
-	"re2dlab/world/jsonc"
 )
 
 func opView(c call, args struct {
 	Name *debugviews.View `json:"name"`
 }) (any, error) {
 	d := c.Scene.Display
-	if args.Name != nil && *args.Name != d.View {
-		d.View = *args.Name
+	if args.Name == nil {
+		return d.View, nil
+	}
+	before := d.View
+	err := c.Scene.SetView(*args.Name)
+	if d.View != before {
 		d.ViewOptions = debugviews.Options{}
 	}
-	return d.View, nil
+	return d.View, err
+}
+
+func opParameter(c call, args struct {
+	Name  string   `json:"name" is:"required"`
+	Value *float64 `json:"value"`
+}) (any, error) {
+	if args.Value != nil {
+		return nil, c.Scene.SetParameter(args.Name, *args.Value)
+	}
+	declared, err := c.Scene.Parameter(args.Name)
+	return c.Scene.Display.Settings.Parameters.Of(declared), err
+}
+
+func opPlot(c call, args struct {
+	Name  string  `json:"name" is:"required"`
+	Value float64 `json:"value" is:"required,min=-1e15,max=1e15"`
+}) (any, error) {
+	return nil, c.Scene.Plot(args.Name, args.Value)
 }
 
 // A toggle turns something on or off, or without a value only asks.
@@ -121,12 +141,9 @@ func opWhyUnlit(c call, args struct {
 	if args.ID == nil {
 		return c.Viewer.WhyUnlit(args.Key, args.Vec3)
 	}
-	var ids []string
-	for _, l := range c.Viewer.Present().State.Lights {
-		if l.ID == *args.ID {
-			return c.Viewer.WhyUnlit(l.Key, args.Vec3)
-		}
-		ids = append(ids, l.ID)
+	light, err := c.Viewer.Present().State.FindLight(*args.ID)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("there is no light %q%s", *args.ID, jsonc.Hint(*args.ID, ids))
+	return c.Viewer.WhyUnlit(light.Key, args.Vec3)
 }

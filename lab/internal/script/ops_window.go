@@ -13,7 +13,11 @@ func opKey(c call, args struct {
 	return c.Scene.Display.Input.Key(args.Key)
 }
 
-func opText(c call) (any, error) { return c.Scene.Display.Input.Text, nil }
+func opText(c call) (any, error) {
+	in := &c.Scene.Display.Input
+	in.ReadsText = true
+	return in.Text, nil
+}
 
 func opMouse(c call) (any, error) {
 	in := &c.Scene.Display.Input

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"re2dlab/debugviews"
 	"re2dlab/internal/spelling"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/project"
@@ -94,6 +95,7 @@ func (s Source) WithProject() Source {
 	data, err := s.From(files.Project).ReadFile(name)
 	if err == nil {
 		s.Project, s.ProjectProblems = project.Read(name, data)
+		s.ProjectProblems = append(s.ProjectProblems, s.Project.CheckViews(name, data, s.ShaderFolder().OwnFiles())...)
 	} else if !isAbsent(err) {
 		s.ProjectProblems.Errorf(jsonc.Source{File: project.File}, "%v", err)
 	}
@@ -106,18 +108,30 @@ func isAbsent(err error) bool {
 	return !misspelt && errors.Is(err, fs.ErrNotExist)
 }
 
-// WithShaders compiles the GLSL of Options.Shaders. With problems, the shaders stay as they were.
+// WithShaders compiles the ShaderFolder. With problems, the shaders stay as they were.
 func (s Source) WithShaders() (Source, jsonc.Problems) {
 	s.Reads.Forget(files.Shader)
-	for _, name := range shaders.Sources(s.Options.Shaders) {
+	for _, name := range s.ShaderFolder().Sources() {
 		_, _ = s.Reads.From(files.Folder{}, files.Shader).ReadFile(name) // only to follow it
 	}
-	set, err := shaders.Compile(s.Options.Shaders, s.Shaders)
-	if err == nil {
-		s.Shaders = set
-		return s, nil
+	set, err := s.ShaderFolder().Compile(s.Shaders)
+	if err != nil {
+		return s, ShaderProblems(err)
 	}
-	return s, ShaderProblems(err)
+	if faults := debugviews.CheckNames(set); faults != nil {
+		return s, ShaderProblems(faults.In(s.Options.Shaders))
+	}
+	s.Shaders = set
+	return s, nil
+}
+
+// ShaderFolder returns the GLSL of Options.Shaders, over the views and effects of a capture.
+func (s *Source) ShaderFolder() shaders.Folder {
+	folder := shaders.Folder{Dir: s.Options.Shaders}
+	if s.Capture != nil {
+		folder.Carried = s.Capture.OwnShaders
+	}
+	return folder
 }
 
 // ShaderProblems returns an error as problems, which have their places if it is about shaders.

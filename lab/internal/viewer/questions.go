@@ -10,7 +10,9 @@ import (
 	"re2dlab/debugviews/dissect"
 	"re2dlab/debugviews/explain"
 	"re2dlab/internal/picture"
+	"re2dlab/lab/background"
 	"re2dlab/renderer"
+	"re2dlab/reports"
 	"re2dlab/world"
 )
 
@@ -23,43 +25,105 @@ func (v *Viewer) Explain(x, y int) (*explain.Explanation, error) {
 	if err != nil {
 		return nil, err
 	}
-	// That has left the final picture behind. The counters stay those of the real frame.
-	_, err = v.render()
-	return e, err
+	v.restore()
+	return e, v.failure
 }
 
-// Dissect times each pass and light of the frame that is shown, so many times.
-func (v *Viewer) Dissect(rounds int) (*dissect.Frame, error) {
-	if err := v.needDevice(); err != nil {
-		return nil, err
-	}
-	found, err := dissect.Measure(v.Renderer, v.Present(), rounds)
-	if err != nil {
-		return nil, err
-	}
-	_, err = v.render()
-	return found, err
+// Dissect starts to time each pass and light of the frame that is shown, so many times.
+func (v *Viewer) Dissect(rounds int) *background.Task[*dissect.Frame] {
+	return measure(v, []renderer.Frame{v.frame()}, func(m Measurement) (*dissect.Frame, error) {
+		return dissect.Measure(m.Renderer, m.Frames[0], dissect.Options{Rounds: rounds, Between: m.Between})
+	})
 }
 
-// ReadTarget returns one of the targets of the frame that is shown.
-func (v *Viewer) ReadTarget(name string) (*picture.Floats, error) {
-	if err := v.needDevice(); err != nil {
-		return nil, err
-	}
-	v.Invalidate() // a wipe is left out
-	return v.Renderer.ReadTarget(new(v.Present()), name)
+// Diff starts some work that tells how two frames differ, at the display's size and in its view.
+func (v *Viewer) Diff(
+	from, to *renderer.Frame, work func(Measurement) (*reports.FrameDiff, error),
+) *background.Task[*reports.FrameDiff] {
+	return measure(v, []renderer.Frame{*from, *to}, work)
 }
+
+// A Measurement is what long work on some frames has for itself.
+type Measurement struct {
+	Renderer *renderer.Renderer
+	Frames   []renderer.Frame
+	// Between lets a live picture be drawn. Its error says that the work is to end.
+	Between func() error
+}
+
+// measure starts long work. With a background device, that takes turns with the live pictures, on a
+// renderer of its own, so that neither is in the other's times or caches.
+func measure[T any](v *Viewer, frames []renderer.Frame, work func(Measurement) (T, error)) *background.Task[T] {
+	b := &v.beside
+	m := Measurement{Renderer: v.Renderer, Between: func() error { return nil }}
+	for _, f := range frames {
+		m.Frames = append(m.Frames, new(canvas).dressed(b.detached(f), lookOf(v.scene.Display)))
+	}
+	if !b.ready() {
+		v.Invalidate()
+		return background.Finished(work(m))
+	}
+	gpu, _ := b.device.Open() // it is ready
+	m.Between = func() error {
+		b.device.Pause()
+		if b.closing.Load() {
+			return errors.New("the scene was closed")
+		}
+		return nil
+	}
+	b.measuring.Add(1)
+	return background.StartLong(b.device, func() (T, error) {
+		defer b.measuring.Add(-1)
+		m.Renderer = renderer.New(gpu)
+		defer m.Renderer.Close()
+		return work(m)
+	})
+}
+
+// A Texture is the values of one of a frame's targets.
+type Texture struct {
+	Name string
+	*picture.Floats
+}
+
+// Read starts to read one of the targets of the frame that is shown. A wipe is left out.
+func (v *Viewer) Read(reading renderer.Reading) *background.Task[Texture] {
+	inBackground := v.drawsBeside()
+	if !inBackground {
+		v.Invalidate()
+	}
+	return ask(v, inBackground, func(c *canvas, f renderer.Frame, l look) (t Texture, err error) {
+		t.Floats, t.Name, err = c.renderer.Read(new(c.dressed(f, l)), reading)
+		return t, err
+	})
+}
+
+// Contents starts to list what the frame that is shown draws, and what the GPU holds for it, without any times.
+func (v *Viewer) Contents() *background.Task[*dissect.Frame] {
+	inBackground := v.drawsBeside()
+	if !inBackground {
+		v.Invalidate()
+	}
+	return ask(v, inBackground, func(c *canvas, f renderer.Frame, l look) (*dissect.Frame, error) {
+		return dissect.List(c.renderer, c.dressed(f, l))
+	})
+}
+
+func (v *Viewer) drawsBeside() bool { return !v.Here && v.beside.wanted() }
 
 // ValueAt returns the exact value that the view shows at a pixel, on whichever side of a wipe.
 func (v *Viewer) ValueAt(x, y int) (debugviews.Reading, error) {
 	if err := v.needDevice(); err != nil {
 		return debugviews.Reading{}, err
 	}
-	d := v.scene.Display
-	if d.Wipe.On && x >= d.Wipe.Column(d.Width) {
-		return debugviews.Read(v.Renderer, v.Present(), d.Wipe.View, d.Wipe.Options, x, y)
-	}
-	return debugviews.Read(v.Renderer, v.Present(), d.View, d.ViewOptions, x, y)
+	return v.here.read(v.frame(), lookOf(v.scene.Display), x, y)
+}
+
+// StartValueAt is ValueAt on the device that draws the live pictures.
+func (v *Viewer) StartValueAt(x, y int) *background.Task[debugviews.Reading] {
+	return ask(v, v.drawsBeside(), func(c *canvas, f renderer.Frame, l look) (debugviews.Reading, error) {
+		return c.read(f, l, x, y)
+	})
 }
 
 // AutoFit sets the range of a scalar view, and of the wipe's, to the values in the picture.

@@ -4,10 +4,9 @@ package viewer
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 
-	"re2dlab/debugviews"
-	"re2dlab/lab/display"
 	"re2dlab/lab/history"
 	"re2dlab/lab/internal/live"
 	"re2dlab/lab/internal/source"
@@ -18,18 +17,24 @@ import (
 
 // A Viewer draws one scene. It belongs to the goroutine that may use its renderer's device.
 type Viewer struct {
-	failure error // of the last picture
-
+	Live
 	Renderer *renderer.Renderer // nil if there is no device
 	History  history.History
 	Last     renderer.Result // of the picture drawn last
 
 	scene        *live.Scene
 	log          *logbook.Log
-	painter      debugviews.Painter
+	here         canvas
+	beside       beside
+	sampler      passSampler
 	past         *pastFrame // shown in place of the present, unless nil
-	shown        drawing
 	wantedDevice bool
+
+	asked         request // last, unless something else has drawn since
+	underWay      request
+	underWayPlots history.Plots
+	shown         Shown
+	failure       error // of the last picture
 }
 
 type pastFrame struct {
@@ -37,19 +42,15 @@ type pastFrame struct {
 	number int // in the History, or 0
 }
 
-// A drawing is what the renderer's target shows, as far as Refresh knows.
-type drawing struct {
-	moment        *history.Moment
-	past          *pastFrame
-	width, height int
-	view          debugviews.View
-	options       debugviews.Options
-	wipe          display.Wipe
-}
-
 // New returns a viewer of a scene. Without a renderer, all that would draw fails.
 func New(scene *live.Scene, r *renderer.Renderer, log *logbook.Log) *Viewer {
-	return &Viewer{Renderer: r, scene: scene, log: log}
+	return &Viewer{Renderer: r, scene: scene, log: log, here: canvas{renderer: r}}
+}
+
+// Close frees all that the viewer holds on its devices.
+func (v *Viewer) Close() {
+	v.beside.close()
+	v.Renderer.Close()
 }
 
 func (v *Viewer) needDevice() error {
@@ -64,28 +65,36 @@ func (v *Viewer) needDevice() error {
 func (v *Viewer) WantedDevice() bool { return v.wantedDevice }
 
 // Present returns the frame that is shown. It is good until the scene changes.
-func (v *Viewer) Present() renderer.Frame {
-	d := v.scene.Display
-	f := *v.scene.Frame()
+func (v *Viewer) Present() renderer.Frame { return v.here.dressed(v.frame(), lookOf(v.scene.Display)) }
+
+// frame is Present without its view.
+func (v *Viewer) frame() renderer.Frame {
 	if v.past != nil {
-		f = *v.past.Frame
-		f.Width, f.Height = d.Width, d.Height
+		return *v.past.Frame
 	}
-	f.View = v.painter.View(d.View, f.State, d.ViewOptions)
-	return f
+	return *v.scene.Frame()
 }
 
-// Draw draws the frame that is shown, without moving time.
+// Draw draws the frame that is shown, on the lab's own device and without moving time.
 func (v *Viewer) Draw() error {
 	v.Invalidate()
-	result, err := v.render()
+	f, l := v.frame(), lookOf(v.scene.Display)
+	result, err := v.here.render(f, l)
 	v.failure = err
 	if err != nil {
 		return err
 	}
+	v.shown = Shown{Camera: f.Camera, Size: image.Pt(l.width, l.height)}
 	v.noteDrops(result.Work.Dropped)
 	v.Last = result
 	return nil
+}
+
+// restore draws the picture again after something else has used the renderer's texture. The counters stay.
+func (v *Viewer) restore() {
+	if v.shown.Image == nil {
+		_, v.failure = v.here.render(v.frame(), lookOf(v.scene.Display))
+	}
 }
 
 // Problems returns why the last picture could not be drawn, if it could not. A failure of the GPU
@@ -98,20 +107,7 @@ func (v *Viewer) Problems() jsonc.Problems {
 }
 
 // Invalidate says that something else has drawn with the renderer, so that Refresh draws again.
-func (v *Viewer) Invalidate() { v.shown = drawing{} }
-
-// render draws both sides of a wipe, and returns the result of the first.
-func (v *Viewer) render() (renderer.Result, error) {
-	wipe := &v.scene.Display.Wipe
-	frame := v.Present()
-	result, err := v.Renderer.Render(&frame)
-	frame.Keep = wipe.Column(frame.Width)
-	if err == nil && frame.Keep < frame.Width {
-		frame.View = v.painter.View(wipe.View, frame.State, wipe.Options)
-		_, err = v.Renderer.Render(&frame)
-	}
-	return result, err
-}
+func (v *Viewer) Invalidate() { v.asked = request{} }
 
 // noteDrops says in the log when a budget begins to cut lights.
 func (v *Viewer) noteDrops(drops []renderer.Drop) {
@@ -125,40 +121,13 @@ func (v *Viewer) noteDrops(drops []renderer.Drop) {
 }
 
 // DrawNext draws the scene as the next frame of the History.
-func (v *Viewer) DrawNext() error { return v.drawNext(v.History.Next(v.scene.Frame())) }
-
-func (v *Viewer) drawNext(m *history.Moment) error {
+func (v *Viewer) DrawNext() error {
+	moment := v.History.Next(v.scene.Frame())
 	if err := v.Draw(); err != nil {
 		return err
 	}
-	v.History.Add(m, &v.Last)
-	_, v.log.Frame = v.History.Range()
+	v.remember(moment, v.scene.Plots())
 	return nil
-}
-
-// Refresh draws if the picture would differ, or if always is set and the present is shown.
-// It reports whether it drew. A picture of the present joins the History.
-func (v *Viewer) Refresh(always bool) (drew bool, err error) {
-	d := v.scene.Display
-	want := drawing{v.shown.moment, v.past, d.Width, d.Height, d.View, d.ViewOptions, d.Wipe}
-	if v.past != nil {
-		drew = want != v.shown
-		if drew {
-			err = v.Draw()
-		}
-		v.shown = want
-		return drew, err
-	}
-	frame := v.scene.Frame()
-	newest := v.History.Newest()
-	now := v.History.Next(frame)
-	if !always && want == v.shown && want.moment == newest && now.LooksLike(newest, frame) {
-		return false, nil
-	}
-	err = v.drawNext(now)
-	want.moment = now
-	v.shown = want
-	return true, err
 }
 
 // Replay shows a frame of the History in place of the present, until Resume.

@@ -280,6 +280,13 @@ const re2dWorld = {
     view: setting("view", (name) => ({ name })),
     culling: setting("culling", (on) => ({ on })),
     caching: setting("caching", (on) => ({ on })),
+    /** @type {(name: string, value?: number) => unknown} */
+    parameter(name, value) {
+      const now = ask("parameter", { name, value });
+      return value === undefined ? now : re2dWorld;
+    },
+    /** @type {(name: string, value: number) => unknown} */
+    plot: (name, value) => (ask("plot", { name, value }), re2dWorld),
     counters: () => ask("counters"),
     renderStats: () => ask("renderStats"),
     visibility: () => ask("visibility"),
