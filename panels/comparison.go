@@ -22,17 +22,18 @@ const (
 )
 
 var comparisonModes = [...]struct{ name, about string }{
-	{"Side by side", "The golden and the new picture, with one zoom."},
-	{"Wipe", "The golden left of a line that you drag, and the new picture right of it."},
+	{"Side by side", "The two pictures, with one zoom."},
+	{"Wipe", "The first picture left of a line that you drag, and the second right of it."},
 	{"Blink", "The two pictures in turn."},
 	{"Error map", "FLIP's error at each pixel: black is none, and bright is much."},
 }
 
 const blinkTime = 500 * time.Millisecond
 
-// A comparison shows a golden and its candidate. Zoom and focus hold for every picture and mode.
+// A comparison shows two pictures, such as a golden and its candidate. Zoom and focus hold for every picture and mode.
 type comparison struct {
-	pace *pacer
+	pace  *pacer
+	names [2]string // of the two pictures
 
 	mode    int
 	zoom    float32    // 1 shows the whole picture
@@ -104,7 +105,7 @@ func (c *comparison) place(picture *image.RGBA, at, room imgui.Vec2) pane {
 
 func (c *comparison) draw(d *reports.Diff, room imgui.Vec2) {
 	if d != c.of {
-		*c = comparison{pace: c.pace, mode: c.mode, zoom: 1, wipe: 0.5, of: d}
+		*c = comparison{pace: c.pace, names: c.names, mode: c.mode, zoom: 1, wipe: 0.5, of: d}
 	}
 	at := imgui.CursorScreenPos()
 	room = imgui.NewVec2(max(room.X, ui.Px(20)), max(room.Y, ui.Px(20)))
@@ -144,7 +145,7 @@ func (c *comparison) draw(d *reports.Diff, room imgui.Vec2) {
 
 // pictures returns what the mode shows, or what there is where the two cannot be compared.
 func (c *comparison) pictures(d *reports.Diff) (pictures []*image.RGBA, names []string) {
-	pictures, names = []*image.RGBA{d.Golden, d.Candidate}, []string{"golden", "now"}
+	pictures, names = []*image.RGBA{d.Golden, d.Candidate}, c.names[:]
 	only := 0
 	switch {
 	case d.Golden == nil && d.Candidate == nil:
@@ -179,7 +180,8 @@ func (c *comparison) drawWipe(p pane, right *image.RGBA) {
 	list.PopClipRect()
 	lineEnd := imgui.NewVec2(top.X+ui.Px(1), p.area.Max.Y)
 	list.AddRectFilled(top.Sub(imgui.NewVec2(ui.Px(1), 0)), lineEnd, ui.Packed(ui.ColorText))
-	ui.BoxedText(list, imgui.NewVec2(p.area.Max.X-ui.TextWidth("now")-ui.Px(16), top.Y+ui.Px(4)), ui.ColorText, "now")
+	name := c.names[1]
+	ui.BoxedText(list, imgui.NewVec2(p.area.Max.X-ui.TextWidth(name)-ui.Px(16), top.Y+ui.Px(4)), ui.ColorText, name)
 }
 
 // followPointer runs while the pictures' button is the last widget.

@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -76,26 +77,48 @@ func (c *counters) table(columns int) {
 		return
 	}
 	defer imgui.EndTable()
-	last := c.lab.Counters()
-	values := last.Values()
-	rows := (len(values) + columns - 1) / columns
+	last, names := c.lab.Counters(), c.names()
+	rows := (len(names) + columns - 1) / columns
 	for cell := range rows * columns {
 		i := cell%columns*rows + cell/columns
 		imgui.TableNextColumn()
-		if i >= len(values) {
+		if i >= len(names) {
 			continue
 		}
-		name := renderer.CounterNames[i]
-		color := ui.ColorField
-		if c.charted[name] {
+		name, color := names[i], ui.ColorField
+		if c.isCharted(i, name) {
 			color = counterColor(i)
 		}
-		if ui.SwatchRow(name, renderer.CounterDocs[i], color, imgui.FontSize()+ui.Px(2)) {
-			c.charted[name] = !c.charted[name]
+		about, text := "A plot of the script's.", fmt.Sprintf("%.4g", c.lab.Plots()[name])
+		if !isPlot(i) {
+			about, text = renderer.CounterDocs[i], counterText(name, last.Values()[i])
+		}
+		if ui.SwatchRow(name, about, color, imgui.FontSize()+ui.Px(2)) {
+			c.charted[name] = !c.isCharted(i, name)
 		}
 		imgui.SameLine()
-		ui.Mono(func() { ui.RightAligned(ui.ColorText, counterText(name, values[i])) })
+		ui.Mono(func() { ui.RightAligned(ui.ColorText, text) })
 	}
+}
+
+// names lists the renderer's counters, and then the script's plots.
+func (c *counters) names() []string {
+	return slices.Concat(renderer.CounterNames[:], c.lab.Plots().Names())
+}
+
+func isPlot(place int) bool { return place >= len(renderer.CounterNames) }
+
+// isCharted is true for a plot until the user says otherwise.
+func (c *counters) isCharted(place int, name string) bool {
+	charted, chosen := c.charted[name]
+	return charted || !chosen && isPlot(place)
+}
+
+func (c *counters) valueIn(frame, place int, name string) float64 {
+	if isPlot(place) {
+		return c.lab.History().Notes(frame).Plots[name]
+	}
+	return c.lab.History().Counters(frame).Values()[place]
 }
 
 func (c *counters) chart(name, format string, times bool, size imgui.Vec2) {
@@ -103,11 +126,12 @@ func (c *counters) chart(name, format string, times bool, size imgui.Vec2) {
 	first = max(first, last-chartFrames+1)
 	c.values = c.values[:0]
 	var series []int
-	for i, counter := range renderer.CounterNames {
-		if c.charted[counter] && isTime(counter) == times && first <= last {
+	names := c.names()
+	for i, counter := range names {
+		if c.isCharted(i, counter) && isTime(counter) == times && first <= last {
 			series = append(series, i)
 			for frame := first; frame <= last; frame++ {
-				c.values = append(c.values, c.lab.History().Counters(frame).Values()[i])
+				c.values = append(c.values, c.valueIn(frame, i, counter))
 			}
 		}
 	}
@@ -115,21 +139,48 @@ func (c *counters) chart(name, format string, times bool, size imgui.Vec2) {
 	if !implot.BeginPlotV("##"+name, size, implot.FlagsCanvasOnly|implot.FlagsNoInputs|implot.FlagsNoFrame) {
 		return
 	}
-	top := 1.0
+	bottom, top := 0.0, 1.0
 	if len(c.values) > 0 {
-		top = max(top, slices.Max(c.values))
+		bottom = min(bottom, slices.Min(c.values))
+		top = max(top, c.highest(first, last, times))
 	}
 	implot.SetupAxesV("", "", implot.AxisFlagsNoDecorations, implot.AxisFlagsNoTickMarks|implot.AxisFlagsOpposite)
-	implot.SetupAxesLimitsV(float64(last-chartFrames+1), float64(last), 0, 1.15*top, implot.CondAlways)
+	implot.SetupAxesLimitsV(float64(last-chartFrames+1), float64(last), 1.15*bottom, 1.15*top, implot.CondAlways)
 	implot.SetupAxisFormatStr(implot.AxisY1, format)
+	c.shadeDrafts(first, last)
 	count := last - first + 1
 	for n, i := range series {
 		values := &c.values[n*count]
 		implot.SetNextFillStyleV(counterColor(i), 0.1)
-		implot.PlotShadeddoublePtrIntV(renderer.CounterNames[i], values, int32(count), 0, 1, float64(first), 0, 0, 8)
+		implot.PlotShadeddoublePtrIntV(fmt.Sprint("##", i), values, int32(count), 0, 1, float64(first), 0, 0, 8)
 		implot.SetNextLineStyleV(counterColor(i), ui.Px(1.5))
-		implot.PlotLinedoublePtrIntV(renderer.CounterNames[i], values, int32(count), 1, float64(first), 0, 0, 8)
+		implot.PlotLinedoublePtrIntV(fmt.Sprint("##", i), values, int32(count), 1, float64(first), 0, 0, 8)
 	}
 	implot.EndPlot()
 	ui.Mark(name)
+}
+
+// highest returns the top of the values in hand. A frame that built pipelines would flatten the times of the others.
+func (c *counters) highest(first, last int, times bool) (top float64) {
+	count := last - first + 1
+	for i, value := range c.values {
+		if !times || !c.lab.History().Notes(first+i%count).Cold {
+			top = max(top, value)
+		}
+	}
+	return cmp.Or(top, slices.Max(c.values))
+}
+
+// shadeDrafts marks the frames that had fewer pixels.
+func (c *counters) shadeDrafts(first, last int) {
+	top, height := implot.GetPlotPos().Y, implot.GetPlotSize().Y
+	edge := func(frame int, y float32) imgui.Vec2 {
+		return imgui.NewVec2(implot.PlotToPixelsdouble(float64(frame), 0).X, y)
+	}
+	for frame := max(first, last-chartFrames+2); frame <= last; frame++ {
+		if c.lab.History().Notes(frame).Draft {
+			shade := ui.Packed(ui.Faded(ui.ColorWarning, 0.12))
+			implot.GetPlotDrawList().AddRectFilled(edge(frame-1, top), edge(frame, top+height), shade)
+		}
+	}
 }

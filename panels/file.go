@@ -11,6 +11,8 @@ func init() {
 	register(func(b *workbench) {
 		d := &openDialog{openScene: b.openScene, window: b.window, pace: b.pace, opener: b.opener}
 		b.onFrame(d.draw)
+		b.onFrame(b.leave.draw)
+		b.viewport.addOverlay(overlay{layer: 90, draw: b.opener.badge})
 		b.opener.rememberScene()
 		b.input.onDrop = b.opener.openLater
 		b.commands.Add("File", 0,
@@ -68,7 +70,7 @@ func init() {
 			Name:  "Quit",
 			Key:   "Ctrl+Q",
 			About: "Close the workbench.",
-			Run:   func() { b.quit = true },
+			Run:   func() { b.leave.ask("quit", func() { b.quit = true }) },
 		})
 	})
 }

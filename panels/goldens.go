@@ -52,6 +52,7 @@ func init() {
 			visitor:   b.visitor,
 		}
 		g.comparison.pace = b.pace
+		g.comparison.names = [2]string{"golden", "now"}
 		b.dock.Add(ui.Panel{
 			Name:    "Goldens",
 			About:   "The scene's shots against their approved pictures, worst first.",
@@ -115,6 +116,7 @@ func init() {
 			ui.Command{
 				Name:    "Reject",
 				Key:     "Ctrl+Delete",
+				Focus:   visible,
 				About:   "Mark this picture as wrong, and keep the golden.",
 				Run:     func() { g.decide(g.review.Reject, one()) },
 				Enabled: open,
@@ -136,6 +138,7 @@ func init() {
 			ui.Command{
 				Name:    "Undo the decision",
 				Key:     "Ctrl+Z",
+				Focus:   func() bool { return b.dock.Focused("Goldens") },
 				About:   "Take back the last approval or rejection, restoring the files.",
 				Run:     g.undo,
 				Enabled: func() bool { return visible() && g.review != nil && g.review.CanUndo() },
@@ -154,7 +157,7 @@ func (g *goldens) start() {
 	g.forget()
 	g.reloads = g.lab.Reloader.Reloads()
 	g.check, g.fault = golden.Start(g.lab.Scene(), golden.Options{Shaders: g.options.Lab.Shaders}, backend.Wake)
-	g.dock.Show("Goldens")
+	g.dock.ShowLarge("Goldens")
 }
 
 // poll takes in what the check has found.
@@ -197,6 +200,7 @@ func (g *goldens) decide(decision func(...*golden.Entry) error, entries []*golde
 	if !g.status.report(decision(entries...)) {
 		return
 	}
+	g.dock.Show("Goldens") // with the focus, it gets Ctrl+Z
 	word, _ := shotStatus(entries[0])
 	g.status.notify(fmt.Sprintf("%s %s. Ctrl+Z takes it back.", plural(len(entries), "shot"), word))
 	at := slices.Index(g.entries, g.current)

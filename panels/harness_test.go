@@ -5,7 +5,7 @@
 //
 //	u := start(t, writeScene(t, nil))    // or any scene; u is the *workbench too
 //	u.click("tab/Log")                   // a widget, by name
-//	u.menu("View", "depth")
+//	u.menu("View", "Wipe")
 //	u.key("ctrl+o")                      // X key names; also keyDown and keyUp
 //	u.fill("Log/filter", "door")         // click a field and type over its text
 //	u.drag(u.at("Viewport/picture", 0.2, 0.5), u.at("Viewport/picture", 0.8, 0.5))
@@ -16,7 +16,7 @@
 // of package ui name theirs; after a plain ImGui call, use ui.Mark or ui.Describe. Only what can be
 // seen has a name, and a wrong one fails with the list of those there are. The main loop turns only
 // inside these calls, on the test's goroutine, so between them a test may read and set anything.
-// Every window starts from empty settings, at 960x600; startWith takes other options.
+// Every window starts from empty settings, at 960x600 in the layout "All"; startWith takes other options.
 //
 //	RE2DLAB_SHOTS=/tmp/shots .ci/with-software-gpu go test ./panels -run TestLooks
 
@@ -53,7 +53,7 @@ const timeLimit = 60 * time.Second
 // A user sits at a workbench.
 type user struct {
 	*workbench
-	t     *testing.T
+	t     testing.TB
 	id    string                // the X window
 	marks map[string]imgui.Rect // where the widgets are
 }
@@ -97,9 +97,21 @@ func start(t *testing.T, scene string) *user {
 
 func startWith(t *testing.T, scene string, o Options) *user {
 	t.Helper()
+	u := startAsUsersDo(t, scene, o)
+	if !o.Player {
+		u.dock.UseLayout("All")
+		u.settle()
+	}
+	return u
+}
+
+// startAsUsersDo leaves the default layout. Only a benchmark goes without validation.
+func startAsUsersDo(t testing.TB, scene string, o Options) *user {
+	t.Helper()
+	_, timed := t.(*testing.B)
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	runtime.LockOSThread()
-	device, err := renderer.OpenDevice(renderer.DeviceOptions{Window: true, Software: true, Validate: true})
+	device, err := renderer.OpenDevice(renderer.DeviceOptions{Window: true, Software: true, Validate: !timed})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,6 +138,7 @@ func (u *user) launch(scene string, o Options) {
 		u.t.Fatal(err)
 	}
 	u.marks = ui.RecordMarks()
+	u.viewport.drafts = false // they depend on the machine's speed
 	windows, err := sdl.GetWindows()
 	if err != nil {
 		u.t.Fatal(err)
@@ -162,7 +175,16 @@ func (u *user) until(what string, done func() bool) {
 // settle turns the main loop until it has answered all that has happened.
 func (u *user) settle() {
 	u.t.Helper()
-	u.until("the window to settle", func() bool { return u.pace.pendingFrames == 0 && len(u.pace.queue) == 0 })
+	idle := func() bool { return u.pace.pendingFrames == 0 && len(u.pace.queue) == 0 && u.opener.loading == nil }
+	u.until("the window to settle", idle)
+	// The picture that is under way may be from before; the one after it is not.
+	for enough := u.pace.pictures + 2; u.lab.Viewer.Busy() && u.pace.pictures < enough; {
+		seen := u.pace.pictures
+		u.until("a picture", func() bool { return u.pace.pictures > seen || !u.lab.Viewer.Busy() })
+	}
+	if !idle() {
+		u.until("the window to settle", idle)
+	}
 }
 
 // xdotool runs one command line, and lets the workbench answer.

@@ -34,6 +34,7 @@ var gestures = [][]shortcut{{
 	{key: "Right button", does: "Turn the camera"},
 	{key: "Double click", does: "Stand there"},
 	{key: "Wheel", does: "Zoom"},
+	{key: "Alt", does: "Sketch without snapping"},
 }, {
 	{does: "In the profiler"},
 	{key: "Click", does: "Draw that frame again"},

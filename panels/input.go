@@ -3,8 +3,6 @@
 package panels
 
 import (
-	"unicode"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/Zyko0/go-sdl3/sdl"
 
@@ -21,13 +19,21 @@ type inputRouter struct {
 	viewport *viewport
 	onDrop   func(path string) // takes a file that is dropped on the window; may be nil
 
-	typing  bool // a text field or a dialog has the keys
-	looking bool // the right button went down on the picture, and is still down
-	held    map[string]bool
+	settle    func() // lets ImGui take the events so far
+	unsettled bool   // one of those may move the focus
+
+	typing    bool // a text field or a dialog has the keys
+	commanded bool // the last key was a command's
+	looking   bool // the right button went down on the picture, and is still down
+	held      map[string]bool
 }
 
-// route hands an event, which ImGui has seen too, to the workbench or to the scene.
+// route hands an event, which ImGui will see too, to the workbench or to the scene.
 func (r *inputRouter) route(event *sdl.Event) {
+	if event.Type == sdl.EVENT_USER {
+		r.pace.redrawOnce() // some work in the background has ended
+		return
+	}
 	if event.Type != sdl.EVENT_KEY_DOWN || !event.KeyboardEvent().Repeat {
 		r.pace.redraw()
 	}
@@ -35,7 +41,12 @@ func (r *inputRouter) route(event *sdl.Event) {
 	switch event.Type {
 	case sdl.EVENT_KEY_DOWN, sdl.EVENT_KEY_UP:
 		r.routeKey(event.KeyboardEvent())
+	case sdl.EVENT_TEXT_INPUT:
+		if !r.typing && !r.commanded {
+			r.lab.Input.Text += event.TextInputEvent().Text
+		}
 	case sdl.EVENT_MOUSE_BUTTON_DOWN, sdl.EVENT_MOUSE_BUTTON_UP:
+		r.unsettled = true
 		r.routeButton(event.MouseButtonEvent())
 	case sdl.EVENT_MOUSE_MOTION:
 		// Once the button is up, the rest of the frame's motion must not turn the camera.
@@ -64,7 +75,12 @@ func (r *inputRouter) routeKey(e *sdl.KeyboardEvent) {
 		r.setKey(e.Scancode.Name(), false)
 		return
 	}
-	if r.typing || r.commands.HandleKey(e) {
+	if r.unsettled {
+		r.settle()
+	}
+	r.commanded = !r.typing && r.commands.HandleKey(e)
+	r.unsettled = r.commanded || e.Key == sdl.K_ESCAPE || e.Key == sdl.K_RETURN || e.Key == sdl.K_TAB
+	if r.typing || r.commanded {
 		return
 	}
 	// A key that repeats after everything was released stays released.
@@ -72,9 +88,6 @@ func (r *inputRouter) routeKey(e *sdl.KeyboardEvent) {
 		return
 	}
 	r.setKey(e.Scancode.Name(), true)
-	if typed := rune(e.Scancode.KeyFrom(e.Mod, false)); unicode.IsPrint(typed) && e.Mod&sdl.KMOD_CTRL == 0 {
-		r.lab.Input.Text += string(typed)
-	}
 }
 
 func (r *inputRouter) setKey(name string, down bool) {

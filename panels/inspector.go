@@ -26,6 +26,7 @@ type inspector struct {
 
 	described detailsKey
 	details   inspect.Details
+	inFile    entryEditor
 }
 
 // A detailsKey changes whenever a selection's details may have.
@@ -42,9 +43,10 @@ var everything = world.Object{}
 func init() {
 	register(func(b *workbench) {
 		p := &inspector{openScene: b.openScene, status: b.status, commands: b.commands, dock: b.dock}
+		p.inFile = entryEditor{openScene: b.openScene, pace: b.pace, status: b.status, commands: b.commands}
 		b.dock.Add(ui.Panel{
 			Name:    "Inspector",
-			About:   "The selection's values. Changes are experiments: no file is rewritten.",
+			About:   "The selection's values. Changes to them are experiments until you keep them.",
 			Place:   ui.Right,
 			Key:     "Ctrl+I",
 			Content: p,
@@ -57,7 +59,7 @@ func init() {
 				Key:     "Ctrl+T",
 				About:   "Put the camera where it has a free view of the selection.",
 				Run:     func() { b.status.report(b.lab.Inspector.LookAt(b.lab.Inspector.Selection.Object)) },
-				Enabled: func() bool { return selected() && groupOf(b.lab.Inspector.Selection.Object) != "settings" },
+				Enabled: func() bool { return selected() && b.lab.Inspector.Selection.Object.Kind > world.KindParameter },
 			})
 		b.commands.Add("Edit", 10,
 			ui.Command{
@@ -76,7 +78,7 @@ func init() {
 			})
 		b.viewport.addOverlay(overlay{layer: 90, draw: func(v *viewport) {
 			if tried() {
-				v.badge(ui.ColorWarning, plural(len(b.lab.Inspector.Experiments()), "experiment")+" (Ctrl+Shift+R resets)")
+				v.badge(ui.ColorWarning, plural(len(b.lab.Inspector.Experiments()), "experiment")+" (Ctrl+Shift+K keeps, Ctrl+Shift+R resets)")
 			}
 		}})
 	})
@@ -122,6 +124,7 @@ func (p *inspector) selection(t world.Object) {
 		return
 	}
 	p.actions(t, isChanged(p.lab, t))
+	p.inFile.draw(t)
 	p.pictures()
 	group := ""
 	widest := float32(0)
@@ -147,6 +150,10 @@ func (p *inspector) selection(t world.Object) {
 func (p *inspector) actions(t world.Object, changed bool) {
 	p.commands.Button("Go to the selection", "Go to")
 	imgui.BeginDisabledV(!changed)
+	ui.Flow(ui.ButtonWidth("Keep"))
+	if ui.Button("Keep", "Write the experiments on this to the line that made it.") {
+		p.inFile.pace.later(func() { keep(p.lab, p.status, t) })
+	}
 	ui.Flow(ui.ButtonWidth("Reset"))
 	if ui.Button("Reset", "Take back the experiments on this.") {
 		p.lab.Inspector.Reset(t, "")
@@ -206,7 +213,8 @@ func (p *inspector) experiments() {
 		return
 	}
 	ui.Heading("Experiments")
-	p.commands.Button("Reset experiments", "Reset all")
+	p.commands.Button("Keep experiments", "Keep all")
+	p.commands.FlowButton("Reset experiments", "Reset all")
 	p.commands.FlowButton("Copy experiments", "Copy all as code")
 	for _, e := range experiments {
 		text := fmt.Sprintf("%s: %s", thingName(e.Object), e.Property)

@@ -79,6 +79,13 @@ func (p *layersPanel) noteRefresh(v *scroll.Viewport) {
 
 // show brings the panel up when the scene first has layers.
 func (p *layersPanel) show() {
+	// The panel shows the cache of the lab's own renderer, which must so draw while it is up.
+	hasLayers := p.lab.Present().Scroll.Scene() != nil
+	here := hasLayers && (p.dock.Shown("Layers") || p.raises < 2)
+	if here && !p.lab.Viewer.Here {
+		p.lab.Viewer.Invalidate()
+	}
+	p.lab.Viewer.Here = here
 	v := p.lab.Viewer.Renderer.Viewport()
 	if v.Art == nil || p.raises == 2 || !p.dock.Settled() {
 		return

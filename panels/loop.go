@@ -15,7 +15,7 @@ import (
 // runOnce is one round of the main loop: events, queued work, the scene, the window.
 func (b *workbench) runOnce() {
 	clockHeld := b.lab.Paused && b.lab.Input.Idle() || b.driven()
-	wait := b.pace.eventTimeout(clockHeld)
+	wait := b.pace.eventTimeout(clockHeld, b.lab.Viewer.Busy())
 	b.window.Poll(wait, b.input.route)
 	if wait > idleTick {
 		b.pace.ticked = time.Now().Add(-idleTick) // the key that ends a long wait was not down during it
@@ -23,13 +23,39 @@ func (b *workbench) runOnce() {
 	if b.agent != nil && len(b.agent.jobs) > 0 {
 		b.pace.later(<-b.agent.jobs)
 	}
-	b.pace.runQueue()
+	b.catchUp()
+	b.opener.poll()
 	if !b.pace.hidden {
 		b.tick()
 	}
 	b.noticeChanges()
 	if b.pace.frameDue() {
 		b.frame()
+	}
+}
+
+// catchUp has ImGui take all of its events but the last few, which the next frame takes, and runs the
+// work that those ask for. It draws nothing.
+func (b *workbench) catchUp() {
+	const mostRounds = 400 // so that a stream of events cannot hold the window
+	b.pace.runQueue()
+	for round := 0; round < mostRounds && b.pace.frames > 0 && b.window.InputBacklog(); round++ {
+		b.think()
+	}
+}
+
+// think makes one frame of the interface without drawing it.
+func (b *workbench) think() {
+	b.window.Think(b.build)
+	b.pace.runQueue()
+	b.pace.redraw()
+}
+
+// settleInput lets all events so far have their effect, which may decide where the next key goes.
+func (b *workbench) settleInput() {
+	b.catchUp()
+	for round := 0; round < settleFrames && b.pace.frames > 0; round++ {
+		b.think()
 	}
 }
 
@@ -40,6 +66,7 @@ func (b *workbench) tick() {
 	dt := cmp.Or(b.options.FixedDT, now.Sub(p.ticked).Seconds())
 	p.ticked = now
 	b.viewport.sizePicture()
+	b.viewport.chooseQuality()
 	var err error
 	if b.driven() {
 		p.moving, err = b.agent.followRequests()
@@ -48,7 +75,7 @@ func (b *workbench) tick() {
 	}
 	if p.moving {
 		b.viewport.failure = err
-		p.pendingFrames = max(p.pendingFrames, 1)
+		p.redrawOnce()
 		p.pictures++
 	}
 	// An agent first gets the failure as its reply, unless it is the window that has run into it.
@@ -61,6 +88,11 @@ func (b *workbench) tick() {
 func (b *workbench) noticeChanges() {
 	if b.player != nil {
 		b.player.followScene()
+	}
+	b.window.ReadText(b.lab.Input.ReadsText)
+	if b.window.CloseRequested() {
+		b.window.StayOpen()
+		b.leave.ask("quit", func() { b.quit = true })
 	}
 	if title := b.title(); title != b.pace.title {
 		b.pace.title = title
@@ -84,9 +116,10 @@ func (b *workbench) frame() {
 	if shown {
 		p.frames++
 	}
-	if shown && imgui.CurrentContext().CData.InputEventsQueue.Size > 0 {
-		b.pace.redraw() // ImGui takes a burst of events a few at a time
+	if shown && b.window.InputWaits() {
+		b.pace.redraw()
 	}
+	b.input.unsettled = b.input.unsettled && p.pendingFrames > 0
 }
 
 // build makes the ImGui calls of one frame.
@@ -104,6 +137,9 @@ func (b *workbench) build() {
 		hook()
 	}
 	b.input.followFocus()
+	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
+		b.lab.Editor.Commit() // so one drag is one step
+	}
 }
 
 // capture returns a picture of the whole window, with the scene drawn afresh.

@@ -60,12 +60,14 @@ func (d *openDialog) draw() {
 }
 
 func (d *openDialog) try(path string) {
+	d.open = false
 	d.pace.later(func() {
-		err := d.opener.open(path)
-		d.open = err != nil
-		if d.open {
-			d.fault = err.Error()
-		}
+		d.opener.ask(path, func(err error) {
+			if err != nil {
+				d.open = true
+				d.fault = err.Error()
+			}
+		})
 	})
 }
 

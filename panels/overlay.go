@@ -60,31 +60,9 @@ func (v *viewport) pixel() (x, y int, ok bool) {
 
 // line draws the part of a line of the world that is in view, with a thickness at scale 1.
 func (v *viewport) line(from, to world.Vec3, color imgui.Vec4, thickness float32) {
-	enter, leave := 0.0, 1.0
-	eyeToStart, eyeToEnd := from.Sub(v.lens.Eye), to.Sub(v.lens.Eye)
-	wide, high := v.lens.Forward.Scale(v.lens.Half.X), v.lens.Forward.Scale(v.lens.Half.Y)
-	inwards := []world.Vec3{ // the normals of the near plane and of the four sides
-		v.lens.Forward,
-		wide.Add(v.lens.Right), wide.Sub(v.lens.Right),
-		high.Add(v.lens.Up), high.Sub(v.lens.Up),
-	}
-	for i, inward := range inwards {
-		p, q := eyeToStart.Dot(inward), eyeToEnd.Dot(inward)
-		if i == 0 {
-			p, q = p-world.Near, q-world.Near
-		}
-		switch {
-		case p < 0 && q < 0:
-			return
-		case p < 0:
-			enter = max(enter, p/(p-q))
-		case q < 0:
-			leave = min(leave, p/(p-q))
-		}
-	}
-	if enter < leave {
-		start, _ := v.toScreen(from.Add(to.Sub(from).Scale(enter)))
-		end, _ := v.toScreen(from.Add(to.Sub(from).Scale(leave)))
+	if from, to, shown := v.lens.Clip(from, to); shown {
+		start, _ := v.toScreen(from)
+		end, _ := v.toScreen(to)
 		v.list.AddLineV(start, end, ui.Packed(color), ui.Px(thickness))
 	}
 }
@@ -112,9 +90,12 @@ func (v *viewport) caption(at imgui.Vec2, color imgui.Vec4, text string) {
 }
 
 // badge adds a line to those in the top left corner, which say how the picture is not simply the live scene.
-func (v *viewport) badge(color imgui.Vec4, text string) {
-	v.caption(v.area.Min.Add(imgui.NewVec2(ui.Px(10), ui.Px(10+25*float32(v.badges)))), color, text)
+// It returns where that is on the screen.
+func (v *viewport) badge(color imgui.Vec4, text string) imgui.Rect {
+	at := v.area.Min.Add(ui.PxVec(10, 10+25*float32(v.badges)))
+	v.caption(at, color, text)
 	v.badges++
+	return imgui.Rect{Min: at, Max: imgui.NewVec2(min(at.X+ui.TextWidth(text), v.area.Max.X), at.Y+ui.Px(22))}
 }
 
 // ring marks a point of the world, and leaves its own pixel to be seen.

@@ -36,6 +36,9 @@ type pacer struct {
 // redraw has the window draw again at once.
 func (p *pacer) redraw() { p.pendingFrames = settleFrames }
 
+// redrawOnce is redraw for what needs no further frames to settle.
+func (p *pacer) redrawOnce() { p.pendingFrames = max(p.pendingFrames, 1) }
+
 // keepAwake has the window draw a few times a second for a moment, though nothing happens.
 func (p *pacer) keepAwake() { p.awakeUntil = time.Now().Add(awakeTime) }
 
@@ -52,9 +55,10 @@ func (p *pacer) runQueue() {
 }
 
 // eventTimeout returns how long to wait for an event. With the clock held, only an event can change the scene.
-func (p *pacer) eventTimeout(clockHeld bool) time.Duration {
+// A picture that is being drawn in the background ends the wait when it is ready.
+func (p *pacer) eventTimeout(clockHeld, drawing bool) time.Duration {
 	switch {
-	case p.pendingFrames > 0 || len(p.queue) > 0 || p.moving:
+	case p.pendingFrames > 0 || len(p.queue) > 0 || p.moving && !drawing:
 		return 0
 	case clockHeld && time.Now().After(p.awakeUntil):
 		return longestWait

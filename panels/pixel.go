@@ -46,7 +46,14 @@ func init() {
 			Key:     "Ctrl+E",
 			Content: p,
 		})
-		click := func(_ *viewport, x, y int) { b.pace.later(func() { p.pick(x, y) }) }
+		click := func(_ *viewport, x, y int) {
+			b.pace.later(func() {
+				p.pick(x, y)
+				if !b.dock.Shown("Inspector") && !b.dock.Shown("Why") {
+					b.dock.ShowWithoutFocus("Pixel")
+				}
+			})
+		}
 		b.viewport.addOverlay(overlay{layer: 20, draw: p.overlay, click: click})
 		b.plan.AddMarker(p.marks)
 	})

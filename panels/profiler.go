@@ -3,8 +3,11 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -36,6 +39,8 @@ type profiler struct {
 	dock     *ui.Dock
 	files    *fileSaver
 
+	passes bool // the wait for the GPU is divided among the passes
+
 	profilerState
 }
 
@@ -52,6 +57,7 @@ type profilerState struct {
 	endBefore  float64 // likewise; the chart stands still under the button
 	summary    map[string]reports.Summary
 	summarized frameRange
+	passNames  []string // in the order in which they got their colours
 }
 
 func init() {
@@ -63,10 +69,12 @@ func init() {
 			commands:  b.commands,
 			dock:      b.dock,
 			files:     b.files,
+			passes:    true,
 		}
 		reset := func() { p.profilerState = profilerState{span: usualFrames} }
 		reset()
 		b.onScene(reset)
+		b.onFrame(func() { b.lab.Viewer.TimePasses = p.passes && b.dock.Shown("Profiler") })
 		b.dock.Add(ui.Panel{
 			Name:    "Profiler",
 			About:   "Where each frame's time went. Click a frame to see it again.",
@@ -106,7 +114,7 @@ func init() {
 				About:   "Show the slowest frame of the profiler's range.",
 				Enabled: some,
 				Run: func() {
-					p.show(b.lab.History().Slowest(p.measured().first, p.measured().last))
+					p.show(p.slowest())
 				},
 			})
 		b.commands.Add("File", 30, ui.Command{
@@ -168,6 +176,18 @@ func (p *profiler) measured() frameRange {
 		return r
 	}
 	return p.inChart()
+}
+
+// comparable lists the measured frames that have one size. Figures are about those alone.
+func (p *profiler) comparable() []int {
+	return p.lab.History().Comparable(p.measured().first, p.measured().last)
+}
+
+func (p *profiler) slowest() int {
+	h := p.lab.History()
+	return slices.MaxFunc(p.comparable(), func(a, b int) int {
+		return cmp.Compare(h.Counters(a).FrameMS, h.Counters(b).FrameMS)
+	})
 }
 
 func (p *profiler) budgetMS() float32 {
@@ -232,6 +252,11 @@ func (p *profiler) controls() {
 	p.commands.FlowButton("Earlier frame", "←")
 	p.commands.FlowButton("Later frame", "→")
 	p.commands.FlowButton("Draw every frame", "Keep drawing")
+	ui.Flow(ui.ButtonWidth("Passes"))
+	const aboutPasses = "Divide the wait for the GPU among the passes. To time them, a frame is drawn again once a second."
+	if ui.Toggle("Passes", aboutPasses, p.passes) {
+		p.passes = !p.passes
+	}
 	p.commands.FlowButton("Export the profile", "Export")
 	width := ui.ButtonWidth("budget 000.0 ms")
 	budget := p.budgetMS()
@@ -243,7 +268,10 @@ func (p *profiler) controls() {
 	ui.Describe("budget", "Where the line is. It starts at the frame_ms budget of project.json.")
 	p.dock.EnlargeButton("Profiler")
 	in := p.measured()
-	color, text := ui.ColorDim, fmt.Sprintf("Frames %d to %d, %d over budget", in.first, in.last, p.overBudget(in))
+	color, text := ui.ColorDim, fmt.Sprintf("Frames %d to %d, %d over budget", in.first, in.last, p.overBudget())
+	if others := in.count() - len(p.comparable()); others > 0 {
+		text += fmt.Sprintf("; %d of another size are grey, and left out", others)
+	}
 	if p.lost != 0 && p.picked() == p.lost {
 		color, text = ui.ColorWarning, p.lab.History().Lost(p.lost).Error()
 	}
@@ -252,8 +280,9 @@ func (p *profiler) controls() {
 	ui.Describe("range", text)
 }
 
-func (p *profiler) overBudget(r frameRange) (count int) {
-	for n, budget := r.first, float64(p.budgetMS()); n <= r.last; n++ {
+func (p *profiler) overBudget() (count int) {
+	budget := float64(p.budgetMS())
+	for _, n := range p.comparable() {
 		if p.lab.History().Counters(n).FrameMS > budget {
 			count++
 		}
@@ -314,7 +343,57 @@ func (p *profiler) table(size imgui.Vec2) {
 			imgui.TableNextColumn()
 			ui.RightAligned(tint, counterText(name, figure))
 		}
+		if name == "gpu_wait_ms" {
+			p.passRows(frame)
+		}
 	}
+}
+
+// A passTime is a pass's part of a frame's wait for the GPU.
+type passTime struct {
+	name  string
+	ms    float64
+	color imgui.Vec4
+}
+
+// passesOf divides a frame's wait as that of the nearest frame of its size whose passes were timed, or returns nil.
+func (p *profiler) passesOf(frame int) (passes []passTime) {
+	times := p.lab.History().NearestPasses(frame)
+	if !p.passes || times == nil {
+		return nil
+	}
+	names, total := slices.Sorted(maps.Keys(times)), 0.0
+	for _, name := range names {
+		total += times[name]
+	}
+	for _, name := range names {
+		if !slices.Contains(p.passNames, name) {
+			p.passNames = append(p.passNames, name)
+		}
+		ms := p.lab.History().Counters(frame).GPUWaitMS * times[name] / max(total, 1e-9)
+		passes = append(passes, passTime{name, ms, passColor(slices.Index(p.passNames, name))})
+	}
+	return passes
+}
+
+// passColor goes round the hues in steps that keep neighbours apart.
+func passColor(place int) (c imgui.Vec4) {
+	const goldenAngle = 0.381966
+	hue := math.Mod(0.2+goldenAngle*float64(place), 1)
+	imgui.ColorConvertHSVtoRGB(float32(hue), 0.45, 0.85, &c.X, &c.Y, &c.Z)
+	c.W = 1
+	return c
+}
+
+func (p *profiler) passRows(frame int) {
+	for _, pass := range p.passesOf(frame) {
+		imgui.TableNextRow()
+		imgui.TableNextColumn()
+		ui.SwatchRow("  "+pass.name, "Its part of the wait, from the nearest frame that was drawn again.", pass.color, 0)
+		imgui.TableNextColumn()
+		ui.RightAligned(ui.ColorAccent, fmt.Sprintf("%.2f", pass.ms))
+	}
+	imgui.TableNextRow()
 }
 
 func (p *profiler) exports() {

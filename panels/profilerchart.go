@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
 
+	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/ui"
 	"re2dlab/renderer"
 )
@@ -71,7 +72,12 @@ func (c *frameChart) gather(each int) {
 	for n := in.first - (in.first-1)%each; n <= in.last; n += each {
 		b := bar{c.kept(frameRange{n, n + each - 1}), h.Slowest(n, n+each-1)}
 		c.bars = append(c.bars, b)
-		times = append(times, h.Counters(b.slowest).FrameMS)
+		if !h.Notes(b.slowest).Cold {
+			times = append(times, h.Counters(b.slowest).FrameMS)
+		}
+	}
+	if times == nil {
+		times = []float64{h.Counters(in.last).FrameMS}
 	}
 	slices.Sort(times)
 	c.top = max(min(times[len(times)-1], 2.5*times[(len(times)-1)*9/10]), 0.01)
@@ -93,25 +99,27 @@ func (c *frameChart) drawBars() {
 	if c.size.X/float32(c.span) >= ui.Px(5) {
 		gap = 1
 	}
-	var tints [2][]uint32 // of each stage, for frames that can and cannot be drawn again
-	for i := 0; isTime(renderer.CounterNames[i]); i++ {
-		tints[0] = append(tints[0], ui.Packed(ui.Faded(counterColor(i), 0.85)))
-		tints[1] = append(tints[1], ui.Packed(ui.Faded(counterColor(i), 0.3)))
-	}
+	h := c.lab.History()
+	size := h.Notes(c.comparable()[0]).Size
 	for _, b := range c.bars {
 		from := c.x(b.first - 1)
 		to := c.x(b.last) - gap
-		values := c.lab.History().Counters(b.slowest).Values()
-		tint := tints[0]
-		if c.lab.History().Lost(b.slowest) != nil {
-			tint = tints[1]
+		values := h.Counters(b.slowest).Values()
+		opacity := float32(0.85)
+		if h.Lost(b.slowest) != nil {
+			opacity = 0.3
 		}
-		for stage, sum := 1, 0.0; stage < len(tint); stage++ {
-			low, high := c.y(sum), c.y(sum+values[stage])
+		parts := c.partsOf(b.slowest)
+		if h.Notes(b.slowest).Size != size {
+			parts = []passTime{{ms: values[0], color: ui.ColorField}}
+		}
+		sum := 0.0
+		for _, part := range parts {
+			low, high := c.y(sum), c.y(sum+part.ms)
 			if low-high > 0.05 {
-				c.list.AddRectFilled(imgui.NewVec2(from, high), imgui.NewVec2(to, low), tint[stage])
+				c.list.AddRectFilled(imgui.NewVec2(from, high), imgui.NewVec2(to, low), ui.Packed(ui.Faded(part.color, opacity)))
 			}
-			sum += values[stage]
+			sum += part.ms
 		}
 		if values[0] > c.top {
 			tip := imgui.NewVec2((from+to)/2, c.at.Y)
@@ -121,6 +129,18 @@ func (c *frameChart) drawBars() {
 			c.list.AddTriangleFilled(tip, right, left, ui.Packed(ui.ColorError))
 		}
 	}
+}
+
+// partsOf returns a frame's stages, with its passes in place of the last if they are known.
+func (c *frameChart) partsOf(frame int) (parts []passTime) {
+	values := c.lab.History().Counters(frame).Values()
+	for i := 1; isTime(renderer.CounterNames[i]); i++ {
+		parts = append(parts, passTime{renderer.CounterNames[i], values[i], counterColor(i)})
+	}
+	if passes := c.passesOf(frame); passes != nil {
+		return append(parts[:len(parts)-1], passes...)
+	}
+	return parts
 }
 
 // drawCount draws the chosen count as a line, on a scale of its own from 0.
@@ -230,17 +250,16 @@ func (c *frameChart) frameTooltip(b bar) {
 	}
 	defer imgui.EndTooltip()
 	values := c.lab.History().Counters(b.slowest).Values()
-	text := fmt.Sprintf("Frame %d: %.2f ms", b.slowest, values[0])
+	size := c.lab.History().Notes(b.slowest).Size
+	text := fmt.Sprintf("Frame %d: %.2f ms at %d × %d", b.slowest, values[0], size.X, size.Y)
 	if b.count() > 1 {
 		text += fmt.Sprintf(", the slowest of %d", b.count())
 	}
 	imgui.TextUnformatted(text)
 	ui.Mono(func() {
-		for i, name := range renderer.CounterNames {
-			if i > 0 && isTime(name) {
-				ui.Swatch(counterColor(i))
-				imgui.TextUnformatted(fmt.Sprintf("%-17s%7.2f", name, values[i]))
-			}
+		for _, part := range c.partsOf(b.slowest) {
+			ui.Swatch(part.color)
+			backend.Text(fmt.Sprintf("%-17s%7.2f", part.name, part.ms))
 		}
 	})
 	if err := c.lab.History().Lost(b.slowest); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/debugviews"
+	"re2dlab/lab/background"
 	"re2dlab/panels/internal/ui"
 )
 
@@ -24,13 +25,38 @@ type reader struct {
 	picture int
 	when    time.Time
 	text    string
+	task    *background.Task[debugviews.Reading] // nil unless one is under way
 }
 
 func init() {
 	register(func(b *workbench) {
 		r := &reader{input: b.input}
+		b.onScene(func() { r.task = nil })
 		b.viewport.addOverlay(overlay{layer: 110, draw: r.draw})
 	})
+}
+
+// follow asks for the value at a pixel if need be, and takes it in once it has come.
+func (r *reader) follow(v *viewport, pixel image.Point) {
+	stale := r.picture != v.pace.pictures
+	due := r.pixel != pixel || stale && time.Since(r.when) >= readingInterval
+	if r.task == nil && due && !v.lab.Viewer.Moving {
+		r.pixel = pixel
+		r.picture = v.pace.pictures
+		r.task = v.lab.Viewer.StartValueAt(pixel.X, pixel.Y)
+	}
+	if r.task.Done() {
+		reading, err := r.task.Wait()
+		if err != nil {
+			reading.Text = err.Error()
+		}
+		r.task = nil
+		r.when = time.Now()
+		r.text = reading.Text
+	}
+	if stale || due || r.task != nil {
+		v.pace.keepAwake() // the status bar has been drawn already
+	}
 }
 
 func (r *reader) draw(v *viewport) {
@@ -39,19 +65,11 @@ func (r *reader) draw(v *viewport) {
 	if !ok || !v.hovered || r.input.looking || v.gesture.drag != nil {
 		return
 	}
-	stale := r.picture != v.pace.pictures
-	switch {
-	case r.pixel != image.Pt(x, y) || stale && time.Since(r.when) >= readingInterval:
-		reading, err := v.lab.Viewer.ValueAt(x, y)
-		if err != nil {
-			reading.Text = err.Error()
-		}
-		*r = reader{r.input, image.Pt(x, y), v.pace.pictures, time.Now(), reading.Text}
-		v.pace.keepAwake() // the status bar has been drawn already
-	case stale:
-		v.pace.keepAwake()
+	r.follow(v, image.Pt(x, y))
+	if r.text == "" {
+		return
 	}
-	v.reading = fmt.Sprintf("%d, %d:  %s", x, y, r.text)
+	v.reading = fmt.Sprintf("%d, %d:  %s", r.pixel.X, r.pixel.Y, r.text)
 	if v.lab.View != debugviews.Final || v.lab.Wipe.On || v.zoom > 1 {
 		at := imgui.MousePos().Add(ui.PxVec(14, 18))
 		at.X = max(min(at.X, v.area.Max.X-ui.TextWidth(r.text)-ui.Px(16)), v.area.Min.X)

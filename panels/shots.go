@@ -4,6 +4,7 @@ package panels
 
 import (
 	"fmt"
+	"image"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -144,3 +145,6 @@ func (v *shotVisitor) visit(name string) {
 	v.status.report(v.lab.Visit(name))
 	v.visited = name
 }
+
+// size returns that of the shot that was visited last, or else the usual one.
+func (v *shotVisitor) size() image.Point { return image.Pt(v.lab.Project().Shots[v.visited].Size()) }

@@ -38,6 +38,13 @@ func (m *statusMessage) report(err error) (ok bool) {
 	return err == nil
 }
 
+// edit says how an edit of the scene's files has ended.
+func (m *statusMessage) edit(line string, err error) {
+	if m.report(err) && line != "" {
+		m.notify("Changed " + line + ". Ctrl+Z takes it back.")
+	}
+}
+
 // copyText puts text on the clipboard, and says what it was.
 func (m *statusMessage) copyText(what, text string) {
 	imgui.SetClipboardText(text)

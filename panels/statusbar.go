@@ -58,6 +58,10 @@ func (b *statusBar) drawFacts() (x float32) {
 	frameTime := fmt.Sprintf("%.1f ms", b.lab.Counters().FrameMS)
 	aboutTime := "frame_ms of the last picture, on " + b.options.Lab.Device.Name() + "."
 	camera := fmt.Sprintf("x %.2f  y %.2f  h %.2f  yaw %.0f°  pitch %.0f°", c.X, c.Y, c.H, c.Yaw, c.Pitch)
+	size, sizeColor := fmt.Sprintf("%d × %d", b.lab.Width, b.lab.Height), ui.ColorDim
+	if shown := b.lab.Viewer.Shown(); shown.Draft {
+		size, sizeColor = fmt.Sprintf("%d × %d while moving", shown.Size.X, shown.Size.Y), ui.ColorWarning
+	}
 	for _, fact := range []struct {
 		name, text, about string
 		color             imgui.Vec4
@@ -65,7 +69,7 @@ func (b *statusBar) drawFacts() (x float32) {
 	}{
 		{"problems", problems, "Faults in the scene's files and script.", color, "Problems"},
 		{"time", frameTime, aboutTime, ui.ColorText, "Counters"},
-		{"size", fmt.Sprintf("%d × %d", b.lab.Width, b.lab.Height), "The picture's size in pixels.", ui.ColorDim, ""},
+		{"size", size, "The picture's size in pixels.", sizeColor, ""},
 		{"camera", camera, "The camera, in metres and degrees.", ui.ColorDim, ""},
 	} {
 		// Widths go in steps, so that changing digits do not shake the rest.

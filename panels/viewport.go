@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/Zyko0/go-sdl3/sdl"
@@ -30,14 +31,19 @@ type viewport struct {
 	pace     *pacer
 	commands *ui.Commands
 
+	shotSize func() image.Point
+
 	overlays []overlay
 	failure  error  // of the last picture
 	reading  string // what is under the pointer
 
 	divisor   int         // the picture is this many times smaller than the panel, or fixedSize
 	sceneSize image.Point // as the scene and the flags ask
-	zoom      float32     // 1 shows the whole picture
-	focus     imgui.Vec2  // the point of the picture in the middle of the panel, from 0 to 1
+	framed    bool        // the picture has the shape of the shots
+	drafts    bool        // slow pictures get fewer pixels while the user moves
+	motion    motion
+	zoom      float32    // 1 shows the whole picture
+	focus     imgui.Vec2 // the point of the picture in the middle of the panel, from 0 to 1
 
 	// Of the last frame in which it was drawn.
 	area           imgui.Rect // on the screen
@@ -87,7 +93,21 @@ func init() {
 				Run:     zoomBy(0),
 				Enabled: zoomed,
 			},
-			ui.Command{Name: "Resolution", Submenu: v.resolutions})
+			ui.Command{
+				Name:    "Frame as the shots",
+				Tool:    "Shot frame",
+				About:   "Give the picture the shape of the scene's shots, so that it shows just what a shot would.",
+				Run:     func() { v.framed = !v.framed },
+				Checked: func() bool { return v.framed },
+			},
+			ui.Command{Name: "Resolution", Submenu: v.resolutions},
+			ui.Command{
+				Name:    "Fewer pixels while moving",
+				About:   "Draw a slow scene smaller while the camera moves or you drag, and whole once that stops.",
+				Run:     func() { v.drafts = !v.drafts },
+				Checked: func() bool { return v.drafts },
+			})
+		v.shotSize = b.visitor.size
 	})
 }
 
@@ -120,7 +140,33 @@ func (v *viewport) sizePicture() {
 	if v.divisor != fixedSize {
 		size = image.Pt(int(v.size().X), int(v.size().Y)).Div(v.divisor)
 	}
+	if v.framed {
+		shot := v.shotSize()
+		size = image.Pt(min(size.X, size.Y*shot.X/shot.Y), min(size.Y, size.X*shot.Y/shot.X))
+	}
 	v.lab.Width, v.lab.Height = max(size.X, 1), max(size.Y, 1)
+}
+
+// A motion is when the camera last moved, or the user last dragged something.
+type motion struct {
+	camera world.Camera
+	when   time.Time
+}
+
+// restTime is how long both must rest before a picture gets all its pixels.
+const restTime = 150 * time.Millisecond
+
+// chooseQuality tells the viewer whether a picture with fewer pixels will do.
+func (v *viewport) chooseQuality() {
+	camera := v.lab.Camera()
+	dragging := imgui.FrameCount() > 0 && imgui.IsAnyItemActive() && imgui.IsMouseDragging(imgui.MouseButtonLeft)
+	if camera != v.motion.camera || dragging {
+		v.motion = motion{camera, time.Now()}
+	}
+	v.lab.Viewer.Moving = v.drafts && time.Since(v.motion.when) < restTime
+	if v.lab.Viewer.Shown().Draft {
+		v.pace.keepAwake()
+	}
 }
 
 func (v *viewport) Draw() {
@@ -138,7 +184,11 @@ func (v *viewport) Draw() {
 	imgui.InvisibleButtonV("picture", size, ui.AnyMouseButton)
 	ui.Mark("picture")
 	v.hovered = imgui.IsItemHovered()
-	v.lens = v.lab.Present().Camera.Lens(v.lab.Width, v.lab.Height)
+	camera := v.lab.Present().Camera
+	if shown := v.lab.Viewer.Shown(); shown.Image != nil {
+		camera = shown.Camera // what is drawn over the picture must not run ahead of it
+	}
+	v.lens = camera.Lens(v.lab.Width, v.lab.Height)
 	v.place()
 	v.followPointer()
 
@@ -160,11 +210,20 @@ func (v *viewport) Draw() {
 // drawPicture fills the area with the latest picture that was drawn. Without one it says why, and returns false.
 func (v *viewport) drawPicture() bool {
 	v.list.AddRectFilled(v.area.Min, v.area.Max, ui.Packed(ui.ColorVoid))
-	if v.failure != nil && v.lab.Viewer.Renderer.Texture() == nil {
+	shown := v.lab.Viewer.Shown()
+	switch {
+	case shown.Size != image.Point{}:
+	case v.failure != nil:
 		v.badge(ui.ColorError, v.failure.Error())
+		return false
+	default:
+		ui.CentredText(v.list, v.area, "Drawing the first picture of "+v.lab.Title+"…")
 		return false
 	}
 	picture := v.window.LatestPicture(func() *sdl.GPUTexture { return v.lab.Viewer.Renderer.Texture() })
+	if shown.Image != nil {
+		picture = ui.Texture(shown.Image)
+	}
 	v.list.AddImage(picture, v.origin, v.pixelToScreen(float64(v.lab.Width), float64(v.lab.Height)))
 	return true
 }
@@ -182,7 +241,7 @@ func (v *viewport) endFrame() {
 func (v *viewport) toolbar() {
 	width := ui.ButtonWidth(debugviews.DynamicLightCount.String()) + imgui.FrameHeight()
 	choose := func(view debugviews.View) { setView(v.lab, view) }
-	viewCombo("view", "The view in the viewport.", v.lab.View, width, choose)
+	viewCombo(v.lab, "The view in the viewport. F3 and F4 go through them.", v.lab.View, width, choose)
 	v.commands.ToolButtons()
 }
 

@@ -3,41 +3,49 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/debugviews"
 	"re2dlab/lab"
+	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/ui"
+	"re2dlab/shaders"
 	"re2dlab/world"
 )
 
 func init() {
 	register(func(b *workbench) {
-		p := &views{openScene: b.openScene, commands: b.commands}
+		p := &legendPanel{openScene: b.openScene, commands: b.commands, status: b.status}
 		b.dock.Add(ui.Panel{
-			Name:    "Views",
-			About:   "The ways of looking at a frame, and how to read them.",
+			Name:    "Legend",
+			About:   "How to read the view, and the sliders of your own shaders.",
 			Place:   ui.Left,
 			Content: p,
 		})
-		for view := range debugviews.Count {
+		b.onFrame(func() { p.comeUp(b.dock) })
+		for _, view := range debugviews.All(nil) {
 			b.commands.Add("View", 0, ui.Command{
-				Name: view.String(), Key: viewKey(view), About: aboutView(view),
-				Run: func() { setView(b.lab, view) }, Checked: func() bool { return b.lab.View == view },
+				Name: view.String(), Key: viewKey(view), About: aboutView(view), Unlisted: true,
+				Run: func() { setView(b.lab, view) },
 			})
 		}
-		step := func(by debugviews.View) func() {
-			return func() { setView(b.lab, (b.lab.View+by)%debugviews.Count) }
+		step := func(by int) func() {
+			return func() {
+				all := debugviews.All(b.lab.Present().Shaders)
+				setView(b.lab, all[(slices.Index(all, b.lab.View)+by+len(all))%len(all)])
+			}
 		}
 		b.commands.Add("View", 10,
 			ui.Command{
 				Name:  "Previous view",
 				Key:   "F3",
 				About: "Go up the list of views.",
-				Run:   step(debugviews.Count - 1),
+				Run:   step(-1),
 			},
 			ui.Command{Name: "Next view", Key: "F4", About: "Go down the list of views.", Run: step(1)},
 			ui.Command{
@@ -50,12 +58,16 @@ func init() {
 	})
 }
 
-// viewKey goes along the row of digits, and then along it again with Shift.
+// viewKey goes along the row of digits, and then along it again with Shift. The user's own views have none.
 func viewKey(view debugviews.View) string {
-	if view >= 10 {
-		return fmt.Sprintf("Ctrl+Shift+%d", view-9)
+	switch place := slices.Index(debugviews.All(nil), view); {
+	case place < 0:
+		return ""
+	case place >= 10:
+		return fmt.Sprintf("Ctrl+Shift+%d", place-9)
+	default:
+		return fmt.Sprintf("Ctrl+%d", (place+1)%10)
 	}
-	return fmt.Sprintf("Ctrl+%d", (view+1)%10)
 }
 
 func aboutView(view debugviews.View) string { return view.Legend(debugviews.Options{}).About }
@@ -68,65 +80,71 @@ func setView(l *lab.Lab, view debugviews.View) {
 	}
 }
 
-func viewCombo(name, tooltip string, shown debugviews.View, width float32, choose func(debugviews.View)) {
-	ui.Combo(name, tooltip, shown.String(), width, func() {
-		for view := range debugviews.Count {
+func viewCombo(l *lab.Lab, tooltip string, shown debugviews.View, width float32, choose func(debugviews.View)) {
+	ui.Combo("view", tooltip, shown.String(), width, func() {
+		for _, view := range debugviews.All(l.Present().Shaders) {
 			if ui.Choice(view.String(), aboutView(view), view == shown) {
 				choose(view)
 			}
+			imgui.SameLineV(width, 0)
+			backend.TextColored(ui.ColorDim, viewKey(view))
 		}
 	})
 }
 
-// views is the list of views above the legend. Where both do not fit, the list scrolls.
-type views struct {
+// A legendPanel says how to read the view, and has the sliders of the user's shaders.
+type legendPanel struct {
 	*openScene
 	commands *ui.Commands
+	status   *statusMessage
 
-	legendHeight float32
-	followed     debugviews.View
+	wasNeeded bool
 }
 
-func (p *views) Draw() {
-	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxVec(6, 4))
-	row := imgui.TextLineHeightWithSpacing()
-	listHeight := min(max(imgui.ContentRegionAvail().Y-p.legendHeight, 5*row), float32(debugviews.Count)*row)
-	if imgui.BeginChildStrV("list", imgui.NewVec2(0, listHeight), 0, 0) {
-		p.list()
+// comeUp brings the panel to the front when it first has something to say.
+func (p *legendPanel) comeUp(dock *ui.Dock) {
+	needed := p.lab.View != debugviews.Final || p.lab.Wipe.On || p.lab.Present().Shaders.Parameters() != nil
+	if !dock.Settled() {
+		return
 	}
-	imgui.EndChild()
-	imgui.PopStyleVar()
-	top := imgui.CursorPosY()
+	if needed && !p.wasNeeded && !dock.SharesTabs("Legend", "Inspector") {
+		dock.ShowWithoutFocus("Legend")
+	}
+	p.wasNeeded = needed
+}
+
+func (p *legendPanel) Draw() {
 	p.legends()
-	p.legendHeight = imgui.CursorPosY() - top
-}
-
-func (p *views) list() {
-	for view := range debugviews.Count {
-		if ui.Choice(view.String(), aboutView(view), view == p.lab.View) {
-			setView(p.lab, view)
-		}
-		if view == p.lab.View && view != p.followed {
-			p.followed = view
-			ui.ScrollToItem()
-		}
-		imgui.SameLine()
-		if imgui.ContentRegionAvail().X >= ui.TextWidth(viewKey(view)) {
-			ui.RightAligned(ui.ColorDim, viewKey(view))
-		} else {
-			imgui.NewLine()
+	if parameters := p.lab.Present().Shaders.Parameters(); parameters != nil {
+		ui.SetScope("Legend")
+		ui.Heading("Parameters")
+		for _, parameter := range parameters {
+			p.slider(parameter)
 		}
 	}
 }
 
-func (p *views) legends() {
-	ui.Heading("Legend")
+func (p *legendPanel) slider(parameter shaders.Parameter) {
+	value := float32(p.lab.Present().Settings.Parameters.Of(parameter))
+	ui.Wrapped(ui.ColorText, cmp.Or(parameter.Label, parameter.Name))
+	imgui.SetNextItemWidth(ui.FullWidth)
+	low, high := float32(parameter.Min), float32(parameter.Max)
+	moved := imgui.SliderFloatV("##"+parameter.Name, &value, low, high, "%.4g", imgui.SliderFlagsAlwaysClamp)
+	ui.Describe(parameter.Name, parameter.Name+". Ctrl+click to type.")
+	if moved {
+		object := world.Object{Kind: world.KindParameter, ID: parameter.Name}
+		p.status.report(p.lab.Inspector.Try(object, "value", parameter.Nearest(toFloat64(value))))
+	}
+}
+
+func (p *legendPanel) legends() {
+	ui.Heading(p.lab.View.String())
 	p.viewSettings(p.lab.View, &p.lab.ViewOptions)
 	if wipe := &p.lab.Wipe; wipe.On {
-		ui.SetScope("Views/wipe")
+		ui.SetScope("Legend/wipe")
 		imgui.PushIDStr("wipe")
 		ui.Heading("Right of the wipe")
-		viewCombo("view", "The view right of the wipe.", wipe.View, ui.FullWidth, func(view debugviews.View) {
+		viewCombo(p.lab, "The view right of the wipe.", wipe.View, imgui.ContentRegionAvail().X*0.7, func(view debugviews.View) {
 			wipe.View = view
 			wipe.Options.Low = 0
 			wipe.Options.High = 0
@@ -136,7 +154,7 @@ func (p *views) legends() {
 	}
 }
 
-func (p *views) viewSettings(view debugviews.View, options *debugviews.Options) {
+func (p *legendPanel) viewSettings(view debugviews.View, options *debugviews.Options) {
 	legend := view.Legend(*options)
 	drawLegend(legend)
 	if view.Scalar() {
@@ -147,7 +165,7 @@ func (p *views) viewSettings(view debugviews.View, options *debugviews.Options) 
 	}
 }
 
-func (p *views) rangeFields(l debugviews.Legend, options *debugviews.Options) {
+func (p *legendPanel) rangeFields(l debugviews.Legend, options *debugviews.Options) {
 	gap := imgui.CurrentStyle().ItemSpacing().X
 	room := imgui.ContentRegionAvail().X - ui.ButtonWidth("Fit") - ui.ButtonWidth("Reset") - 3*gap
 	width := max((room)/2-1, 4*imgui.FontSize())
@@ -172,7 +190,7 @@ func (p *views) rangeFields(l debugviews.Legend, options *debugviews.Options) {
 	}
 }
 
-func (p *views) lightCombo(only *world.Key) {
+func (p *legendPanel) lightCombo(only *world.Key) {
 	const all = "All lights"
 	lights := p.lab.Present().State.Lights
 	shown := all

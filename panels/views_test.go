@@ -44,27 +44,28 @@ func TestViews(t *testing.T) {
 			t.Errorf("%s has no tooltip", name)
 		}
 	}
-	for view := debugviews.Count - 1; view >= 0; view-- {
+	for _, view := range slices.Backward(debugviews.All(nil)) {
 		if u.key(strings.ToLower(viewKey(view))); u.lab.View != view {
 			t.Errorf("%s gives %v, want %v", viewKey(view), u.lab.View, view)
 		}
 	}
-	u.click("Views/depth")
+	u.click("Viewport/view")
+	u.click("Viewport/depth")
 	u.wantPicture()
 
 	// Left of the nook, the wall is 7 m ahead.
 	u.moveTo(u.at("Viewport/picture", 0.3, 0.5))
 	u.until("the depth under the pointer", func() bool { return strings.HasSuffix(u.viewport.reading, "7.0000 m") })
-	u.click("Views/Fit")
+	u.click("Legend/Fit")
 	if o := u.lab.ViewOptions; math.Abs(o.High-11) > 0.01 || o.Low <= 0 {
 		t.Errorf("the fitted range is %v to %v, want up to the nook's end at 11 m", o.Low, o.High)
 	}
-	if u.fill("Views/high", "20\n"); u.lab.ViewOptions.High != 20 {
+	if u.fill("Legend/high", "20\n"); u.lab.ViewOptions.High != 20 {
 		t.Errorf("the range ends at %v, want 20", u.lab.ViewOptions.High)
 	}
-	u.menu("View", "shadow-mask")
-	u.click("Views/light")
-	u.click("Views/lamp")
+	u.key("ctrl+0")
+	u.click("Legend/light")
+	u.click("Legend/lamp")
 	if want := (debugviews.Options{Light: u.lab.State().Lights[0].Key}); u.lab.ViewOptions != want {
 		t.Errorf("the options are %+v, want %+v", u.lab.ViewOptions, want)
 	}
@@ -113,7 +114,7 @@ func TestOverlays(t *testing.T) {
 	})
 	handle, _ := u.viewport.toScreen(lamp)
 	u.clickAt(u.find("Viewport/picture").Min.Add(imgui.NewVec2(30, 20)))
-	u.drag(handle, u.at("Views/depth", 0.5, 0.5), imgui.NewVec2(1100, 700)) // over a panel, and out of the window
+	u.drag(handle, u.at("tab/Legend", 0.5, 0.5), imgui.NewVec2(1100, 700)) // over a panel, and out of the window
 	u.moveTo(handle, "mousedown", "1")
 	u.key("F5")
 	u.xdotool("mouseup", "1")

@@ -19,10 +19,10 @@ import (
 )
 
 func TestLayoutIsRememberedAndResettable(t *testing.T) {
-	u := start(t, writeScene(t, nil))
+	u := startAsUsersDo(t, writeScene(t, nil), Options{})
 	first := u.find("Viewport/picture")
-	if !u.sees("Counters/frame_ms") || !u.sees("Views/final") {
-		t.Fatal("Counters and Views are not both in front at first start")
+	if !u.sees("Counters/frame_ms") || !u.sees("Plan/map") {
+		t.Fatal("Counters and Plan are not both in front at first start")
 	}
 	edge := imgui.NewVec2(first.Min.X+50, first.Max.Y+1)
 	u.moveTo(edge)

@@ -21,7 +21,7 @@ func init() {
 			Name:    "Wipe",
 			Key:     "F10",
 			Tool:    "Wipe",
-			About:   "Split the picture between two views. Choose the right one in Views, and drag the line.",
+			About:   "Split the picture between two views. Choose the right one in Legend, and drag the line.",
 			Run:     func() { toggleWipe(b.lab) },
 			Checked: func() bool { return b.lab.Wipe.On },
 		})

@@ -3,15 +3,17 @@
 package panels
 
 import (
-	"cmp"
+	"errors"
 	"io"
 	"time"
 
 	"re2dlab/lab"
+	"re2dlab/lab/background"
 	"re2dlab/lab/logbook"
 	"re2dlab/panels/internal/backend"
 	"re2dlab/panels/internal/planview"
 	"re2dlab/panels/internal/ui"
+	"re2dlab/renderer"
 )
 
 // Options say how to run the workbench.
@@ -34,8 +36,11 @@ func Run(scene string, o Options) error {
 	if err != nil {
 		return err
 	}
+	if b == nil {
+		return nil // the user has closed the window while the scene was loading
+	}
 	defer b.close()
-	for !b.quit && !b.window.CloseRequested() {
+	for !b.quit {
 		b.runOnce()
 	}
 	return b.failure
@@ -45,6 +50,7 @@ func Run(scene string, o Options) error {
 type workbench struct {
 	*openScene
 	window    *backend.Window
+	beside    *background.Device // for slow pictures, and for measuring
 	settings  *settings
 	pace      *pacer
 	commands  *ui.Commands
@@ -53,6 +59,7 @@ type workbench struct {
 	viewport  *viewport
 	input     *inputRouter
 	opener    *sceneOpener
+	leave     *leaveDialog
 	outside   *outsideDialog
 	files     *fileSaver
 	visitor   *shotVisitor
@@ -85,17 +92,12 @@ const windowWidth, windowHeight = 1280, 720
 
 func open(scene string, o Options) (*workbench, error) {
 	o.Lab.Wake = backend.Wake
-	l, err := lab.Open(scene, o.Lab)
-	if err != nil {
+	l, window, err := openWithWindow(scene, o)
+	if l == nil {
 		return nil, err
 	}
-	b := &workbench{openScene: &openScene{lab: l, options: o}}
-	b.window, err = backend.Open(o.Lab.Device, windowOptions(b.openScene))
-	if err != nil {
-		l.Close()
-		return nil, err
-	}
-	ui.Attach(b.window)
+	b := &workbench{openScene: &openScene{lab: l, options: o}, window: window}
+	b.drawBeside()
 	b.connectParts()
 	if o.Player {
 		b.player = newPlayer(b.viewport)
@@ -113,15 +115,19 @@ func open(scene string, o Options) (*workbench, error) {
 	return b, nil
 }
 
-func windowOptions(s *openScene) backend.Options {
-	o := backend.Options{Title: s.title(), Style: ui.Theme, Width: s.lab.Width, Height: s.lab.Height}
-	if s.options.Player {
-		return o // it has the scene's own size, and keeps no layout
+// drawBeside lets each scene draw its slow pictures on a second device. A player shows nothing else, and
+// requests and a fixed step need one picture for each step.
+func (b *workbench) drawBeside() {
+	software := renderer.IsSoftware(b.options.Lab.Device.Name())
+	b.beside = background.New(func() (*renderer.Device, error) {
+		return renderer.OpenDevice(renderer.DeviceOptions{Software: software})
+	}, backend.Wake)
+	if b.options.Player || b.driven() || b.options.FixedDT != 0 {
+		return
 	}
-	o.IniPath = configFile("layout.ini")
-	o.Width = cmp.Or(s.options.Lab.Width, max(o.Width, windowWidth))
-	o.Height = cmp.Or(s.options.Lab.Height, max(o.Height, windowHeight))
-	return o
+	attach := func() { b.lab.Viewer.DrawBeside(b.beside, software) }
+	attach()
+	b.onScene(attach)
 }
 
 // connectParts makes the shared parts, each from those before it.
@@ -132,7 +138,7 @@ func (b *workbench) connectParts() {
 	b.commands = ui.NewCommands(b.pace.later)
 	b.dock = ui.NewDock(b.commands, b.settings.Panels, b.pace.redraw)
 	b.status = &statusMessage{openScene: scene, pace: b.pace}
-	b.viewport = &viewport{openScene: scene, window: b.window, pace: b.pace, commands: b.commands, divisor: 1}
+	b.viewport = &viewport{openScene: scene, window: b.window, pace: b.pace, commands: b.commands, divisor: 1, drafts: true}
 	b.viewport.reset()
 	b.input = &inputRouter{
 		openScene: scene,
@@ -141,8 +147,11 @@ func (b *workbench) connectParts() {
 		commands:  b.commands,
 		viewport:  b.viewport,
 		held:      map[string]bool{},
+		settle:    b.settleInput,
 	}
+	b.leave = &leaveDialog{openScene: scene, pace: b.pace, status: b.status}
 	b.opener = &sceneOpener{
+		leave:     b.leave,
 		openScene: scene,
 		pace:      b.pace,
 		status:    b.status,
@@ -154,7 +163,7 @@ func (b *workbench) connectParts() {
 	b.files = &fileSaver{openScene: scene, status: b.status, outside: b.outside}
 	b.visitor = &shotVisitor{openScene: scene, status: b.status, input: b.input}
 	b.selection = &selectionShape{}
-	b.plan = planview.New(func() *lab.Lab { return scene.lab }, b.commands, b.dock)
+	b.plan = planview.New(func() *lab.Lab { return scene.lab }, b.commands, b.dock, b.status.edit)
 	b.statusBar = &statusBar{openScene: scene, pace: b.pace, status: b.status, viewport: b.viewport, dock: b.dock}
 }
 
@@ -168,8 +177,13 @@ func (b *workbench) close() {
 	for _, hook := range b.closeHooks {
 		hook()
 	}
-	if err := b.window.Close(); err != nil {
+	b.opener.abandon()
+	if b.player == nil {
+		b.dock.GiveBack()
+	}
+	err := b.window.Close()
+	b.lab.Close()
+	if err := errors.Join(err, b.beside.Close()); err != nil {
 		b.lab.Log.Printf(logbook.Warning, "warning: %v", err)
 	}
-	b.lab.Close()
 }

@@ -13,8 +13,8 @@ import (
 // skippedFrameWait stands in for the display's pace while nothing is shown.
 const skippedFrameWait = 50 * time.Millisecond
 
-// Poll waits up to wait for an event, then passes all pending ones to ImGui and
-// to see, which may be nil. An event and its strings are valid only during the
+// Poll waits up to wait for an event, then passes all pending ones to see, which may be
+// nil, and to ImGui. An event and its strings are valid only during the
 // call. Poll reports whether there were any.
 func (w *Window) Poll(wait time.Duration, see func(*sdl.Event)) bool {
 	if w.skipped {
@@ -25,10 +25,10 @@ func (w *Window) Poll(wait time.Duration, see func(*sdl.Event)) bool {
 		return false
 	}
 	for more := true; more; more = sdl.PollEvent(&event) {
-		w.feed(&event)
 		if see != nil {
 			see(&event)
 		}
+		w.feed(&event)
 	}
 	return true
 }

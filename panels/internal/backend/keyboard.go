@@ -3,6 +3,8 @@
 package backend
 
 import (
+	"unicode"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/Zyko0/go-sdl3/sdl"
 )
@@ -66,6 +68,10 @@ func (w *Window) feedKey(e *sdl.KeyboardEvent) {
 	w.io.AddKeyEvent(imgui.ModShift, e.Mod&sdl.KMOD_SHIFT != 0)
 	w.io.AddKeyEvent(imgui.ModAlt, e.Mod&sdl.KMOD_ALT != 0)
 	w.io.AddKeyEvent(imgui.ModSuper, e.Mod&sdl.KMOD_GUI != 0)
+	field := w.context.PlatformImeData()
+	if e.Down && field.WantTextInput() && onlyTypes(e) {
+		return // the field needs only its text, and a key between two letters would cost each a frame
+	}
 	if key, ok := keysByMeaning[e.Key]; ok {
 		w.io.AddKeyEvent(key, e.Down)
 	} else if key, ok := keysByPlace[e.Scancode]; ok {
@@ -73,14 +79,28 @@ func (w *Window) feedKey(e *sdl.KeyboardEvent) {
 	}
 }
 
-// followTextField turns text input on only while a field is active, and tells
+func onlyTypes(e *sdl.KeyboardEvent) bool {
+	return e.Mod&(sdl.KMOD_CTRL|sdl.KMOD_GUI) == 0 && e.Key < sdl.K_SCANCODE_MASK && unicode.IsPrint(rune(e.Key))
+}
+
+// ReadText says whether text events are wanted while no field is active.
+func (w *Window) ReadText(on bool) {
+	if on != w.sceneText {
+		w.sceneText = on
+		w.followTextField()
+	}
+}
+
+// followTextField turns text input on only while something reads it, and tells
 // the input method where the caret is. A refusal leaves nothing to be done.
 func (w *Window) followTextField() {
 	field := w.context.PlatformImeData()
 	active := w.window.TextInputActive()
 	if !field.WantTextInput() {
-		if active {
+		if active && !w.sceneText {
 			_ = w.window.StopTextInput()
+		} else if !active && w.sceneText {
+			_ = w.window.StartTextInput()
 		}
 		return
 	}

@@ -47,6 +47,7 @@ type Window struct {
 	lastFrame   time.Time
 	skipped     bool // the last frame was not shown
 	closing     bool
+	sceneText   bool // see ReadText
 }
 
 // Open opens a window on a device that was opened with Window set, and makes
@@ -110,6 +111,9 @@ func (w *Window) Close() error {
 	return w.saveLayout()
 }
 
+// Abandon destroys the window, and leaves the saved layout as it is.
+func (w *Window) Abandon() { w.destroy() }
+
 func (w *Window) destroy() {
 	setWakeable(false)
 	if w.context != nil {
@@ -129,6 +133,9 @@ func (w *Window) destroy() {
 
 // CloseRequested reports whether Poll has seen the user close the window.
 func (w *Window) CloseRequested() bool { return w.closing }
+
+// StayOpen forgets that the user has closed the window.
+func (w *Window) StayOpen() { w.closing = false }
 
 // SetTitle sets the window's title, which may be outside text.
 func (w *Window) SetTitle(title string) {
@@ -158,6 +165,20 @@ func (w *Window) Frame(build func()) (shown bool, err error) {
 	}
 	w.skipped = !shown
 	return shown, err
+}
+
+// InputWaits reports whether ImGui has events left. It takes a burst a few at a time, so that it misses no click.
+func (w *Window) InputWaits() bool { return w.context.CData.InputEventsQueue.Size > 0 }
+
+// InputBacklog reports whether it has more than one frame will take.
+func (w *Window) InputBacklog() bool {
+	const fewEvents = 2
+	return w.context.CData.InputEventsQueue.Size > fewEvents
+}
+
+// Think is Frame without drawing, which lets ImGui take more of its events.
+func (w *Window) Think(build func()) {
+	w.runImGui(w.io.DisplaySize(), build)
 }
 
 func (w *Window) runImGui(size imgui.Vec2, build func()) {

@@ -7,6 +7,9 @@
 package planview
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/lab"
@@ -22,6 +25,7 @@ type Panel struct {
 	commands *ui.Commands
 	dock     *ui.Dock
 
+	sketch  sketcher
 	builder layout.Builder
 	section layout.Shapes
 	// markers add what other panels point at.
@@ -44,9 +48,12 @@ const (
 // mostProblems bounds the problems that are marked.
 const mostProblems = 200
 
-// New returns a panel that shows whichever lab current returns.
-func New(current func() *lab.Lab, commands *ui.Commands, dock *ui.Dock) *Panel {
+// New returns a panel that shows whichever lab current returns. It tells report how each edit has ended.
+func New(current func() *lab.Lab, commands *ui.Commands, dock *ui.Dock, report func(line string, err error)) *Panel {
 	p := &Panel{lab: current, commands: commands, dock: dock, showSection: true}
+	p.sketch = sketcher{
+		lab: current, later: commands.Later, report: report, view: &p.builder.View, height: p.storeyHeight, grid: 0.5,
+	}
 	p.builder.Layers = layout.Layers{Names: true, Cells: true, Field: true, Ranges: true, Lights: true, Sprites: true}
 	p.Reset()
 	return p
@@ -58,6 +65,42 @@ func (p *Panel) Reset() {
 	p.builder.Storey = geometry.AllStoreys
 	p.builder.Steps = 0
 	p.press = press{}
+	p.sketch.held = nil
+	p.stopSketching()
+}
+
+// storeyHeight returns a height in the storey that is shown or, with all of them, the eye's.
+func (p *Panel) storeyHeight() float64 {
+	if p.builder.Storey == geometry.AllStoreys {
+		return p.lab().Camera().H
+	}
+	return p.builder.Plan.Storeys[p.builder.Storey] + 1
+}
+
+// toggleSketch gives the plan room to draw in, unless the map cannot be edited.
+func (p *Panel) toggleSketch() {
+	if p.sketch.on {
+		p.stopSketching()
+		return
+	}
+	if _, err := p.lab().Editor.Map(); err != nil {
+		p.sketch.report("", err)
+		return
+	}
+	p.sketch.on = true
+	p.fitted = true
+	const roomy = 26 // lines of text
+	if p.dock.Small("Plan", roomy) {
+		p.dock.Borrow("Sketch")
+	} else {
+		p.dock.Show("Plan")
+	}
+}
+
+func (p *Panel) stopSketching() {
+	p.sketch.cancel()
+	p.sketch.on = false
+	p.dock.GiveBack()
 }
 
 // AddMarker has the panel call mark each time that it is drawn, to add what another panel points at.
@@ -92,6 +135,13 @@ func (p *Panel) Register() {
 		Key:   "Ctrl+Shift+F",
 		About: "Show the whole map in the plan.",
 		Run:   func() { p.fitted = true },
+	})
+	p.commands.Add("Edit", 15, ui.Command{
+		Name:    "Sketch in the plan",
+		Key:     "Ctrl+Shift+N",
+		About:   "Draw rooms, solids, walls, lights and sprites, and drag corners. Each edit is written to the map.",
+		Run:     p.toggleSketch,
+		Checked: func() bool { return p.sketch.on },
 	})
 	p.commands.Add("Tools", 10,
 		ui.Command{
@@ -132,10 +182,27 @@ func (p *Panel) Draw() {
 	p.origin = at
 	p.builder.Tint = p.lab().View
 	p.frameMap(size, marks)
+	hovered := imgui.IsItemHovered()
 	p.followPointer(marks)
+	pointer := p.builder.View.ToWorld(p.pointer())
+	if p.sketch.on {
+		marks.Sketch = p.sketch.marks(pointer, hovered)
+		pointer = *cmp.Or(marks.Sketch.Pointer, &pointer)
+	}
 	paint(at, size, ui.ColorVoid, p.builder.Build(marks)...)
-	if p.builder.Steps > 0 {
-		p.stepCaption(at, size.X)
+	if hovered || p.sketch.held != nil {
+		text := fmt.Sprintf("x %.2f  y %.2f", pointer.X, pointer.Y)
+		corner := at.Add(size).Sub(imgui.NewVec2(ui.TextWidth(text)+ui.Px(18), ui.Px(46)))
+		ui.BoxedText(imgui.WindowDrawList(), corner, ui.ColorText, text)
+	}
+	switch {
+	case p.builder.Steps > 0:
+		caption(at, size.X, ui.ColorText, p.builder.Walk.Describe(p.builder.Walk.Steps[p.builder.Steps-1]))
+	case p.sketch.reason != "":
+		caption(at, size.X, ui.ColorError, p.sketch.reason)
+		ui.Mark("reason")
+	case p.sketch.on:
+		caption(at, size.X, ui.ColorDim, tools[p.sketch.tool].how)
 	}
 	if withSection {
 		p.builder.Section(&p.section, p.sectionPoint(marks), sectionHeight)
@@ -168,13 +235,18 @@ func (p *Panel) frameMap(size imgui.Vec2, m *layout.Marks) {
 	view.Size = layout.Point(size.Div(ui.Px(1)))
 	eye := world.Vec2{X: c.X, Y: c.Y}
 	switch {
-	case p.press.held && view.Scale > 0:
+	case (p.press.held || p.sketch.held != nil) && view.Scale > 0:
 	case p.fitted:
 		all := p.builder.Plan.Bounds(p.builder.Plan.World.Root).With(eye)
 		for _, f := range m.Problems {
 			all = all.With(f.Place...)
 		}
 		view.Fit(all)
+		if p.sketch.on {
+			const roomAround = 0.7
+			view.Scale *= roomAround
+			p.fitted = !p.dock.Settled() // the map must not jump with each room that is added
+		}
 	case eye != p.eye && view.Shows(p.eye) && !view.Shows(eye):
 		view.Centre = eye
 	}

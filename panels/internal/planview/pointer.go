@@ -26,9 +26,31 @@ type press struct {
 	double      bool
 }
 
+func (p *Panel) pointer() layout.Point {
+	return layout.Point(imgui.MousePos().Sub(p.origin).Div(ui.Px(1)))
+}
+
+// sketchTakes lets the sketch follow the left button, and reports whether it has that.
+func (p *Panel) sketchTakes(hover *layout.Target) bool {
+	s := &p.sketch
+	if imgui.IsKeyPressedBool(imgui.KeyEscape) {
+		s.cancel()
+	}
+	at := p.builder.View.ToWorld(p.pointer())
+	onCamera := hover != nil && hover.Kind <= layout.OnKnob && s.tool == moveTool
+	switch {
+	case s.held != nil && imgui.IsMousePosValid():
+		s.follow(at, imgui.IsMouseDown(imgui.MouseButtonLeft))
+		return true
+	case s.on && hover != nil && !onCamera && imgui.IsMouseClickedBool(imgui.MouseButtonLeft):
+		return s.press(at, p.builder.Node(*hover))
+	}
+	return s.held != nil
+}
+
 // followPointer runs right after the map's widget.
 func (p *Panel) followPointer(m *layout.Marks) {
-	at := layout.Point(imgui.MousePos().Sub(p.origin).Div(ui.Px(1)))
+	at := p.pointer()
 	g := &p.press
 	hovered := imgui.IsItemHovered()
 	wheel := imgui.CurrentIO().MouseWheel()
@@ -41,9 +63,12 @@ func (p *Panel) followPointer(m *layout.Marks) {
 		if m.Hover.Kind <= layout.OnKnob {
 			imgui.SetMouseCursor(imgui.MouseCursorHand)
 		}
-		if !g.held && at != p.clicked {
+		if !g.held && at != p.clicked && !p.sketch.on {
 			ui.Describe("map", p.builder.Describe(*m.Hover, m))
 		}
+	}
+	if p.sketchTakes(m.Hover) {
+		return
 	}
 	buttons := [...]imgui.MouseButton{imgui.MouseButtonLeft, imgui.MouseButtonMiddle, imgui.MouseButtonRight}
 	for _, button := range buttons {

@@ -24,7 +24,11 @@ func (p *Panel) toolbar() {
 	ui.DropDown("layers", ui.Button("Show", "Choose what the plan shows, and see what its colours mean."), p.layers)
 	p.commands.FlowButton("Step through the walk", "BSP")
 	p.commands.FlowButton("Fit the plan", "Fit")
+	p.commands.FlowButton("Sketch in the plan", "Sketch")
 	p.dock.EnlargeButton("Plan")
+	if p.sketch.on {
+		p.sketch.toolbar()
+	}
 	if p.builder.Steps > 0 {
 		p.stepper()
 	}
@@ -82,9 +86,9 @@ func (p *Panel) stepper() {
 	p.builder.Steps = int(step)
 }
 
-// stepCaption lies over the map, which would otherwise jump with the length of the text.
-func (p *Panel) stepCaption(at imgui.Vec2, width float32) {
-	text := backend.Printable(p.builder.Walk.Describe(p.builder.Walk.Steps[p.builder.Steps-1]))
+// caption lies over the map, which would otherwise jump with the length of the text.
+func caption(at imgui.Vec2, width float32, color imgui.Vec4, text string) {
+	text = backend.Printable(text)
 	padding := ui.PxVec(8, 4)
 	list := imgui.WindowDrawList()
 	room := width - 2*padding.X
@@ -92,6 +96,6 @@ func (p *Panel) stepCaption(at imgui.Vec2, width float32) {
 	list.AddRectFilled(at, at.Add(imgui.NewVec2(width, height)), ui.Packed(ui.Faded(ui.ColorChrome, 0.85)))
 	imgui.SetCursorScreenPos(at.Add(padding))
 	imgui.PushTextWrapPosV(width - padding.X)
-	backend.Text(text)
+	backend.TextColored(color, text)
 	imgui.PopTextWrapPos()
 }

@@ -24,6 +24,11 @@ type Command struct {
 	Checked, Enabled func() bool // may be nil
 	Submenu          func()      // if set, it draws a submenu, and there is no Run
 
+	// Unlisted leaves it out of its menu, where another control lists it.
+	Unlisted bool
+	// Focus, if set, says when Key is this command's. Another may have the same key for all other times.
+	Focus func() bool
+
 	menu  string
 	group int
 }
@@ -43,7 +48,7 @@ func NewCommands(later func(work func())) *Commands { return &Commands{later: la
 func (t *Commands) Add(menu string, group int, commands ...Command) {
 	for _, c := range commands {
 		taken := slices.ContainsFunc(t.list, func(old *Command) bool {
-			return old.Name == c.Name || c.Key != "" && old.Key == c.Key
+			return old.Name == c.Name || c.Key != "" && old.Key == c.Key && (old.Focus == nil) == (c.Focus == nil)
 		})
 		if taken || !slices.Contains(menus, menu) || c.Key != "" && !hotkey.MatchString(c.Key) {
 			const format = "ui: command %q has a name or key (%s) that is taken or wrong, or no menu %q"
@@ -57,6 +62,9 @@ func (t *Commands) Add(menu string, group int, commands ...Command) {
 		return cmp.Or(slices.Index(menus, c.menu)-slices.Index(menus, d.menu), c.group-d.group)
 	})
 }
+
+// Later runs work between frames, as a command is.
+func (t *Commands) Later(work func()) { t.later(work) }
 
 // All returns the commands in the order of the menus. The caller must not change them.
 func (t *Commands) All() []*Command { return t.list }

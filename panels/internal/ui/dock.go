@@ -12,7 +12,7 @@ import (
 // A Place is where a panel docks until the user moves it.
 type Place int
 
-// The places of the default layout.
+// The places, which each layout puts somewhere.
 const (
 	Left Place = iota
 	Centre
@@ -24,11 +24,11 @@ const (
 
 // tabOrder orders the tabs of each place, and the Window menu. Other panels follow by name.
 var tabOrder = []string{
-	"Views", "Outliner",
+	"Outliner", "Legend",
 	"Viewport",
 	"Plan", "Layers",
 	"Pixel", "Inspector", "Why", "Shots",
-	"Counters", "Profiler", "Log", "Console", "Problems", "Goldens", "Cost map", "Frame",
+	"Counters", "Profiler", "Log", "Console", "Problems", "Goldens", "Cost map", "Frame", "Diff",
 }
 
 // A Panel is one dockable window.
@@ -42,8 +42,10 @@ type Panel struct {
 	Badge   func() string // what follows the name in the tab, such as a count; may be nil
 	Bare    bool          // no padding and no scrolling: it draws on all of its area
 
-	raise bool // it is to come to the front and take the focus
-	shown bool // it was drawn in the last frame
+	raise   bool       // it is to come to the front and take the focus
+	shown   bool       // it was drawn in the last frame
+	focused bool       // likewise
+	size    imgui.Vec2 // when it was drawn last
 }
 
 // A Dock holds the panels, and knows which are open and where they go.
@@ -53,15 +55,17 @@ type Dock struct {
 	open     map[string]bool // by the panel's name
 
 	panels []*Panel
-	stale  bool   // the default layout is to be built
-	alone  *Panel // if set, it fills the window
-	fresh  int    // frames until the tabs of a new layout exist
+	layout *Layout // that was built last
+	stale  bool    // it is to be built
+	lent   string  // ImGui's settings from before Borrow
+	alone  *Panel  // if set, it fills the window
+	fresh  int     // frames until the tabs of a new layout exist
 }
 
 // NewDock returns a dock without panels. It keeps in open, which must not be nil, whether each panel
 // is open, and calls redraw when it needs another frame.
 func NewDock(commands *Commands, open map[string]bool, redraw func()) *Dock {
-	return &Dock{commands: commands, open: open, redraw: redraw}
+	return &Dock{commands: commands, open: open, redraw: redraw, layout: &layouts[0]}
 }
 
 // Add adds a panel. Call it before [Dock.Arrange].
@@ -90,6 +94,30 @@ func (d *Dock) ShowWithoutFocus(name string) {
 
 // Shown reports whether a panel was drawn in the last frame.
 func (d *Dock) Shown(name string) bool { return d.named(name).shown }
+
+// Focused reports whether a panel had the focus in the last frame.
+func (d *Dock) Focused(name string) bool { return d.Shown(name) && d.named(name).focused }
+
+// SharesTabs reports whether two panels are in one row of tabs.
+func (d *Dock) SharesTabs(a, b string) bool {
+	first, second := imgui.InternalFindWindowByName("###"+a).CData, imgui.InternalFindWindowByName("###"+b).CData
+	return first != nil && second != nil && first.DockId == second.DockId
+}
+
+// Small reports whether a panel is less than so many lines of text wide or high.
+func (d *Dock) Small(name string, lines float32) bool {
+	size := d.named(name).size
+	return min(size.X, size.Y) < lines*imgui.FontSize()
+}
+
+// ShowLarge is Show for a panel of pictures. It gets the whole window unless it has room.
+func (d *Dock) ShowLarge(name string) {
+	const roomy = 22
+	d.Show(name)
+	if d.Small(name, roomy) {
+		d.alone = d.named(name)
+	}
+}
 
 // Settled reports whether the tabs exist. They do not in the first frames of a new layout.
 func (d *Dock) Settled() bool { return d.fresh == 0 }
@@ -141,46 +169,23 @@ func (d *Dock) Arrange() {
 			Run:     func() { d.toggleAlone("Viewport") },
 			Checked: func() bool { return d.alone == d.named("Viewport") },
 		},
-		Command{Name: "Reset layout", About: "Open every panel, in its first place.", Run: d.reset})
+		Command{Name: "Reset layout", About: "Open every panel, where the last layout put it.", Run: d.reset})
+	for i := range layouts {
+		d.commands.Add("Window", -1, Command{
+			Name: "Layout: " + layouts[i].name, About: layouts[i].about,
+			Run: func() { d.UseLayout(layouts[i].name) },
+		})
+	}
 }
 
 func (d *Dock) reset() {
 	d.stale = true
 	d.alone = nil
+	d.lent = ""
 	clear(d.open)
 	for _, p := range d.panels {
 		d.open[p.Name] = true
 	}
-}
-
-// dockDefaults builds the default layout. It leaves out the places that have no panel.
-func (d *Dock) dockDefaults(root imgui.ID) {
-	imgui.InternalDockBuilderRemoveNode(root)
-	imgui.InternalDockBuilderAddNodeV(root, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
-	size := imgui.MainViewport().Size()
-	imgui.InternalDockBuilderSetNodeSize(root, size)
-	var nodes [placeCount]imgui.ID
-	nodes[Centre] = root
-	for _, cut := range []struct {
-		place Place
-		side  imgui.Dir
-		share float32 // of what is left
-	}{
-		{Right, imgui.DirRight, min(max(19*imgui.FontSize()/size.X, 0.2), 0.35)},
-		{Bottom, imgui.DirDown, 0.3},
-		{Left, imgui.DirLeft, min(max(15*imgui.FontSize()/size.X, 0.15), 0.25) / 0.75},
-		{BesideCentre, imgui.DirRight, 0.38},
-	} {
-		if slices.ContainsFunc(d.panels, func(p *Panel) bool { return p.Place == cut.place }) {
-			imgui.InternalDockBuilderSplitNode(nodes[Centre], cut.side, cut.share, &nodes[cut.place], &nodes[Centre])
-		}
-	}
-	for _, p := range d.panels {
-		imgui.InternalDockBuilderDockWindow("###"+p.Name, nodes[p.Place])
-	}
-	imgui.InternalDockBuilderFinish(root)
-	d.stale = false
-	d.fresh = 2
 }
 
 // Draw draws the open panels, in the room that the menu and status bars leave.
@@ -188,7 +193,9 @@ func (d *Dock) Draw() {
 	root := imgui.InternalImHashStr("dock space")
 	screen := imgui.MainViewport()
 	if d.stale || imgui.InternalDockBuilderGetNode(root).CData == nil {
-		d.dockDefaults(root)
+		d.layout.build(root, d.panels)
+		d.stale = false
+		d.fresh = 2
 		d.redraw()
 	}
 	flags := imgui.DockNodeFlags(imgui.DockNodeFlagsNoWindowMenuButton | imgui.DockNodeFlagsNoCloseButton)
@@ -207,10 +214,10 @@ func (d *Dock) Draw() {
 		d.drawPanel(d.alone, "alone", fixed)
 		return
 	}
-	for i, p := range d.panels {
-		if d.fresh == 1 && (i == 0 || d.panels[i-1].Place != p.Place) {
+	for _, p := range d.panels {
+		if d.fresh == 1 && d.layout.inFront(p.Name) {
 			selectTab(p.Name)
-			p.raise = p.raise || p.Place == Centre // a panel that kept the focus would stay in front
+			p.raise = p.raise || p.Name == d.layout.centre[0] // a panel that kept the focus would stay in front
 		}
 		if d.open[p.Name] {
 			title := p.Name
@@ -257,6 +264,10 @@ func (d *Dock) drawPanel(p *Panel, title string, flags imgui.WindowFlags) {
 	}
 	SetScope(p.Name)
 	p.shown = visible
+	p.focused = imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows)
+	if p != d.alone {
+		p.size = imgui.WindowSize()
+	}
 	if visible {
 		p.Content.Draw()
 	}

@@ -16,15 +16,16 @@ var hotkey = regexp.MustCompile(`^(Ctrl\+(Shift\+)?[^+a-z]\w*|(Shift\+)?F\d+)$`)
 // A key that repeats is taken, but runs nothing.
 func (t *Commands) HandleKey(e *sdl.KeyboardEvent) bool {
 	pressed := chord(e)
+	var chosen *Command
 	for _, c := range t.list {
-		if c.Key != "" && c.Key == pressed {
-			if !e.Repeat {
-				t.later(c.perform)
-			}
-			return true
+		if c.Key == pressed && c.Key != "" && (c.Focus == nil && chosen == nil || c.Focus != nil && c.Focus()) {
+			chosen = c
 		}
 	}
-	return false
+	if chosen != nil && !e.Repeat {
+		t.later(chosen.perform)
+	}
+	return chosen != nil
 }
 
 // chord names a key press as Command.Key does. Latin letters follow the layout, and all other keys their place.

@@ -29,12 +29,12 @@ func ListRow(text, tooltip string, color imgui.Vec4, chosen bool) bool {
 // SwatchRow is a counter's name behind its colour, as a row that can be clicked.
 func SwatchRow(name, tooltip string, color imgui.Vec4, height float32) bool {
 	start := imgui.CursorPosX()
-	clicked := imgui.SelectableBoolV("##"+name, false, 0, imgui.NewVec2(0, height))
+	clicked := imgui.SelectableBoolV(backend.Label("", name), false, 0, imgui.NewVec2(0, height))
 	Describe(name, tooltip)
 	imgui.SameLine()
 	imgui.SetCursorPosX(start)
 	Swatch(color)
-	imgui.TextUnformatted(name)
+	backend.Text(name)
 	return clicked
 }
 

@@ -17,7 +17,7 @@ func (t *Commands) MenuBar() {
 		return
 	}
 	for _, menu := range menus {
-		commands := slices.DeleteFunc(slices.Clone(t.list), func(c *Command) bool { return c.menu != menu })
+		commands := slices.DeleteFunc(slices.Clone(t.list), func(c *Command) bool { return c.menu != menu || c.Unlisted })
 		SetScope("menu")
 		if len(commands) == 0 || !beginMenu(menu, true) {
 			continue

@@ -52,6 +52,12 @@ func BoxedText(list *imgui.DrawList, at imgui.Vec2, color imgui.Vec4, text strin
 	list.AddTextVec2(at.Add(padding), Packed(color), text)
 }
 
+// CentredText draws one line in the middle of an area of the screen.
+func CentredText(list *imgui.DrawList, area imgui.Rect, text string) {
+	text = Elide(backend.Printable(text), area.Max.X-area.Min.X)
+	list.AddTextVec2(area.Min.Add(area.Max).Sub(imgui.CalcTextSize(text)).Div(2), Packed(ColorDim), text)
+}
+
 // TextWidth returns the width of text in the present font, in pixels.
 func TextWidth(text string) float32 { return imgui.CalcTextSize(text).X }
 

@@ -63,6 +63,13 @@ func Mark(name string) {
 	}
 }
 
+// MarkArea is Mark for something that is no widget.
+func MarkArea(name string, area imgui.Rect) {
+	if current.marks != nil {
+		current.marks[current.scope+"/"+name] = area
+	}
+}
+
 // Describe marks the last widget and gives it a tooltip, unless that is empty.
 func Describe(name, tooltip string) {
 	Mark(name)

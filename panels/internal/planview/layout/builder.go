@@ -92,7 +92,7 @@ func (b *Builder) Show(f renderer.Frame) {
 }
 
 // Build lays out the plan. The triangles of all go under the lines of all, and so on.
-// A cost map takes the place of what the eye sees.
+// A cost map, a sketch or shadow volumes take the place of what the eye sees.
 func (b *Builder) Build(m *Marks) []*Shapes {
 	if b.ground.stale(b.Settings) {
 		b.drawGround(&b.ground.Shapes)
@@ -103,6 +103,9 @@ func (b *Builder) Build(m *Marks) []*Shapes {
 		b.heat.reset(b.View)
 		b.drawHeat(&b.heat, m.Heat)
 		return []*Shapes{&b.ground.Shapes, &b.heat, &b.marks}
+	}
+	if m.Sketch != nil || m.Volumes != nil {
+		return []*Shapes{&b.ground.Shapes, &b.marks}
 	}
 	if b.sight.stale(b.Settings) {
 		b.drawSight(&b.sight.Shapes)

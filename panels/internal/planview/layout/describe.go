@@ -83,7 +83,7 @@ func (b *Builder) describePortal(t Target) string {
 	w := b.Plan.World
 	cell := w.Spans[t.Span].Cell
 	for edge := w.Cells[cell].Edges.First; edge < w.Cells[cell].Edges.End; edge++ {
-		if from, to := w.Ends(edge); toSegment(t.At, from, to)*b.View.Scale > reach/2 {
+		if from, to := w.Ends(edge); ToSegment(t.At, from, to)*b.View.Scale > reach/2 {
 			continue
 		}
 		if _, openings := b.border(cell, edge, nil); len(openings) > 0 {

@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 
+	"re2dlab/debugviews/volumes"
 	"re2dlab/panels/internal/planview/geometry"
 	"re2dlab/world"
 )
@@ -14,6 +15,8 @@ type Marks struct {
 	Point    *world.Vec3       // that was picked
 	Rays     []Ray
 	Problems []Problem
+	Volumes  []volumes.Volume
+	Sketch   *Sketch
 	Heat     *Heat
 	Hover    *Target
 }
@@ -29,6 +32,10 @@ type Problem struct {
 const knobDistance = 32
 
 func (b *Builder) drawMarks(s *Shapes, m *Marks) {
+	if m.Sketch != nil {
+		b.drawSketch(s, m.Sketch)
+	}
+	b.drawVolumes(s, m.Volumes)
 	b.drawSurfaces(s, m.Surfaces)
 	b.drawLights(s, m)
 	b.drawSuns(s, m)

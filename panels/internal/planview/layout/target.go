@@ -102,7 +102,7 @@ func (b *Builder) wallsNear(at world.Vec2, offer func(world.SurfaceID, float64))
 				if !f.Kind.Upright() || f.Material == world.Sky {
 					continue
 				}
-				distance := toSegment(at, f.From, f.To)
+				distance := ToSegment(at, f.From, f.To)
 				if !b.Walk.Sight.Sees(span) {
 					distance += nudge
 				}
@@ -120,7 +120,8 @@ func nearestOn(p, from, to world.Vec2) world.Vec2 {
 	return from.Lerp(to, min(max(p.Sub(from).Dot(d)/max(d.Dot(d), 1e-18), 0), 1))
 }
 
-func toSegment(p, from, to world.Vec2) float64 { return nearestOn(p, from, to).Sub(p).Len() }
+// ToSegment returns the distance from a point to a segment.
+func ToSegment(p, from, to world.Vec2) float64 { return nearestOn(p, from, to).Sub(p).Len() }
 
 // Selection returns what a click on a target selects. A floor's point is just above it.
 func (b *Builder) Selection(t Target) inspect.Selection {
@@ -147,4 +148,12 @@ func (b *Builder) Selection(t Target) inspect.Selection {
 	floor, _ := s.SpanHeights(t.Span, t.At)
 	room := world.Object{Kind: world.KindRoom, ID: s.World.RoomOf(t.Span).ID}
 	return inspect.Selection{Object: room, Point: new(t.At.At(floor + lift))}
+}
+
+// Node returns the light or sprite that a target is on, or the zero Object.
+func (b *Builder) Node(t Target) world.Object {
+	if t.Kind != onLight && t.Kind != onSprite {
+		return world.Object{}
+	}
+	return b.Selection(t).Object
 }
