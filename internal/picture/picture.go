@@ -1,4 +1,5 @@
 // Package picture reads the picture files that maps, materials, characters and tilesets name.
+// It takes the flaws that leave a picture's pixels whole, as paint programs and browsers do.
 package picture
 
 import (
@@ -6,17 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/gif"  // registers the format
-	_ "image/jpeg" // likewise
-	_ "image/png"  // likewise
-	"slices"
-
-	_ "golang.org/x/image/bmp"  // likewise
-	_ "golang.org/x/image/webp" // likewise
+	"image/jpeg"
+	"image/png"
 )
-
-// formats are those that a scene may use, whatever else the program has registered with package image.
-var formats = []string{"png", "jpeg", "webp", "bmp", "gif"}
 
 // The limits of one picture, and of all that are in use together.
 const (
@@ -28,14 +21,16 @@ const (
 // Pixels returns how many pixels a file says it has, and refuses one that is past the limits.
 // Errors leave the file's name to the caller.
 func Pixels(data []byte) (int, error) {
-	size, format, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
+	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
 		return 0, errors.New(`the file is a Git LFS pointer; run "git lfs pull"`)
-	case !slices.Contains(formats, format):
+	}
+	f := formatOf(data)
+	if f == nil {
 		return 0, errors.New("not a PNG, JPEG, WebP, BMP or GIF picture")
-	case err != nil:
-		return 0, fmt.Errorf("the picture is damaged: %w", err)
+	}
+	size, err := f.measure(data)
+	if err != nil {
+		return 0, explain(err)
 	}
 	width, height := size.Width, size.Height
 	if min(width, height) < 1 || max(width, height) > MaxSide || width*height > MaxPixels {
@@ -51,12 +46,22 @@ func Decode(data []byte) (*image.NRGBA, error) {
 	if _, err := Pixels(data); err != nil {
 		return nil, err
 	}
-	decoded, _, err := image.Decode(bytes.NewReader(data))
+	decoded, err := formatOf(data).decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("the picture is damaged: %w", err)
+		return nil, explain(err)
 	}
 	if decoded.Bounds().Empty() {
 		return nil, errors.New("the picture is empty")
 	}
 	return toNRGBA(decoded, orientationOf(data)), nil
+}
+
+// explain tells a file that is broken from one that a decoder cannot read.
+func explain(err error) error {
+	_, rareJPEG := errors.AsType[jpeg.UnsupportedError](err)
+	_, rarePNG := errors.AsType[png.UnsupportedError](err)
+	if rareJPEG || rarePNG || errors.Is(err, errAnimatedWebP) {
+		return fmt.Errorf("%w; save the picture as an ordinary PNG", err)
+	}
+	return fmt.Errorf("the picture is damaged: %w", err)
 }

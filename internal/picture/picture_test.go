@@ -116,6 +116,12 @@ func TestBadPicturesNameTheCause(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
+	for _, file := range flawedPNGs {
+		f.Add([]byte(file))
+	}
+	for _, file := range rareBMPs {
+		f.Add(file)
+	}
 	f.Add(photo(6))
 	f.Add(encoded(png.Encode))
 	f.Add(encoded(bmp.Encode))
