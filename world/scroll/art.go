@@ -23,7 +23,7 @@ type Glyph struct {
 	Frames []Frame // nil unless it is animated
 }
 
-// A Frame is one step of an animation, which repeats.
+// A Frame is one step of an animation. That repeats, unless its last frame has 0 milliseconds and so is held.
 type Frame struct{ Glyph, Milliseconds int }
 
 func (a *Art) link() {
@@ -48,18 +48,27 @@ func (a *Art) Animated() []int { return a.animated }
 
 // At returns the glyph that shows in place of one at a time.
 func (a *Art) At(glyph int, seconds float64) int {
-	frames, period := a.Glyphs[glyph].Frames, 0
-	for _, f := range frames {
-		period += f.Milliseconds
+	frames := a.Glyphs[glyph].Frames
+	if len(frames) == 0 {
+		return glyph
 	}
 	// A millionth of a millisecond makes sixty steps of 1/60 s a whole second.
-	left := mod(int(seconds*1000+1e-6), max(period, 1))
+	left := int(seconds*1000 + 1e-6)
+	last := frames[len(frames)-1]
+	if last.Milliseconds > 0 {
+		period := 0
+		for _, f := range frames {
+			period += f.Milliseconds
+		}
+		left = mod(left, max(period, 1))
+	}
 	for _, f := range frames {
-		if left -= f.Milliseconds; left < 0 {
+		left -= f.Milliseconds
+		if left < 0 {
 			return f.Glyph
 		}
 	}
-	return glyph
+	return last.Glyph
 }
 
 // cut returns a copy of a part of a picture.

@@ -83,7 +83,7 @@ func (s *Scene) sound() bool {
 	for _, g := range s.Art.Glyphs {
 		p := g.Picture
 		ok = ok && p != nil && p.Rect.Min == image.Point{} && !p.Rect.Empty() && within(maxSide, vec(p.Rect.Max)) && p.Stride == 4*p.Rect.Dx() && len(p.Pix) == p.Stride*p.Rect.Dy() &&
-			!slices.ContainsFunc(g.Frames, func(f Frame) bool { return !known(f.Glyph) || f.Milliseconds < 1 })
+			!slices.ContainsFunc(g.Frames, func(f Frame) bool { return !known(f.Glyph) || f.Milliseconds < 0 })
 	}
 	var filled [Layers]bool
 	last := 0

@@ -70,7 +70,7 @@ func Read(readFile func(name string) ([]byte, error), name string) (*Scene, json
 	if err != nil {
 		return nil, err.(jsonc.Problems) //nolint:errorlint // Read wraps nothing
 	}
-	r := &reader{m: m, glyphs: map[*tiled.Tile]int{}, Scene: &Scene{
+	r := &reader{m: m, glyphs: map[*tiled.Tile]int{}, problems: m.Warnings, Scene: &Scene{
 		Bounds: m.Bounds, Cell: m.Grid, Leftward: m.Leftward, Upward: m.Upward, Background: empty, Origin: world.Vec2(m.ParallaxOrigin), Art: &Art{},
 		WrapX: m.Properties["wrapX"].Value == "true", WrapY: m.Properties["wrapY"].Value == "true",
 	}}
@@ -228,7 +228,9 @@ func (r *reader) decor(l *tiled.Layer) *decor {
 			continue
 		}
 		q := Quad{Glyph: r.glyph(o.Tile), Corner: world.Vec2(o.Place(tiled.Vec{})), To: whole, Opacity: o.Opacity}
-		q.Right, q.Down = world.Vec2(o.Place(tiled.Vec{X: o.Size.X})).Sub(q.Corner), world.Vec2(o.Place(tiled.Vec{Y: o.Size.Y})).Sub(q.Corner)
+		size := o.DrawnSize()
+		q.Right = world.Vec2(o.Place(tiled.Vec{X: size.X})).Sub(q.Corner)
+		q.Down = world.Vec2(o.Place(tiled.Vec{Y: size.Y})).Sub(q.Corner)
 		r.sum, r.count = r.sum.Add(q.Corner), r.count+1
 		if o.Flips&tiled.FlipX != 0 {
 			q.Corner, q.Right = q.Corner.Add(q.Right), q.Right.Scale(-1)

@@ -8,44 +8,49 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"unicode"
 
 	"github.com/klauspost/compress/zstd"
 )
 
-// decodeCells returns the count cells that a layer or chunk holds.
-func decodeCells(text []byte, encoding, compression string, count int) (cells []GID, err error) {
-	switch encoding {
-	case "", "csv":
-		for field := range bytes.FieldsFuncSeq(text, func(c rune) bool { return c == ',' || unicode.IsSpace(c) }) {
-			g, err := strconv.ParseUint(string(field), 10, 32)
-			if err != nil {
-				return nil, fmt.Errorf("cell %d is %.20q, which is not a tile's number", len(cells)+1, field)
-			}
-			if cells = append(cells, GID(g)); len(cells) > count {
-				break
-			}
+// decodeList returns the cells that text holds as numbers, but no more than most. odd is the first that is
+// not written as Tiled writes it, or "".
+func decodeList(text []byte, most int) (cells []GID, odd string, err error) {
+	for field := range bytes.FieldsFuncSeq(text, func(c rune) bool { return c == ',' || unicode.IsSpace(c) }) {
+		if len(cells) == most {
+			break
 		}
-	case "base64":
-		data, err := unpack(text, compression, 4*(count+1))
-		if err != nil {
-			return nil, err
+		if g, err := strconv.ParseUint(string(field), 10, 32); err == nil {
+			cells = append(cells, GID(g))
+			continue
 		}
-		if len(data)%4 != 0 {
-			return nil, fmt.Errorf("the data has %d bytes, and %d cells take %d", len(data), count, 4*count)
+		// Scripts that make maps write 1.0 or "1", and with signed numbers a flipped tile is negative.
+		v, err := strconv.ParseFloat(string(bytes.Trim(field, `"`)), 64)
+		if err != nil || v != math.Trunc(v) || v < math.MinInt32 || v > math.MaxUint32 {
+			return nil, "", fmt.Errorf("cell %d is %.20q, which is not a tile's number", len(cells)+1, field)
 		}
-		for cell := range len(data) / 4 {
-			cells = append(cells, GID(binary.LittleEndian.Uint32(data[4*cell:])))
+		cells = append(cells, GID(int64(v)))
+		if odd == "" {
+			odd = fmt.Sprintf("cell %d is written %.20s, and is read as tile %d", len(cells), field, GID(int64(v)).Number())
 		}
-	default:
-		return nil, fmt.Errorf("the encoding %.40q is neither csv nor base64", encoding)
 	}
-	if len(cells) > count {
-		return nil, fmt.Errorf("the data has more than the %d cells that its size needs", count)
+	return cells, odd, nil
+}
+
+// decodeBase64 returns the cells that text holds, but no more than most.
+func decodeBase64(text []byte, compression string, most int) ([]GID, error) {
+	data, err := unpack(text, compression, 4*most)
+	if err != nil {
+		return nil, err
 	}
-	if len(cells) < count {
-		return nil, fmt.Errorf("the data has %d cells, and its size needs %d", len(cells), count)
+	if len(data)%4 != 0 {
+		return nil, fmt.Errorf("the data has %d bytes, and a cell takes 4", len(data))
+	}
+	cells := make([]GID, len(data)/4)
+	for i := range cells {
+		cells[i] = GID(binary.LittleEndian.Uint32(data[4*i:]))
 	}
 	return cells, nil
 }
@@ -65,7 +70,8 @@ func unpack(text []byte, compression string, most int) ([]byte, error) {
 		from, err = gzip.NewReader(from)
 	case "zstd":
 		var d *zstd.Decoder
-		if d, err = zstd.NewReader(from, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*maxCells)); err == nil {
+		d, err = zstd.NewReader(from, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*maxCells))
+		if err == nil {
 			defer d.Close()
 			from = d
 		}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -14,13 +13,12 @@ import (
 )
 
 // elementTags gives the TMX tag of the elements of JSON's lists, where TMX has no element around them.
-var elementTags = map[string]string{"layers": "layer", "tilesets": "tileset", "tiles": "tile", "objects": "object", "chunks": "chunk"}
+var elementTags = map[string]string{
+	"layers": "layer", "tilesets": "tileset", "tiles": "tile", "objects": "object", "chunks": "chunk",
+}
 
 // innerTags does the same for the lists that are an element in TMX too.
 var innerTags = map[string]string{"properties": "property", "animation": "frame"}
-
-// oldTables are the keys that were objects before Tiled 1.2, and are now lists or gone.
-var oldTables = []string{"properties", "tiles", "tileproperties"}
 
 func (p *parser) json() (*node, error) {
 	// Tiled writes plain JSON, whose long lists of cells are best kept out of a syntax tree.
@@ -70,9 +68,6 @@ func (p *parser) value(d *json.Decoder, parent *node, key string, depth int) err
 	if err != nil {
 		return err
 	}
-	if bracket == '{' && d.More() && slices.Contains(oldTables, key) && parent.tag != "value" {
-		return p.fault(offset, "%q is written as Tiled did before 1.2; save the file with a later Tiled", key)
-	}
 	inner, bare := elementTags[key]
 	if !bare {
 		inner = innerTags[key]
@@ -106,6 +101,9 @@ func reshape(n *node) {
 	}
 	if data, ok := n.values["data"]; ok {
 		n.text = []byte(data)
+	}
+	if n.tag != "value" {
+		reshapeOldTables(n)
 	}
 	switch n.tag {
 	case "":

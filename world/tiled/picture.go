@@ -5,6 +5,7 @@ import (
 	"image/color"
 
 	"re2dlab/internal/picture"
+	"re2dlab/world/jsonc"
 )
 
 type pictureKey struct {
@@ -13,34 +14,54 @@ type pictureKey struct {
 	clear  color.NRGBA
 }
 
-// readPicture returns the picture of an image element with its colour key made transparent, or nil.
-func (r *reader) readPicture(n *node) *image.NRGBA {
-	key := pictureKey{file: beside(n, n.values["source"]), within: n.child("data"), clear: r.color(n, "trans", color.NRGBA{})}
-	if texels, known := r.pictures[key]; known || r.pixels > picture.MaxAllPixels {
-		return texels
+// A loadedPicture has either texels or a loss.
+type loadedPicture struct {
+	texels *image.NRGBA
+	loss   *loss
+}
+
+// readPicture returns the picture of an image element, with its colour key made transparent.
+func (r *reader) readPicture(n *node) loadedPicture {
+	key := pictureKey{
+		file: beside(n, n.values["source"]), within: n.child("data"), clear: r.color(n, "trans", color.NRGBA{}),
+	}
+	p, known := r.pictures[key]
+	if !known {
+		p = r.loadPicture(n.source, key)
+		r.pictures[key] = p
+	}
+	return p
+}
+
+func (r *reader) loadPicture(user jsonc.Source, key pictureKey) loadedPicture {
+	if r.pixels > picture.MaxAllPixels {
+		return loadedPicture{loss: &loss{}} // that has been reported
 	}
 	var data []byte
 	var err error
-	if key.within != nil {
+	switch {
+	case key.within != nil:
 		data, err = unpack(key.within.text, key.within.values["compression"], 4*picture.MaxPixels)
-	} else {
+	case key.file == "":
+		return loadedPicture{loss: r.lose(user, "the image names no file")}
+	default:
 		data, err = r.readFile(key.file)
 	}
-	var texels *image.NRGBA
-	if err == nil {
-		texels, err = picture.Decode(data)
+	if err != nil {
+		return loadedPicture{loss: r.loseFile(user, "picture", key.file, err)}
 	}
-	if r.pictures[key] = texels; err != nil {
-		r.errorf(n.source, "cannot read the picture %s: %v", key.file, err)
-		return nil
+	texels, err := picture.Decode(data)
+	if err != nil {
+		return loadedPicture{loss: r.lose(user, "cannot read the picture %s: %v", key.file, err)}
 	}
-	if r.pixels += len(texels.Pix) / 4; r.pixels > picture.MaxAllPixels {
-		r.errorf(n.source, "with %s the map's pictures pass the limit of %d megapixels", key.file, picture.MaxAllPixels>>20)
+	r.pixels += len(texels.Pix) / 4
+	if r.pixels > picture.MaxAllPixels {
+		r.errorf(user, "with %s the map's pictures pass the limit of %d megapixels", key.file, picture.MaxAllPixels>>20)
 	}
 	for p := texels.Pix; key.clear.A != 0 && len(p) > 0; p = p[4:] {
 		if p[0] == key.clear.R && p[1] == key.clear.G && p[2] == key.clear.B {
 			clear(p[:4])
 		}
 	}
-	return texels
+	return loadedPicture{texels: texels}
 }

@@ -17,6 +17,8 @@ type Property struct {
 	Source jsonc.Source
 	Type   string // such as "float" or "file"; "" for a string
 	Value  string
+	// Choice is the name that the project gives the value of an enum that is stored as a number, or "".
+	Choice string
 }
 
 // Over returns the properties with those of base that they lack.
@@ -32,31 +34,45 @@ func (p Properties) Over(base Properties) Properties {
 	return all
 }
 
-func readProperties(owner *node) Properties {
+// propertiesWithClass returns those of a map, a layer or a tileset, over the defaults of its class.
+func (r *reader) propertiesWithClass(owner *node) Properties {
+	return r.readProperties(owner).Over(r.classDefaults(owner.values["class"]))
+}
+
+// readProperties returns those that a node has of its own.
+func (r *reader) readProperties(owner *node) Properties {
 	list := owner.child("properties").all("property")
 	if list == nil {
 		return nil
 	}
 	all := Properties{}
 	for _, n := range list {
-		name, kind := n.values["name"], strings.TrimPrefix(n.values["type"], "string")
+		name, kind, custom := n.values["name"], strings.TrimPrefix(n.values["type"], "string"), n.values["propertytype"]
 		if kind == "class" {
-			for member, p := range readProperties(n) {
-				all[name+"."+member] = p
-			}
+			all.addUnder(name, r.readProperties(n).Over(r.classDefaults(custom)))
 			all.addMembers(name, n.child("value"))
 			continue
 		}
-		value, given := n.values["value"]
-		if !given {
-			value = string(n.text)
+		p := Property{Source: n.source, Type: kind, Value: string(n.text)}
+		if value, given := n.values["value"]; given {
+			p.Value = value
 		}
 		if kind == "file" {
-			value = beside(n, value)
+			p.Value = beside(n, p.Value)
 		}
-		all[name] = Property{n.source, kind, value}
+		if kind == "int" && custom != "" {
+			p.Choice = r.findProject().choice(custom, p.Value)
+		}
+		all[name] = p
 	}
 	return all
+}
+
+// addUnder adds the members of a property that is a class.
+func (p Properties) addUnder(name string, members Properties) {
+	for member, value := range members {
+		p[name+"."+member] = value
+	}
 }
 
 // addMembers adds a class as JSON has it, which is without types.

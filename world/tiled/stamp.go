@@ -5,23 +5,26 @@ import (
 	"math"
 )
 
-// Period returns the milliseconds that the tile's animation takes, or 0 if it has none.
-func (t *Tile) Period() (milliseconds int) {
-	for _, f := range t.Frames {
-		milliseconds += f.Milliseconds
-	}
-	return milliseconds
-}
-
 // At returns the tile that shows at a time, which is not negative.
 func (t *Tile) At(milliseconds int) *Tile {
-	milliseconds %= max(t.Period(), 1)
+	if len(t.Frames) == 0 {
+		return t
+	}
+	last := t.Frames[len(t.Frames)-1]
+	if last.Milliseconds > 0 {
+		period := 0
+		for _, f := range t.Frames {
+			period += f.Milliseconds
+		}
+		milliseconds %= period
+	}
 	for _, f := range t.Frames {
-		if milliseconds -= f.Milliseconds; milliseconds < 0 {
+		milliseconds -= f.Milliseconds
+		if milliseconds < 0 {
 			return f.Tile
 		}
 	}
-	return t
+	return last.Tile
 }
 
 // Stamp returns a new picture of a tile as a tile layer shows it at a time, and where that goes,
@@ -34,20 +37,36 @@ func (m *Map) Stamp(g GID, milliseconds int) (picture *image.NRGBA, at image.Poi
 
 // Box returns where a tile layer draws a tile with a GID's flips, from the top left corner of the cell.
 func (m *Map) Box(t *Tile, g GID) image.Rectangle {
+	own := t.size(g)
+	if !t.Set.FitGrid {
+		return image.Rectangle{Max: own}.Add(image.Pt(0, m.Grid.Y-own.Y)).Add(t.Set.Offset)
+	}
+	scale := t.scaleTo(Vec{float64(m.Grid.X), float64(m.Grid.Y)}, g)
+	scaled := func(p image.Point) image.Point {
+		return image.Pt(int(math.Round(float64(p.X)*scale.X)), int(math.Round(float64(p.Y)*scale.Y)))
+	}
+	size := image.Pt(max(1, scaled(own).X), max(1, scaled(own).Y))
+	return image.Rectangle{Max: size}.Add(m.Grid.Sub(size).Div(2)).Add(scaled(t.Set.Offset))
+}
+
+// size returns that of the tile's picture with a GID's flips.
+func (t *Tile) size(g GID) image.Point {
 	size := t.Picture.Rect.Size()
 	if g&FlipDiagonal != 0 {
 		size.X, size.Y = size.Y, size.X
 	}
-	at := image.Pt(0, m.Grid.Y-size.Y)
-	if t.Set.FitGrid {
-		scale := min(float64(m.Grid.X)/float64(size.X), float64(m.Grid.Y)/float64(size.Y))
-		fitted := image.Pt(max(1, int(math.Round(float64(size.X)*scale))), max(1, int(math.Round(float64(size.Y)*scale))))
-		if size = m.Grid; t.Set.KeepAspect {
-			size = fitted
-		}
-		at = m.Grid.Sub(size).Div(2)
+	return size
+}
+
+// scaleTo returns the factors that fit the tile, with a GID's flips, into a box.
+func (t *Tile) scaleTo(box Vec, g GID) Vec {
+	size := t.size(g)
+	scale := Vec{box.X / float64(size.X), box.Y / float64(size.Y)}
+	if t.Set.KeepAspect {
+		least := min(math.Abs(scale.X), math.Abs(scale.Y))
+		return Vec{math.Copysign(least, scale.X), math.Copysign(least, scale.Y)}
 	}
-	return image.Rectangle{Max: size}.Add(at.Add(t.Set.Offset))
+	return scale
 }
 
 // Flipped returns a new picture of the tile with a GID's flips, stretched to a size.

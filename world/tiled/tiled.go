@@ -1,5 +1,6 @@
 // Package tiled reads the orthogonal maps of the Tiled editor, as TMX or JSON, into one plain
-// model: groups are flattened, chunks joined, templates applied and pictures decoded.
+// model: groups are flattened, chunks joined, templates and the defaults of classes applied,
+// and pictures decoded.
 //
 //	m, err := tiled.Read(files.ReadFile, "town.tmx")
 //	picture, at := m.Stamp(m.Layers[0].At(3, 4), 0)
@@ -29,6 +30,9 @@ type Map struct {
 	Layers         []*Layer   // lowest first
 	Tilesets       []*Tileset // by First
 	Properties     Properties
+
+	Warnings   jsonc.Problems // of flaws that Tiled passes over too
+	StaleTiles int            // cells and objects whose tile is in no tileset, and is left out
 }
 
 // A Kind says what a layer holds.
@@ -96,8 +100,11 @@ type Tileset struct {
 	Offset     image.Point   // moves its tiles when they are drawn
 	Anchor     Vec           // the point of a tile object that its place names; (0, 1) is bottom left
 	FitGrid    bool          // its tiles are drawn at the size of a cell
-	KeepAspect bool          // and then without stretching
+	KeepAspect bool          // its tiles are fitted to a cell or an object without stretching
 	Properties Properties
+
+	lost      *loss         // of its own file, or of its sheet
+	lostTiles map[int]*loss // of a collection
 }
 
 // A Tile is one picture of a tileset.
@@ -108,9 +115,12 @@ type Tile struct {
 	Picture    *image.NRGBA // may be part of a larger one, and so not start at (0, 0)
 	Frames     []Frame      // nil unless it is animated
 	Properties Properties
+
+	own Properties // without the defaults of its class
 }
 
-// A Frame is one step of an animation, which repeats. It lasts at least a millisecond.
+// A Frame is one step of an animation. That repeats, unless its last frame has 0 milliseconds and so is
+// held. No other frame has 0.
 type Frame struct {
 	Tile         *Tile
 	Milliseconds int

@@ -164,7 +164,7 @@ func TestStampFlipsAndPlaces(t *testing.T) {
 	for _, c := range []struct {
 		fit, keep bool
 		want      image.Rectangle
-	}{{false, false, image.Rect(1, 2, 3, 4)}, {true, false, image.Rect(1, 0, 9, 4)}, {true, true, image.Rect(3, 0, 7, 4)}} {
+	}{{false, false, image.Rect(1, 2, 3, 4)}, {true, false, image.Rect(4, 0, 12, 4)}, {true, true, image.Rect(4, 0, 8, 4)}} {
 		m.Tilesets[0].FitGrid, m.Tilesets[0].KeepAspect = c.fit, c.keep
 		if picture, at := m.Stamp(2, 0); picture.Rect.Add(at) != c.want {
 			t.Errorf("%+v: got %v", c, picture.Rect.Add(at))
@@ -182,29 +182,25 @@ func wantError(t *testing.T, err error, want string) {
 func TestErrorsNameFileLineAndCause(t *testing.T) {
 	for _, c := range [][4]string{
 		{"maps/m.tmx", `"orthogonal"`, `"staggered"`, "m.tmx:2:1: the map is staggered; only orthogonal"},
-		{"maps/m.tmx", `gid="4"`, `gid="312"`, `m.tmx:10:5: layer "l", column 1, row 0: tile 312 is in no tileset ("a" ends at 4)`},
-		{"maps/m.tmx", `<tile/>`, ``, `m.tmx:9:5: layer "l": the data has 1 cells, and its size needs 2`},
 		{"maps/m.tmx", `<tile/>`, `<tile/><tile/>`, `more than the 2 cells`},
+		{"maps/m.tmx", `<data>`, `<data encoding="csv"><chunk width="2" height="1">1</chunk>`, `has 1 cells, and its size needs 2`},
+		{"maps/m.tmx", `gid="4"`, `gid="1.5"`, `cell 2 is "1.5"`},
+		{"maps/m.tmx", `../sheet.png`, `gone.png`, `m.tmx:18:35: cannot read the picture maps/gone.png: file does not exist`},
+		{"sets/t.tx", `a.tsx`, `b.tsx`, `t.tx:1:11: cannot read the tileset sets/b.tsx: file does not exist`},
 		{"maps/m.tmx", `gid="4"`, `gid="x"`, `cell 2 is "x"`},
 		{"maps/m.tmx", `<data>`, `<data encoding="hex">`, `the encoding "hex" is neither`},
 		{"maps/m.tmx", `x="-2"`, `x="-90000"`, `m.tmx:6:3: layer "l" spans 90002x2 tiles; the limits are 16384 a side`},
 		{"maps/m.tmx", `offsetx="1"`, `offsetx="1,5"`, `m.tmx:4:2: group "g" has offsetx "1,5"; it must be a number`},
-		{"maps/m.tmx", `offsetx="1"`, `offsetx="NaN"`, `must be a number`},
 		{"maps/m.tmx", `tilewidth="2"`, ``, `m.tmx:2:1: map has no tilewidth`},
-		{"maps/m.tmx", `#ff8000`, `red`, `has tintcolor "red"`},
-		{"maps/m.tmx", `a.tsx`, `b.tsx`, `m.tmx:3:2: cannot read the tileset sets/b.tsx: file does not exist`},
 		{"maps/m.tmx", `t.tx`, `a.tsx`, `m.tmx:15:3: sets/a.tsx holds a tileset, and a template is needed`},
 		{"maps/m.tmx", `</map>`, ``, `m.tmx:19:1: the file ends before`},
 		{"maps/m.tmx", `</group>`, ``, `broken XML: element <group> closed by </map>`},
 		{"maps/m.tmx", `name="g"`, "name=\"caf\xe9\"", `m.tmx:4:20: the text is not UTF-8`},
 		{"maps/m.tmx", `<group `, strings.Repeat("<group>", 99) + "<group ", `nesting is deeper than the limit of 64`},
 		{"sets/a.tsx", `../sheet.png`, `t.tx`, `a.tsx:1:71: cannot read the picture sets/t.tx: not a PNG`},
-		{"sets/a.tsx", `tileid="2"`, `tileid="7"`, `a.tsx:3:49: tile 3 is animated with tile 7`},
 		{"maps/m.tmj", `"zstd"`, `"gzip"`, `m.tmj:7:15: layer "l": the gzip data is damaged`},
 		{"maps/m.tmj", `"name": "o",`, `"name": "o"`, `m.tmj:8:15: invalid character`},
 		{"maps/m.tmj", `png"}]}`, `png"`, `the file ends before`},
-		{"maps/m.tmj", `"width": 9`, `"properties": {"a": 1}`, `before 1.2`},
-		{"maps/m.tmj", `"firstgid": 1`, `"tileproperties": {"0": {"height": 1}}`, `before 1.2`},
 	} {
 		files, name := project(), "maps/m.tmx"
 		if files[c[0]] = strings.Replace(files[c[0]], c[1], c[2], 1); c[0] == "maps/m.tmj" {
@@ -219,6 +215,10 @@ func TestErrorsNameFileLineAndCause(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	files := project()
+	maps.Copy(files, folder{
+		"maps/" + tiled.ProjectSearch: `[{"Name": "p.tiled-project", "Inner": "maps"}]`,
+		"p.tiled-project":             classes, "types.xml": objectTypes, "sets/old.json": oldMap,
+	})
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return name == "sheet.png" })
 	for i, name := range names {
 		f.Add(uint8(i), files[name])
@@ -226,7 +226,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, which uint8, text string) {
 		changed := maps.Clone(files)
 		changed[names[int(which)%len(names)]] = text
-		for _, name := range names[:2] {
+		for _, name := range []string{"maps/m.tmj", "maps/m.tmx", "sets/old.json"} {
 			m, err := tiled.Read(changed.read, name)
 			if err != nil {
 				wantError(t, err, "Re2D World: ")

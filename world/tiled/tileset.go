@@ -2,14 +2,10 @@ package tiled
 
 import (
 	"cmp"
-	"fmt"
 	"image"
-	"maps"
 	"math"
 	"slices"
 	"sort"
-
-	"re2dlab/world/jsonc"
 )
 
 const (
@@ -25,46 +21,45 @@ var anchors = map[string]Vec{
 // Tile returns the tile that a GID names, or nil.
 func (m *Map) Tile(g GID) *Tile { return findTile(m.Tilesets, g) }
 
-func findTile(sets []*Tileset, g GID) *Tile {
+// findTileset returns the tileset in whose range a GID lies, or nil.
+func findTileset(sets []*Tileset, g GID) *Tileset {
 	i := sort.Search(len(sets), func(i int) bool { return sets[i].First > g.Number() })
 	if i == 0 {
 		return nil
 	}
-	return sets[i-1].Tiles[int(g.Number()-sets[i-1].First)]
+	return sets[i-1]
 }
 
-func (r *reader) unknownTile(at jsonc.Source, sets []*Tileset, g GID, format string, args ...any) {
-	if r.lostTiles {
-		return
+func findTile(sets []*Tileset, g GID) *Tile {
+	set := findTileset(sets, g)
+	if set == nil {
+		return nil
 	}
-	hint := "there are no tiles"
-	for _, s := range sets {
-		if s.First <= g.Number() && len(s.Tiles) > 0 {
-			hint = fmt.Sprintf("%q ends at %d", s.Name, int(s.First)+slices.Max(slices.Collect(maps.Keys(s.Tiles))))
-		}
-	}
-	r.errorf(at, "%s: tile %d is in no tileset (%s)", fmt.Sprintf(format, args...), g.Number(), hint)
+	return set.Tiles[int(g.Number()-set.First)]
 }
 
-// readTilesets returns those of a map or template.
+// lossOf returns what has cost the tileset a tile, or nil.
+func (s *Tileset) lossOf(id int) *loss { return cmp.Or(s.lostTiles[id], s.lost) }
+
+// readTilesets returns those of a map or template. One whose file is lost keeps its range of numbers.
 func (r *reader) readTilesets(parent *node) (sets []*Tileset) {
 	for _, use := range parent.all("tileset") {
-		n, first := use, GID(r.required(use, "firstgid", 1, maxNumber))
-		if file := use.values["source"]; file != "" {
-			n = r.open(use.source, beside(use, file), "tileset")
+		f := file{root: use}
+		if name := use.values["source"]; name != "" {
+			f = r.open(use.source, beside(use, name), "tileset")
 		}
-		if n != nil && r.tilesets[n] == nil {
-			r.tilesets[n] = r.readTileset(n)
+		set := r.tilesets[f.root]
+		switch {
+		case f.loss != nil:
+			set = &Tileset{lost: f.loss}
+		case set == nil:
+			set = r.readTileset(f.root)
+			r.tilesets[f.root] = set
+		default:
+			set = new(*set) // the same tiles under other numbers
 		}
-		if r.lostTiles = r.lostTiles || r.problems != nil; n == nil {
-			continue
-		}
-		set := r.tilesets[n]
-		if set.First != 0 {
-			again := *set // the same tiles under other numbers
-			set = &again
-		}
-		set.First, sets = first, append(sets, set)
+		set.First = GID(r.required(use, "firstgid", 1, maxNumber))
+		sets = append(sets, set)
 	}
 	slices.SortStableFunc(sets, func(a, b *Tileset) int { return cmp.Compare(a.First, b.First) })
 	return sets
@@ -72,19 +67,17 @@ func (r *reader) readTilesets(parent *node) (sets []*Tileset) {
 
 func (r *reader) readTileset(n *node) *Tileset {
 	set := &Tileset{
-		Name: n.values["name"], Tiles: map[int]*Tile{}, Properties: readProperties(n),
+		Name: n.values["name"], Tiles: map[int]*Tile{}, Properties: r.propertiesWithClass(n),
+		Anchor: r.readAnchor(n), lostTiles: map[int]*loss{},
 		FitGrid: n.values["tilerendersize"] == "grid", KeepAspect: n.values["fillmode"] == "preserve-aspect-fit",
 	}
-	var known bool
-	if set.Anchor, known = anchors[n.values["objectalignment"]]; !known {
-		r.errorf(n.source, "%s has the unknown objectalignment %.40q", n.subject(), n.values["objectalignment"])
-	}
 	if offset := n.child("tileoffset"); offset != nil {
-		set.Offset = image.Pt(r.whole(offset, "x", 0, -maxSide, maxSide), r.whole(offset, "y", 0, -maxSide, maxSide))
+		set.Offset = image.Pt(r.rounded(offset, "x", -maxSide, maxSide), r.rounded(offset, "y", -maxSide, maxSide))
 	}
-	faults := len(r.problems)
 	if sheet := n.child("image"); sheet != nil {
-		r.cutSheet(n, set, r.readPicture(sheet))
+		p := r.readPicture(sheet)
+		set.lost = p.loss
+		r.cutSheet(n, set, p.texels)
 	}
 	described := n.all("tile")
 	tiles := make([]*Tile, len(described))
@@ -92,11 +85,25 @@ func (r *reader) readTileset(n *node) *Tileset {
 		tiles[i] = r.readTile(t, set)
 	}
 	for i, t := range described {
-		if tiles[i] != nil && len(r.problems) == faults {
-			tiles[i].Frames = r.readFrames(t, set)
+		if tiles[i] != nil {
+			r.readFrames(t, tiles[i])
 		}
 	}
+	for id := range set.lostTiles {
+		delete(set.Tiles, id)
+	}
 	return set
+}
+
+func (r *reader) readAnchor(tileset *node) Vec {
+	name := tileset.values["objectalignment"]
+	anchor, known := anchors[name]
+	if !known {
+		const message = "%s has the unknown objectalignment %.40q, which counts as bottomleft"
+		r.warnf(tileset.source, message, tileset.subject(), name)
+		return anchors["bottomleft"]
+	}
+	return anchor
 }
 
 // cutSheet takes the size of the sheet from the picture, as Tiled does, and not from the file.
@@ -106,8 +113,10 @@ func (r *reader) cutSheet(n *node, set *Tileset, sheet *image.NRGBA) {
 	if sheet == nil {
 		return
 	}
-	columns, rows := max(0, (sheet.Rect.Dx()-margin+spacing)/(size.X+spacing)), max(0, (sheet.Rect.Dy()-margin+spacing)/(size.Y+spacing))
-	if r.tiles += columns * rows; r.tiles > maxTiles {
+	columns := max(0, (sheet.Rect.Dx()-margin+spacing)/(size.X+spacing))
+	rows := max(0, (sheet.Rect.Dy()-margin+spacing)/(size.Y+spacing))
+	r.tiles += columns * rows
+	if r.tiles > maxTiles {
 		r.errorf(n.source, "%s has %d tiles; the limit for all tilesets is %d", n.subject(), columns*rows, maxTiles)
 		return
 	}
@@ -119,36 +128,59 @@ func (r *reader) cutSheet(n *node, set *Tileset, sheet *image.NRGBA) {
 
 // readTile returns nil for a tile without a picture, which is what stays when a sheet has shrunk.
 func (r *reader) readTile(n *node, set *Tileset) *Tile {
-	id := r.required(n, "id", 0, maxNumber)
-	if own := n.child("image"); own != nil {
-		whole := r.readPicture(own)
-		if whole == nil {
+	id := r.required(n, "id", math.MinInt32, maxNumber)
+	if n.child("image") != nil && id >= 0 {
+		p := r.readTilePicture(n)
+		if p.loss != nil {
+			set.lostTiles[id] = p.loss
 			return nil
 		}
-		at := image.Pt(r.whole(n, "x", 0, 0, maxSide), r.whole(n, "y", 0, 0, maxSide))
-		size := image.Pt(r.whole(n, "width", whole.Rect.Dx(), 1, maxSide), r.whole(n, "height", whole.Rect.Dy(), 1, maxSide))
-		part := whole.SubImage(image.Rectangle{at, at.Add(size)}).(*image.NRGBA)
-		if part.Rect.Empty() {
-			r.errorf(n.source, "%s starts at %v, outside its picture of %dx%d", n.subject(), at, whole.Rect.Dx(), whole.Rect.Dy())
-			return nil
-		}
-		set.Tiles[id] = &Tile{Set: set, ID: id, Picture: part}
+		set.Tiles[id] = &Tile{Set: set, ID: id, Picture: p.texels}
 	}
 	t := set.Tiles[id]
-	if t != nil {
-		t.Class, t.Properties = cmp.Or(n.values["type"], n.values["class"]), readProperties(n)
+	if t == nil {
+		return nil
 	}
+	t.Class = cmp.Or(n.values["type"], n.values["class"])
+	t.own = r.readProperties(n)
+	t.Properties = t.own.Over(r.classDefaults(t.Class))
 	return t
 }
 
-func (r *reader) readFrames(tile *node, set *Tileset) (frames []Frame) {
-	for _, n := range tile.child("animation").all("frame") {
-		id, duration := r.required(n, "tileid", 0, maxNumber), r.required(n, "duration", 0, math.MaxInt32)
-		if set.Tiles[id] == nil {
-			r.errorf(n.source, "%s is animated with tile %d, which tileset %q does not have", tile.subject(), id, set.Name)
-		} else if duration > 0 {
-			frames = append(frames, Frame{set.Tiles[id], duration})
+// readTilePicture returns the part of its picture that a tile of a collection shows.
+func (r *reader) readTilePicture(n *node) loadedPicture {
+	whole := r.readPicture(n.child("image"))
+	if whole.loss != nil {
+		return whole
+	}
+	all := whole.texels.Rect.Size()
+	at := image.Pt(r.whole(n, "x", 0, 0, maxSide), r.whole(n, "y", 0, 0, maxSide))
+	size := image.Pt(cmp.Or(r.whole(n, "width", 0, 0, maxSide), all.X), cmp.Or(r.whole(n, "height", 0, 0, maxSide), all.Y))
+	part := whole.texels.SubImage(image.Rectangle{at, at.Add(size)}).(*image.NRGBA)
+	if part.Rect.Empty() {
+		const message = "%s starts at %v, outside its picture of %dx%d"
+		return loadedPicture{loss: r.lose(n.source, message, n.subject(), at, all.X, all.Y)}
+	}
+	return loadedPicture{texels: part}
+}
+
+// readFrames ends at the first frame of 0 ms, on which Tiled stops. A tile is lost with any of its frames.
+func (r *reader) readFrames(n *node, t *Tile) {
+	t.Frames = nil
+	for _, frame := range n.child("animation").all("frame") {
+		id := r.required(frame, "tileid", math.MinInt32, maxNumber)
+		duration := max(0, r.rounded(frame, "duration", math.MinInt32, math.MaxInt32))
+		switch shown := t.Set.Tiles[id]; {
+		case shown != nil:
+			t.Frames = append(t.Frames, Frame{shown, duration})
+			if duration == 0 {
+				return
+			}
+		case t.Set.lossOf(id) != nil:
+			t.Set.lostTiles[t.ID] = t.Set.lossOf(id)
+		default:
+			const message = "%s is animated with tile %d, which tileset %q does not have; that frame is left out"
+			r.warnf(frame.source, message, n.subject(), id, t.Set.Name)
 		}
 	}
-	return frames
 }

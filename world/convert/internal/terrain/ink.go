@@ -17,6 +17,7 @@ import (
 type ink struct {
 	frames []frame
 	period int                     // milliseconds; 0 if it is still
+	holds  bool                    // its last frame lasts for heldMilliseconds
 	covers map[image.Point][]cover // by where in its cell it is put
 	dark   color.NRGBA             // its shade, once that is asked for
 }
@@ -41,6 +42,10 @@ type inkKey struct {
 	tint   color.NRGBA
 }
 
+// heldMilliseconds is how long the frame shows that an animation stops on. A material's animation always
+// starts over, so this is the longest that it allows: nearly 28 hours.
+const heldMilliseconds = 100_000_000
+
 // newInk makes the ink of an animation, or of a still picture for none, unless it has been made.
 func (c *converter) newInk(key inkKey, animation []tiled.Frame, paint func(milliseconds int) *image.NRGBA) *ink {
 	if k := c.inks[key]; k != nil {
@@ -60,7 +65,12 @@ func (c *converter) newInk(key inkKey, animation []tiled.Frame, paint func(milli
 			t := tiled.Multiply(color.NRGBA{p[0], p[1], p[2], p[3]}, key.tint)
 			p[0], p[1], p[2], p[3] = t.R, t.G, t.B, t.A
 		}
-		k.frames, k.period = append(k.frames, frame{picture, f.Milliseconds}), k.period+f.Milliseconds
+		k.holds = f.Milliseconds == 0 && len(animation) > 1
+		if k.holds {
+			f.Milliseconds = heldMilliseconds
+		}
+		k.frames = append(k.frames, frame{picture, f.Milliseconds})
+		k.period += f.Milliseconds
 	}
 	if key.tile != nil || key.name != "" {
 		c.inks[key] = k
@@ -150,13 +160,21 @@ func (c *converter) readPicture(file tiled.Property) *image.NRGBA {
 }
 
 func (k *ink) at(milliseconds int) *image.NRGBA {
-	milliseconds %= max(k.period, 1)
+	if !k.holds {
+		milliseconds %= max(k.period, 1)
+	}
 	for _, f := range k.frames {
-		if milliseconds -= f.milliseconds; milliseconds < 0 {
+		milliseconds -= f.milliseconds
+		if milliseconds < 0 {
 			return f.picture
 		}
 	}
-	return k.frames[0].picture
+	return k.frames[len(k.frames)-1].picture
+}
+
+// ended returns the last frame of an ink as a still one.
+func (k *ink) ended() *ink {
+	return &ink{frames: []frame{{picture: k.frames[len(k.frames)-1].picture}}}
 }
 
 // cover lists the cells that the ink shows in when it is put at a point of cell (0, 0).

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -68,7 +69,7 @@ func (c *converter) color(p tiled.Properties, name string, otherwise color.NRGBA
 
 // choice returns the index of a property among some words; the first is the default.
 func (c *converter) choice(p tiled.Properties, name string, words ...string) int {
-	i := slices.Index(words, p[name].Value)
+	i := slices.Index(words, strings.ToLower(cmp.Or(p[name].Choice, p[name].Value)))
 	if i < 0 && p[name].Value != "" {
 		c.ignore(p, name, "one of "+strings.Join(words, ", "))
 	}

@@ -38,6 +38,7 @@ func (c *converter) addDecks() {
 	byKey, rhythms := map[sheetKey]*sheet{}, map[string][]int{}
 	for _, cell := range slices.SortedFunc(maps.Keys(c.columns), readingOrder) {
 		for i, d := range c.columns[cell] {
+			c.endHeldAnimations(d, cell)
 			key, side := sheetKey{deck: i, rhythm: rhythm(d.marks)}, stillSide
 			if key.rhythm != "" {
 				side = animatedSide
@@ -72,6 +73,19 @@ func (c *converter) addDecks() {
 	}
 }
 
+// endHeldAnimations leaves a deck with animations that all repeat, or all stop: its material cannot do both.
+func (c *converter) endHeldAnimations(d deck, cell image.Point) {
+	if !slices.ContainsFunc(d.marks, func(m mark) bool { return m.ink.period > 0 && !m.ink.holds }) {
+		return
+	}
+	for i, m := range d.marks {
+		if m.ink.holds {
+			d.marks[i].ink = m.ink.ended()
+			c.Repair(place(d.layer, cell), "animations that stop, in a cell with one that repeats", "they show their last frame")
+		}
+	}
+}
+
 // rhythm is equal for marks that change at the same times, and "" for those that never do.
 func rhythm(marks []mark) string {
 	var all []string
@@ -100,7 +114,7 @@ const mostFrames = 256
 // beats returns the lengths of the frames that a deck shows until all its animations start over together.
 func (c *converter) beats(d deck, cell image.Point) (milliseconds []int) {
 	for now := 0; len(milliseconds) < mostFrames; {
-		step, together := 0, true
+		step, together, stopped := 0, true, true
 		for _, m := range d.marks {
 			if left := m.ink.left(now); left > 0 && (step == 0 || left < step) {
 				step = left
@@ -109,9 +123,13 @@ func (c *converter) beats(d deck, cell image.Point) (milliseconds []int) {
 		now, milliseconds = now+step, append(milliseconds, step)
 		for _, m := range d.marks {
 			together = together && now%max(m.ink.period, 1) == 0
+			stopped = stopped && (m.ink.period == 0 || m.ink.holds && now >= m.ink.period-heldMilliseconds)
 		}
 		if together {
 			return milliseconds
+		}
+		if stopped {
+			return append(milliseconds, heldMilliseconds)
 		}
 	}
 	c.Repair(place(d.layer, cell), "animations that need more than 256 frames", "they start over early")

@@ -63,6 +63,10 @@ func Convert(in draft.Input) (*draft.Draft, error) {
 		plan: bounds{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)},
 	}
 	c.Counts["tiles"], c.Counts["gid_sum"] = m.Counts()
+	c.Warnings = append(c.Warnings, m.Warnings...)
+	if m.StaleTiles > 0 {
+		c.Counts["skipped tiles that are in no tileset"] = m.StaleTiles
+	}
 	c.readSettings()
 	var standing []thing
 	for _, l := range m.Layers {

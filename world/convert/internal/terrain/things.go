@@ -17,6 +17,7 @@ type thing struct {
 	*tiled.Object
 	layer  *tiled.Layer
 	source string
+	size   tiled.Vec        // as it is drawn
 	all    tiled.Properties // with those of its tileset, its layer and the map
 	lift   float64          // its own height
 	flat   bool             // its tile is painted on the terrain
@@ -28,14 +29,15 @@ func (c *converter) newThing(l *tiled.Layer, o *tiled.Object, source string) thi
 		own = own.Over(o.Tile.Set.Properties)
 	}
 	lift, _ := c.height(own, "height")
-	return thing{Object: o, layer: l, source: source, all: own.Over(l.Properties).Over(c.defaults), lift: lift}
+	return thing{Object: o, layer: l, source: source, size: o.DrawnSize(), all: own.Over(l.Properties).Over(c.defaults), lift: lift}
 }
 
 // tileThing returns a tile of a tile layer as an object in the middle of its cell.
 func (c *converter) tileThing(l *tiled.Layer, cell image.Point, g tiled.GID, stands bool) thing {
 	t, size := c.m.Tile(g), c.cellInk(g, tiled.White).frames[0].picture.Rect.Size()
 	o := &tiled.Object{Tile: t, Flips: g.Flips(), Size: tiled.Vec{X: float64(size.X), Y: float64(size.Y)}, Opacity: 1, Properties: t.Properties}
-	foot := o.Place(tiled.Vec{X: o.Size.X / 2, Y: o.Size.Y})
+	drawn := o.DrawnSize()
+	foot := o.Place(tiled.Vec{X: drawn.X / 2, Y: drawn.Y})
 	o.At = tiled.Vec{X: (float64(cell.X)+0.5)*float64(c.m.Grid.X) - foot.X, Y: (float64(cell.Y)+0.5)*float64(c.m.Grid.Y) - foot.Y}
 	made := c.newThing(l, o, place(l, cell))
 	if made.flat = !stands; made.flat {
@@ -69,7 +71,7 @@ func (t thing) at(p tiled.Vec) tiled.Vec {
 // paintObject paints a tile object as Tiled shows it.
 func (c *converter) paintObject(t thing) {
 	var area image.Rectangle
-	for _, corner := range [...]tiled.Vec{{}, {X: t.Size.X}, {Y: t.Size.Y}, t.Size} {
+	for _, corner := range [...]tiled.Vec{{}, {X: t.size.X}, {Y: t.size.Y}, t.size} {
 		p := round(t.at(corner))
 		area = area.Union(image.Rectangle{p, p}.Inset(-1))
 	}
@@ -82,7 +84,7 @@ func (c *converter) paintObject(t thing) {
 		picture, from := image.NewNRGBA(area), tile.at(milliseconds)
 		for p := range points(area) {
 			x, y := float64(p.X)+0.5-origin.X, float64(p.Y)+0.5-origin.Y
-			if u, v := (x*cos+y*sin)/t.Size.X, (y*cos-x*sin)/t.Size.Y; u >= 0 && v >= 0 && u < 1 && v < 1 {
+			if u, v := (x*cos+y*sin)/t.size.X, (y*cos-x*sin)/t.size.Y; u >= 0 && v >= 0 && u < 1 && v < 1 {
 				picture.SetNRGBA(p.X, p.Y, from.NRGBAAt(int(u*float64(from.Rect.Dx())), int(v*float64(from.Rect.Dy()))))
 			}
 		}
@@ -100,9 +102,9 @@ func (c *converter) base(t thing, at tiled.Vec) float64 {
 }
 
 func (c *converter) addThing(t thing) {
-	foot := t.at(tiled.Vec{X: t.Size.X / 2, Y: t.Size.Y / 2})
+	foot := t.at(tiled.Vec{X: t.size.X / 2, Y: t.size.Y / 2})
 	if t.Tile != nil && !t.flat {
-		foot = t.at(tiled.Vec{X: t.Size.X / 2, Y: t.Size.Y})
+		foot = t.at(tiled.Vec{X: t.size.X / 2, Y: t.size.Y})
 	}
 	at, h, class := c.point(foot), tidy(c.base(t, foot)+t.lift), strings.ToLower(t.Class)
 	shines := class == "light" || t.all["light"].Value != ""
@@ -130,7 +132,7 @@ func (c *converter) addThing(t thing) {
 const largestBillboard = 200
 
 func (c *converter) addBillboard(t thing, at draft.Point, h float64) {
-	size := draft.Point{tidy(t.Size.X * c.metres), tidy(t.Size.Y * c.metres)}
+	size := draft.Point{tidy(t.size.X * c.metres), tidy(t.size.Y * c.metres)}
 	if min(size[0], size[1]) <= 0 || max(size[0], size[1]) > largestBillboard {
 		c.Skip(t.source, "billboards of no size or of more than 200 m")
 		return
