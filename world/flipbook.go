@@ -17,6 +17,34 @@ type Flipbook struct {
 	Frame   int // shown unless it is Playing
 	Clip    FrameRun
 	Playing bool
+	Pivots  PivotSource
+}
+
+// A PivotSource says whether the pivots of a sheet take the place of the sprite's. Captures store the numbers.
+type PivotSource int
+
+// The sources.
+const (
+	PlainPivot  PivotSource = iota // the sprite's, which no script has set
+	GivenPivot                     // the sprite's, which a script has set and no sheet replaces
+	SheetPivots                    // each frame's own, where it has one
+)
+
+// pivotOf returns the point of a frame that stands at a sprite's place. A sheet's pivot marks a point of
+// the figure, such as its feet, and so is mirrored with it.
+func (p *Sprite) pivotOf(sheet *Sheet, frame int) Vec2 {
+	book := &p.Flipbook
+	if book.Pivots != SheetPivots || sheet == nil || sheet.Frames[frame].Pivot == nil || book.Part != [4]float64{} {
+		return p.Pivot
+	}
+	pivot := *sheet.Frames[frame].Pivot
+	if p.FlipX {
+		pivot.X = 1 - pivot.X
+	}
+	if p.FlipY {
+		pivot.Y = 1 - pivot.Y
+	}
+	return pivot
 }
 
 // A FrameRun is a clip to play: a sheet's tag, or else From to To, either way round.

@@ -74,16 +74,130 @@ func TestClipsPlayOnAGridOrASheet(t *testing.T) {
 
 func TestBadSheetsNameTheCause(t *testing.T) {
 	for data, want := range map[string]string{
-		string(threeFrames(`{"name": "t", "from": 1, "to": 3}`)):                   `tag "t" runs from frame 1 to 3, but the sheet has frames 0 to 2`,
-		string(threeFrames(`{"name": "t", "from": 0, "to": 0, "repeat": "lots"}`)): `repeat must be a whole number`,
-		strings.Replace(string(threeFrames("")), `"x": 8`, `"x": 9`, 1):            `s.json:4:18: frame "a" reaches to (13, 4), outside the picture of 12x4`,
-		strings.Replace(string(threeFrames("")), `["a"`, `["z"`, 1):                `animation "ends" must list frames`,
-		`{"frames": [], "meta": {"image": "s.png", "size": {"w": 1, "h": 1}}}`:     "has no frames",
+		strings.Replace(string(threeFrames("")), `"x": 8`, `"x": 9`, 1):        `s.json:4:18: frame "a" reaches to (13, 4), outside the picture of 12x4`,
+		`{"frames": [], "meta": {"image": "s.png", "size": {"w": 1, "h": 1}}}`: "has no frames",
 		`{"textures": []}`: "frames is missing",
+		`{"frames": []}`:   "meta.image is missing",
+		strings.Replace(twoPages, `"x": 2`, `"x": 3`, 1):                       `frame #1 reaches to (5, 2), outside the picture of 4x2`,
+		strings.ReplaceAll(twoPages, `"w": 4, "h": 2`, `"w": 8000, "h": 8000`): `the 2 textures together take 8000x16000`,
 	} {
 		if sheet, problems := world.DecodeSheet("s.json", []byte(data)); sheet != nil || !strings.Contains(problems.Error(), want) {
 			t.Errorf("got %v, want %q", problems, want)
 		}
+	}
+}
+
+func TestAFlawInATagOrANameDoesNotRefuseTheSheet(t *testing.T) {
+	withTag := func(keys string) string { return string(threeFrames(`{"name": "t", ` + keys + `}`)) }
+	plain := withTag(`"from": 0, "to": 2`)
+	for _, c := range []struct{ data, tag, plays, warning string }{
+		{withTag(`"from": 1, "to": 3`), "t", "1121121121", `s.json:6:107: warning: tag "t" runs from frame 1 to 3`},
+		{withTag(`"from": 3, "to": 4`), "t", "", `frames 0 to 2; it is left out`},
+		{withTag(`"from": 0, "to": -1`), "t", "", `it is left out`},
+		{withTag(`"from": 0, "to": 2, "repeat": "lots"`), "t", "0112011201", `repeat must be a whole number`},
+		{withTag(`"from": 0, "to": 2, "repeat": 1`), "t", "01122.", ""},
+		{withTag(`"from": 0, "to": 2, "direction": "up"`), "t", "0112011201", `unknown direction "up"`},
+		{strings.Replace(plain, `["a"`, `["z", "a"`, 1), "ends", "2020202020", `without 1 frames that the sheet lacks, "z"`},
+		{strings.Replace(plain, `["a", "c"]`, `["z"]`, 1), "ends", "", `animation "ends" lists no frame`},
+		{strings.Replace(plain, `"b"`, `"c"`, 1), "t", "0112011201", `frame "c" is given twice`},
+		{strings.Replace(plain, `"art`, `"C:\\me\\art`, 1), "t", "0112011201", `s.png beside the sheet is taken`},
+	} {
+		sheet, problems := world.DecodeSheet("s.json", []byte(c.data))
+		if sheet == nil || len(problems) != min(len(c.warning), 1) || !strings.Contains(problems.Error(), c.warning) {
+			t.Errorf("got %v, want the warning %q", problems, c.warning)
+			continue
+		}
+		plays := ""
+		if slices.Contains(sheet.Tags(), c.tag) {
+			plays = shown(world.Flipbook{Playing: true, Clip: world.FrameRun{Tag: c.tag}}, sheet)
+		}
+		if plays != c.plays {
+			t.Errorf("with %q the tag plays %q, want %q", c.warning, plays, c.plays)
+		}
+	}
+}
+
+// cutout returns where a frame lies on a sprite of 1 m by 1 m, and where it is in the picture.
+func cutout(t *testing.T, data string, frame int, change func(*world.Sprite)) string {
+	t.Helper()
+	sheet, problems := world.DecodeSheet("s.json", []byte(data))
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	p := world.NewSprite()
+	p.Flipbook = world.Flipbook{Frame: frame, Pivots: world.SheetPivots}
+	if change != nil {
+		change(&p)
+	}
+	c := p.Cutout(sheet, 0)
+	return fmt.Sprint(c.Min, c.Max, c.UV0, c.UV1)
+}
+
+// sheetOf has frames in a picture of 32x32, and more keys of meta.
+func sheetOf(frames, meta string) string {
+	return `{"frames": [` + frames + `], "meta": {` + meta + `"image": "s.png", "size": {"w": 32, "h": 32}}}`
+}
+
+func TestInnerPaddingIsNoPartOfAFrame(t *testing.T) {
+	const source = `, "sourceSize": {"w": 16, "h": 16}}`
+	for padded, plain := range map[string]string{
+		`{"frame": {"w": 24, "h": 24}, "spriteSourceSize": {"w": 16, "h": 16}`: `{"frame": {"x": 4, "y": 4, "w": 16, "h": 16}`,
+		`{"frame": {"w": 10, "h": 6}, "spriteSourceSize": {"x": 2, "y": 3, "w": 8, "h": 4}`: `{"frame":
+			{"x": 1, "y": 1, "w": 8, "h": 4}, "spriteSourceSize": {"x": 2, "y": 3, "w": 8, "h": 4}`,
+	} {
+		got, want := cutout(t, sheetOf(padded+source, ""), 0, nil), cutout(t, sheetOf(plain+source, ""), 0, nil)
+		if got != want {
+			t.Errorf("%s gives %s, want %s", padded, got, want)
+		}
+	}
+}
+
+const (
+	squareFrame = `{"frame": {"w": 16, "h": 16}`
+	pivotSlice  = `{"name": "Pivot", "keys": [
+		{"frame": 1, "bounds": {"x": 2, "y": 4, "w": 9, "h": 9}, "pivot": {"x": 2, "y": 8}},
+		{"frame": 3, "bounds": {"x": 0, "y": 0, "w": 9, "h": 9}, "pivot": {"x": 0, "y": 0}}]}`
+)
+
+var (
+	packerPivots = sheetOf(squareFrame+`, "pivot": {"x": 0.25, "y": 0.75}}, `+
+		squareFrame+`, "anchor": {"x": 0, "y": 0}}, `+squareFrame+`}`, "")
+	slicePivots = sheetOf(strings.Repeat(squareFrame+`},`, 4),
+		`"slices": [{"name": "gun", "keys": [{"pivot": {"x": 1, "y": 1}}]}, `+pivotSlice+`],`)
+)
+
+func TestEachFrameStandsOnItsPivot(t *testing.T) {
+	const usual, quarter, corner = "{-0.5 -1} {0.5 0}", "{-0.25 -0.75} {0.75 0.25}", "{0 0} {1 1}"
+	for i, c := range []struct {
+		data   string
+		frame  int
+		change func(*world.Sprite)
+		want   string
+	}{
+		{packerPivots, 0, nil, quarter}, {packerPivots, 1, nil, corner}, {packerPivots, 2, nil, usual},
+		{packerPivots, 0, func(p *world.Sprite) { p.FlipX = true }, "{0.25 -0.75} {-0.75 0.25}"},
+		{packerPivots, 0, func(p *world.Sprite) { p.Flipbook.Pivots = world.PlainPivot }, usual},
+		{slicePivots, 0, nil, usual}, {slicePivots, 1, nil, quarter}, {slicePivots, 2, nil, quarter},
+		{slicePivots, 3, nil, corner},
+	} {
+		if got := cutout(t, c.data, c.frame, c.change); !strings.HasPrefix(got, c.want) {
+			t.Errorf("case %d lies at %s, want %s", i, got, c.want)
+		}
+	}
+}
+
+const twoPages = `{"textures": [
+	{"image": "a.png", "size": {"w": 4, "h": 2}, "frames": [{"filename": "a", "frame": {"x": 2, "y": 0, "w": 2, "h": 2}}]},
+	{"image": "b.png", "size": {"w": 4, "h": 2}, "frames": [{"filename": "b", "frame": {"x": 1, "y": 0, "w": 2, "h": 2}}]}]}`
+
+func TestTexturesLieSideBySideInOnePicture(t *testing.T) {
+	s, problems := world.DecodeSheet("art/s.json", []byte(twoPages))
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	got := fmt.Sprintln(s.Picture, s.Size, s.Files(), s.Frames[0].At, s.Frames[s.Frame("b")].At)
+	if want := "art/s.json (8,2) [art/a.png art/b.png] (2,0) (5,0)\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -111,6 +225,9 @@ func TestSheetsThatOthersExported(t *testing.T) {
 
 func FuzzSheet(f *testing.F) {
 	f.Add(threeFrames(`{"name": "t", "from": 0, "to": 2, "direction": "pingpong", "repeat": "3"}`), 7.5)
+	for _, seed := range []string{twoPages, packerPivots, slicePivots, strings.Replace(string(threeFrames("")), `"b"`, `"c"`, 1)} {
+		f.Add([]byte(seed), 0.5)
+	}
 	f.Fuzz(func(t *testing.T, data []byte, seconds float64) {
 		s, _ := world.DecodeSheet("s.json", data)
 		if s == nil || seconds != seconds || seconds > 1e12 {

@@ -57,7 +57,7 @@ func (l *Library) Without(files ...string) *Library {
 	}
 	rest := NewLibrary(l.read)
 	for key, p := range l.pictures {
-		if !changed[key.name] {
+		if !changed[key.name] && !l.hasChangedPage(key.name, changed) {
 			rest.addPicture(key, p)
 		}
 	}

@@ -78,8 +78,8 @@ func (l *Library) checkTotalSize(jobs []pictureJob) (problems jsonc.Problems) {
 	pixels, kept := l.pixels, l.keptPixels
 	for i := range jobs {
 		job := &jobs[i]
-		data, _ := l.read(job.name) // decoding it will say what is wrong
-		job.pixels, _ = picture.Pixels(data)
+		source, _ := l.readPicture(job.name) // decoding it will say what is wrong
+		job.pixels = source.pixels
 		job.keep = job.pixels <= largePixels && kept+job.pixels <= mostKeptPixels
 		if job.keep {
 			kept += job.pixels
@@ -95,11 +95,11 @@ func (l *Library) checkTotalSize(jobs []pictureJob) (problems jsonc.Problems) {
 }
 
 func (l *Library) build(key pictureKey, keep bool) (*atlas.Picture, error) {
-	data, err := l.read(key.name)
+	source, err := l.readPicture(key.name)
 	if err != nil {
 		return nil, err
 	}
-	texels, err := picture.Decode(data)
+	texels, err := source.decode()
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func (l *Library) build(key pictureKey, keep bool) (*atlas.Picture, error) {
 	p.Name = key.name
 	if !keep {
 		p.Discard(func() *image.NRGBA {
-			again, _ := picture.Decode(data) // it has been decoded before
+			again, _ := source.decode() // it has been decoded before
 			return again
 		})
 	}

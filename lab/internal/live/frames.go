@@ -52,16 +52,24 @@ func (s *Scene) setSheet(b *world.Flipbook, path string, from Origin) (sheet *wo
 		sheet, problems = s.Source.Assets.LoadSheet(name)
 		return problems
 	})
-	if name != b.Sheet {
-		*b = world.Flipbook{Sheet: name}
+	if err != nil {
+		return nil, err
 	}
-	return sheet, err
+	for _, page := range sheet.Files() {
+		if err := s.Source.MayRead(page); err != nil {
+			return nil, err
+		}
+	}
+	if name != b.Sheet {
+		*b = world.Flipbook{Sheet: name, Pivots: b.Pivots}
+	}
+	return sheet, nil
 }
 
 // setFrames applies all but the sheet. A clip that starts sets since.
 func (s *Scene) setFrames(b *world.Flipbook, since *float64, f Frames) error {
 	if f.FrameGrid != nil {
-		*b = world.Flipbook{Columns: f.FrameGrid[0], Rows: f.FrameGrid[1]}
+		*b = world.Flipbook{Columns: f.FrameGrid[0], Rows: f.FrameGrid[1], Pivots: b.Pivots}
 	}
 	sheet := s.Source.Assets.Sheet(b.Sheet)
 	if err := f.chooseStill(b, sheet); err != nil {

@@ -18,7 +18,7 @@ type LayerSpriteProps struct {
 	Layer   *int        `json:"layer,omitempty" is:"min=0,max=3"`
 	Anchor  *[2]float64 `json:"anchor,omitempty" is:"min=0,max=1"`
 	Order   float64     `json:"order"`
-	Pivot   [2]float64  `json:"pivot" is:"min=-10,max=10"`
+	Pivot   *[2]float64 `json:"pivot" is:"min=-10,max=10"`
 	Scale   float64     `json:"scale" is:"positive,max=100"`
 	FlipX   bool        `json:"flipX"`
 	FlipY   bool        `json:"flipY"`
@@ -32,7 +32,7 @@ type LayerSpriteProps struct {
 // plainProps returns the properties that are not pointers.
 func plainProps(s *scroll.Sprite) LayerSpriteProps {
 	return LayerSpriteProps{
-		X: s.At.X, Y: s.At.Y, Order: s.Order, Pivot: s.Pivot.Pair(), Scale: s.Scale, FlipX: s.FlipX, FlipY: s.FlipY,
+		X: s.At.X, Y: s.At.Y, Order: s.Order, Scale: s.Scale, FlipX: s.FlipX, FlipY: s.FlipY,
 		Tint: s.Tint, Opacity: s.Opacity, Visible: !s.Hidden,
 	}
 }
@@ -56,6 +56,7 @@ func (s *Scene) LayerSprite(key world.Key) (p LayerSpriteProps, frames int, err 
 	p = plainProps(&sprite)
 	p.Frames, frames = s.FramesOf(sprite.Flipbook, sprite.Since)
 	p.Texture = &sprite.Picture
+	p.Pivot = new(sprite.Pivot.Pair())
 	if sprite.Layer == scroll.HUD {
 		p.Anchor = new(sprite.Anchor.Pair())
 	} else {
@@ -123,7 +124,11 @@ func (e *LayerSpriteEdit) Apply(from Origin) error {
 	}
 	next.At = world.Vec2{X: e.X, Y: e.Y}
 	next.Order = e.Order
-	next.Pivot = world.VecOf(e.Pivot)
+	var pivot *world.Vec2
+	if e.Pivot != nil {
+		pivot = new(world.VecOf(*e.Pivot))
+	}
+	s.choosePivot(&next.Flipbook, &next.Pivot, pivot, world.Vec2{})
 	next.Scale = e.Scale
 	next.FlipX, next.FlipY = e.FlipX, e.FlipY
 	next.Tint = e.Tint

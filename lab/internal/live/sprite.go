@@ -2,6 +2,7 @@ package live
 
 import (
 	"errors"
+	"math"
 
 	"re2dlab/lab/internal/source"
 	"re2dlab/world"
@@ -30,6 +31,7 @@ type SpriteEdit struct {
 func (s *Scene) editSprite(sprite world.Sprite, place int) *SpriteEdit {
 	e := &SpriteEdit{SpriteProps: sprite.Props(), scene: s, sprite: sprite, place: place}
 	e.H, e.Size = nil, nil
+	e.Pivot[0] = math.NaN() // which no script can give, so that Apply can tell whether one has
 	return e
 }
 
@@ -43,6 +45,7 @@ func (e *SpriteEdit) Apply(from Origin) error {
 	if err := e.applyPicture(&next, from); err != nil {
 		return err
 	}
+	e.applyPivot(&next)
 	// Left where it is, it keeps the height that a lift or platform has given it.
 	if e.place == newNode || next.At.XY() != e.sprite.At.XY() {
 		s.state.Place(&next, next.At.XY())
@@ -55,6 +58,15 @@ func (e *SpriteEdit) Apply(from Origin) error {
 	s.state.Sprites = append(s.state.Sprites, next)
 	s.noteAdded(world.KindSprite, len(s.state.Sprites)-1)
 	return nil
+}
+
+func (e *SpriteEdit) applyPivot(next *world.Sprite) {
+	var given *world.Vec2
+	if !math.IsNaN(e.Pivot[0]) {
+		given = new(world.VecOf(e.Pivot))
+	}
+	next.Pivot = e.sprite.Pivot
+	e.scene.choosePivot(&next.Flipbook, &next.Pivot, given, world.NewSprite().Pivot)
 }
 
 func (e *SpriteEdit) applyCast(next *world.Sprite, from Origin) error {
