@@ -45,6 +45,7 @@ type converter struct {
 
 	plan            bounds // of all that is placed
 	lowest, highest float64
+	hasStart        bool // an object says where the first camera is
 }
 
 // bounds is a rectangle of the plan, in metres.
@@ -79,6 +80,9 @@ func Convert(in draft.Input) (*draft.Draft, error) {
 		c.addThing(standing[i])
 	}
 	c.addOutside()
+	if c.err == nil {
+		c.Script = c.openingScript()
+	}
 	return c.Draft, c.err
 }
 

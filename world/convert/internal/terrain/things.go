@@ -112,6 +112,7 @@ func (c *converter) addThing(t thing) {
 	case class == "start":
 		eye := h + world.EyeHeight
 		c.Map.Start = &draft.Start{X: at[0], Y: at[1], H: &eye, Yaw: t.Rotation, Pitch: c.number(t.all, "pitch", 0, -90, 90)}
+		c.hasStart = true
 		c.hold(at, h)
 	case t.flat:
 	case t.Tile != nil:
