@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"math"
 	"path"
 	"slices"
 	"strings"
@@ -16,17 +15,18 @@ import (
 	"re2dlab/world/jsonc"
 )
 
-// A sheetFile has one page, in Frames and Meta, or a list of them in Textures.
+// A sheetFile has one page, in Frames and Meta, or a list of them in Textures. A field of type any holds JSON
+// text, which is read later so that no fault in it refuses the sheet.
 type sheetFile struct {
 	jsonc.Place
 	Frames     sheetFrames         `json:"frames"`
 	Textures   []sheetTexture      `json:"textures" noun:"texture" is:"most=256"`
 	Animations map[string][]string `json:"animations"`
 	Meta       struct {
-		Image  string       `json:"image"`
-		Size   *sheetBox    `json:"size"`
-		Tags   []sheetTag   `json:"frameTags" noun:"tag" is:"most=4096"`
-		Slices []sheetSlice `json:"slices" noun:"slice"`
+		Image  string     `json:"image"`
+		Size   *sheetBox  `json:"size"`
+		Tags   []sheetTag `json:"frameTags" noun:"tag" is:"most=4096"`
+		Slices any        `json:"slices"`
 	} `json:"meta"`
 }
 
@@ -44,14 +44,14 @@ type sheetFrames struct {
 
 type sheetFrame struct {
 	jsonc.Place
-	Name     string      `json:"filename"`
-	Frame    sheetBox    `json:"frame" is:"required"`
-	Rotated  bool        `json:"rotated"`
-	Trim     sheetBox    `json:"spriteSourceSize"`
-	Source   *sheetBox   `json:"sourceSize"`
-	Duration float64     `json:"duration" is:"min=0,max=1e9"`
-	Pivot    *sheetPoint `json:"pivot"`
-	Anchor   *sheetPoint `json:"anchor"` // the pivot, as it is exported for PixiJS and Phaser
+	Name     string    `json:"filename"`
+	Frame    sheetBox  `json:"frame" is:"required"`
+	Rotated  bool      `json:"rotated"`
+	Trim     sheetBox  `json:"spriteSourceSize"`
+	Source   *sheetBox `json:"sourceSize"`
+	Duration float64   `json:"duration" is:"min=0,max=1e9"`
+	Pivot    any       `json:"pivot"`
+	Anchor   any       `json:"anchor"` // the pivot, as it is exported for PixiJS and Phaser
 }
 
 type sheetBox struct {
@@ -64,29 +64,12 @@ type sheetBox struct {
 func (b *sheetBox) corner() image.Point { return image.Pt(b.X, b.Y) }
 func (b *sheetBox) size() image.Point   { return image.Pt(b.W, b.H) }
 
-type sheetPoint struct {
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
-}
-
-// A sheetSlice is a named box of an Aseprite file, which each key changes from some frame on.
-type sheetSlice struct {
-	jsonc.Place
-	Name string     `json:"name"`
-	Keys []sliceKey `json:"keys"`
-}
-
-type sliceKey struct {
-	Frame  int         `json:"frame"`
-	Bounds sheetPoint  `json:"bounds"`
-	Pivot  *sheetPoint `json:"pivot"` // in pixels from the box's corner
-}
-
 // A sheetReader is the state of one DecodeSheet.
 type sheetReader struct {
 	name     string
 	sheet    *Sheet
 	problems jsonc.Problems
+	badPivot bool // one has been warned of
 }
 
 // DecodeSheet reads a sheet's JSON: its hash or array form, or TexturePacker's list of textures.
@@ -105,7 +88,7 @@ func DecodeSheet(name string, data []byte) (*Sheet, jsonc.Problems) {
 		r.problems.Errorf(f.At("frames"), "the sheet has no frames")
 		return nil, r.problems
 	}
-	r.addSlicePivots(f.Meta.Slices)
+	r.addSlicePivots(f.Meta.Slices, f.At("meta"))
 	for i := range f.Meta.Tags {
 		r.addTag(&f.Meta.Tags[i])
 	}
@@ -249,9 +232,7 @@ func (r *sheetReader) addFrame(f *sheetFrame, page image.Rectangle) {
 		Rotated: f.Rotated,
 		seconds: cmp.Or(f.Duration/1000, 1.0/usualFPS),
 	}
-	if pivot := cmp.Or(f.Pivot, f.Anchor); pivot != nil {
-		frame.Pivot = r.checkPivot(Vec2(*pivot), f.Place)
-	}
+	frame.Pivot = r.pivotOf(f)
 	if f.Rotated {
 		size.X, size.Y = size.Y, size.X
 	}
@@ -262,47 +243,6 @@ func (r *sheetReader) addFrame(f *sheetFrame, page image.Rectangle) {
 		r.problems.Errorf(f.At("frame"), outside, f.Subject(), "starts at", corner.X, corner.Y, page.Dx(), page.Dy())
 	}
 	r.sheet.Frames = append(r.sheet.Frames, frame)
-}
-
-// farthestPivot is in frames from a frame's corner, as for a sprite's own pivot.
-const farthestPivot = 10
-
-// checkPivot returns nil for a pivot that cannot be used.
-func (r *sheetReader) checkPivot(pivot Vec2, owner jsonc.Place) *Vec2 {
-	if max(math.Abs(pivot.X), math.Abs(pivot.Y)) <= farthestPivot {
-		return &pivot
-	}
-	// An exporter that counts in pixels does so for every frame.
-	const message = "a pivot that lies more than 10 frames away is ignored"
-	if !slices.ContainsFunc(r.problems, func(p jsonc.Problem) bool { return p.Message == message }) {
-		r.problems.Warnf(owner.At("pivot"), message)
-	}
-	return nil
-}
-
-// addSlicePivots gives the frames the pivots of the only slice that has any, or of the one called "pivot".
-func (r *sheetReader) addSlicePivots(all []sheetSlice) {
-	hasPivot := func(k sliceKey) bool { return k.Pivot != nil }
-	all = slices.DeleteFunc(all, func(s sheetSlice) bool { return !slices.ContainsFunc(s.Keys, hasPivot) })
-	if len(all) == 0 {
-		return
-	}
-	chosen := slices.IndexFunc(all, func(s sheetSlice) bool { return strings.EqualFold(s.Name, "pivot") })
-	if chosen < 0 && len(all) > 1 {
-		r.problems.Warnf(all[1].At("name"), `%d slices have pivots, so none is used; call the sprite's own "pivot"`, len(all))
-		return
-	}
-	slice := all[max(chosen, 0)]
-	keys := slices.SortedStableFunc(slices.Values(slice.Keys), func(a, b sliceKey) int { return a.Frame - b.Frame })
-	for i := range r.sheet.Frames {
-		for len(keys) > 1 && keys[1].Frame <= i {
-			keys = keys[1:]
-		}
-		if key, frame := keys[0], &r.sheet.Frames[i]; key.Frame <= i && key.Pivot != nil {
-			pixel := Vec2(key.Bounds).Add(Vec2(*key.Pivot))
-			frame.Pivot = r.checkPivot(Vec2{pixel.X / float64(frame.Size.X), pixel.Y / float64(frame.Size.Y)}, slice.Place)
-		}
-	}
 }
 
 // addAnimations adds TexturePacker's lists of frames as tags.

@@ -99,6 +99,8 @@ func TestAFlawInATagOrANameDoesNotRefuseTheSheet(t *testing.T) {
 		{withTag(`"from": 0, "to": 2, "direction": "up"`), "t", "0112011201", `unknown direction "up"`},
 		{strings.Replace(plain, `["a"`, `["z", "a"`, 1), "ends", "2020202020", `without 1 frames that the sheet lacks, "z"`},
 		{strings.Replace(plain, `["a", "c"]`, `["z"]`, 1), "ends", "", `animation "ends" lists no frame`},
+		{strings.ReplaceAll(plain, `"duration"`, `"pivot": [1], "duration"`), "t", "0112011201", `a pivot is ignored`},
+		{strings.Replace(plain, `"image"`, `"slices": {"pivot": 1}, "image"`, 1), "t", "0112011201", `the slices are not`},
 		{strings.Replace(plain, `"b"`, `"c"`, 1), "t", "0112011201", `frame "c" is given twice`},
 		{strings.Replace(plain, `"art`, `"C:\\me\\art`, 1), "t", "0112011201", `s.png beside the sheet is taken`},
 	} {

@@ -123,3 +123,19 @@ func TestASavedSceneComesBackAndADamagedOneIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnimationThatStopsIsHeldAndStored(t *testing.T) {
+	s, problems := read(`<tileset firstgid="10" tilewidth="16" tileheight="16"><image source="small.png"/><tile id="0">
+		<animation><frame tileid="1" duration="100"/><frame tileid="2" duration="0"/></animation></tile></tileset>` +
+		layer(`name="l"`, "12341239"))
+	want(t, "the warning of a stale tile", strings.Contains(problems.Error(), "column 3, row 1: tile 9 is in no"), true)
+	data, _ := json.Marshal(s)
+	var stored scroll.Scene
+	if err := json.Unmarshal(data, &stored); err != nil {
+		t.Fatal(err)
+	}
+	glyph := stored.Art.Animated()[0]
+	for seconds, tile := range map[float64]scroll.Tile{0: 11, 0.1: 12, 0.25: 12, 1000: 12} {
+		want(t, fmt.Sprint("the tile at ", seconds), stored.Art.Glyphs[stored.Art.At(glyph, seconds)].Tile, tile)
+	}
+}

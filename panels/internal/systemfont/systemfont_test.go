@@ -26,7 +26,7 @@ func TestEachSystemsFontsAreChosenByTheirNames(t *testing.T) {
 
 func TestWhatTheGoFontsHaveOpensNoFile(t *testing.T) {
 	var f Finder
-	for _, c := range "é…складαποθήκη\uE023" {
+	for _, c := range "°±²·×…⁴←↑→■►◄éскладαποθήκη\uE023" {
 		if _, found := f.Next(c); found || f.faces != nil {
 			t.Fatalf("the system's fonts are searched for %q", c)
 		}
