@@ -23,7 +23,8 @@ const pagedSheet = `{"textures": [
 func sheetScene(t *testing.T) string {
 	files := house(`$.re2dWorld.lighting({mode: "unlit"}).camera({x: 4, y: 4, h: 2});
 		globalThis.make = (props) => ($("billboard").remove(),
-			globalThis.b = $("<billboard>", {texture: "art/sheet.png", filter: "nearest", size: 2, ...props}).at(7, 4, 1));`)
+			globalThis.b = $("<billboard>", {texture: "art/sheet.png", filter: "nearest", size: 2, ...props})
+				.at(7, 4, 1));`)
 	files["art/sheet.png"] = string(scenetest.Texels("rgbr bwwg"))
 	files["art/more.png"] = string(scenetest.Texels("wb gr"))
 	files["art/pivots.json"] = pivotSheet
@@ -61,7 +62,8 @@ func TestASheetsPivotsCountUnlessAScriptGivesOne(t *testing.T) {
 	}
 	wantEval(t, l, `b.pivot()`, `[0.5,0.5]`)
 	wantEval(t, l, `$.layers.hud({sheet: "art/pivots.json"}).info().pivot`, `[0.5,0.5]`)
-	wantEval(t, l, `$.layers.hud({pivot: [0, 0], texture: "art/more.png"}).set({sheet: "art/pivots.json"}).info().pivot`, `[0,0]`)
+	wantEval(t, l, `$.layers.hud({pivot: [0, 0], texture: "art/more.png"})
+		.set({sheet: "art/pivots.json"}).info().pivot`, `[0,0]`)
 	wantQuarters(t, reopenAsCapture(t, l), "0", standing)
 }
 

@@ -182,7 +182,8 @@ func (r *sheetReader) addPages(f *sheetFile) {
 	s.Picture = r.name
 	if max(s.Size.X, s.Size.Y) > picture.MaxSide || s.Size.X*s.Size.Y > picture.MaxPixels {
 		const message = "the %d textures together take %dx%d pixels; the limits are %d a side and %d megapixels"
-		r.problems.Errorf(f.At("textures"), message, len(s.Pages), s.Size.X, s.Size.Y, picture.MaxSide, picture.MaxPixels>>20)
+		r.problems.Errorf(f.At("textures"), message,
+			len(s.Pages), s.Size.X, s.Size.Y, picture.MaxSide, picture.MaxPixels>>20)
 	}
 }
 

@@ -31,7 +31,8 @@ func (r *sheetReader) addTag(t *sheetTag) {
 		return
 	}
 	if !slices.Contains(tagDirections, t.Direction) {
-		r.problems.Warnf(t.At("direction"), "tag %q has the unknown direction %.40q, and plays forward", t.Name, t.Direction)
+		const message = "tag %q has the unknown direction %.40q, and plays forward"
+		r.problems.Warnf(t.At("direction"), message, t.Name, t.Direction)
 	}
 	if t.Direction == "reverse" || t.Direction == "pingpong_reverse" {
 		slices.Reverse(run.frames)
@@ -73,7 +74,8 @@ func (r *sheetReader) repeatsOf(t *sheetTag) int {
 	}
 	repeat, err := strconv.ParseUint(text, 10, 16)
 	if err != nil {
-		r.problems.Warnf(t.At("repeat"), "tag %q loops: repeat must be a whole number up to 65535, not %.40q", t.Name, text)
+		const message = "tag %q loops: repeat must be a whole number up to 65535, not %.40q"
+		r.problems.Warnf(t.At("repeat"), message, t.Name, text)
 		return 0
 	}
 	return int(repeat)

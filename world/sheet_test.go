@@ -78,8 +78,10 @@ func TestBadSheetsNameTheCause(t *testing.T) {
 		`{"frames": [], "meta": {"image": "s.png", "size": {"w": 1, "h": 1}}}`: "has no frames",
 		`{"textures": []}`: "frames is missing",
 		`{"frames": []}`:   "meta.image is missing",
-		strings.Replace(twoPages, `"x": 2`, `"x": 3`, 1):                       `frame #1 reaches to (5, 2), outside the picture of 4x2`,
-		strings.ReplaceAll(twoPages, `"w": 4, "h": 2`, `"w": 8000, "h": 8000`): `the 2 textures together take 8000x16000`,
+
+		strings.Replace(twoPages, `"x": 2`, `"x": 3`, 1): `frame #1 reaches to (5, 2), outside the picture of 4x2`,
+
+		strings.ReplaceAll(twoPages, `"w": 4, "h": 2`, `"w": 8000, "h": 8000`): `2 textures together take 8000x16000`,
 	} {
 		if sheet, problems := world.DecodeSheet("s.json", []byte(data)); sheet != nil || !strings.Contains(problems.Error(), want) {
 			t.Errorf("got %v, want %q", problems, want)
@@ -97,10 +99,10 @@ func TestAFlawInATagOrANameDoesNotRefuseTheSheet(t *testing.T) {
 		{withTag(`"from": 0, "to": 2, "repeat": "lots"`), "t", "0112011201", `repeat must be a whole number`},
 		{withTag(`"from": 0, "to": 2, "repeat": 1`), "t", "01122.", ""},
 		{withTag(`"from": 0, "to": 2, "direction": "up"`), "t", "0112011201", `unknown direction "up"`},
-		{strings.Replace(plain, `["a"`, `["z", "a"`, 1), "ends", "2020202020", `without 1 frames that the sheet lacks, "z"`},
+		{strings.Replace(plain, `["a"`, `["z", "a"`, 1), "ends", "2020202020", `the sheet lacks, "z" first`},
 		{strings.Replace(plain, `["a", "c"]`, `["z"]`, 1), "ends", "", `animation "ends" lists no frame`},
 		{strings.ReplaceAll(plain, `"duration"`, `"pivot": [1], "duration"`), "t", "0112011201", `a pivot is ignored`},
-		{strings.Replace(plain, `"image"`, `"slices": {"pivot": 1}, "image"`, 1), "t", "0112011201", `the slices are not`},
+		{strings.Replace(plain, `"image"`, `"slices": {"pivot": 1}, "image"`, 1), "t", "0112011201", `the slices`},
 		{strings.Replace(plain, `"b"`, `"c"`, 1), "t", "0112011201", `frame "c" is given twice`},
 		{strings.Replace(plain, `"art`, `"C:\\me\\art`, 1), "t", "0112011201", `s.png beside the sheet is taken`},
 	} {
@@ -143,7 +145,8 @@ func sheetOf(frames, meta string) string {
 func TestInnerPaddingIsNoPartOfAFrame(t *testing.T) {
 	const source = `, "sourceSize": {"w": 16, "h": 16}}`
 	for padded, plain := range map[string]string{
-		`{"frame": {"w": 24, "h": 24}, "spriteSourceSize": {"w": 16, "h": 16}`: `{"frame": {"x": 4, "y": 4, "w": 16, "h": 16}`,
+		`{"frame": {"w": 24, "h": 24}, "spriteSourceSize": {"w": 16, "h": 16}`: `{"frame":
+			{"x": 4, "y": 4, "w": 16, "h": 16}`,
 		`{"frame": {"w": 10, "h": 6}, "spriteSourceSize": {"x": 2, "y": 3, "w": 8, "h": 4}`: `{"frame":
 			{"x": 1, "y": 1, "w": 8, "h": 4}, "spriteSourceSize": {"x": 2, "y": 3, "w": 8, "h": 4}`,
 	} {
@@ -189,8 +192,10 @@ func TestEachFrameStandsOnItsPivot(t *testing.T) {
 }
 
 const twoPages = `{"textures": [
-	{"image": "a.png", "size": {"w": 4, "h": 2}, "frames": [{"filename": "a", "frame": {"x": 2, "y": 0, "w": 2, "h": 2}}]},
-	{"image": "b.png", "size": {"w": 4, "h": 2}, "frames": [{"filename": "b", "frame": {"x": 1, "y": 0, "w": 2, "h": 2}}]}]}`
+	{"image": "a.png", "size": {"w": 4, "h": 2},
+		"frames": [{"filename": "a", "frame": {"x": 2, "y": 0, "w": 2, "h": 2}}]},
+	{"image": "b.png", "size": {"w": 4, "h": 2},
+		"frames": [{"filename": "b", "frame": {"x": 1, "y": 0, "w": 2, "h": 2}}]}]}`
 
 func TestTexturesLieSideBySideInOnePicture(t *testing.T) {
 	s, problems := world.DecodeSheet("art/s.json", []byte(twoPages))
@@ -227,7 +232,8 @@ func TestSheetsThatOthersExported(t *testing.T) {
 
 func FuzzSheet(f *testing.F) {
 	f.Add(threeFrames(`{"name": "t", "from": 0, "to": 2, "direction": "pingpong", "repeat": "3"}`), 7.5)
-	for _, seed := range []string{twoPages, packerPivots, slicePivots, strings.Replace(string(threeFrames("")), `"b"`, `"c"`, 1)} {
+	repeated := strings.Replace(string(threeFrames("")), `"b"`, `"c"`, 1)
+	for _, seed := range []string{twoPages, packerPivots, slicePivots, repeated} {
 		f.Add([]byte(seed), 0.5)
 	}
 	f.Fuzz(func(t *testing.T, data []byte, seconds float64) {

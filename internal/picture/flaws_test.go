@@ -100,7 +100,8 @@ func TestAPNGWhosePixelsAreInDoubtIsRefused(t *testing.T) {
 }
 
 func TestEveryKindOfPNGSurvivesAWrongChecksum(t *testing.T) {
-	for _, name := range slices.Concat(samples(t, "png/testdata/pngsuite/*.png"), samples(t, "png/testdata/*interlace*")) {
+	interlaced := samples(t, "png/testdata/*interlace*")
+	for _, name := range append(samples(t, "png/testdata/pngsuite/*.png"), interlaced...) {
 		data, _ := os.ReadFile(name)
 		want, err := picture.Decode(data)
 		if err != nil {

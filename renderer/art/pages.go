@@ -47,7 +47,8 @@ func (l *Library) readPages(sheet *world.Sheet) (pictureSource, error) {
 			return pictureSource{}, fmt.Errorf("%s: %w", page.Picture, err)
 		}
 	}
-	return pictureSource{sheet.Size.X * sheet.Size.Y, func() (*image.NRGBA, error) { return joinPages(sheet, files) }}, nil
+	join := func() (*image.NRGBA, error) { return joinPages(sheet, files) }
+	return pictureSource{sheet.Size.X * sheet.Size.Y, join}, nil
 }
 
 func joinPages(sheet *world.Sheet, files [][]byte) (*image.NRGBA, error) {

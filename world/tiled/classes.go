@@ -81,7 +81,8 @@ func (p *project) defaults(class string, depth int) Properties {
 	p.classes[class] = nil // which ends a class that holds itself
 	all := p.readMembers(t.Members, depth)
 	if len(all) > maxMembers {
-		p.warnf(t.At("members"), "class %q passes the limit of %d members; its defaults are not applied", class, maxMembers)
+		const message = "class %q passes the limit of %d members; its defaults are not applied"
+		p.warnf(t.At("members"), message, class, maxMembers)
 		return nil
 	}
 	p.classes[class] = all

@@ -31,9 +31,10 @@ func decodeList(text []byte, most int) (cells []GID, odd string, err error) {
 		if err != nil || v != math.Trunc(v) || v < math.MinInt32 || v > math.MaxUint32 {
 			return nil, "", fmt.Errorf("cell %d is %.20q, which is not a tile's number", len(cells)+1, field)
 		}
-		cells = append(cells, GID(int64(v)))
+		g := GID(int64(v))
+		cells = append(cells, g)
 		if odd == "" {
-			odd = fmt.Sprintf("cell %d is written %.20s, and is read as tile %d", len(cells), field, GID(int64(v)).Number())
+			odd = fmt.Sprintf("cell %d is written %.20s, and is read as tile %d", len(cells), field, g.Number())
 		}
 	}
 	return cells, odd, nil

@@ -14,7 +14,8 @@ import (
 
 // small returns a map of 2x1 cells whose first tileset has tiles 1 to 4, with more elements.
 func small(body string) folder {
-	return folder{"sheet.png": sheet(), "broken.tsx": "<tileset", "m.tmx": `<map width="2" height="1" tilewidth="2" tileheight="2">
+	return folder{"sheet.png": sheet(), "broken.tsx": "<tileset",
+		"m.tmx": `<map width="2" height="1" tilewidth="2" tileheight="2">
 <tileset firstgid="1" name="a" tilewidth="2" tileheight="2" margin="1" spacing="1"><image source="sheet.png"/></tileset>
 ` + body + `</map>`}
 }
@@ -46,8 +47,10 @@ const (
 func TestAHarmlessFlawGivesOneWarningAndTheRest(t *testing.T) {
 	plain := cells("", "1,2")
 	for _, c := range []struct{ body, cells, warning string }{
-		{cells("", "1,312"), "[1 0]", `m.tmx:3:18: layer "l", column 1, row 0: tile 312 is in no tileset ("a" ends at 4)`},
-		{cells("", "5,6"), "[0 0]", `column 0, row 0: tile 5 is in no tileset ("a" ends at 4); it is left out, as are 1 more`},
+		{cells("", "1,312"), "[1 0]",
+			`m.tmx:3:18: layer "l", column 1, row 0: tile 312 is in no tileset ("a" ends at 4)`},
+		{cells("", "5,6"), "[0 0]",
+			`column 0, row 0: tile 5 is in no tileset ("a" ends at 4); it is left out, as are 1 more`},
 		{cells("", "1.0,2e0"), "[1 2]", `m.tmx:3:18: layer "l": cell 1 is written 1.0, and is read as tile 1`},
 		{cells("", "1,-2147483646"), "[1 80000002]", `cell 2 is written -2147483646, and is read as tile 2`},
 		{cells("", ""), "[0 0]", `the data has 0 cells, and its size needs 2; the rest are empty`},
@@ -57,20 +60,23 @@ func TestAHarmlessFlawGivesOneWarningAndTheRest(t *testing.T) {
 		{cells(`offsetx="nan"`, "1,2"), "[1 2]", `has offsetx "nan", which counts as 0`},
 		{cells(`tintcolor="#12"`, "1,2"), "[1 2]", `has tintcolor "#12", which is ignored`},
 		{cells(`visible="yes"`, "1,2"), "[1 2]", `has visible "yes", which counts as true`},
-		{goneTileset + plain, "[1 2]", `m.tmx:3:1: cannot read the tileset gone.tsx: file does not exist; the map is drawn`},
+		{goneTileset + plain, "[1 2]",
+			`m.tmx:3:1: cannot read the tileset gone.tsx: file does not exist; the map is drawn`},
 		{goneTileset + cells(`visible="0"`, "1,10"), "[1 0]", `cannot read the tileset gone.tsx`},
 		{`<tileset firstgid="10" source="broken.tsx"/>` + plain, "[1 2]", `broken.tsx:1:9: the file ends before`},
 		{second(goneImage) + plain, "[1 2]", `cannot read the picture gone.png`},
 		{second(`<image source="broken.tsx"/>`) + plain, "[1 2]", `not a PNG`},
-		{second(`<tile id="0">`+goneImage+`</tile><tile id="1">`+sheetImage+`</tile>`) + cells("", "1,11"), "[1 b]", `gone.png`},
+		{second(`<tile id="0">`+goneImage+`</tile><tile id="1">`+sheetImage+`</tile>`) + cells("", "1,11"),
+			"[1 b]", `gone.png`},
 		{second(`<tile id="0" x="9">`+sheetImage+`</tile>`) + plain, "[1 2]", `outside its picture of 7x7`},
-		{second(sheetImage+`<tile id="0"><animation><frame tileid="99" duration="5"/></animation></tile>`) + cells("", "1,10"),
-			"[1 a]", `tile 0 is animated with tile 99, which tileset "b" does not have`},
+		{second(sheetImage+`<tile id="0"><animation><frame tileid="99" duration="5"/></animation></tile>`) +
+			cells("", "1,10"), "[1 a]", `tile 0 is animated with tile 99, which tileset "b" does not have`},
 		{second(`<tileoffset x="0.5"/>`) + plain, "[1 2]", `has x 0.5, which counts as 1`},
 		{`<tileset firstgid="10" objectalignment="middle"/>` + plain, "[1 2]", `unknown objectalignment "middle"`},
 		{plain + `<imagelayer visible="0">` + goneImage + `</imagelayer>`, "[1 2]", `gone.png`},
 		{plain + `<objectgroup><object id="7" gid="99"/></objectgroup>`, "[1 2]", `object 7: tile 99 is in no tileset`},
-		{plain + `<objectgroup><object template="gone.tx"/><object template="gone.tx"/></objectgroup>`, "[1 2]", `gone.tx`},
+		{plain + `<objectgroup><object template="gone.tx"/><object template="gone.tx"/></objectgroup>`,
+			"[1 2]", `gone.tx`},
 		{goneTileset + plain + `<objectgroup><object gid="10" visible="0"/></objectgroup>`, "[1 2]", `gone.tsx`},
 	} {
 		m, err := tiled.Read(small(c.body).read, "m.tmx")

@@ -120,7 +120,8 @@ func (r *reader) readObjectTypes(user jsonc.Source, name string) {
 	for _, t := range root.all("objecttype") {
 		defaults := Properties{}
 		for _, n := range t.all("property") {
-			defaults.addDefault(n.values["name"], Property{Source: n.source, Type: n.values["type"], Value: n.values["default"]})
+			value := Property{Source: n.source, Type: n.values["type"], Value: n.values["default"]}
+			defaults.addDefault(n.values["name"], value)
 		}
 		r.project.addClass(t.values["name"], defaults)
 	}

@@ -28,7 +28,9 @@ func inProject(body string) folder {
 	files := small(second(sheetImage+`<tile id="0" type="tree">`+property("height", "2")+`</tile>`) + body)
 	return folder{
 		"maps/m.tmx": files["m.tmx"], "maps/sheet.png": files["sheet.png"],
-		"maps/t.tx":                   `<template><object type="Lamp">` + property("radius", "6") + `</object></template>`,
+
+		"maps/t.tx": `<template><object type="Lamp">` + property("radius", "6") + `</object></template>`,
+
 		"maps/" + tiled.ProjectSearch: `[{"Name": "p.tiled-project", "Inner": "maps"}]`,
 		"p.tiled-project":             classes, "types.xml": objectTypes,
 	}
@@ -91,7 +93,8 @@ func TestTheProjectIsTheNearestThatHoldsTheMap(t *testing.T) {
 		files["p.tiled-project"] = fmt.Sprintf(text, c.far, 2)
 		m := mustRead(t, files, "maps/m.tmx")
 		got := m.Tile(10).Properties["radius"].Value
-		if got != c.radius || (m.Warnings == nil) != (c.warning == "") || !strings.Contains(m.Warnings.Error(), c.warning) {
+		warned := (m.Warnings == nil) == (c.warning == "") && strings.Contains(m.Warnings.Error(), c.warning)
+		if got != c.radius || !warned {
 			t.Errorf("%+v gives the radius %q and the warnings %v", c, got, m.Warnings)
 		}
 	}
@@ -100,7 +103,8 @@ func TestTheProjectIsTheNearestThatHoldsTheMap(t *testing.T) {
 func TestAClassOfTooManyMembersIsPassedOver(t *testing.T) {
 	types := `{"name": "c0", "members": [{"name": "a", "value": 1}]}`
 	for i := 1; i < 12; i++ {
-		const doubled = `, {"name": "c%d", "members": [{"name": "a", "type": "class", "propertyType": "c%d", "value": {}},
+		const doubled = `, {"name": "c%d", "members": [
+			{"name": "a", "type": "class", "propertyType": "c%d", "value": {}},
 			{"name": "b", "type": "class", "propertyType": "c%[2]d", "value": {}}]}`
 		types += fmt.Sprintf(doubled, i, i-1)
 	}

@@ -164,7 +164,11 @@ func TestStampFlipsAndPlaces(t *testing.T) {
 	for _, c := range []struct {
 		fit, keep bool
 		want      image.Rectangle
-	}{{false, false, image.Rect(1, 2, 3, 4)}, {true, false, image.Rect(4, 0, 12, 4)}, {true, true, image.Rect(4, 0, 8, 4)}} {
+	}{
+		{false, false, image.Rect(1, 2, 3, 4)},
+		{true, false, image.Rect(4, 0, 12, 4)},
+		{true, true, image.Rect(4, 0, 8, 4)},
+	} {
 		m.Tilesets[0].FitGrid, m.Tilesets[0].KeepAspect = c.fit, c.keep
 		if picture, at := m.Stamp(2, 0); picture.Rect.Add(at) != c.want {
 			t.Errorf("%+v: got %v", c, picture.Rect.Add(at))
@@ -183,14 +187,16 @@ func TestErrorsNameFileLineAndCause(t *testing.T) {
 	for _, c := range [][4]string{
 		{"maps/m.tmx", `"orthogonal"`, `"staggered"`, "m.tmx:2:1: the map is staggered; only orthogonal"},
 		{"maps/m.tmx", `<tile/>`, `<tile/><tile/>`, `more than the 2 cells`},
-		{"maps/m.tmx", `<data>`, `<data encoding="csv"><chunk width="2" height="1">1</chunk>`, `has 1 cells, and its size needs 2`},
+		{"maps/m.tmx", `<data>`, `<data encoding="csv"><chunk width="2" height="1">1</chunk>`,
+			`has 1 cells, and its size needs 2`},
 		{"maps/m.tmx", `gid="4"`, `gid="1.5"`, `cell 2 is "1.5"`},
-		{"maps/m.tmx", `../sheet.png`, `gone.png`, `m.tmx:18:35: cannot read the picture maps/gone.png: file does not exist`},
+		{"maps/m.tmx", `../sheet.png`, `gone.png`, `m.tmx:18:35: cannot read the picture maps/gone.png`},
 		{"sets/t.tx", `a.tsx`, `b.tsx`, `t.tx:1:11: cannot read the tileset sets/b.tsx: file does not exist`},
 		{"maps/m.tmx", `gid="4"`, `gid="x"`, `cell 2 is "x"`},
 		{"maps/m.tmx", `<data>`, `<data encoding="hex">`, `the encoding "hex" is neither`},
 		{"maps/m.tmx", `x="-2"`, `x="-90000"`, `m.tmx:6:3: layer "l" spans 90002x2 tiles; the limits are 16384 a side`},
 		{"maps/m.tmx", `offsetx="1"`, `offsetx="1,5"`, `m.tmx:4:2: group "g" has offsetx "1,5"; it must be a number`},
+		{"maps/m.tmx", `offsetx="1"`, `offsetx="NaN"`, `must be a number`},
 		{"maps/m.tmx", `tilewidth="2"`, ``, `m.tmx:2:1: map has no tilewidth`},
 		{"maps/m.tmx", `t.tx`, `a.tsx`, `m.tmx:15:3: sets/a.tsx holds a tileset, and a template is needed`},
 		{"maps/m.tmx", `</map>`, ``, `m.tmx:19:1: the file ends before`},

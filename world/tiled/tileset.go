@@ -155,7 +155,8 @@ func (r *reader) readTilePicture(n *node) loadedPicture {
 	}
 	all := whole.texels.Rect.Size()
 	at := image.Pt(r.whole(n, "x", 0, 0, maxSide), r.whole(n, "y", 0, 0, maxSide))
-	size := image.Pt(cmp.Or(r.whole(n, "width", 0, 0, maxSide), all.X), cmp.Or(r.whole(n, "height", 0, 0, maxSide), all.Y))
+	width, height := r.whole(n, "width", 0, 0, maxSide), r.whole(n, "height", 0, 0, maxSide)
+	size := image.Pt(cmp.Or(width, all.X), cmp.Or(height, all.Y))
 	part := whole.texels.SubImage(image.Rectangle{at, at.Add(size)}).(*image.NRGBA)
 	if part.Rect.Empty() {
 		const message = "%s starts at %v, outside its picture of %dx%d"

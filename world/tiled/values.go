@@ -12,6 +12,8 @@ import (
 // The methods in this file read one value of a node. One that says nothing, such as an empty one or the
 // "nan" that Tiled sometimes saves, gives a warning and the default. One that may mean something else is an error.
 
+func saysNothing(text string) bool { return text == "" || text == "nan" || text == "-nan" }
+
 func (r *reader) number(n *node, key string, otherwise, least, most float64) float64 {
 	text, given := n.values[key]
 	if !given {
@@ -19,9 +21,9 @@ func (r *reader) number(n *node, key string, otherwise, least, most float64) flo
 	}
 	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	switch {
-	case text == "" || text == "-nan" || math.IsNaN(v):
+	case saysNothing(text):
 		r.warnf(n.source, "%s has %s %q, which counts as %v", n.subject(), key, text, otherwise)
-	case err != nil || v < least || v > most:
+	case err != nil || math.IsNaN(v) || v < least || v > most:
 		r.errorf(n.source, "%s has %s %.40q; it must be a number from %.0f to %.0f", n.subject(), key, text, least, most)
 	default:
 		return v
@@ -47,7 +49,7 @@ func (r *reader) rounded(n *node, key string, least, most int) int {
 }
 
 func (r *reader) required(n *node, key string, least, most int) int {
-	if text := n.values[key]; text == "" || strings.Contains(strings.ToLower(text), "nan") {
+	if saysNothing(n.values[key]) {
 		r.errorf(n.source, "%s has no %s", n.subject(), key)
 		return least
 	}

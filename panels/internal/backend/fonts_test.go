@@ -14,7 +14,7 @@ func TestNamesInOtherScriptsAreDrawnInAllFonts(t *testing.T) {
 	for script, c := range map[string]rune{"Chinese": '厅', "Japanese": 'へ', "Korean": '창', "Greek": 'ἀ'} {
 		t.Run(script, func(t *testing.T) {
 			if _, found := new(systemfont.Finder).Next(c); !found {
-				t.Skipf("no font for %s is installed; on Debian, install fonts-wqy-microhei and fonts-dejavu-core", script)
+				t.Skipf("no font for %s is installed; try Debian's fonts-wqy-microhei and fonts-dejavu-core", script)
 			}
 			d := openDesktop(t, Options{})
 			drawn := 0

@@ -63,7 +63,7 @@ func TestAFontIsFoundOnceForEachScript(t *testing.T) {
 			letters := []rune(text)
 			font, found := f.Next(letters[0])
 			if !found {
-				t.Skipf("no font for %s is installed; on Debian, install fonts-wqy-microhei and fonts-dejavu-core", script)
+				t.Skipf("no font for %s is installed; try Debian's fonts-wqy-microhei and fonts-dejavu-core", script)
 			}
 			if !readFace(bytes.NewReader(font.Data)).has(letters[0]) || font.Scale < 0.7 || font.Scale > 1.5 {
 				t.Errorf("the font lacks %c, or has the scale %v", letters[0], font.Scale)

@@ -45,14 +45,16 @@ func TestAnAnimationThatStopsOverOneThatRepeatsShowsItsEnd(t *testing.T) {
 func TestStaleTilesAreCountedAndTheRestIsRaised(t *testing.T) {
 	scene, s := raise(t, 3, 1, csv("2,99,99"))
 	wantFloors(t, s, 0.5, -0.5, "1")
-	if scene.Counts["skipped tiles that are in no tileset"] != 2 || !strings.Contains(scene.Warnings.Error(), "column 1, row 0") {
+	skipped := scene.Counts["skipped tiles that are in no tileset"]
+	if skipped != 2 || !strings.Contains(scene.Warnings.Error(), "column 1, row 0") {
 		t.Errorf("the counts are %v, and the warnings %v", scene.Counts, scene.Warnings)
 	}
 }
 
 func TestABillboardKeepsItsAspect(t *testing.T) {
 	_, s := raise(t, 4, 2, `<tileset firstgid="10" tilewidth="4" tileheight="4" fillmode="preserve-aspect-fit">
-		<image source="tiles.png"/></tileset><objectgroup><object gid="10" x="0" y="8" width="16" height="8"/></objectgroup>`)
+		<image source="tiles.png"/></tileset>
+		<objectgroup><object gid="10" x="0" y="8" width="16" height="8"/></objectgroup>`)
 	if p := s.State.Sprites[0]; p.Size != (world.Vec2{X: 2, Y: 2}) || p.At.XY() != (world.Vec2{X: 2, Y: -2}) {
 		t.Errorf("it has the size %v at %v", p.Size, p.At)
 	}

@@ -81,7 +81,8 @@ func (c *converter) endHeldAnimations(d deck, cell image.Point) {
 	for i, m := range d.marks {
 		if m.ink.holds {
 			d.marks[i].ink = m.ink.ended()
-			c.Repair(place(d.layer, cell), "animations that stop, in a cell with one that repeats", "they show their last frame")
+			const kind = "animations that stop, in a cell with one that repeats"
+			c.Repair(place(d.layer, cell), kind, "they show their last frame")
 		}
 	}
 }

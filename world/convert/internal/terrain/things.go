@@ -29,7 +29,8 @@ func (c *converter) newThing(l *tiled.Layer, o *tiled.Object, source string) thi
 		own = own.Over(o.Tile.Set.Properties)
 	}
 	lift, _ := c.height(own, "height")
-	return thing{Object: o, layer: l, source: source, size: o.DrawnSize(), all: own.Over(l.Properties).Over(c.defaults), lift: lift}
+	all := own.Over(l.Properties).Over(c.defaults)
+	return thing{Object: o, layer: l, source: source, size: o.DrawnSize(), all: all, lift: lift}
 }
 
 // tileThing returns a tile of a tile layer as an object in the middle of its cell.
