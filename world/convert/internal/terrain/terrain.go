@@ -45,6 +45,7 @@ type converter struct {
 
 	plan            bounds // of all that is placed
 	lowest, highest float64
+	hasStart        bool // an object says where the first camera is
 }
 
 // bounds is a rectangle of the plan, in metres.
@@ -63,6 +64,10 @@ func Convert(in draft.Input) (*draft.Draft, error) {
 		plan: bounds{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)},
 	}
 	c.Counts["tiles"], c.Counts["gid_sum"] = m.Counts()
+	c.Warnings = append(c.Warnings, m.Warnings...)
+	if m.StaleTiles > 0 {
+		c.Counts["skipped tiles that are in no tileset"] = m.StaleTiles
+	}
 	c.readSettings()
 	var standing []thing
 	for _, l := range m.Layers {
@@ -75,6 +80,9 @@ func Convert(in draft.Input) (*draft.Draft, error) {
 		c.addThing(standing[i])
 	}
 	c.addOutside()
+	if c.err == nil {
+		c.Script = c.openingScript()
+	}
 	return c.Draft, c.err
 }
 
