@@ -29,8 +29,9 @@ func (p *Sprite) Cutout(sheet *Sheet, time float64) Cutout {
 		c.UV0 = shareOf(frame%columns, frame/columns, columns, rows)
 		c.UV1 = shareOf(frame%columns+1, frame/columns+1, columns, rows)
 	}
-	c.Min = p.fromPivot(c.Min, frameSize)
-	c.Max = p.fromPivot(c.Max, frameSize)
+	pivot := p.pivotOf(sheet, frame)
+	c.Min = p.fromPivot(c.Min, pivot, frameSize)
+	c.Max = p.fromPivot(c.Max, pivot, frameSize)
 	return c
 }
 
@@ -53,7 +54,7 @@ func (s *Sheet) cutout(frame int) Cutout {
 }
 
 // fromPivot turns a place in a frame, from 0 to 1, into metres from the pivot.
-func (p *Sprite) fromPivot(at, frameSize Vec2) Vec2 {
+func (p *Sprite) fromPivot(at, pivot, frameSize Vec2) Vec2 {
 	if p.FlipX {
 		at.X = 1 - at.X
 	}
@@ -61,8 +62,8 @@ func (p *Sprite) fromPivot(at, frameSize Vec2) Vec2 {
 		at.Y = 1 - at.Y
 	}
 	return Vec2{
-		X: (at.X - p.Pivot.X) * frameSize.X * p.Size.X * p.Scale,
-		Y: (at.Y - p.Pivot.Y) * frameSize.Y * p.Size.Y * p.Scale,
+		X: (at.X - pivot.X) * frameSize.X * p.Size.X * p.Scale,
+		Y: (at.Y - pivot.Y) * frameSize.Y * p.Size.Y * p.Scale,
 	}
 }
 

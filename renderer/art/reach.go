@@ -19,7 +19,11 @@ func (l *largest) addSheet(s *world.Sheet) {
 		first := s.Frames[0].Size
 		across := float64(frame.Size.X) / float64(max(first.X, 1))
 		down := float64(frame.Size.Y) / float64(max(first.Y, 1))
-		l.frame = max(l.frame, across, down)
+		stretch := 1.0
+		if p := frame.Pivot; p != nil {
+			stretch += max(math.Abs(p.X), math.Abs(p.Y))
+		}
+		l.frame = max(l.frame, across*stretch, down*stretch)
 	}
 }
 

@@ -68,6 +68,11 @@ func spriteFiles(f *renderer.Frame) (pictures, naming []string) {
 		naming = append(naming, s.Flipbook.Sheet)
 		pictures = append(pictures, s.Picture)
 	}
+	for _, name := range naming {
+		if sheet := f.Assets.Sheet(name); sheet != nil && len(sheet.Pages) > 1 {
+			pictures = append(pictures, sheet.Files()...)
+		}
+	}
 	return distinct(pictures), distinct(naming)
 }
 

@@ -246,6 +246,7 @@ type flipbookRecord struct {
 	Frame   int            `json:"Frame"`
 	Clip    frameRunRecord `json:"Clip"`
 	Playing bool           `json:"Playing"`
+	Pivots  int            `json:"Pivots,omitzero"`
 }
 
 func newFlipbookRecord(v world.Flipbook) flipbookRecord {
@@ -257,6 +258,7 @@ func newFlipbookRecord(v world.Flipbook) flipbookRecord {
 		Frame:   v.Frame,
 		Clip:    newFrameRunRecord(v.Clip),
 		Playing: v.Playing,
+		Pivots:  int(v.Pivots),
 	}
 }
 
@@ -269,6 +271,7 @@ func (r flipbookRecord) live() world.Flipbook {
 		Frame:   r.Frame,
 		Clip:    r.Clip.live(),
 		Playing: r.Playing,
+		Pivots:  world.PivotSource(r.Pivots),
 	}
 }
 

@@ -65,5 +65,5 @@ func PicturesOf(folder files.Folder, name string) []string {
 	case errors.Is(folder.Check(sheet.Picture), fs.ErrNotExist):
 		return []string{} // a script may give it another
 	}
-	return []string{sheet.Picture}
+	return sheet.Files()
 }

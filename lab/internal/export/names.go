@@ -11,6 +11,7 @@ import (
 	"re2dlab/lab/internal/mention"
 	"re2dlab/world"
 	"re2dlab/world/jsonc"
+	"re2dlab/world/tiled"
 )
 
 // outsideFolder holds, in an export, the files from outside the scene.
@@ -40,6 +41,13 @@ func (s *Scope) newName(name string) string {
 	}
 	if filepath.IsLocal(local) {
 		return filepath.ToSlash(local)
+	}
+	// A Tiled map finds its project only beside it or above it.
+	base := path.Base(name)
+	isFree := !s.taken[strings.ToLower(base)] && s.folder.Check(path.Join(s.root, base)) != nil
+	if path.Ext(base) == tiled.ProjectExtension && isFree {
+		s.taken[strings.ToLower(base)] = true
+		return base
 	}
 	for n := 1; ; n++ {
 		inner := path.Join(outsideFolder, path.Base(name))

@@ -12,6 +12,7 @@ import (
 
 	"re2dlab/internal/output"
 	"re2dlab/internal/spelling"
+	"re2dlab/world/tiled"
 )
 
 const maxSize = 256 << 20
@@ -73,6 +74,9 @@ func (f Folder) Check(name string) error {
 func (f Folder) ReadFile(name string) (data []byte, err error) {
 	if f.Memory != nil {
 		return f.Memory.read(name)
+	}
+	if path.Base(name) == tiled.ProjectSearch {
+		return f.findTiledProjects(path.Dir(name))
 	}
 	if err := f.Check(name); err != nil {
 		return nil, err

@@ -45,7 +45,7 @@ func (w *Window) feed(event *sdl.Event) {
 	case sdl.EVENT_KEY_DOWN, sdl.EVENT_KEY_UP:
 		w.feedKey(event.KeyboardEvent())
 	case sdl.EVENT_TEXT_INPUT:
-		w.io.AddInputCharactersUTF8(event.TextInputEvent().Text)
+		w.io.AddInputCharactersUTF8(Printable(event.TextInputEvent().Text))
 	default:
 		w.feedMouse(event)
 	}

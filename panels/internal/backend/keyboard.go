@@ -124,7 +124,7 @@ type clipboard struct{}
 
 func (clipboard) GetClipboard() string {
 	text, _ := sdl.GetClipboardText()
-	return text
+	return Printable(text)
 }
 
 func (clipboard) SetClipboard(text string) { _ = sdl.SetClipboardText(text) }

@@ -14,8 +14,9 @@ const inertHash = '\uE023'
 // tooltipWidth is in font sizes: about 70 characters.
 const tooltipWidth = 35
 
-// Printable replaces what a C string cannot hold.
+// Printable replaces what a C string cannot hold, and has fonts found for the rest.
 func Printable(text string) string {
+	noteCharacters(text)
 	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 }
 

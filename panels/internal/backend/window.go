@@ -188,6 +188,7 @@ func (w *Window) runImGui(size imgui.Vec2, build func()) {
 	w.lastFrame = now
 	w.io.SetDisplaySize(size)
 	w.followScale()
+	w.Fonts.addMissing()
 
 	imgui.NewFrame()
 	build()
