@@ -117,7 +117,7 @@ declare namespace Re2D {
     /** Sprite: whether it is drawn. */
     visible(): boolean;
     visible(on: boolean): this;
-    /** Billboard: the point of the picture that stands at its place; (0, 0) is top left. */
+    /** Billboard: the point of the picture that stands at its place; (0, 0) is top left. A sheet's own is the default. */
     pivot(): [number, number];
     pivot(u: number, v: number): this;
     /** Billboard: upright and turned to the eye, or parallel to the screen. */

@@ -80,11 +80,12 @@ func (c *counters) table(columns int) {
 	last, names := c.lab.Counters(), c.names()
 	rows := (len(names) + columns - 1) / columns
 	for cell := range rows * columns {
-		i := cell%columns*rows + cell/columns
+		place := cell%columns*rows + cell/columns
 		imgui.TableNextColumn()
-		if i >= len(names) {
+		if place >= len(names) {
 			continue
 		}
+		i := (place + len(renderer.CounterNames)) % len(names) // the plots come first
 		name, color := names[i], ui.ColorField
 		if c.isCharted(i, name) {
 			color = counterColor(i)

@@ -74,7 +74,6 @@ func (e *entryEditor) draw(o world.Object) {
 		ui.Mark("fault")
 	}
 	e.buttons()
-	imgui.Separator()
 }
 
 func (e *entryEditor) buttons() {

@@ -114,7 +114,7 @@ func (p *framePanel) Draw() {
 	}
 	width := imgui.ContentRegionAvail().X
 	if p.target != nil {
-		width = min(width*0.45, 34*imgui.FontSize())
+		width = min(width*0.45, 29*imgui.FontSize())
 	}
 	if imgui.BeginChildStrV("parts", imgui.NewVec2(width, 0), 0, 0) {
 		p.drawParts()
@@ -191,7 +191,11 @@ func (p *framePanel) drawParts() {
 	defer imgui.EndTable()
 	imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, 1, 0)
 	imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthFixed, 8*imgui.FontSize(), 0)
-	imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, 0.7, 0)
+	details := imgui.TableColumnFlagsWidthStretch
+	if p.target != nil {
+		details |= imgui.TableColumnFlagsDisabled // the tooltips have them
+	}
+	imgui.TableSetupColumnV("", details, 1, 0)
 	p.heading("Passes")
 	for _, pass := range f.Passes {
 		p.passRows(&pass)
@@ -269,6 +273,7 @@ func (p *framePanel) row(name string, opens *renderer.Reading, t *dissect.Timing
 		imgui.WindowDrawList().AddRectFilled(from, from.Add(size), ui.Packed(ui.Faded(ui.ColorAccent, 0.35)))
 		ui.Mono(func() { ui.RightAligned(ui.ColorText, t.Text()) })
 	}
-	imgui.TableNextColumn()
-	backend.TextColored(ui.ColorDim, ui.Elide(details, imgui.ContentRegionAvail().X))
+	if imgui.TableNextColumn() {
+		backend.TextColored(ui.ColorDim, ui.Elide(details, imgui.ContentRegionAvail().X))
+	}
 }

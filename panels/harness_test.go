@@ -177,10 +177,11 @@ func (u *user) settle() {
 	u.t.Helper()
 	idle := func() bool { return u.pace.pendingFrames == 0 && len(u.pace.queue) == 0 && u.opener.loading == nil }
 	u.until("the window to settle", idle)
+	drawing := func() bool { return u.lab.Viewer.Busy() && !u.pace.hidden }
 	// The picture that is under way may be from before; the one after it is not.
-	for enough := u.pace.pictures + 2; u.lab.Viewer.Busy() && u.pace.pictures < enough; {
+	for enough := u.pace.pictures + 2; drawing() && u.pace.pictures < enough; {
 		seen := u.pace.pictures
-		u.until("a picture", func() bool { return u.pace.pictures > seen || !u.lab.Viewer.Busy() })
+		u.until("a picture", func() bool { return u.pace.pictures > seen || !drawing() })
 	}
 	if !idle() {
 		u.until("the window to settle", idle)

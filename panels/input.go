@@ -34,7 +34,8 @@ func (r *inputRouter) route(event *sdl.Event) {
 		r.pace.redrawOnce() // some work in the background has ended
 		return
 	}
-	if event.Type != sdl.EVENT_KEY_DOWN || !event.KeyboardEvent().Repeat {
+	repeats := event.Type == sdl.EVENT_KEY_DOWN && event.KeyboardEvent().Repeat
+	if !repeats && (event.Type != sdl.EVENT_TEXT_INPUT || r.typing) {
 		r.pace.redraw()
 	}
 	r.pace.keepAwake()

@@ -13,6 +13,7 @@ import (
 	"re2dlab/lab"
 	"re2dlab/lab/inspect"
 	"re2dlab/panels/internal/backend"
+	"re2dlab/panels/internal/planview"
 	"re2dlab/panels/internal/ui"
 	"re2dlab/world"
 )
@@ -23,6 +24,7 @@ type inspector struct {
 	status   *statusMessage
 	commands *ui.Commands
 	dock     *ui.Dock
+	plan     *planview.Panel
 
 	described detailsKey
 	details   inspect.Details
@@ -42,7 +44,7 @@ var everything = world.Object{}
 
 func init() {
 	register(func(b *workbench) {
-		p := &inspector{openScene: b.openScene, status: b.status, commands: b.commands, dock: b.dock}
+		p := &inspector{openScene: b.openScene, status: b.status, commands: b.commands, dock: b.dock, plan: b.plan}
 		p.inFile = entryEditor{openScene: b.openScene, pace: b.pace, status: b.status, commands: b.commands}
 		b.dock.Add(ui.Panel{
 			Name:    "Inspector",
@@ -124,7 +126,10 @@ func (p *inspector) selection(t world.Object) {
 		return
 	}
 	p.actions(t, isChanged(p.lab, t))
-	p.inFile.draw(t)
+	if p.plan.Sketching() {
+		p.inFile.draw(t)
+		imgui.Separator()
+	}
 	p.pictures()
 	group := ""
 	widest := float32(0)
@@ -140,6 +145,9 @@ func (p *inspector) selection(t world.Object) {
 			imgui.Separator()
 		}
 		propertyRow(p.lab, p.status, t, property, widest)
+	}
+	if !p.plan.Sketching() {
+		p.inFile.draw(t)
 	}
 	if p.details.Related != nil {
 		ui.Heading("See also")

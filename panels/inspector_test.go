@@ -24,7 +24,8 @@ var theLamp = world.Object{Kind: world.KindLight, ID: "lamp"}
 
 func (u *user) picture() []byte {
 	u.t.Helper()
-	picture, err := u.lab.Viewer.Renderer.Picture()
+	u.settle()
+	picture, err := u.lab.Screenshot()
 	if err != nil {
 		u.t.Fatal(err)
 	}

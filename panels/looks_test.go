@@ -24,7 +24,7 @@ func TestLooks(t *testing.T) {
 			if scale == "2" {
 				size = lab.Options{Width: 960, Height: 540} // a 1920x1080 display
 			}
-			u := startWith(t, scene, Options{Lab: size})
+			u := startAsUsersDo(t, scene, Options{Lab: size})
 			u.shot("first-start@" + scale)
 			setView(u.lab, debugviews.ShadowMask) // which has the most controls
 			u.lab.Paused, u.lab.Inspector.Selection.Object = true, world.Object{Kind: world.KindLighting}
@@ -46,6 +46,13 @@ func TestLooks(t *testing.T) {
 					t.Errorf("with %s up, %q are cut off", p.Name, names)
 				}
 				u.shot(p.Name + "@" + scale)
+			}
+			for _, name := range []string{"Light", "Profile", "Review", "Sketch", "Look"} {
+				u.menu("Window", "Layout: "+name)
+				if names := u.clipped(); names != nil && scale == "1" {
+					t.Errorf("in the layout %s, %q are cut off", name, names)
+				}
+				u.shot(name + "-layout@" + scale)
 			}
 			u.key("F1")
 			if u.find("Shortcuts/Move"); scale == "1" {

@@ -43,6 +43,7 @@ func TestProfiler(t *testing.T) {
 	u.settle()
 	for n := 1; n <= 60; n++ {
 		h.Counters(n).FrameMS = float64(n)
+		h.Notes(n).Size = h.Notes(60).Size
 	}
 	h.Counters(30).FrameMS = 500
 	u.click("Profiler/All")

@@ -115,11 +115,9 @@ func TestAPolygonIsClickedCornerByCorner(t *testing.T) {
 	u.wantInMap("[[7,2], [9,2], [8,4]]", `"from": [1,6], "to": [3,7], "bottom": 0, "top": 4, "material": "grey"`, `"x": 7, "y": 6`)
 }
 
-var lampObject = world.Object{Kind: world.KindLight, ID: "lamp"}
-
 func TestOneDragIsOneStepAndAKeyKeepsIt(t *testing.T) {
 	u := start(t, writeScene(t, nil))
-	showInInspector(u.lab, u.dock, lampObject)
+	showInInspector(u.lab, u.dock, theLamp)
 	field := u.at("Inspector/radius", 0.5, 0.5)
 	u.moveTo(field)
 	u.drag(field, field.Add(imgui.NewVec2(20, 0)), field.Add(imgui.NewVec2(35, 0)), field.Add(imgui.NewVec2(50, 0)))
@@ -135,7 +133,7 @@ func TestOneDragIsOneStepAndAKeyKeepsIt(t *testing.T) {
 func TestLeavingAsksAboutExperiments(t *testing.T) {
 	const dialog = "Experiments that are not kept/"
 	u := start(t, writeScene(t, nil))
-	if err := u.lab.Inspector.Try(lampObject, "radius", 3.0); err != nil {
+	if err := u.lab.Inspector.Try(theLamp, "radius", 3.0); err != nil {
 		t.Fatal(err)
 	}
 	u.menu("File", "Built-in scenes", "stress_a")

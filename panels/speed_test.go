@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,6 +57,13 @@ func TestASlowSceneHasFewerPixelsOnlyWhileItMoves(t *testing.T) {
 }
 
 func TestAScriptReadsComposedText(t *testing.T) {
+	useLayout := func(name string) {
+		if said, err := exec.Command("setxkbmap", name).CombinedOutput(); err != nil {
+			t.Fatalf("setxkbmap: %v: %s", err, said)
+		}
+	}
+	useLayout("de") // which has a dead ^
+	t.Cleanup(func() { useLayout("us") })
 	u := start(t, writeScene(t, map[string]string{"main.js": `$.re2dWorld.load("map.re2dmap");
 		let typed = ""; $.update(() => $.window.title(typed += $.input.text()));`}))
 	u.key("dead_circumflex", "e", "F4", "x")

@@ -106,6 +106,9 @@ func (p *Panel) stopSketching() {
 // AddMarker has the panel call mark each time that it is drawn, to add what another panel points at.
 func (p *Panel) AddMarker(mark func(*layout.Marks)) { p.markers = append(p.markers, mark) }
 
+// Sketching reports whether the user draws on the plan.
+func (p *Panel) Sketching() bool { return p.sketch.on }
+
 // Settings returns what the user has chosen to see.
 func (p *Panel) Settings() layout.Settings { return p.builder.Settings }
 
