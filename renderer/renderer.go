@@ -113,6 +113,9 @@ func (r *Renderer) run(f *Frame, probe image.Rectangle) (result Result, err erro
 
 	c.FrameMS = c.VisibilityMS + c.SurfaceBuildMS + c.LightCullMS + c.ShadowMS + c.GPUSubmitMS + c.GPUWaitMS
 	r.report(&result)
+	if !r.probing() && r.replayed == nil {
+		r.gpu.NoteUses()
+	}
 	return result, cmp.Or(r.gpu.Err(), r.gpu.ShaderFault)
 }
 

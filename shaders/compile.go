@@ -24,7 +24,7 @@ func Compile(dir string, last *Set) (*Set, error) { return Folder{Dir: dir}.Comp
 
 // Compile makes a set from the folder. It returns last itself if no source differs from last's.
 //
-// Of the programs whose sources have changed, it compiles those that frames have used, and at least one of
+// Of the programs whose sources have changed, it compiles those of the latest picture, and at least one of
 // each file. The others are compiled when they are first loaded, and Load then returns their Faults.
 // Results are kept in the user's cache.
 //
@@ -94,9 +94,7 @@ func (b *setBuilder) unchanged() bool {
 }
 
 func (b *setBuilder) compile() (faults Faults) {
-	for name := range b.last.usesOf().Range {
-		b.set.uses.Store(name, true)
-	}
+	b.set.uses.Store(b.last.usesOf().Load())
 	var now []catalog.Target
 	first := b.urgent()
 	for _, t := range b.all {

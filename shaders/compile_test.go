@@ -209,7 +209,7 @@ func TestAnEditCompilesFirstWhatFramesUse(t *testing.T) {
 	first, err := Compile(dir, nil)
 	must(t, err)
 	const used, unused = "world.solid-shaded.frag", "world.masked-shaded.frag"
-	first.NoteUse(used)
+	first.NoteUses([]string{used})
 	edit(t, dir, "lights.glsl", "0.5 + 0.5", "0.75 + 0.25")
 	set, err := Compile(dir, first)
 	must(t, err)

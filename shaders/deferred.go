@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"re2dlab/shaders/internal/catalog"
 	"re2dlab/shaders/internal/compiler"
@@ -31,18 +32,22 @@ func (s *Set) compileLater(t catalog.Target, folder overlay, builtIn catalog.Pro
 	})}
 }
 
-// builtInUses is Set.uses for the embedded set.
-var builtInUses sync.Map
+// uses holds the names of the programs that the latest picture was drawn with.
+type uses = atomic.Pointer[[]string]
 
-func (s *Set) usesOf() *sync.Map {
+// builtInUses is Set.uses for the embedded set.
+var builtInUses uses
+
+func (s *Set) usesOf() *uses {
 	if s == nil {
 		return &builtInUses
 	}
 	return &s.uses
 }
 
-// NoteUse says that a frame draws with a program, so that Compile takes it first after the next edit.
-func (s *Set) NoteUse(name string) { s.usesOf().Store(name, true) }
+// NoteUses says which programs the latest picture was drawn with, so that Compile takes those first after
+// the next edit. The caller must not change the list afterwards.
+func (s *Set) NoteUses(names []string) { s.usesOf().Store(&names) }
 
 // fewVariants is how many of a file's programs are quick enough to compile whether or not they are used.
 const fewVariants = 4
@@ -77,8 +82,8 @@ func (b *setBuilder) urgent() map[string]bool {
 }
 
 func (b *setBuilder) wasUsed(program string) bool {
-	_, used := b.last.usesOf().Load(program)
-	return used
+	used := b.last.usesOf().Load()
+	return used != nil && slices.Contains(*used, program)
 }
 
 func (b *setBuilder) bySize(s, t catalog.Target) int {

@@ -55,7 +55,7 @@ type Set struct {
 	programs  catalog.Programs
 	deferred  map[string]deferred
 	checksums map[string]string
-	uses      sync.Map // the names of the programs that frames have drawn with
+	uses      uses
 
 	views, effects []Own
 	ownSources     map[string]string

@@ -42,8 +42,8 @@ type Context struct {
 	textures     map[*sdl.GPUTexture]*Texture
 	texturesMade int
 	pipelines    map[PipelineKey]*sdl.GPUGraphicsPipeline
-	shaders      *shaders.Set    // that the pipelines were built from
-	noted        map[string]bool // the fragment programs whose use those have been told of
+	shaders      *shaders.Set // that the pipelines were built from
+	noted        []string     // the fragment programs that those were last told of
 	shaderFormat sdl.GPUShaderFormat
 	prebuilder   prebuilder
 	pass         RenderPass
@@ -60,7 +60,6 @@ func NewContext(device *sdl.GPUDevice, format sdl.GPUShaderFormat) *Context {
 		buffers:      map[*sdl.GPUBuffer]*Buffer{},
 		textures:     map[*sdl.GPUTexture]*Texture{},
 		pipelines:    map[PipelineKey]*sdl.GPUGraphicsPipeline{},
-		noted:        map[string]bool{},
 		shaderFormat: format,
 	}
 	c.Linear = c.newSampler(sdl.GPU_FILTER_LINEAR, sdl.GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE, 0)

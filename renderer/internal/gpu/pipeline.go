@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"github.com/Zyko0/go-sdl3/sdl"
 
@@ -88,7 +89,19 @@ func (c *Context) UseShaders(set *shaders.Set) {
 		}
 	}
 	c.shaders = set
-	clear(c.noted)
+	c.noted = nil
+}
+
+// NoteUses tells the shaders of the programs of the Calls, unless those are the same as the last time.
+func (c *Context) NoteUses() {
+	if slices.EqualFunc(c.Calls, c.noted, func(call Call, name string) bool { return call.Program.Fragment == name }) {
+		return
+	}
+	c.noted = make([]string, len(c.Calls))
+	for i, call := range c.Calls {
+		c.noted[i] = call.Program.Fragment
+	}
+	c.shaders.NoteUses(c.noted)
 }
 
 // Pipelines lists those that have been built.
@@ -102,10 +115,6 @@ func (c *Context) Pipelines() []PipelineKey {
 
 // pipeline returns a pipeline, building it at its first use, or nil after a failure.
 func (c *Context) pipeline(key PipelineKey) *sdl.GPUGraphicsPipeline {
-	if !c.noted[key.Fragment] {
-		c.noted[key.Fragment] = true
-		c.shaders.NoteUse(key.Fragment)
-	}
 	if p, ok := c.pipelines[key]; ok {
 		return p
 	}

@@ -1,13 +1,17 @@
 package main
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"re2dlab/lab"
 	"re2dlab/renderer"
+	"re2dlab/shaders"
 )
 
 // reloads saves each kind of file while final_acceptance plays at the size of the workbench's
@@ -18,7 +22,9 @@ func (s *session) reloads() {
 	defer os.RemoveAll(dir)
 	device, err := renderer.OpenDevice(renderer.DeviceOptions{})
 	check(err)
-	l, err := lab.Open(dir, lab.Options{Device: device, Width: 640, Height: 480, Watch: true})
+	glsl := filepath.Join(dir, "glsl")
+	check(os.CopyFS(glsl, shaders.BuiltIn()))
+	l, err := lab.Open(dir, lab.Options{Device: device, Width: 640, Height: 480, Watch: true, Shaders: glsl})
 	check(err)
 	l.AlwaysDraw = true
 	// tick plays one frame at no more than 60 a second, and returns its milliseconds.
@@ -55,8 +61,36 @@ func (s *session) reloads() {
 		s.row("saving "+name+": ms beyond a frame", quantile(delays, 0.5), atMost(150))
 		s.row("saving "+name+": longest frame, frames", quantile(stalls, 0.5), atMost(2))
 	}
+	s.shaderEdits(l, glsl, tick)
 	l.Close()
 	check(device.Close())
+}
+
+// shaderEdits changes a constant in a shader to a value that no cache has seen, and times the way to its picture.
+func (s *session) shaderEdits(l *lab.Lab, dir string, tick func() float64) {
+	edits := [...]struct{ name, factor string }{
+		{"lights.glsl", "max(mapped, 0.0)"},
+		{"post.frag", "graded(gl_FragCoord.xy)"},
+	}
+	for _, edit := range edits {
+		name := edit.name
+		file := filepath.Join(dir, name)
+		data, err := os.ReadFile(file)
+		check(err)
+		var delays []float64
+		for range 3 {
+			scaled := fmt.Sprintf("%.7f * %s", 1-rand.Float64()/4, edit.factor)
+			edited := strings.Replace(string(data), edit.factor, scaled, 1)
+			before, saved := l.Reloader.Reloads(), time.Now()
+			check(os.WriteFile(file, []byte(edited), 0o666))
+			for l.Reloader.Reloads() == before {
+				tick()
+				check(l.Problems().Err())
+			}
+			delays = append(delays, milliseconds(saved))
+		}
+		s.row("saving "+name+": ms to its picture", quantile(delays, 0.5), atMost(1000))
+	}
 }
 
 func milliseconds(since time.Time) float64 {
