@@ -30,7 +30,8 @@ type manifest map[string][]string
 // Imported is a scene that Import has written.
 type Imported struct {
 	*convert.Scene
-	// Outside lists the files that it was made from and that lie outside the level's folder, but for the IWAD.
+	// Outside lists the files that it was made from and that lie outside the level's folder or project,
+	// but for those that the options name.
 	Outside []string
 }
 
@@ -41,13 +42,13 @@ func Import(name, dir string, o convert.Options, force bool) (*Imported, error) 
 	if o.Flat {
 		return nil, fmt.Errorf("scrolling layers read a Tiled map as it is; for a scene around it, run: re2dlab new %s --from %s --flat", dir, name)
 	}
-	o.IWAD = filepath.ToSlash(o.IWAD)
+	name, o.IWAD = filepath.ToSlash(filepath.Clean(name)), filepath.ToSlash(o.IWAD)
 	var reads files.Reads
-	scene, err := convert.Convert(reads.From(files.Folder{}, files.Source), filepath.ToSlash(name), o)
+	scene, err := convert.Convert(reads.From(files.Folder{}, files.Source), name, o)
 	if err != nil {
 		return nil, err
 	}
-	_, problems := compiler.Compile(sceneFiles(scene.Files), convert.MapFile)
+	_, problems := compiler.Compile(scene.Files, convert.MapFile)
 	if err := problems.Err(); err != nil {
 		return nil, fmt.Errorf("%s gives a map that does not compile:\n%w", name, err)
 	}
@@ -58,8 +59,7 @@ func Import(name, dir string, o convert.Options, force bool) (*Imported, error) 
 			return nil, fmt.Errorf("the scene's %w", err)
 		}
 	}
-	named := slices.DeleteFunc([]string{name, o.IWAD}, func(file string) bool { return file == "" })
-	scope, err := export.NewScope(files.Folder{}, path.Dir(filepath.ToSlash(name)), named)
+	scope, err := export.ScopeOfForeign(name, o, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -67,22 +67,10 @@ func Import(name, dir string, o convert.Options, force bool) (*Imported, error) 
 	return &Imported{Scene: scene, Outside: outside}, writeScene(dir, scene.Files, force)
 }
 
-// sceneFiles is a scene's folder in memory.
-type sceneFiles map[string][]byte
-
-func (f sceneFiles) ReadFile(name string) ([]byte, error) { return f[name], f.Check(name) }
-
-func (f sceneFiles) Check(name string) error {
-	if _, ok := f[name]; !ok {
-		return fs.ErrNotExist
-	}
-	return nil
-}
-
 func hashOf(data []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(data)) }
 
 // writeScene brings a folder up to date with a scene's files, and touches none that is already.
-func writeScene(dir string, scene sceneFiles, force bool) error {
+func writeScene(dir string, scene convert.Folder, force bool) error {
 	folder, old, next := files.Folder{Dir: dir}, manifest{}, manifest{}
 	if data, err := folder.ReadFile(manifestFile); err == nil && (json.Unmarshal(data, &old) != nil || old == nil) {
 		old = manifest{} // then nothing counts as ours, which is the safe side

@@ -29,7 +29,7 @@ func TestImport(t *testing.T) {
 		t.Errorf("it printed %v", result)
 	}
 	u.run("import my.wad -o none", 2, "this PWAD needs its IWAD")
-	u.run("import my.pk3 -o none", 2, "this is a PK3")
+	u.run("import my.pk3 -o none", 2, "the archive is truncated or damaged")
 	u.run("import cell/cell.re2dmap -o none", 2, "not a file that can be imported")
 	u.run("compile my.wad -o none", 2, `"re2dlab import" makes a scene of it`)
 	if _, err := os.Stat(filepath.Join(u.dir, "none")); err == nil {

@@ -84,6 +84,9 @@ func parse() (*kong.Context, *globals, error) {
 		args = append(args[1:], "--help")
 	}
 	context, err := parser.Parse(args)
+	if err == nil {
+		err = checkOneIWAD(context)
+	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w; see %s --help", err, name)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
+	"re2dlab/lab/internal/source"
 )
 
 // A project is the folder that is built, and the other places that its files may come from.
@@ -91,4 +92,10 @@ func (p *project) find(entry string, add []string) (*candidates, error) {
 	slices.Sort(c.found)
 	c.found = slices.Compact(c.found)
 	return c, nil
+}
+
+// isSceneFolder reports whether a folder is packed as it is. Any other scene is first copied into one.
+func isSceneFolder(dir, entry string) bool {
+	info, err := os.Stat(dir)
+	return err == nil && info.IsDir() && (entry != "" || !source.IsForeignFolder(dir))
 }

@@ -35,7 +35,7 @@ func TestDefectsAreRepairedAndLocated(t *testing.T) {
 		"sector 2: warning: ceiling below floor":                 func(m *wadtest.Map) { m.Box(256, 0, 300, 100, room(50, 20)) },
 		"warning: self-referencing sector": func(m *wadtest.Map) {
 			for _, l := range m.Box(40, 40, 90, 60, room(30, 60)) {
-				l.Back, l.Front.Middle = l.Front, ""
+				l.Back, l.Front.Middle, l.Flags = l.Front, "", wadtest.TwoSided
 			}
 		},
 		"": func(m *wadtest.Map) { // a second vertex in one place, and one in mid-line
@@ -139,7 +139,7 @@ func TestBadWADsAreRefusedByCause(t *testing.T) {
 	for want, data := range map[string][]byte{
 		"bad.wad: the file is empty":                  {},
 		`not a WAD: it starts with "<htm"`:            []byte("<html>"),
-		"this is a PK3":                               []byte("PK\x03\x04\x14\x00"),
+		"the archive is truncated":                    []byte("PK\x03\x04\x14\x00"),
 		"truncated: it has 7 bytes":                   good[:7],
 		"truncated or damaged: its directory":         good[:len(good)/2],
 		"its directory of 2147483647 lumps":           patched(4, 1<<31-1),

@@ -196,12 +196,12 @@ func TestSlopes(t *testing.T) {
 	l.span(200, 50, 100, 0, 128, 160)
 	l.warns("sector 0: warning: plane equation without all", "sector 1: warning: slope that is upright")
 
-	m = &wadtest.Map{Things: []thing{{X: 0, Y: 128, Height: 192, Type: 1505}, {X: 9, Y: 9, Type: 1}, {X: 9, Y: 9, Type: 9502}}}
+	m = &wadtest.Map{Things: []thing{{X: 0, Y: 128, Height: 192, Type: 1505}, {X: 9, Y: 9, Type: 1}}}
 	m.Polygon(room(0, 128), [2]int{0, 0}, [2]int{0, 128}, [2]int{128, 0})
 	m.Vertices[2].More = "zfloor = 64;"
 	l = loadWAD(t, m.UDMF("MAP01", "zdoom"))
 	l.span(32, 64, 100, 16, 160, 160)
-	l.warns("skipped thing type 9502")
+	l.warns()
 }
 
 func TestSloped3DFloor(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -25,8 +26,9 @@ type entry struct {
 }
 
 type input struct {
-	Name string
-	Hash [sha256.Size]byte
+	Name    string
+	Listing bool // it is the names in a folder
+	Hash    [sha256.Size]byte
 }
 
 // A recorder notes what the compiler reads.
@@ -37,8 +39,39 @@ type recorder struct {
 
 func (r *recorder) ReadFile(name string) ([]byte, error) {
 	data, err := r.Files.ReadFile(name)
-	r.inputs = append(r.inputs, input{name, sha256.Sum256(data)})
+	r.inputs = append(r.inputs, input{Name: name, Hash: sha256.Sum256(data)})
 	return data, err
+}
+
+func (r *recorder) ReadDir(dir string) ([]string, error) {
+	names, err := readDir(r.Files, dir)
+	data, _ := listingBytes(names, err)
+	r.inputs = append(r.inputs, input{Name: dir, Listing: true, Hash: sha256.Sum256(data)})
+	return names, err
+}
+
+func (r *recorder) BaseName(dir string) string {
+	if lister, ok := r.Files.(convert.Lister); ok {
+		return lister.BaseName(dir)
+	}
+	return ""
+}
+
+func readDir(from compiler.Files, dir string) ([]string, error) {
+	if lister, ok := from.(convert.Lister); ok {
+		return lister.ReadDir(dir)
+	}
+	return nil, errors.ErrUnsupported
+}
+
+// content returns what an input now holds. A file that is looked for in vain counts as empty.
+func (in input) content(from compiler.Files) (data []byte) {
+	if in.Listing {
+		data, _ = listingBytes(readDir(from, in.Name))
+	} else {
+		data, _ = from.ReadFile(in.Name)
+	}
+	return data
 }
 
 // build tells this program from any other build of it.
@@ -100,7 +133,9 @@ func Unreadable(name string, data []byte, problems jsonc.Problems) jsonc.Problem
 // if that has it. It returns none if a problem is an error.
 func Convert(from compiler.Files, name string, o convert.Options) (*convert.Scene, jsonc.Problems) {
 	data, _ := from.ReadFile(name) // converting it will say what is wrong
-	file, err := cacheFile(fmt.Sprintf("%q %#v", name, o), data)
+	// One relative name may be a project's map in one working folder, and a lone WAD in another.
+	here, _ := filepath.Abs(name)
+	file, err := cacheFile(fmt.Sprintf("%q %q %#v", here, name, o), data)
 	if e, ok := readEntry(from, file); ok {
 		return e.Scene, e.Scene.Warnings
 	}
@@ -132,8 +167,7 @@ func readEntry(from compiler.Files, file string) (e entry, ok bool) {
 		return e, false
 	}
 	for _, in := range e.Inputs {
-		// A file that was looked for in vain counts as empty.
-		if data, _ := from.ReadFile(in.Name); sha256.Sum256(data) != in.Hash {
+		if sha256.Sum256(in.content(from)) != in.Hash {
 			return e, false
 		}
 	}

@@ -7,7 +7,9 @@ import (
 	"maps"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"re2dlab/internal/output"
 )
@@ -53,6 +55,48 @@ func (f Folder) list(dir string, wanted func(name string, isDir bool) bool, abov
 		}
 	}
 	return names, nil
+}
+
+// ReadDir returns, sorted, the names of the ordinary files and the folders in a folder, through links too.
+// Those of folders end in a slash. Errors leave the name to the caller.
+func (f Folder) ReadDir(dir string) ([]string, error) {
+	if f.Memory != nil {
+		return nil, fs.ErrNotExist
+	}
+	// Opening what is no folder, such as a pipe, could wait for ever.
+	if info, err := f.stat(dir); err == nil && !info.IsDir() {
+		return nil, errors.New("not a folder")
+	}
+	entries, err := f.readDir(dir)
+	var names []string
+	for _, entry := range entries {
+		kind := entry.Type()
+		if !kind.IsRegular() && !kind.IsDir() {
+			if info, broken := f.stat(path.Join(dir, entry.Name())); broken == nil {
+				kind = info.Mode()
+			}
+		}
+		if kind.IsDir() {
+			names = append(names, entry.Name()+"/")
+		} else if kind.IsRegular() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, cause(err)
+}
+
+// BaseName returns what a folder is called, even one that is given as "." or "..".
+func (f Folder) BaseName(dir string) string {
+	abs, err := filepath.Abs(f.join(dir))
+	if err != nil {
+		return path.Base(dir)
+	}
+	return filepath.Base(abs)
+}
+
+// listingBytes returns a listing as content that can be hashed.
+func listingBytes(names []string, err error) ([]byte, error) {
+	return []byte(strings.Join(names, "\x00")), err
 }
 
 func (f Folder) readDir(dir string) ([]fs.DirEntry, error) {

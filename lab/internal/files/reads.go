@@ -32,8 +32,16 @@ type Reads struct {
 }
 
 type read struct {
-	name string
-	role Role
+	name    string
+	role    Role
+	listing bool // it is the names in a folder that were read
+}
+
+func (key read) from(f Folder) ([]byte, error) {
+	if key.listing {
+		return listingBytes(f.ReadDir(key.name))
+	}
+	return f.ReadFile(key.name)
 }
 
 type reading struct {
@@ -69,24 +77,35 @@ func (r Reader) ReadFile(name string) ([]byte, error) {
 		return data, nil
 	}
 	data, err := r.from.ReadFile(name)
-	r.note(name, hash(data, err), false)
+	r.note(read{name: name}, hash(data, err), false)
 	return data, err
 }
+
+// ReadDir is [Folder.ReadDir]. The folder counts as changed when a name comes or goes.
+func (r Reader) ReadDir(dir string) ([]string, error) {
+	names, err := r.from.ReadDir(dir)
+	r.note(read{name: dir, listing: true}, hash(listingBytes(names, err)), false)
+	return names, err
+}
+
+// BaseName is [Folder.BaseName].
+func (r Reader) BaseName(dir string) string { return r.from.BaseName(dir) }
 
 // Check is [Folder.Check]. A file that fails it is remembered, so that its coming is noticed.
 func (r Reader) Check(name string) error {
 	err := r.from.Check(name)
 	if err != nil {
-		r.note(name, hash(nil, err), false)
+		r.note(read{name: name}, hash(nil, err), false)
 	}
 	return err
 }
 
 // Wrote says that the reader has itself written a file, and is up to date with it.
-func (r Reader) Wrote(name string, data []byte) { r.note(name, hash(data, nil), true) }
+func (r Reader) Wrote(name string, data []byte) { r.note(read{name: name}, hash(data, nil), true) }
 
-func (r Reader) note(name string, sum uint64, replace bool) {
-	all, key := r.reads, read{name, r.role}
+func (r Reader) note(key read, sum uint64, replace bool) {
+	all := r.reads
+	key.role = r.role
 	all.mutex.Lock()
 	defer all.mutex.Unlock()
 	if earlier, ok := all.reads[key]; !ok {
@@ -154,8 +173,8 @@ func (r *Reads) Changed(paths map[string]bool) map[Role][]string {
 		if !wanted {
 			continue
 		}
-		if sum := hash(was.from.ReadFile(key.name)); sum != was.hash {
-			r.From(was.from, key.role).note(key.name, sum, true)
+		if sum := hash(key.from(was.from)); sum != was.hash {
+			r.From(was.from, key.role).note(key, sum, true)
 			changed[key.role] = append(changed[key.role], key.name)
 		}
 	}

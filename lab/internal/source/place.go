@@ -36,7 +36,7 @@ type Place struct {
 	Given   string // as the user named it
 	BareMap string // for a map opened without a folder: its path, which messages then show as given
 	Flat    bool   // that map is opened as scrolling layers
-	Foreign string // for a file of another format: its path. The folder holds what it converts to
+	Foreign string // for a file or folder of another format: its path. Folder holds what it converts to
 	Entry   string // the script that runs first, unless that is main.js
 	Capture *capture.Capture
 	Built   *payload.Payload
@@ -77,9 +77,20 @@ func find(given string, flat bool) (Place, error) {
 	return findFile(given, flat)
 }
 
+// IsForeignFolder reports whether a folder is a project of another engine: it has maps and no main.js.
+func IsForeignFolder(dir string) bool {
+	name := filepath.ToSlash(filepath.Clean(dir))
+	return isAbsent(files.Folder{Dir: dir}.Check(MainScript)) && convert.HasMaps(files.Folder{}, name)
+}
+
 func findFolder(dir string) (Place, error) {
 	abs, err := filepath.Abs(dir)
 	p := Place{Folder: files.Folder{Dir: dir}, Name: filepath.Base(abs)}
+	if IsForeignFolder(dir) {
+		p.Folder = files.InMemory(nil)
+		p.Foreign = filepath.ToSlash(filepath.Clean(dir))
+		return p, err
+	}
 	if isAbsent(p.Check(MainScript)) && errors.Is(p.Check(project.File), fs.ErrNotExist) {
 		return p, fmt.Errorf("%s is not a scene: it has no %s. Give a scene's folder, or a map file", dir, MainScript)
 	}

@@ -1,22 +1,22 @@
-// Package doom gives a map in a WAD its meaning, and says it again as a scene: sectors become
-// rooms, sides their edges' materials, specials movers, slopes and solids, and things sprites and
-// lights. Lengths are in map units until they go into the draft.
+// Package doom gives a map in a WAD, a PK3 or a project's folder its meaning, and says it again as a
+// scene: sectors become rooms, sides their edges' materials, specials movers, slopes and solids, and
+// things sprites and lights. Lengths are in map units until they go into the draft.
 package doom
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"re2dlab/world"
 	"re2dlab/world/convert/internal/areas"
+	"re2dlab/world/convert/internal/art"
+	"re2dlab/world/convert/internal/defs"
 	"re2dlab/world/convert/internal/draft"
+	"re2dlab/world/convert/internal/pack"
 	"re2dlab/world/convert/internal/wad"
-	"re2dlab/world/jsonc"
 )
 
 const (
@@ -28,96 +28,112 @@ const (
 
 type converter struct {
 	*draft.Draft
-	level      *wad.Level
-	noMonsters bool
-	art        *library
+	*report
+	*source
+	in       draft.Input
+	level    *wad.Level
+	info     defs.Map
+	skyFlats []string
+	player   player
+	art      *library
 
-	lines   []line
-	sectors []sector
-	byTag   map[int][]*sector
-	plan    *areas.Plan
-	uses    []use
-	// work counts what one record can multiply: the sectors that tags name, and their edges.
+	lines     []line
+	sectors   []sector
+	byTag     map[int][]*sector
+	linesByID map[int][]*line
+	plan      *areas.Plan
+	uses      []use
+	// work counts what one record can multiply: the sectors and lines that tags name, and their edges.
 	work int
 }
 
 const maxWork = 4_000_000
 
-// Convert converts one map of a WAD.
+// Convert converts one map of a WAD, an archive or a project's folder.
 func Convert(in draft.Input) (*draft.Draft, error) {
-	files, err := open(in)
+	from, err := open(in)
 	if err != nil {
 		return nil, err
 	}
-	file := files[len(files)-1]
-	names := file.Maps()
-	name, err := choose(names, in.Map)
+	d := draft.New(strings.TrimLeft(path.Base(in.Name)+" ", ". ") + from.name)
+	d.Name, d.Names = from.name, from.names
+	c := &converter{Draft: d, report: newReport(d), source: from, in: in}
+	c.level, err = from.file.WAD.Level(from.marker)
 	if err != nil {
+		return nil, fmt.Errorf("%s: %w", from.name, err)
+	}
+	if err := c.readDefinitions(); err != nil {
 		return nil, err
 	}
-	c := &converter{Draft: draft.New(path.Base(in.Name) + " " + name), noMonsters: in.NoMonsters}
-	c.Name, c.Names = name, names
-	art, err := wad.NewArt(files...)
-	if err != nil {
+	if err := c.run(); err != nil {
+		return nil, fmt.Errorf("%s: %w", from.name, err)
+	}
+	if err := c.checkArt(); err != nil {
 		return nil, err
 	}
-	c.art = newLibrary(c.Draft, art)
-	if c.level, err = file.Level(name); err == nil {
-		err = c.run()
+	c.finish()
+	return d, nil
+}
+
+func (c *converter) readDefinitions() error {
+	for _, f := range c.ignored {
+		c.fault(f.Place, f.Message)
 	}
+	info := defs.NewLumps(c.packs, c.fault).AllMapInfo()
+	c.info = info.Map(c.name, c.marker)
+	c.skyFlats = []string{doomSky, hexenSky, strifeSky}
+	if info.SkyFlat != "" {
+		c.skyFlats = append(c.skyFlats, info.SkyFlat)
+	}
+	c.player = playerOf(c.level, c.packs)
+	pictures, err := art.New(c.packs, art.Options{Classic: isClassic(c.level, c.packs), Warn: c.fault})
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return err
 	}
-	if c.art.lacking == "" || slices.ContainsFunc(files, func(f *wad.File) bool { return f.Whole }) {
-		return c.Draft, nil
+	c.art = newLibrary(c.Draft, c.report, pictures)
+	return nil
+}
+
+// checkArt refuses a map that has none of its pictures for want of an IWAD, and warns of one that lacks some.
+func (c *converter) checkArt() error {
+	if c.art.lacking == "" {
+		return nil
 	}
-	advice := "Name the IWAD with --iwad"
-	if in.IWAD != "" {
-		advice = in.IWAD + ", which --iwad names, is no IWAD"
+	if c.packs.HasIWAD() {
+		c.advice = ". --file adds a WAD, PK3 or folder that has them"
+		return nil
 	}
-	lack := fmt.Sprintf("this PWAD needs its IWAD: %s uses pictures that it does not hold, such as %q. %s", name, c.art.lacking, advice)
-	if !art.HasPalette() || c.art.found == 0 {
-		return nil, errors.New(lack)
+	what, advice := "PWAD", "Name the IWAD with --iwad, and other packs with --file"
+	if slices.ContainsFunc(c.packs, func(p *pack.Pack) bool { return p.WAD == nil }) {
+		what = "project"
+	}
+	if wanted := c.wantedIWAD(); c.in.IWAD != "" {
+		advice = c.in.IWAD + ", which --iwad names, is no IWAD"
+	} else if wanted != "" {
+		advice += fmt.Sprintf("; its GAMEINFO asks for %.40q", wanted)
+	}
+	const message = "this %s needs its IWAD: %s uses pictures that it does not hold, such as %.80q. %s"
+	lack := fmt.Sprintf(message, what, c.name, c.art.lacking, advice)
+	if c.art.found == 0 {
+		return errors.New(lack)
 	}
 	c.Warn("", "%s", lack)
-	return c.Draft, nil
+	return nil
 }
 
-// open returns the IWAD, if one is named, and then the WAD itself.
-func open(in draft.Input) ([]*wad.File, error) {
-	file, err := wad.Read(in.Data)
-	if err != nil || in.IWAD == "" {
-		return []*wad.File{file}, err
+func (c *converter) wantedIWAD() (name string) {
+	lumps := defs.NewLumps(c.packs, c.fault)
+	for _, f := range lumps.Files(c.packs.Lumps("GAMEINFO")) {
+		name = lumps.IWAD(f)
 	}
-	var base *wad.File
-	data, err := in.From.ReadFile(in.IWAD)
-	if err == nil {
-		base, err = wad.Read(data)
-	}
-	if err != nil {
-		return nil, jsonc.Problems{{Source: jsonc.Source{File: in.IWAD}, Message: "the IWAD cannot be read: " + err.Error()}}
-	}
-	return []*wad.File{base, file}, nil
-}
-
-func choose(names []string, wanted string) (string, error) {
-	const mostListed = 100
-	if len(names) == 0 {
-		return "", errors.New("the WAD holds no map")
-	}
-	name := cmp.Or(strings.ToUpper(wanted), names[0])
-	if !slices.Contains(names, name) {
-		return "", fmt.Errorf("the WAD has no map %q; it has %s", wanted, strings.Join(names[:min(len(names), mostListed)], ", "))
-	}
-	return name, nil
+	return name
 }
 
 func (c *converter) run() error {
 	l := c.level
-	c.Counts["linedefs"], c.Counts["sidedefs"], c.Counts["sectors"], c.Counts["things"] = len(l.Lines), len(l.Sides), len(l.Sectors), len(l.Things)
-	if l.UDMF && !slices.Contains([]string{"doom", "zdoomtranslated", "hexen", "zdoom"}, l.Namespace) {
-		c.Warn("", "the UDMF namespace %q is not known; its specials are read as %s numbers them", l.Namespace, map[bool]string{true: "ZDoom", false: "Doom"}[l.Hexen])
-	}
+	c.Counts["linedefs"], c.Counts["sidedefs"] = len(l.Lines), len(l.Sides)
+	c.Counts["sectors"], c.Counts["things"] = len(l.Sectors), len(l.Things)
+	c.checkNamespace()
 	if err := c.readSectors(); err != nil {
 		return err
 	}
@@ -128,53 +144,46 @@ func (c *converter) run() error {
 	c.readSpecials()
 	c.lightSectors()
 	c.addMovers()
-	c.addRooms()
+	c.openSectors()
+	horizons := c.findHorizons()
+	c.addRooms(groundOf(horizons))
 	c.addThinWalls()
 	c.addSlabs()
-	c.addThings()
-	c.art.addSky(c.Name)
-	c.Script = c.script()
-	c.noteUnasked()
+	c.addHorizons(horizons)
 	switch {
 	case c.work > maxWork:
 		return fmt.Errorf("its tags name more than the limit of %d sectors and edges in all", maxWork)
 	case len(c.Map.Rooms) == 0:
 		return errors.New("the map has no sector that is enclosed by lines and has its ceiling above its floor")
 	}
+	sky := c.addSky(horizons)
+	c.addThings()
+	if c.in.Relight {
+		c.addSun(sky)
+	}
+	c.Script = c.player.script() + c.script()
+	c.countKeys()
+	c.countLumps()
 	return c.art.err
 }
 
-// noteUnasked counts the UDMF keys that nothing has read.
-func (c *converter) noteUnasked() {
-	note := func(kind string, n int, f wad.Fields) {
-		for _, key := range f.Unasked() {
-			c.Skip(place(kind, n), kind+" key "+key)
-		}
+func (c *converter) checkNamespace() {
+	l := c.level
+	if !l.UDMF || slices.Contains([]string{"doom", "zdoomtranslated", "hexen", "zdoom", "dsda"}, l.Namespace) {
+		return
 	}
-	for n := range c.level.Vertices {
-		note("vertex", n, c.level.Vertices[n].More)
+	numbers := "Doom"
+	if l.Hexen {
+		numbers = "ZDoom"
 	}
-	for n := range c.level.Lines {
-		note("linedef", n, c.level.Lines[n].More)
-	}
-	for n := range c.level.Sides {
-		note("sidedef", n, c.level.Sides[n].More)
-	}
-	for n := range c.level.Sectors {
-		note("sector", n, c.level.Sectors[n].More)
-	}
-	for n := range c.level.Things {
-		note("thing", n, c.level.Things[n].More)
-	}
-	for _, lump := range []string{"TEXTURES", "ANIMDEFS", "MAPINFO", "ZMAPINFO", "UMAPINFO", "DECORATE", "ZSCRIPT", "GLDEFS"} {
-		if c.art.Has(lump) {
-			c.Skip("", "lump "+lump)
-		}
-	}
+	c.Warn("", "the UDMF namespace %.40q is not known; its specials are read as %s numbers them", l.Namespace, numbers)
 }
 
-// place names a record as editors do.
-func place(kind string, n int) string { return kind + " " + strconv.Itoa(n) }
+// spend counts work, and reports whether it is within the limit.
+func (c *converter) spend(work int) bool {
+	c.work += work
+	return c.work <= maxWork
+}
 
 func clamp(x, lo, hi float64) float64 { return min(max(x, lo), hi) }
 

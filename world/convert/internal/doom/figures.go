@@ -3,8 +3,11 @@ package doom
 import (
 	"fmt"
 	"image"
+	"math"
+	"slices"
 
 	"re2dlab/world"
+	"re2dlab/world/convert/internal/art"
 	"re2dlab/world/convert/internal/draft"
 	"re2dlab/world/convert/internal/wad"
 )
@@ -12,7 +15,26 @@ import (
 // A figure is what the things of one kind share: a character if it has sides, and else a billboard.
 type figure struct {
 	sprite draft.Sprite
-	height int // of its top above its feet
+	size   draft.Point // of a billboard, in metres
+	height float64     // of its top above its feet
+	glow   glow
+}
+
+type figureKey struct {
+	kind
+	how look // only its blend and opacity count
+}
+
+// A strip is the frames of a sprite, each with its views.
+type strip struct {
+	name   string
+	frames [][]art.View
+	bounds image.Rectangle // about the anchor, in texels
+	texel  world.Vec2      // its size in metres
+}
+
+func (s *strip) size(texels image.Point) draft.Point {
+	return draft.Point{float64(texels.X) * s.texel.X, float64(texels.Y) * s.texel.Y}
 }
 
 const (
@@ -22,16 +44,36 @@ const (
 	spriteReach = 1024
 )
 
-// figure returns nil for a kind whose pictures are missing. Frames after the first may be.
-func (l *library) figure(k kind, where string) *figure {
+// figure returns nil for a kind whose pictures are missing.
+func (l *library) figure(k kind, how look, at place) *figure {
 	k.traits &= glows
-	if f, known := l.figures[k]; known {
+	key := figureKey{k, how}
+	if f, known := l.figures[key]; known {
 		return f
 	}
-	l.figures[k] = nil
-	var frames [][]wad.View
-	var bounds image.Rectangle // about the anchor
-	sides := 1
+	l.figures[key] = nil
+	s, err := l.readStrip(k)
+	if err != nil {
+		l.lack("sprite", k.sprite+k.frames[:1], err, at, "its things are left out")
+		return nil
+	}
+	f := &figure{size: s.size(s.bounds.Size()), height: -float64(s.bounds.Min.Y) * s.texel.Y * metre}
+	if slices.ContainsFunc(s.frames, func(views []art.View) bool { return len(views) > 1 }) {
+		f.sprite = l.addCharacter(s)
+	} else {
+		f.sprite = l.addBillboard(s, how, k.traits&glows != 0)
+	}
+	if first := s.frames[0][0]; k.traits&glows != 0 {
+		f.glow = glowOf(first.NRGBA, first.Anchor.Y)
+		f.glow.height *= s.texel.Y * metre
+	}
+	l.figures[key] = f
+	return f
+}
+
+// readStrip reads a kind's frames, of which those after the first may be missing.
+func (l *library) readStrip(k kind) (*strip, error) {
+	s, sides := &strip{name: k.sprite + "-" + k.frames}, 1
 	for i := range len(k.frames) {
 		views, err := l.Sprite(k.sprite, k.frames[i])
 		for _, v := range views {
@@ -42,54 +84,65 @@ func (l *library) figure(k kind, where string) *figure {
 		if err != nil && i > 0 {
 			break
 		}
-		if !l.usable("sprite", k.sprite+k.frames[:1], err, where, "its things are left out") {
-			return nil
+		if err != nil {
+			return nil, err
 		}
 		for _, v := range views {
-			bounds = bounds.Union(area(v))
+			s.bounds = s.bounds.Union(area(v))
 		}
-		frames, sides = append(frames, views), max(sides, len(views))
+		s.frames = append(s.frames, views)
+		sides = max(sides, len(views))
 	}
-	if !l.usable("sprite", k.sprite, l.Spend(image.Pt(2*bounds.Dx()*sides, bounds.Dy()*len(frames))), where, "") {
-		return nil
-	}
-	f := &figure{height: -bounds.Min.Y}
-	if name := k.sprite + "-" + k.frames; sides > 1 {
-		f.sprite = l.addCharacter(name, frames, bounds)
-	} else {
-		f.sprite = l.addBillboard(name, frames, bounds, k.traits&glows != 0)
-	}
-	l.figures[k] = f
-	return f
+	// These bounds keep any sprite within the format's sizes.
+	texel := func(scale float64) float64 { return 1 / clamp(math.Abs(scale), 0.5, 31) / metre }
+	scale := s.frames[0][0].Scale
+	s.texel = world.Vec2{X: texel(scale.X), Y: texel(scale.Y)}
+	return s, l.Spend(image.Pt(2*s.bounds.Dx()*sides, s.bounds.Dy()*len(s.frames)))
 }
 
 // area returns where a view lies about its anchor.
-func area(v wad.View) image.Rectangle { return v.Rect.Sub(v.Anchor) }
+func area(v art.View) image.Rectangle { return v.Rect.Sub(v.Anchor) }
 
 // addBillboard adds a material for each frame, all of one size and each leading to the next.
-func (l *library) addBillboard(name string, frames [][]wad.View, bounds image.Rectangle, glowing bool) draft.Sprite {
-	frameName := func(i int) string { return fmt.Sprintf("%s-%d", name, i%len(frames)+1) }
-	width, height := float64(bounds.Dx()), float64(bounds.Dy())
-	for i, views := range frames {
-		canvas := wad.Picture{NRGBA: image.NewNRGBA(image.Rectangle{Max: bounds.Size()})}
-		canvas.Paint(views[0].Picture, area(views[0]).Min.Sub(bounds.Min), views[0].Mirrored)
-		m := draft.Material{Albedo: "art/sprites/" + frameName(i) + ".png", Size: draft.Point{width / metre, height / metre}, Blend: world.Masked, Filter: "nearest"}
+func (l *library) addBillboard(s *strip, how look, glowing bool) draft.Sprite {
+	frameName := func(i int) string { return fmt.Sprintf("%s-%d", s.name, i%len(s.frames)+1) }
+	suffix := " sprite"
+	if how.blend != world.Masked {
+		suffix += fmt.Sprint(" ", how.blend, " ", how.opacity)
+	}
+	for i, views := range s.frames {
+		m := draft.Material{
+			Albedo: "art/sprites/" + frameName(i) + ".png", Size: s.size(s.bounds.Size()),
+			Blend: how.blend, Opacity: how.opacity, Filter: "nearest",
+		}
 		if glowing {
 			m.Emissive, m.Color = m.Albedo, &world.Color{}
 		}
-		if len(frames) > 1 {
-			m.Next, m.Seconds = frameName(i+1)+" sprite", round(1.0/billboardFPS)
+		if len(s.frames) > 1 {
+			m.Next, m.Seconds = frameName(i+1)+suffix, round(1.0/billboardFPS)
 		}
-		l.draft.AddPicture(m.Albedo, canvas.NRGBA)
-		l.draft.Map.Materials[frameName(i)+" sprite"] = m
+		l.draft.Map.Materials[frameName(i)+suffix] = m
+		if l.draft.Files[m.Albedo] == nil {
+			canvas := wad.Picture{NRGBA: image.NewNRGBA(image.Rectangle{Max: s.bounds.Size()})}
+			canvas.Paint(views[0].Picture.Picture, area(views[0]).Min.Sub(s.bounds.Min), views[0].Mirrored)
+			l.draft.AddPicture(m.Albedo, canvas.NRGBA)
+		}
 	}
-	pivot := func(offset int, size float64) float64 { return round(clamp(float64(offset)/size, -10, 10)) }
-	return draft.Sprite{Material: frameName(0) + " sprite", Pivot: &draft.Point{pivot(-bounds.Min.X, width), pivot(-bounds.Min.Y, height)}}
+	pivot := func(offset, size int) float64 { return round(clamp(float64(offset)/float64(size), -10, 10)) }
+	return draft.Sprite{
+		Material: frameName(0) + suffix,
+		Pivot:    &draft.Point{pivot(-s.bounds.Min.X, s.bounds.Dx()), pivot(-s.bounds.Min.Y, s.bounds.Dy())},
+	}
 }
 
 // addCharacter adds a sheet with a row for each frame. Our directions go round the other way.
-func (l *library) addCharacter(name string, frames [][]wad.View, bounds image.Rectangle) draft.Sprite {
+func (l *library) addCharacter(s *strip) draft.Sprite {
 	const directions = 8
+	name, frames, bounds := s.name, s.frames, s.bounds
+	file := "characters/" + name + ".character.json"
+	if l.draft.Files[file] != nil {
+		return draft.Sprite{Character: file}
+	}
 	half := max(-bounds.Min.X, bounds.Max.X)
 	bounds = image.Rect(-half, bounds.Min.Y, half, bounds.Max.Y).Inset(-1) // a margin, so that no frame bleeds into the next
 	size := bounds.Size()
@@ -98,16 +151,16 @@ func (l *library) addCharacter(name string, frames [][]wad.View, bounds image.Re
 	for row, views := range frames {
 		for column := range directions {
 			v := views[(directions-column)%len(views)]
-			sheet.Paint(v.Picture, area(v).Min.Sub(bounds.Min).Add(image.Pt(column*size.X, row*size.Y)), v.Mirrored)
+			cell := image.Pt(column*size.X, row*size.Y)
+			sheet.Paint(v.Picture.Picture, area(v).Min.Sub(bounds.Min).Add(cell), v.Mirrored)
 		}
 		poses = append(poses, row)
 	}
-	file := "characters/" + name + ".character.json"
 	l.draft.AddPicture("characters/"+name+".png", sheet.NRGBA)
 	if err := l.draft.AddJSON(file, map[string]any{
 		"version": 1, "albedo": name + ".png", "filter": "nearest", "directions": directions,
-		"frame": [2]int{size.X, size.Y}, "size": draft.Point{float64(size.X) / metre, float64(size.Y) / metre},
-		"center":  -float64(bounds.Min.Y+bounds.Max.Y) / 2 / metre,
+		"frame": [2]int{size.X, size.Y}, "size": s.size(size),
+		"center":  -float64(bounds.Min.Y+bounds.Max.Y) / 2 * s.texel.Y,
 		"motions": map[string]any{"idle": map[string]any{"poses": poses, "fps": characterFPS}},
 	}); err != nil {
 		l.err = err

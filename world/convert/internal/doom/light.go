@@ -1,10 +1,12 @@
 package doom
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
 	"re2dlab/world"
+	"re2dlab/world/convert/internal/defs"
 	"re2dlab/world/convert/internal/draft"
 	"re2dlab/world/convert/internal/wad"
 )
@@ -40,36 +42,69 @@ var (
 func (c *converter) lightSectors() {
 	for n := range c.sectors {
 		s := &c.sectors[n]
-		light := &draft.SpanLight{Level: level(s.Light), Flicker: c.flicker(s)}
-		if color := rgb(s.More.Int("lightcolor", 0xffffff)); color != world.White {
+		light := &draft.SpanLight{Level: level(s.Light), Flicker: c.readType(s)}
+		if color := rgb(s.More.Int("lightcolor", white)); color != world.White {
 			light.Color = &color
 		}
-		s.ambience.Light = light
-		// Fog is the thicker the darker its sector, unless it says how thick it is.
-		const thinnest, thickest = 0.02, 0.25 // per metre
-		fog := draft.Fog{Color: rgb(s.More.Int("fadecolor", 0)), Density: thickest * clamp(s.More.Number("fogdensity", 0)/255, 0, 4)}
-		if fog.Density == 0 && fog.Color != (world.Color{}) {
-			fog.Density = thinnest + (thickest-thinnest)*(1-light.Level)
-		}
-		fog.Density = round(fog.Density)
-		s.ambience.Fog = fog
+		s.ambience = draft.Ambience{Light: light, Fog: c.fog(s)}
 	}
 }
 
-// flicker returns how a sector's light moves between its own level and its darkest neighbour's, or nil.
-func (c *converter) flicker(s *sector) *draft.Flicker {
-	const boomMask, hexenMask, hexenBase = 31, 255, 64
-	kind := s.Special & boomMask
+// fog is the thicker the darker its sector, unless that or the map says how thick it is.
+func (c *converter) fog(s *sector) draft.Fog {
+	const thinnest, thickest = 0.02, 0.25 // per metre
+	given := defs.Fog{Color: rgb(s.More.Int("fadecolor", 0)), Density: s.More.Number("fogdensity", 0)}
+	var none world.Color
+	outside := s.sky(ceiling) || c.level.Hexen && s.Special&hexenTypeMask == outsideFogType
+	ofMap := c.info.Fog
+	if outside && c.info.OutsideFog.Color != none {
+		ofMap = defs.Fog{Color: c.info.OutsideFog.Color, Density: cmp.Or(c.info.OutsideFog.Density, ofMap.Density)}
+	}
+	given.Color = cmp.Or(given.Color, ofMap.Color)
+	if given.Color != none {
+		given.Density = cmp.Or(given.Density, ofMap.Density)
+	}
+	density := thickest * clamp(given.Density/255, 0, 4)
+	if density == 0 && given.Color != none {
+		density = thinnest + (thickest-thinnest)*(1-level(s.Light))
+	}
+	return draft.Fog{Color: given.Color, Density: round(density)}
+}
+
+// In Hexen's numbers a sector's type is its special's low byte, and the higher bits are for play.
+const hexenTypeMask, outsideFogType = 255, 87
+
+// readType applies a sector's special, and returns its light's flicker or nil.
+func (c *converter) readType(s *sector) *draft.Flicker {
+	const boomMask, hexenBase, lastPhased = 31, 64, 4
+	kind, seen := s.Special&boomMask, playOnly
 	if c.level.Hexen {
-		kind = s.Special&hexenMask - hexenBase
-	}
-	f, known := flickers[kind]
-	if !known {
-		if s.Special != 0 {
-			c.Skip(s.place(), "sector special "+strconv.Itoa(s.Special))
+		kind = s.Special & hexenTypeMask
+		if flow, scrolls := flowOfType(kind); scrolls {
+			s.flows[floor] = s.flows[floor].Add(flow)
+			c.skip(playOnly, s.place(), carrying)
+			return nil
 		}
-		return nil
+		if kind == secondSkyType || kind == outsideFogType {
+			return nil
+		}
+		if 1 <= kind && kind <= lastPhased {
+			seen = leftOut
+		}
+		kind -= hexenBase
 	}
+	if _, known := flickers[kind]; known {
+		return c.flicker(s, kind)
+	}
+	if s.Special != 0 {
+		c.skip(seen, s.place(), "sector special "+strconv.Itoa(s.Special))
+	}
+	return nil
+}
+
+// flicker returns how a sector's light moves between its own level and its darkest neighbour's, or nil.
+func (c *converter) flicker(s *sector, kind int) *draft.Flicker {
+	f := flickers[kind]
 	own, low := level(s.Light), s.lowestAround(func(o *sector) float64 { return level(o.Light) })
 	if low >= own && f.Wave == world.Blink {
 		low = 0
@@ -77,7 +112,8 @@ func (c *converter) flicker(s *sector) *draft.Flicker {
 	if low >= own {
 		return nil
 	}
-	if f.Min = round(low / own); kind != 8 && kind != 12 && kind != 13 { // those keep time with one another
+	f.Min = round(low / own)
+	if kind != 8 && kind != 12 && kind != 13 { // those keep time with one another
 		f.Seed = s.number + 1
 	}
 	c.Counts["flickering sectors"]++
@@ -105,26 +141,37 @@ func isLight(t *wad.Thing) bool {
 	return firstLight <= t.Type && t.Type <= lastLight && t.Type%10 <= randomSize
 }
 
+// hasRoomForLight counts a light that is past the limit.
+func (c *converter) hasRoomForLight(at place) bool {
+	full := len(c.Map.Lights) == world.MaxLights
+	if full {
+		c.skip(leftOut, at, "light past the limit of "+strconv.Itoa(world.MaxLights))
+	}
+	return !full
+}
+
 func (c *converter) addLight(n int, t *wad.Thing, in *sector) {
-	family, where := (t.Type-firstLight)/10, place("thing", n)
+	family, where := (t.Type-firstLight)/10, thingPlace(n)
 	channel := func(i int) uint8 { return uint8(min(max(t.Args[i], 0), 255)) }
 	l := draft.Light{
 		ID: "light-" + strconv.Itoa(n), X: metres(t.X), Y: metres(t.Y), Intensity: 1, Shadow: true,
 		Color: world.Color{R: channel(0), G: channel(1), B: channel(2)},
 	}
-	l.H = metres(in.planes[floor].At(draft.Point{l.X, l.Y})*metre + t.Height)
+	l.H = metres(in.heightInAir(draft.Point{l.X, l.Y}, t.Height))
 	switch {
 	case family%cones == subtractive:
-		c.Skip(where, "subtractive light")
+		c.skip(leftOut, where, "subtractive light")
 		return
-	case len(c.Map.Lights) == world.MaxLights:
-		c.Skip(where, "light past the limit of "+strconv.Itoa(world.MaxLights))
+	case !c.hasRoomForLight(where):
 		return
 	case family >= cones && t.Args[outerAngle] <= 0:
-		c.Skip(where, "spot light whose outer angle is 0")
+		c.skip(playOnly, where, "spot light whose outer angle is 0")
 		return
 	case family >= cones:
 		makeSpot(&l, t)
+	}
+	if color, named := defs.ParseColor(t.More.Text("arg0str")); named {
+		l.Color = color
 	}
 	if t.Dormant {
 		l.Intensity = 0
@@ -149,9 +196,6 @@ const outerAngle = 2
 // makeSpot gives a light the colour, cone and aim of a spot thing.
 func makeSpot(l *draft.Light, t *wad.Thing) {
 	l.Color = rgb(t.Args[0])
-	if packed, err := strconv.ParseUint(t.More.Text("arg0str"), 16, 24); err == nil {
-		l.Color = rgb(int(packed))
-	}
 	l.Cone = min(2*float64(t.Args[outerAngle]), 360)
 	// A thing's pitch is positive downward, and may go past the vertical.
 	angle := t.Angle

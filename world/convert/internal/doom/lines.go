@@ -3,6 +3,7 @@ package doom
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"re2dlab/world"
 	"re2dlab/world/convert/internal/areas"
@@ -20,9 +21,19 @@ type line struct {
 	sectors  [2]*sector
 	opacity  float64 // of its masked middle
 	additive bool
+	// frontDrift is what specials do to the pictures of its front, or nil.
+	frontDrift *drift
 }
 
-func (l *line) place() string { return place("linedef", l.number) }
+func (l *line) place() place {
+	height := 0.0
+	for _, s := range l.sectors {
+		if s != nil {
+			height = max(height, s.Heights[ceiling]-s.Heights[floor])
+		}
+	}
+	return place{"linedef", l.number, height * l.ends[1].Sub(l.ends[0]).Len()}
+}
 
 func (l *line) twoSided() bool { return l.sides[0] != nil && l.sides[1] != nil }
 
@@ -42,12 +53,35 @@ func inMetres(p plan.Point) draft.Point {
 	return draft.Point{float64(p.X) / plan.Grid, float64(p.Y) / plan.Grid}
 }
 
+// opacityOf returns that of a line's middle, by its keys.
+func opacityOf(f wad.Fields) float64 {
+	opacity := 1.0
+	if f.Flag("transparent") {
+		opacity = 0.25
+	} else if f.Flag("translucent") {
+		opacity = 0.75
+	}
+	if alpha := f.Number("alpha", 1); alpha != 1 {
+		opacity = clamp(alpha, 0, 1)
+	}
+	return opacity
+}
+
+// linesWith returns the lines that have an id.
+func (c *converter) linesWith(id int) []*line {
+	if !c.spend(len(c.linesByID[id])) {
+		return nil
+	}
+	return c.linesByID[id]
+}
+
 func (c *converter) readLine(n int) (line, error) {
 	l := line{Line: &c.level.Lines[n], number: n}
-	l.opacity, l.additive = clamp(l.More.Number("alpha", 1), 0, 1), l.More.Text("renderstyle") == "add"
+	l.opacity = opacityOf(l.More)
+	l.additive = strings.EqualFold(l.More.Text("renderstyle"), "add")
 	for i, v := range l.Vertices {
 		if v < 0 || v >= len(c.level.Vertices) {
-			c.Repair(l.place(), "line with a missing vertex", fmt.Sprintf("it names vertex %d, and is left out", v))
+			c.repair(l.place(), "line with a missing vertex", fmt.Sprintf("it names vertex %d, and is left out", v))
 			return l, nil
 		}
 		if l.ends[i] = (world.Vec2{X: c.level.Vertices[v].X, Y: c.level.Vertices[v].Y}); max(math.Abs(l.ends[i].X), math.Abs(l.ends[i].Y)) > farthest {
@@ -59,17 +93,17 @@ func (c *converter) readLine(n int) (line, error) {
 			continue
 		}
 		if side < 0 || side >= len(c.level.Sides) {
-			c.Repair(l.place(), "line with a missing sidedef", fmt.Sprintf("sidedef %d is left out", side))
+			c.repair(l.place(), "line with a missing sidedef", fmt.Sprintf("sidedef %d is left out", side))
 		} else if s := c.level.Sides[side].Sector; s < 0 || s >= len(c.sectors) {
-			c.Repair(l.place(), "side with a missing sector", fmt.Sprintf("sidedef %d names sector %d, and is left out", side, s))
+			c.repair(l.place(), "side with a missing sector", fmt.Sprintf("sidedef %d names sector %d, and is left out", side, s))
 		} else {
 			l.sides[i], l.sectors[i] = &c.level.Sides[side], &c.sectors[s]
 		}
 	}
 	if l.Sides[0] == wad.None {
-		c.Repair(l.place(), "line without a front side", "only its back counts")
+		c.repair(l.place(), "line without a front side", "only its back counts")
 	} else if l.Flags&wad.TwoSided != 0 && l.Sides[1] == wad.None {
-		c.Repair(l.place(), "two-sided line without a back side", "it is a wall")
+		c.repair(l.place(), "two-sided line without a back side", "it is a wall")
 	}
 	return l, nil
 }
@@ -77,11 +111,17 @@ func (c *converter) readLine(n int) (line, error) {
 // findAreas reads the lines, and gives each sector the outline of the areas that they say are its own.
 func (c *converter) findAreas() (err error) {
 	c.lines = make([]line, len(c.level.Lines))
+	c.linesByID = map[int][]*line{}
 	drawn := make([]areas.Line, len(c.lines))
 	for n := range c.lines {
 		l := &c.lines[n]
 		if *l, err = c.readLine(n); err != nil {
 			return err
+		}
+		for _, id := range l.IDs {
+			if id != 0 {
+				c.linesByID[id] = append(c.linesByID[id], l)
+			}
 		}
 		drawn[n] = areas.Line{From: onGrid(l.ends[0]), To: onGrid(l.ends[1]), Areas: [2]int{areas.Void, areas.Void}}
 		for i, s := range l.sectors {
@@ -99,7 +139,7 @@ func (c *converter) findAreas() (err error) {
 	for n := range c.lines {
 		for fault, words := range faultWords {
 			if c.plan.Has(n, areas.Fault(fault)) {
-				c.Repair(c.lines[n].place(), words[0], words[1])
+				c.repair(c.lines[n].place(), words[0], words[1])
 			}
 		}
 	}

@@ -2,52 +2,37 @@ package doom
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"math"
-	"strings"
 
 	"re2dlab/world"
+	"re2dlab/world/convert/internal/art"
 	"re2dlab/world/convert/internal/draft"
-	"re2dlab/world/convert/internal/wad"
 )
 
-// A library makes the scene's pictures and materials as they are asked for.
-type library struct {
-	*wad.Art
-	draft     *draft.Draft
-	steps     map[wad.Name]wad.Step
-	pictures  map[wad.Name]picture
-	materials map[look]*material
-	figures   map[kind]*figure
-
-	needsSky bool
-	found    int    // pictures that the WADs had
-	lacking  string // the first that they did not
-	err      error
-}
-
-func newLibrary(d *draft.Draft, art *wad.Art) *library {
-	return &library{
-		Art: art, draft: d, steps: art.Animations(),
-		pictures: map[wad.Name]picture{}, materials: map[look]*material{}, figures: map[kind]*figure{},
-	}
-}
-
-type picture struct {
-	file string
-	size image.Point
-}
-
-// A look is a picture and the way it is shown. The zero value of each field changes nothing.
+// A look is a texture and the way it is shown. The zero value of each other field changes nothing.
 type look struct {
-	wad.Name
+	*texture
 	blend   world.Blend
 	opacity float64
-	scale   world.Vec2 // texels a map unit
+	stretch world.Vec2 // multiplies the texture's scale; a negative one mirrors
 	light   [2]float64 // the level of its span, and the level that it should seem to have
+	tint    tint
+	scroll  world.Vec2 // metres a second, to the picture's right and down
+}
+
+// A tint multiplies a picture's colours, if it is given.
+type tint struct {
+	world.Color
+	given bool
+}
+
+func tintOf(c world.Color) tint {
+	if c == world.White {
+		return tint{}
+	}
+	return tint{c, true}
 }
 
 func seeThrough(opacity float64, additive bool) look {
@@ -60,32 +45,46 @@ func seeThrough(opacity float64, additive bool) look {
 	return look{blend: world.Masked}
 }
 
-func relight(span, own int) [2]float64 {
+// ownLevel returns a look's light for a face that has another light than its span.
+func ownLevel(span, own int) [2]float64 {
 	if level(span) == level(own) {
 		return [2]float64{}
 	}
 	return [2]float64{level(span), level(own)}
 }
 
-func (c *converter) scale(f wad.Fields, key string, where func() string) world.Vec2 {
-	return c.scaleBy(f.Number("x"+key, 1), f.Number("y"+key, 1), where)
+// stretchOf returns a look's stretch for a map's scale, of which 0 is unset.
+func stretchOf(x, y float64) world.Vec2 {
+	stretch := world.Vec2{X: cmp.Or(round(x), 1), Y: cmp.Or(round(y), 1)}
+	if stretch == (world.Vec2{X: 1, Y: 1}) {
+		return world.Vec2{}
+	}
+	return stretch
 }
 
-func (c *converter) scaleBy(x, y float64, where func() string) world.Vec2 {
-	if x < 0 || y < 0 {
-		c.Skip(where(), "mirroring by a negative scale")
-	}
-	// These bounds keep any picture within the sizes that a material may have.
-	within := func(k float64) float64 { return round(clamp(math.Abs(cmp.Or(k, 1)), 1.0/256, 31)) }
-	if scale := (world.Vec2{X: within(x), Y: within(y)}); scale != (world.Vec2{X: 1, Y: 1}) {
-		return scale
-	}
-	return world.Vec2{}
+// scrollOf returns a look's scroll for speeds in map units a tic.
+func scrollOf(right, down float64) world.Vec2 {
+	const fastest = 1000 // the map format's limit
+	speed := func(units float64) float64 { return round(clamp(units*second/metre, -fastest, fastest)) }
+	return world.Vec2{X: speed(right), Y: speed(down)}
+}
+
+// totalScale returns the texels a map unit, with the sign that says whether the picture is mirrored.
+func (how look) totalScale() world.Vec2 {
+	return world.Vec2{X: how.scale.X * cmp.Or(how.stretch.X, 1), Y: how.scale.Y * cmp.Or(how.stretch.Y, 1)}
+}
+
+// texel returns the size of a texel in map units. The bounds keep any picture within the sizes that a
+// material may have.
+func (how look) texel() world.Vec2 {
+	within := func(scale float64, texels int) float64 { return clamp(math.Abs(scale), 1.0/256, 31*float64(texels)) }
+	scale := how.totalScale()
+	return world.Vec2{X: 1 / within(scale.X, how.size.X), Y: 1 / within(scale.Y, how.size.Y)}
 }
 
 type material struct {
-	name        string
-	size, texel world.Vec2 // in map units
+	name string
+	size world.Vec2 // in map units
 }
 
 // wrap returns the least offset, in metres, that moves the picture as far right and up as given.
@@ -96,113 +95,114 @@ func (m *material) wrap(right, up float64) draft.Point {
 	return draft.Point{least(right, m.size.X), least(up, m.size.Y)}
 }
 
-// material returns the material for a look. A warning about its picture names where it was first used.
-func (l *library) material(how look, where func() string) *material {
+// material returns the material of a face.
+func (l *library) material(how look, at place) *material {
+	l.report.cover(at, how.missing)
+	// A masked material cannot scroll. A translucent one has the same holes, but casts no shadow.
+	if how.blend == world.Masked && how.scroll != (world.Vec2{}) {
+		how.blend = world.Translucent
+	}
 	if m := l.materials[how]; m != nil {
 		return m
 	}
-	if resolved := l.Resolve(how.Name); resolved != how.Name {
-		other := how
-		other.Name = resolved
-		l.materials[how] = l.material(other, where)
-		return l.materials[how]
+	texel := how.texel()
+	m := &material{how.String(), world.Vec2{X: float64(how.size.X) * texel.X, Y: float64(how.size.Y) * texel.Y}}
+	l.materials[how] = m
+	frames := l.frames(how, at)
+	frameName := func(i int) string {
+		if i%len(frames) == 0 {
+			return m.name
+		}
+		return fmt.Sprint(m.name, " frame ", i+1)
 	}
-	p, scale := l.picture(how.Name, where), cmp.Or(how.scale, world.Vec2{X: 1, Y: 1})
-	m := &material{name: how.String(), texel: world.Vec2{X: 1 / scale.X, Y: 1 / scale.Y}}
-	m.size, l.materials[how] = world.Vec2{X: float64(p.size.X) / scale.X, Y: float64(p.size.Y) / scale.Y}, m
-	out := draft.Material{Albedo: p.file, Size: draft.Point{m.size.X / metre, m.size.Y / metre}, Blend: how.blend, Opacity: how.opacity, Filter: "nearest"}
-	// Span light is the square of its level. A darker face is tinted, and a brighter one makes up the rest.
-	if span, own := how.light[0], how.light[1]; own > span {
-		out.Emissive, out.Strength = p.file, round(own*own-span*span)
-	} else if own < span {
-		const gamma = 2.2
-		grey := uint8(math.Round(255 * math.Pow(own/span, 2/gamma)))
-		out.Color = &world.Color{R: grey, G: grey, B: grey}
+	for i, f := range frames {
+		out := how.material(f.file)
+		out.Size = draft.Point{m.size.X / metre, m.size.Y / metre}
+		if len(frames) > 1 {
+			out.Next, out.Seconds = frameName(i+1), clamp(f.seconds, 0.001, 100_000)
+		}
+		l.draft.Map.Materials[frameName(i)] = out
 	}
-	if step, animated := l.steps[how.Name]; animated {
-		how.Name = step.Next
-		out.Next, out.Seconds = l.material(how, where).name, float64(step.Tics)/second
-	}
-	l.draft.Map.Materials[m.name] = out
 	return m
 }
 
-// String names the material. Pictures' names are in upper case and escaped, so no two looks share one.
-func (how look) String() string {
-	name := fileName(how.Text)
-	if how.Flat {
-		name += " flat"
+func (how look) material(file string) draft.Material {
+	// A picture with this many texels a side is a photograph or a painting, and not pixel art.
+	const finest = 512
+	out := draft.Material{Albedo: file, Blend: how.blend, Opacity: how.opacity, Scroll: how.scroll.Pair()}
+	if min(how.size.X, how.size.Y) < finest {
+		out.Filter = "nearest"
 	}
+	color := world.White
+	if how.tint.given {
+		color = how.tint.Color
+	}
+	// Span light is the square of its level. A darker face is tinted, and a brighter one makes up the rest.
+	if span, own := how.light[0], how.light[1]; own > span {
+		out.Emissive, out.Strength = file, round(own*own-span*span)
+	} else if own < span {
+		const gamma = 2.2
+		grey := uint8(math.Round(255 * math.Pow(own/span, 2/gamma)))
+		color = art.Multiply(color, world.Color{R: grey, G: grey, B: grey})
+	}
+	if color != world.White {
+		out.Color = &color
+	}
+	return out
+}
+
+type frame struct {
+	file    string
+	seconds float64
+}
+
+// frames returns the files that a look shows in turn, of which there is at least one.
+func (l *library) frames(how look, at place) (frames []frame) {
+	scale := how.totalScale()
+	v := variant{flipX: scale.X < 0, flipY: scale.Y < 0}
+	d := cmp.Or(how.definition, &art.Definition{})
+	switch {
+	case d.Ripple != 0 && len(d.Frames) == 0 && how.size.X*how.size.Y <= mostRippleTexels:
+		for v.ripple = 1; v.ripple <= rippleFrames; v.ripple++ {
+			seconds := round(rippleSeconds / math.Abs(d.Ripple) / rippleFrames)
+			frames = append(frames, frame{l.file(how.texture, v), seconds})
+		}
+		return frames
+	case d.Ripple != 0:
+		l.report.skip(leftOut, at, "ripple of a large or animated picture")
+	}
+	for _, f := range d.Frames {
+		// A frame that cannot be read has its warning, and is better left out than shown as a chequer.
+		if t := l.defined(f.Definition, at); t.definition != nil && l.Spend(image.Point{}) == nil {
+			frames = append(frames, frame{l.file(t, v), f.Tics / second})
+		}
+	}
+	if frames == nil {
+		frames = []frame{{file: l.file(how.texture, v)}}
+	}
+	return frames
+}
+
+// String names the material. No two looks share a name.
+func (how look) String() string {
+	name := how.label
 	if how.blend != world.Opaque {
 		name += " " + how.blend.String()
 	}
 	if how.opacity != 0 {
 		name += fmt.Sprint(" ", how.opacity)
 	}
-	if how.scale != (world.Vec2{}) {
-		name += fmt.Sprintf(" scale %vx%v", how.scale.X, how.scale.Y)
+	if how.stretch != (world.Vec2{}) {
+		name += fmt.Sprintf(" scale %vx%v", how.stretch.X, how.stretch.Y)
 	}
 	if how.light != [2]float64{} {
 		name += fmt.Sprintf(" light %.0f in %.0f", 255*how.light[1], 255*how.light[0])
 	}
+	if how.tint.given {
+		name += " " + how.tint.String()
+	}
+	if how.scroll != (world.Vec2{}) {
+		name += fmt.Sprintf(" scroll %v,%v", how.scroll.X, how.scroll.Y)
+	}
 	return name
-}
-
-// fileName escapes whatever a file system could take amiss.
-func fileName(text string) string {
-	var name strings.Builder
-	for _, c := range []byte(cmp.Or(text, "-")) {
-		if 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '-' {
-			name.WriteByte(c)
-		} else {
-			fmt.Fprintf(&name, "~%02x", c)
-		}
-	}
-	return name.String()
-}
-
-const placeholderFile, placeholderSide = "art/missing.png", 64
-
-func (l *library) picture(n wad.Name, where func() string) picture {
-	if p, known := l.pictures[n]; known {
-		return p
-	}
-	kind := "texture"
-	if n.Flat {
-		kind = "flat"
-	}
-	p := picture{placeholderFile, image.Pt(placeholderSide, placeholderSide)}
-	if texels, err := l.Picture(n); l.usable(kind, n.Text, err, where(), "a chequer stands in") {
-		p = picture{"art/" + kind + "s/" + fileName(n.Text) + ".png", texels.Rect.Size()}
-		l.draft.AddPicture(p.file, texels.NRGBA)
-		l.found++
-	} else if l.lacking = cmp.Or(l.lacking, n.Text); l.draft.Files[p.file] == nil {
-		l.draft.AddPicture(p.file, chequer())
-	}
-	l.pictures[n] = p
-	return p
-}
-
-// usable reports whether a picture was read, and else warns of it.
-func (l *library) usable(kind, name string, err error, where, remedy string) bool {
-	const mostListed = 1000
-	switch {
-	case err == nil:
-		return true
-	case errors.Is(err, wad.ErrTooMuch):
-		l.err = wad.ErrTooMuch
-	case l.draft.Counts["missing pictures"] < mostListed:
-		l.draft.Warn(where, "%s %q cannot be shown: %v; %s", kind, name, err, remedy)
-	}
-	l.draft.Counts["missing pictures"]++
-	return false
-}
-
-func chequer() *image.NRGBA {
-	p := image.NewNRGBA(image.Rect(0, 0, placeholderSide, placeholderSide))
-	for i := range placeholderSide * placeholderSide {
-		x, y := i%placeholderSide, i/placeholderSide
-		p.SetNRGBA(x, y, [2]color.NRGBA{{255, 0, 255, 255}, {32, 32, 32, 255}}[(x/16+y/16)%2])
-	}
-	return p
 }

@@ -17,6 +17,7 @@ type mover struct {
 	id    string
 	speed float64
 	opens bool // some line opens the door, so it may rise above where the map has it
+	stop  liftStop
 	reach [2]float64
 }
 
@@ -26,24 +27,22 @@ type use struct {
 	movers []*mover
 }
 
-func (c *converter) readMover(l *line, a action, tag int) {
-	plane, targets := ceiling, l.sectors[1:]
-	if a == lowersLift {
-		plane = floor
-	}
-	if a != doorBehind && (tag != 0 || !c.level.Hexen) {
+func (c *converter) readMover(l *line, does motion, tag int) {
+	targets := l.sectors[1:]
+	if !does.behind {
 		targets = c.tagged(l, tag)
 	} else if targets[0] == nil {
-		c.Repair(l.place(), "door or lift on a one-sided line", "it is ignored")
+		c.repair(l.place(), "door or lift on a one-sided line", "it is ignored")
 		return
 	}
 	u := use{line: l}
 	for _, s := range targets {
-		if s.movers[plane] == nil {
-			s.movers[plane] = &mover{speed: c.speed(l, a)}
+		if s.movers[does.plane] == nil {
+			s.movers[does.plane] = &mover{speed: does.speed, stop: does.stop}
 		}
-		m := s.movers[plane]
-		m.opens, u.movers = m.opens || a != closesDoor, append(u.movers, m)
+		m := s.movers[does.plane]
+		m.opens = m.opens || does.opens
+		u.movers = append(u.movers, m)
 	}
 	c.uses = append(c.uses, u)
 }
@@ -52,7 +51,7 @@ func (c *converter) addMovers() {
 	for n := range c.sectors {
 		s := &c.sectors[n]
 		if s.controls && s.movers != [2]*mover{} {
-			c.Skip(s.place(), "movement of a 3D floor")
+			c.skip(playOnly, s.place(), "movement of a 3D floor or a fake plane")
 		}
 		lift, door := c.planLift(s), c.planDoor(s)
 		if !c.parted(s, s.plane(floor), s.plane(ceiling)) {
@@ -67,16 +66,40 @@ func (c *converter) addMovers() {
 				c.Counts[planned.Kind+"s"]++
 			} else if m != nil {
 				s.movers[plane], s.written[plane] = nil, s.Heights[plane]
-				c.Skip(s.place(), [2]string{"lift with nowhere to go", "door with nowhere to go or a sky ceiling"}[plane])
+				what := [2]string{"lift with nowhere to go", "door with nowhere to go or a sky ceiling"}[plane]
+				c.skip(playOnly, s.place(), what)
 			}
 		}
 	}
 }
 
-// planLift returns a lift that drops to the lowest neighbouring floor, or nil.
+// stopHeight returns the height that a lift drops to, or +Inf.
+func (s *sector) stopHeight(stop liftStop) float64 {
+	switch stop {
+	case lowestCeiling:
+		return s.lowestAround(func(o *sector) float64 { return o.Heights[ceiling] })
+	case nextFloor:
+		drop := s.lowestAround(func(o *sector) float64 {
+			if o.Heights[floor] < s.Heights[floor] {
+				return s.Heights[floor] - o.Heights[floor]
+			}
+			return math.Inf(1)
+		})
+		if math.IsInf(drop, 1) {
+			return drop
+		}
+		return s.Heights[floor] - drop
+	}
+	return s.lowestAround(func(o *sector) float64 { return o.Heights[floor] })
+}
+
+// planLift returns a sector's lift, or nil.
 func (c *converter) planLift(s *sector) *draft.Mover {
-	top, bottom := s.Heights[floor], s.lowestAround(func(o *sector) float64 { return o.Heights[floor] })
-	if s.movers[floor] == nil || bottom >= top {
+	if s.movers[floor] == nil {
+		return nil
+	}
+	top, bottom := s.Heights[floor], s.stopHeight(s.movers[floor].stop)
+	if bottom >= top {
 		return nil
 	}
 	s.movers[floor].reach = [2]float64{bottom, top}
@@ -144,7 +167,7 @@ func (c *converter) script() string {
 		}
 		if slices.Sort(ids[l]); ids[l] != nil {
 			names, _ := json.Marshal(slices.Compact(ids[l])) // strings cannot fail
-			fmt.Fprintf(&rows, "  [%v, %v, %v, %v, %s], // %s\n", metres(l.ends[0].X), metres(l.ends[0].Y), metres(l.ends[1].X), metres(l.ends[1].Y), names, l.place())
+			fmt.Fprintf(&rows, "  [%v, %v, %v, %v, %s], // %s\n", metres(l.ends[0].X), metres(l.ends[0].Y), metres(l.ends[1].X), metres(l.ends[1].Y), names, l.place().String())
 		}
 	}
 	if rows.Len() == 0 {

@@ -1,70 +1,252 @@
 package doom
 
 import (
+	"cmp"
 	"fmt"
-	"image"
-	"math"
+	"slices"
 
 	"re2dlab/world"
+	"re2dlab/world/convert/internal/art"
 	"re2dlab/world/convert/internal/draft"
 	"re2dlab/world/convert/internal/wad"
 )
 
-func (l *library) sky() draft.Face {
-	l.needsSky = true
-	return draft.Face{Material: "sky"}
+var skyFace = draft.Face{Material: "sky"}
+
+// A sky is what a sector's sky planes show. The zero value is the map's own.
+type sky struct {
+	picture    string
+	unmirrored bool
+	offset     world.Vec2 // of the side that gave it
+	moves      bool
+	viewpoint  *wad.Thing // a camera, whose view stands in for the picture
 }
 
-// skyOf returns the texture that a map has for its sky.
-func skyOf(name string) string {
+const (
+	viewpointThing, pickerThing = 9080, 9081
+	secondSkyType               = 200
+	// transfersSky is the second argument of the special that does so in Hexen's numbers.
+	transfersSky = 255
+)
+
+// usualSky returns the texture that the games give a map for its sky.
+func usualSky(name string) (texture string, known bool) {
 	var episode, number int
 	if _, err := fmt.Sscanf(name, "E%1dM%d", &episode, &number); err == nil && 1 <= episode && episode <= 4 {
-		return fmt.Sprint("SKY", episode)
+		return fmt.Sprint("SKY", episode), true
 	}
 	switch _, err := fmt.Sscanf(name, "MAP%d", &number); {
 	case err != nil || number <= 11:
-		return "SKY1"
+		return "SKY1", err == nil
 	case number <= 20:
-		return "SKY2"
+		return "SKY2", true
 	}
-	return "SKY3"
+	return "SKY3", true
 }
 
-// A sky is drawn for a screen of 320x200 that spans 90°: 1024 texels go round, its first row is
-// at the top of the screen and each row is one of the screen's.
-const (
-	skyRound, skyFocus, skyHorizon = 1024, 160, 100
-	// The panorama that we make of it has this many rows over this many degrees.
-	panoramaRows, panoramaDegrees = 512, 90
-)
+func (c *converter) usualSky() string {
+	texture, known := usualSky(c.name)
+	if !known {
+		texture, _ = usualSky(c.marker)
+	}
+	return texture
+}
 
-// addSky redraws the sky's texture as a panorama, which runs the other way round and whose rows
-// are equal angles. Past its top and bottom the texture is mirrored.
-func (l *library) addSky(mapName string) {
-	if !l.needsSky {
+// transferSky gives the tagged sectors the upper texture of a line's front for their sky.
+func (c *converter) transferSky(l *line, tag int, mirrored bool) {
+	front := l.sides[0]
+	if front == nil || front.Textures[wad.Upper] == "" {
+		c.repair(l.place(), "sky transfer without an upper texture", "it is ignored")
 		return
 	}
-	name := skyOf(mapName)
-	texels, err := l.Picture(wad.Name{Text: name})
-	if !l.usable("sky", name, err, "", "a plain one stands in") {
-		return
+	for _, s := range c.tagged(l, tag) {
+		s.skyLine, s.skyMirrored = l, mirrored
 	}
-	width, height := texels.Rect.Dx(), texels.Rect.Dy()
-	horizon := skyHorizon + max(0, height-128) // a taller sky reaches higher
-	panorama := image.NewNRGBA(image.Rect(0, 0, width, panoramaRows))
-	for y := range panoramaRows {
-		below := math.Tan(world.Radians((float64(y) + 0.5 - panoramaRows/2) * panoramaDegrees / panoramaRows))
-		row := modulo(horizon+int(math.Floor(below*skyFocus)), 2*height)
-		row = min(row, 2*height-1-row)
-		for x := range width {
-			c := texels.NRGBAAt(modulo(skyRound/4-1-x, width), row)
-			c.A = 255
-			panorama.SetNRGBA(x, y, c)
+}
+
+// pictureSky returns what a plane shows if no camera's view replaces it.
+func (c *converter) pictureSky(s *sector, plane int) sky {
+	if l := s.skyLine; l != nil {
+		return sky{
+			picture: l.sides[0].Textures[wad.Upper], unmirrored: !s.skyMirrored,
+			offset: partOffset(l.sides[0], wad.Upper), moves: l.drift(0, wad.Upper) != world.Vec2{},
 		}
 	}
-	const file = "art/sky.png"
-	l.draft.AddPicture(file, panorama)
-	l.draft.Map.Materials["sky"] = draft.Material{Albedo: file, Size: draft.Point{360 * float64(width) / skyRound, panoramaDegrees}, Filter: "nearest"}
+	if own := s.More.Texture("sky" + planeNames[plane]); own != "" {
+		return sky{picture: own}
+	}
+	named := c.info.Sky
+	if c.level.Hexen && s.Special&hexenTypeMask == secondSkyType && c.info.SecondSky.Name != "" {
+		named = c.info.SecondSky
+	}
+	return sky{picture: cmp.Or(named.Name, c.usualSky()), moves: named.Speed != 0}
 }
 
-func modulo(n, by int) int { return (n%by + by) % by }
+// viewpoints returns the camera that each sector's planes show, where they show one.
+func (c *converter) viewpoints() func(s *sector, plane int) *wad.Thing {
+	const ceilingOnly, floorOnly = 1, 2
+	cameras, pickers := map[int]*wad.Thing{}, map[*sector][2]*wad.Thing{}
+	for n := range c.level.Things {
+		t := &c.level.Things[n]
+		if t.Type != viewpointThing && t.Type != pickerThing {
+			continue
+		}
+		in := c.roomAt(t)
+		if in != nil && t.Type == viewpointThing {
+			cameras[t.ID] = t
+		} else if in != nil {
+			both := pickers[in]
+			if t.Args[1] != ceilingOnly {
+				both[floor] = t
+			}
+			if t.Args[1] != floorOnly {
+				both[ceiling] = t
+			}
+			pickers[in] = both
+		}
+	}
+	return func(s *sector, plane int) *wad.Thing {
+		picker := pickers[s][plane]
+		switch {
+		case picker == nil:
+			return cameras[0]
+		case picker.Args[0] == 0:
+			return nil
+		}
+		return cameras[picker.Args[0]]
+	}
+}
+
+// skyboxSectors returns the sectors that are joined to a camera, unless the player starts among them.
+func (c *converter) skyboxSectors() map[*sector]bool {
+	joined := map[*sector]bool{}
+	var todo []*sector
+	add := func(s *sector) {
+		if s != nil && !joined[s] {
+			joined[s] = true
+			todo = append(todo, s)
+		}
+	}
+	for n := range c.level.Things {
+		if t := &c.level.Things[n]; t.Type == viewpointThing {
+			add(c.roomAt(t))
+		}
+	}
+	for i := 0; i < len(todo); i++ {
+		for other := range todo[i].neighbours() {
+			add(other)
+		}
+	}
+	for n := range c.level.Things {
+		if t := &c.level.Things[n]; t.Type == playerStart && joined[c.roomAt(t)] {
+			return nil
+		}
+	}
+	return joined
+}
+
+// chooseSky returns the sky that covers most of the map, since a scene has only one, and counts the others.
+func (c *converter) chooseSky(skybox map[*sector]bool) (chosen sky, at place, found bool) {
+	type user struct {
+		sky
+		*sector
+	}
+	var users []user
+	viewpoint, covered := c.viewpoints(), map[sky]float64{}
+	for n := range c.sectors {
+		s := &c.sectors[n]
+		for plane := range planeNames {
+			if !s.open || !s.sky(plane) || skybox[s] {
+				continue
+			}
+			shown := sky{viewpoint: viewpoint(s, plane)}
+			if shown.viewpoint == nil {
+				shown = c.pictureSky(s, plane)
+			}
+			users = append(users, user{shown, s})
+			covered[shown] += s.area
+			if !found || covered[shown] > covered[chosen] {
+				chosen, found = shown, true
+			}
+		}
+	}
+	for _, u := range users {
+		if u.sky != chosen {
+			c.skip(leftOut, u.place(), "sky other than the map's largest")
+		}
+	}
+	return chosen, place{area: covered[chosen]}, found
+}
+
+// addSky gives the scene its sky and returns it, or nil if no room is open to one.
+func (c *converter) addSky(horizons []*horizon) *panorama {
+	skybox := c.skyboxSectors()
+	chosen, at, found := c.chooseSky(skybox)
+	hasSky := func(s sector) bool { return s.sky(floor) || s.sky(ceiling) }
+	if !found && !slices.ContainsFunc(c.sectors, hasSky) {
+		return nil
+	}
+	horizonsIn := func(box bool) []*horizon {
+		return slices.DeleteFunc(slices.Clone(horizons), func(z *horizon) bool { return skybox[z.own] != box })
+	}
+	var p *panorama
+	switch {
+	case !found: // only walls show it, over sectors that are shut
+		p = c.panoramaOf(c.pictureSky(&sector{Sector: &wad.Sector{}}, ceiling), at)
+	case chosen.viewpoint == nil:
+		p = c.panoramaOf(chosen, at)
+	default:
+		behind := c.panoramaOf(c.pictureSky(c.roomAt(chosen.viewpoint), ceiling), at)
+		c.paintGround(behind, groundOf(horizonsIn(true)))
+		p = c.viewFrom(chosen.viewpoint, behind)
+	}
+	c.paintGround(p, groundOf(horizonsIn(false)))
+	const file = "art/sky.png"
+	c.AddPicture(file, p.NRGBA)
+	c.Map.Materials["sky"] = draft.Material{Albedo: file, Size: p.degrees, Filter: p.filter}
+	return p
+}
+
+// panoramaOf falls back on the game's usual sky, and then on a plain one.
+func (c *converter) panoramaOf(s sky, at place) *panorama {
+	slight := at
+	slight.area /= 20
+	if s.moves {
+		c.skip(leftOut, slight, "movement of the sky")
+	}
+	if c.info.DoubleSky {
+		c.skip(leftOut, at, "second layer of the sky")
+	}
+	if c.info.Lightning {
+		c.skip(playOnly, at, "lightning")
+	}
+	picture, err := c.art.Picture(c.art.Find(s.picture, art.Wall))
+	if err == nil {
+		return newPanorama(picture, s)
+	}
+	for _, name := range [2]string{c.usualSky(), "SKY1"} {
+		if picture, missing := c.art.Picture(c.art.Find(name, art.Wall)); missing == nil {
+			c.art.lack("sky", s.picture, err, at, name+" stands in")
+			return newPanorama(picture, sky{})
+		}
+	}
+	c.art.lack("sky", s.picture, err, at, "a plain one stands in")
+	return plainPanorama()
+}
+
+// paintGround colours the sky's lower half as a sector's floor looks from far away.
+func (c *converter) paintGround(p *panorama, ground *sector) {
+	if ground == nil {
+		return
+	}
+	t := c.art.texture(ground.Flats[floor], art.Flat, ground.place())
+	if t == nil {
+		return
+	}
+	air := world.Ambience{Level: level(ground.lights[floor]), Color: world.White}
+	air.FogColor, air.FogDensity = ground.ambience.Fog.Color, ground.ambience.Fog.Density
+	if own := ground.ambience.Light.Color; own != nil {
+		air.Color = *own
+	}
+	p.fillBelowHorizon(world.Encode(fogged(lit(t.mean, air, deepestHorizon/metre), air, deepestHorizon/metre)))
+}

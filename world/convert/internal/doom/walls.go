@@ -34,26 +34,6 @@ type peg struct {
 	plane int
 }
 
-var partNames = [...]string{wad.Upper: "top", wad.Lower: "bottom", wad.Middle: "mid"}
-
-// picture returns the material of one of the side's parts, or nil if it has none, and how far
-// the offsets move it to the right and up.
-func (w *wall) picture(part wad.Part, how look) (m *material, right, up float64) {
-	if w.line == nil || w.side.Textures[part] == "" || w.side.Textures[part] == w.art.Blank {
-		return nil, 0, 0
-	}
-	more, x, y := w.side.More, w.side.X, w.side.Y
-	how.Name = wad.Name{Text: w.side.Textures[part]}
-	if more != nil {
-		suffix := "_" + partNames[part]
-		x, y = x+more.Number("offsetx"+suffix, 0), y+more.Number("offsety"+suffix, 0)
-		how.scale = w.scaleBy(more.Number("scalex"+suffix, 1), more.Number("scaley"+suffix, 1), w.line.place)
-		how.light = relight(w.own.Light, ownLight(more, "light", "lightabsolute", w.own.Light))
-	}
-	m = w.art.material(how, w.line.place)
-	return m, -x*m.texel.X - w.line.distance(w.half.Side, w.half.To), y * m.texel.Y
-}
-
 // face returns one of the side's parts, and whether it has a picture.
 func (w *wall) face(part wad.Part, to peg) (draft.Face, bool) {
 	m, right, up := w.picture(part, look{})
@@ -79,8 +59,8 @@ func (w *wall) solid() draft.Face {
 	if ok {
 		return f
 	}
-	if w.line != nil && !w.line.twoSided() {
-		w.Repair(w.line.place(), "one-sided line without a middle texture", "it is plain grey")
+	if w.line != nil && !w.line.twoSided() && !w.own.controls && !w.hasSettings(w.line, w.half.Side, wad.Middle) {
+		w.repair(w.line.place(), "one-sided line without a middle texture", "it is plain grey")
 	}
 	return draft.Face{Material: "default"}
 }
@@ -88,13 +68,14 @@ func (w *wall) solid() draft.Face {
 // step returns the face under a neighbour's floor or over its ceiling. Without a picture it
 // takes the neighbour's flat, which is what would flood the gap in the game.
 func (w *wall) step(other *sector, plane int) draft.Face {
-	part, to, shows := wad.Lower, peg{other, plane}, other.Heights[floor] > w.own.Heights[floor]
+	part, to, shows := wad.Lower, peg{other, plane}, other.Heights[floor] > w.own.shownHeight(floor)
 	skies := w.own.sky(ceiling) && other.sky(ceiling)
 	switch {
 	case plane == ceiling && skies:
-		return w.art.sky()
+		return skyFace
 	case plane == ceiling:
-		if part, shows = wad.Upper, other.Heights[ceiling] < w.own.Heights[ceiling]; w.has(wad.UpperUnpegged) {
+		part, shows = wad.Upper, other.Heights[ceiling] < w.own.shownHeight(ceiling)
+		if w.has(wad.UpperUnpegged) {
 			to = peg{w.own, ceiling}
 		}
 	case w.has(wad.LowerUnpegged) && skies:
@@ -107,14 +88,24 @@ func (w *wall) step(other *sector, plane int) draft.Face {
 		return f
 	}
 	if shows && w.line != nil && w.line.twoSided() && !other.sky(plane) && !other.sloped() && !w.own.sloped() {
-		w.Repair(w.line.place(), "missing upper or lower texture", "the neighbouring flat fills the gap")
+		w.repair(w.line.place(), "missing upper or lower texture", "the neighbouring flat fills the gap")
 	}
-	return draft.Face{Material: w.flat(other, plane, w.own).Material}
+	return w.filler(other, plane)
+}
+
+// filler returns a neighbour's flat for a wall.
+func (w *wall) filler(other *sector, plane int) draft.Face {
+	sliver := *w.own
+	sliver.area = w.length() * math.Abs(other.Heights[plane]-w.own.Heights[plane])
+	return draft.Face{Material: w.flat(other, plane, &sliver).Material}
 }
 
 // edge returns the faces that a sector can ever show along one half of its outline.
-func (c *converter) edge(s *sector, h int) (e draft.Edge) {
+func (c *converter) edge(s *sector, h int, ground *sector) (e draft.Edge) {
 	w, beyond := c.wall(s, h), c.plan.Halves[h^1].Area
+	if w.isHorizon() && c.room(beyond) == nil {
+		return c.horizonEdge(s, ground)
+	}
 	if beyond == areas.Void {
 		return draft.Edge{Material: w.solid()}
 	}
@@ -159,7 +150,11 @@ func (c *converter) addThinWalls() {
 		switch w, back := c.wall(own, h), c.wall(other, h^1); {
 		case w.line == nil:
 		case w.line.twoSided():
-			w.addPane(other)
+			lo, hi := w.addPane(other)
+			w.addFakeSteps(other)
+			if w.half.Side == 0 {
+				w.addBarriers(other, lo, hi)
+			}
 		case back.line == nil || back.line.twoSided() || h&1 == 0:
 			w.addPartition(&back)
 		}
@@ -168,7 +163,7 @@ func (c *converter) addThinWalls() {
 
 func (w *wall) thin(bottom, top float64) draft.Wall {
 	return draft.Wall{
-		Source: w.line.place(), From: inMetres(w.half.To), To: inMetres(w.half.From),
+		Source: w.line.place().String(), From: inMetres(w.half.To), To: inMetres(w.half.From),
 		Bottom: draft.Plane{C: metres(bottom)}, Top: draft.Plane{C: metres(top)},
 	}
 }
@@ -205,10 +200,14 @@ func (w *wall) addPartition(back *wall) {
 }
 
 // addPane adds the side's masked middle: one picture high, and within the opening to the other sector.
-func (w *wall) addPane(other *sector) {
+// It returns the heights between which that lies, which are equal if there is none.
+func (w *wall) addPane(other *sector) (lo, hi float64) {
+	if w.line.opacity == 0 {
+		return 0, 0
+	}
 	m, right, up := w.picture(wad.Middle, seeThrough(w.line.opacity, w.line.additive))
-	if m == nil || w.line.opacity == 0 {
-		return
+	if m == nil {
+		return 0, 0
 	}
 	// The sides' own sectors give the heights, even where they are self-referencing.
 	front, back := w.line.sectors[0], w.line.sectors[1]
@@ -216,26 +215,32 @@ func (w *wall) addPane(other *sector) {
 	if w.has(wad.LowerUnpegged) {
 		top = max(front.Heights[floor], back.Heights[floor]) + up + m.size.Y
 	}
-	lo, hi := top-m.size.Y, top
-	if w.line.More.Flag("wrapmidtex") || w.side.More.Flag("wrapmidtex") {
+	lo, hi = top-m.size.Y, top
+	if w.has(wad.WrapMiddle) || w.side.More.Flag("wrapmidtex") {
 		lo, hi = math.Inf(-1), math.Inf(1)
 	}
+	clipped := w.has(wad.ClipMiddle) || w.side.More.Flag("clipmidtex") || math.IsInf(hi, 1)
 	for _, s := range [2]*sector{w.own, other} {
 		bottom, roof := w.extent(s)
 		// A pane stays put, so it keeps out of the way of the other side's door or lift as they start.
 		if s.movers != [2]*mover{} && s == other {
 			bottom, roof = s.Heights[floor], s.Heights[ceiling]
 		}
-		if lo = max(lo, bottom); !w.own.sky(ceiling) || !other.sky(ceiling) || math.IsInf(hi, 1) {
+		lo = max(lo, bottom)
+		if clipped || !w.own.sky(ceiling) || !other.sky(ceiling) {
 			hi = min(hi, roof)
 		}
 	}
 	if metres(hi)-metres(lo) < leastHeight/metre {
-		w.Skip(w.line.place(), "masked middle that lies outside its opening")
-		return
+		w.Counts["skipped masked middle that lies outside its opening"]++
+		return 0, 0
 	}
 	t := w.thin(lo, hi)
 	t.Material, t.OneSided = draft.Face{Material: m.name, Offset: m.wrap(right, top-lo)}, true
-	t.Passable = !w.has(wad.Blocking)
+	t.Passable = !w.has(wad.Blocking | wad.SolidMiddle)
 	w.Map.Walls = append(w.Map.Walls, t)
+	if w.has(wad.SolidMiddle) && !w.has(wad.Blocking) {
+		w.skip(playOnly, w.line.place(), "footing on a solid middle")
+	}
+	return lo, hi
 }

@@ -8,10 +8,12 @@ package draft
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
 
+	"re2dlab/world"
 	"re2dlab/world/compiler"
 	"re2dlab/world/jsonc"
 )
@@ -24,8 +26,12 @@ type Input struct {
 	From       compiler.Files
 	Name       string
 	Data       []byte
+	IsFolder   bool   // then there is no Data
+	Project    string // the folder of the project that it is, or is a map of, or ""
 	Map, IWAD  string
+	Files      []string // further packs of art, the weakest first
 	NoMonsters bool
+	Relight    bool
 }
 
 // A Draft is a scene under construction.
@@ -79,6 +85,28 @@ func (d *Draft) Skip(place, what string) {
 func (d *Draft) AddJSON(name string, value any) (err error) {
 	d.Files[name], err = marshal(value)
 	return err
+}
+
+// Compile returns the world of the map so far, or nil if that has errors.
+func (d *Draft) Compile() *world.World {
+	files := Folder(maps.Clone(d.Files))
+	files[MapFile], _ = marshal(&d.Map) // then it does not compile
+	w, _ := compiler.Compile(files, MapFile)
+	return w
+}
+
+// A Folder is a scene's files in memory.
+type Folder map[string][]byte
+
+// ReadFile returns a file.
+func (f Folder) ReadFile(name string) ([]byte, error) { return f[name], f.Check(name) }
+
+// Check returns an error for a file that is missing.
+func (f Folder) Check(name string) error {
+	if _, ok := f[name]; !ok {
+		return fs.ErrNotExist
+	}
+	return nil
 }
 
 // Finish writes the map, main.js and project.json into Files, and completes Counts and Warnings.

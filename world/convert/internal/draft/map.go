@@ -47,6 +47,8 @@ type Material struct {
 	Blend    world.Blend  `json:"blend,omitzero"`
 	Opacity  float64      `json:"opacity,omitzero"`
 	Filter   string       `json:"filter,omitzero"`
+	Shadow   *bool        `json:"shadow,omitzero"`
+	Scroll   Point        `json:"scroll,omitzero"`
 	Next     string       `json:"next,omitzero"`
 	Seconds  float64      `json:"seconds,omitzero"`
 }
@@ -193,9 +195,10 @@ type Mover struct {
 	Seconds float64  `json:"seconds,omitzero"`
 }
 
-// A Light is a dynamic point light.
+// A Light is a point light, a spot or a sun.
 type Light struct {
 	ID        string      `json:"id,omitzero"`
+	Type      string      `json:"type,omitzero"`
 	X         float64     `json:"x"`
 	Y         float64     `json:"y"`
 	H         float64     `json:"h"`
@@ -211,15 +214,18 @@ type Light struct {
 
 // A Sprite is a character or a billboard.
 type Sprite struct {
-	ID        string   `json:"id,omitzero"`
-	Source    string   `json:"source,omitzero"`
-	X         float64  `json:"x"`
-	Y         float64  `json:"y"`
-	H         *float64 `json:"h,omitzero"`
-	Character string   `json:"character,omitzero"`
-	Yaw       float64  `json:"yaw,omitzero"`
-	Material  string   `json:"material,omitzero"`
-	Pivot     *Point   `json:"pivot,omitzero"`
-	Size      Point    `json:"size,omitzero"`
-	Align     string   `json:"align,omitzero"`
+	ID        string       `json:"id,omitzero"`
+	Source    string       `json:"source,omitzero"`
+	X         float64      `json:"x"`
+	Y         float64      `json:"y"`
+	H         *float64     `json:"h,omitzero"`
+	Character string       `json:"character,omitzero"`
+	Yaw       float64      `json:"yaw,omitzero"`
+	Material  string       `json:"material,omitzero"`
+	Pivot     *Point       `json:"pivot,omitzero"`
+	Size      Point        `json:"size,omitzero"`
+	Align     string       `json:"align,omitzero"`
+	Scale     float64      `json:"scale,omitzero"`
+	FlipX     bool         `json:"flipX,omitzero"`
+	Tint      *world.Color `json:"tint,omitzero"`
 }

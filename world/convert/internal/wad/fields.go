@@ -1,13 +1,12 @@
 package wad
 
 import (
+	"iter"
 	"math"
-	"slices"
-	"strings"
 )
 
-// Fields are the keys of a UDMF block, in lower case. They remember which have been asked for.
-// A binary record has none.
+// Fields are the keys of a UDMF block, in lower case. They remember which have been asked for, so
+// that a record keeps only those that it has no field of its own for. A binary record has none.
 type Fields []field
 
 type field struct {
@@ -52,20 +51,17 @@ func (f Fields) Text(key string) string {
 	return ""
 }
 
-// These keys bear on playing and editing, and not on how a map looks.
-var unseen = []string{
-	"ambush", "arg", "block", "checkswitchrange", "class", "comment", "coop", "countsecret", "damage", "dm", "dontdraw", "firstsideonly",
-	"friend", "gravity", "id", "impact", "locknumber", "mapped", "missilecross", "monster", "passuse", "player", "anycross",
-	"repeatspecial", "secret", "silent", "skill", "soundsequence", "standing", "strifeally", "user_", "clipmidtex",
-}
-
-// Unasked lists the keys that are set, may change how the map looks, and have not been asked for.
-func (f Fields) Unasked() (keys []string) {
-	for _, one := range f {
-		begins := func(prefix string) bool { return strings.HasPrefix(one.key, prefix) }
-		if !one.asked && (one.number != 0 || one.text != "") && !slices.ContainsFunc(unseen, begins) {
-			keys = append(keys, one.key)
+// All yields each key with its number, which is NaN for a string that is not empty.
+func (f Fields) All() iter.Seq2[string, float64] {
+	return func(yield func(string, float64) bool) {
+		for _, one := range f {
+			number := one.number
+			if one.text != "" {
+				number = math.NaN()
+			}
+			if !yield(one.key, number) {
+				return
+			}
 		}
 	}
-	return keys
 }

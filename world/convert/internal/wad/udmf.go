@@ -1,6 +1,7 @@
 package wad
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,7 +70,7 @@ func (l *Level) add(s *scanner, kind string, f Fields) {
 		need(len(l.Sides), "sector")
 		l.Sides = append(l.Sides, Side{
 			f.Number("offsetx", 0), f.Number("offsety", 0),
-			[3]string{f.texture("texturetop"), f.texture("texturebottom"), f.texture("texturemiddle")}, f.Int("sector", None), f.rest(),
+			[3]string{f.Texture("texturetop"), f.Texture("texturebottom"), f.Texture("texturemiddle")}, f.Int("sector", None), f.rest(),
 		})
 	case "sector":
 		need(len(l.Sectors))
@@ -90,24 +91,43 @@ func (f Fields) rest() (rest Fields) {
 	return rest
 }
 
-func (f Fields) texture(key string) string { return texture(strings.ToUpper(f.Text(key))) }
+// Texture returns the name of a picture in upper case, or "" for none.
+func (f Fields) Texture(key string) string { return texture(strings.ToUpper(f.Text(key))) }
 
 func (f Fields) args() [5]int {
 	return [5]int{f.Int("arg0", 0), f.Int("arg1", 0), f.Int("arg2", 0), f.Int("arg3", 0), f.Int("arg4", 0)}
 }
 
+// moreIDs returns the ids or tags that a record has besides its first.
+func (f Fields) moreIDs() (ids []int) {
+	for word := range strings.FieldsSeq(f.Text("moreids")) {
+		if id, err := strconv.Atoi(word); err == nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+var udmfLineFlags = map[string]int{
+	"blocking": Blocking, "blockplayers": Blocking, "blockeverything": Blocking, "twosided": TwoSided,
+	"dontpegtop": UpperUnpegged, "dontpegbottom": LowerUnpegged, "wrapmidtex": WrapMiddle, "clipmidtex": ClipMiddle,
+	"midtex3d": SolidMiddle, "midtex3dimpassible": SolidMiddle, "jumpover": Railing,
+}
+
 func udmfLine(f Fields) Line {
 	l := Line{
-		Vertices: [2]int{f.Int("v1", 0), f.Int("v2", 0)}, Sides: [2]int{f.Int("sidefront", None), f.Int("sideback", None)},
-		Special: f.Int("special", 0), Args: f.args(), ID: max(f.Int("id", 0), 0),
+		Vertices: [2]int{f.Int("v1", 0), f.Int("v2", 0)},
+		Sides:    [2]int{f.Int("sidefront", None), f.Int("sideback", None)},
+		Special:  f.Int("special", 0), Args: f.args(),
 	}
 	// In Doom's namespaces an editor writes the tag as both arg0 and id, and a person as either.
-	if l.Tag = l.Args[0]; l.Tag == 0 {
-		l.Tag = l.ID
-	}
-	for bit, key := range [...]string{0: "blocking", 2: "twosided", 3: "dontpegtop", 4: "dontpegbottom"} {
-		if f.Flag(key) {
-			l.Flags |= 1 << bit
+	id := max(f.Int("id", 0), 0)
+	l.Tag = cmp.Or(l.Args[0], id)
+	l.addID(id)
+	l.IDs = append(l.IDs, f.moreIDs()...)
+	for _, one := range f {
+		if flag, known := udmfLineFlags[one.key]; known && f.Flag(one.key) {
+			l.Flags |= flag
 		}
 	}
 	l.More = f.rest()
@@ -117,14 +137,10 @@ func udmfLine(f Fields) Line {
 func udmfSector(f Fields) Sector {
 	s := Sector{
 		Heights: [2]float64{f.Number("heightfloor", 0), f.Number("heightceiling", 0)},
-		Flats:   [2]string{f.texture("texturefloor"), f.texture("textureceiling")},
+		Flats:   [2]string{f.Texture("texturefloor"), f.Texture("textureceiling")},
 		Light:   f.Int("lightlevel", 160), Special: f.Int("special", 0), Tags: []int{f.Int("id", 0)},
 	}
-	for word := range strings.FieldsSeq(f.Text("moreids")) {
-		if tag, err := strconv.Atoi(word); err == nil {
-			s.Tags = append(s.Tags, tag)
-		}
-	}
+	s.Tags = append(s.Tags, f.moreIDs()...)
 	s.More = f.rest()
 	return s
 }
@@ -134,8 +150,12 @@ func udmfThing(f Fields) Thing {
 	in := func(wanted string, others ...string) bool {
 		return f.Flag(wanted) || !f.Has(wanted) && !slices.ContainsFunc(others, f.Has)
 	}
-	return Thing{
-		f.Number("x", 0), f.Number("y", 0), f.Number("height", 0), f.Number("angle", 0), f.Int("type", 0), f.args(),
-		in("skill3", "skill1", "skill2", "skill4", "skill5") && in("single", "coop", "dm"), f.Flag("dormant"), f.rest(),
+	t := Thing{
+		X: f.Number("x", 0), Y: f.Number("y", 0), Height: f.Number("height", 0), Angle: f.Number("angle", 0),
+		Type: f.Int("type", 0), ID: f.Int("id", 0), Args: f.args(), Dormant: f.Flag("dormant"),
+		Present: in("skill3", "skill1", "skill2", "skill4", "skill5") && in("single", "coop", "dm"),
+		Opacity: opacity(f.Flag("translucent"), f.Flag("invisible")),
 	}
+	t.More = f.rest()
+	return t
 }

@@ -8,45 +8,56 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"path"
-	"slices"
 	"strings"
 )
 
 // A File is a WAD's directory. Its lumps share the bytes that it was read from.
 type File struct {
 	Whole bool // an IWAD, which needs no other
-	lumps []lump
+	Lumps []Lump
 }
 
-type lump struct {
-	name string
-	data []byte
+// A Lump is one entry of a WAD.
+type Lump struct {
+	Name  string
+	Space Space
+	Data  []byte
+}
+
+// A Space is what a lump is for, as the markers around it say, or the folder of a PK3 that it lies in.
+type Space int
+
+// The spaces. Pictures in Textures serve walls and planes alike, and those in Hires replace coarser ones.
+const (
+	Global Space = iota
+	Flats
+	Sprites
+	Patches
+	Textures
+	Hires
+	Graphics
+	ColorMaps
+	Markers
+)
+
+var spaces = map[string]Space{
+	"F": Flats, "FF": Flats, "S": Sprites, "SS": Sprites, "P": Patches, "PP": Patches,
+	"TX": Textures, "HI": Hires, "C": ColorMaps,
 }
 
 const headerSize, entrySize = 12, 16
 
-func isWAD(data []byte) bool {
+// Is reports whether a file starts as a WAD does.
+func Is(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("IWAD")) || bytes.HasPrefix(data, []byte("PWAD"))
-}
-
-func isArchive(data []byte) bool {
-	return slices.ContainsFunc([]string{"PK\x03\x04", "PK\x05\x06", "7z\xbc\xaf"}, func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) })
-}
-
-// Handles reports whether a file is a WAD or a PK3, or is named as one.
-func Handles(name string, data []byte) bool {
-	return isWAD(data) || isArchive(data) || slices.Contains([]string{".wad", ".pk3", ".pk7"}, strings.ToLower(path.Ext(name)))
 }
 
 // Read reads the directory of a WAD.
 func Read(data []byte) (*File, error) {
 	switch {
-	case isArchive(data):
-		return nil, errors.New("this is a PK3 or other archive, not a WAD; unpack it and give the WAD in its maps folder")
 	case len(data) == 0:
 		return nil, errors.New("the file is empty, and so is not a WAD")
-	case !isWAD(data):
+	case !Is(data):
 		return nil, fmt.Errorf("not a WAD: it starts with %q, not IWAD or PWAD", data[:min(4, len(data))])
 	case len(data) < headerSize:
 		return nil, fmt.Errorf("the WAD is truncated: it has %d bytes, and its header alone needs %d", len(data), headerSize)
@@ -55,20 +66,40 @@ func Read(data []byte) (*File, error) {
 	if count < 0 || start < 0 || start+count*entrySize > len(data) {
 		return nil, fmt.Errorf("the WAD is truncated or damaged: its directory of %d lumps at byte %d does not fit its %d bytes", count, start, len(data))
 	}
-	f := &File{Whole: data[0] == 'I', lumps: make([]lump, count)}
-	for i := range f.lumps {
+	f := &File{Whole: data[0] == 'I', Lumps: make([]Lump, count)}
+	for i := range f.Lumps {
 		entry := data[start+i*entrySize:]
 		offset, size := i32(entry), i32(entry[4:])
-		f.lumps[i].name = name(entry[8:])
+		f.Lumps[i].Name = name(entry[8:])
 		if size == 0 {
 			continue // a marker may have any offset
 		}
 		if offset < 0 || size < 0 || offset+size > len(data) {
-			return nil, fmt.Errorf("the WAD is truncated or damaged: lump %d, %q, has %d bytes at byte %d, and the file has %d", i, f.lumps[i].name, size, offset, len(data))
+			return nil, fmt.Errorf("the WAD is truncated or damaged: lump %d, %q, has %d bytes at byte %d, and the file has %d", i, f.Lumps[i].Name, size, offset, len(data))
 		}
-		f.lumps[i].data = data[offset : offset+size : offset+size]
+		f.Lumps[i].Data = data[offset : offset+size : offset+size]
 	}
+	f.findSpaces()
 	return f, nil
+}
+
+// findSpaces ignores markers that it does not know, such as the F1_START inside F_START.
+func (f *File) findSpaces() {
+	space := Global
+	for i := range f.Lumps {
+		l := &f.Lumps[i]
+		prefix, marker, _ := strings.Cut(l.Name, "_")
+		if marker != "START" && marker != "END" {
+			l.Space = space
+			continue
+		}
+		l.Space = Markers
+		if named, known := spaces[prefix]; known && marker == "START" {
+			space = named
+		} else if named == space {
+			space = Global
+		}
+	}
 }
 
 func u16(b []byte) int { return int(binary.LittleEndian.Uint16(b)) }
