@@ -38,3 +38,28 @@ func TestImport(t *testing.T) {
 	u.withGPU().run("shot my.wad --iwad base.wad -o a.png --width 32 --height 18", 0, others)
 	u.run("shot my.wad -o a.png", 2, "this PWAD needs its IWAD")
 }
+
+func TestImportOfAProject(t *testing.T) {
+	u := newUser(t)
+	m := wadtest.Map{Things: []wadtest.Thing{{X: 9, Y: 9, Type: 1}}}
+	lines := m.Box(0, 0, 128, 128, wadtest.Room(0, 128))
+	lines[0].Special, lines[1].Special, m.Sectors[0].CeilingFlat = 11, 97, "F_SKY1"
+	u.write("my/maps/a.wad", string(wadtest.File("PWAD", m.Doom("MAP01"))))
+	u.write("my/textures/sky1.png", string(wadtest.PlainPNG(1)))
+	u.write("a,b.pk3", string(wadtest.ZIP(map[string][]byte{"textures/wall.png": wadtest.PlainPNG(2)})))
+	u.write("more/flats/floor.png", string(wadtest.PlainPNG(3)))
+	const packs = " --file a,b.pk3 --file more"
+	out := u.run("import my -o out"+packs, 0, "at rest: line special 11, line special 97")
+	if !strings.Contains(out, "--json lists the 2 warnings") {
+		t.Errorf("it printed %q", out)
+	}
+	result := u.result("import my/ --relight -o out"+packs, 0)
+	counts, warnings := result["counts"].(map[string]any), result["warnings"].([]any)
+	if counts["lights"] != 1.0 || counts["chequered faces"] != nil || len(warnings) != 3 {
+		t.Errorf("it printed %v", result)
+	}
+	u.run("import my --iwad a.wad --iwad b.wad -o none", 2, "--iwad is given twice")
+	u.run("import more -o none", 2, "the folder has no maps folder")
+	u.run("new copy --from my"+packs, 0)
+	u.run("build --project my --out game"+packs, 0)
+}

@@ -2,6 +2,7 @@ package convert_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -54,11 +55,11 @@ func tangle(seed uint64) *wadtest.Map {
 		s.Tag, s.Special, s.Light = pick(0, 1, 2), pick(0, 0, 1, 65), pick(0, 160, 256)
 		s.FloorFlat, s.CeilingFlat = name("FLOOR", "FLOOR", "NUKAGE1", "F_SKY1"), name("CEIL", "F_SKY1")
 		m.Box(n%3*64, n/3*64, n%3*64+64, n/3*64+64, s)
-		m.Things = append(m.Things, thing{X: random.IntN(192), Y: random.IntN(192), Height: pick(0, 30, 900), Type: pick(1, 50, 3001, 9802), Args: [5]int{9, 9, 9, pick(0, 50), pick(0, 9)}})
+		m.Things = append(m.Things, thing{X: random.IntN(192), Y: random.IntN(192), Height: pick(0, 30, 900), Type: pick(1, 50, 3001, 9802, 9500, 9503, 9510), Args: [5]int{9, 9, 9, pick(0, 50), pick(0, 9)}})
 	}
 	for _, l := range m.Lines {
 		l.Flags |= random.IntN(32)
-		l.Special, l.Args = pick(0, 0, 0, 0, 1, 3, 10, 11, 62, 160, 181, 208, 210), [5]int{random.IntN(3), random.IntN(4), pick(0, 1, 16, 64), pick(0, 128, 255, 255)}
+		l.Special, l.Args = pick(0, 0, 0, 0, 1, 3, 10, 11, 62, 160, 181, 208, 210, 9, 9, 337, 118, 209, 242, 223, 254, 413, 0x3c07), [5]int{random.IntN(3), random.IntN(4), pick(0, 1, 8, 16, 64), pick(0, 128, 255, 255)}
 		l.Front.Middle, l.Front.Upper, l.Front.Y = name("", "WALL"), name("", "WALL"), pick(0, -50, 300)
 	}
 	for range random.IntN(6) {
@@ -127,6 +128,8 @@ func everyKey() []byte {
 	lines[2].Front.Middle, lines[2].Back.Middle, lines[2].More = "WALL", "WALL", "alpha = 0.5;"
 	lines[2].Front.More, lines[2].Back.More = "scalex_mid = 2; scaley_mid = 2; offsety_mid = 1; scaley_bottom = 1; light = 9;", "wrapmidtex = true;"
 	m.Things = append(m.Things, thing{X: 9, Y: 9, Type: 50}, thing{X: 9, Y: 9, Type: 3001}, thing{X: 9, Y: 9, Angle: 9, Type: 9801, Args: [5]int{9, 9, 9, 50, 9}})
+	lines[1].Front.More, lines[3].Special = "xscroll = 1; scalex_mid = -1; light_mid = 9;", 9
+	m.Things = append(m.Things, thing{X: 9, Y: 9, Type: 2035, More: "scalex = 2; scaley = 1;"}, thing{X: 280, Y: 9, Type: 9502, Args: [5]int{80}})
 	return m.UDMF("MAP01", "zdoom")[1].Data
 }
 
@@ -171,6 +174,36 @@ func FuzzVersion1(f *testing.F) {
 		// Only the compiler can tell that cells overlap.
 		if w, problems := compiler.Compile(folder(scene.Files), convert.MapFile); w == nil && problems.Err() == nil {
 			t.Error("there is neither a world nor an error")
+		}
+	})
+}
+
+// jagged returns a sector with inner and outer corners, most of whose lines are horizons, among small sectors.
+func jagged(seed uint64) folder {
+	random, m := rand.New(rand.NewPCG(seed, 0)), &wadtest.Map{}
+	points := make([][2]int, 4+random.IntN(20))
+	for i := range points {
+		east, north := math.Sincos(2 * math.Pi * float64(i) / float64(len(points)))
+		radius := 1200 - random.Float64()*float64(seed%1000)
+		points[i] = [2]int{int(radius * east), int(radius * north)}
+	}
+	for _, l := range m.Polygon(room(0, 128), points...) {
+		l.Special = min(random.IntN(8), 1) * 337
+	}
+	for i := range 4 {
+		x, y := 1300+300*i, random.IntN(2000)-1000
+		m.Box(x, y, x+64, y+64, room(0, 128))[0].Special = 337
+	}
+	return iwad(m.Doom("MAP01"))
+}
+
+func FuzzHorizons(f *testing.F) {
+	for seed := range uint64(20) {
+		f.Add(seed * 37)
+	}
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		if !wantSound(t, jagged(seed)) {
+			t.Error("the map was refused")
 		}
 	})
 }

@@ -3,6 +3,8 @@ package convert_test
 import (
 	"io/fs"
 	"math"
+	"path"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,12 +25,33 @@ func (f folder) Check(name string) error {
 	return nil
 }
 
+func (f folder) ReadDir(dir string) (names []string, err error) {
+	for file := range f {
+		if rest, inside := strings.CutPrefix(file, strings.TrimPrefix(dir+"/", "./")); inside {
+			names = append(names, strings.SplitAfter(rest, "/")[0])
+		}
+	}
+	if names == nil {
+		return nil, fs.ErrNotExist
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+func (f folder) BaseName(dir string) string { return path.Base(dir) }
+
 // load converts a file and compiles the result, which must give no error.
 func load(t testing.TB, from folder, name string, o convert.Options) (*convert.Scene, *world.State) {
 	t.Helper()
 	if !convert.Handles(name, from[name]) {
 		t.Errorf("%s is not handled", name)
 	}
+	return loadAny(t, from, name, o)
+}
+
+// loadAny is load for a folder too.
+func loadAny(t testing.TB, from folder, name string, o convert.Options) (*convert.Scene, *world.State) {
+	t.Helper()
 	scene, err := convert.Convert(from, name, o)
 	if err != nil {
 		t.Fatal(err)

@@ -52,6 +52,11 @@ type Definition struct {
 	composing bool
 }
 
+// IsForSurfaces reports whether a picture was made for walls or planes, and is not just any lump.
+func (d *Definition) IsForSurfaces() bool {
+	return d.Kind == Wall || d.Kind == Flat || d.Kind == Override
+}
+
 // A Picture is texels, and how they lie on a map.
 type Picture struct {
 	*wad.Picture
@@ -225,7 +230,7 @@ func (a *Art) decode(e pack.Entry, kind Kind) (*Picture, error) {
 func (a *Art) Find(name string, wanted Kind) *Definition {
 	return a.find(name,
 		func(d *Definition) bool { return d.Kind == wanted || d.Kind == Override },
-		func(d *Definition) bool { return d.Kind == Wall || d.Kind == Flat },
+		(*Definition).IsForSurfaces,
 		func(*Definition) bool { return true })
 }
 

@@ -143,6 +143,7 @@ func (c *converter) run() error {
 	c.slopeSectors()
 	c.readSpecials()
 	c.lightSectors()
+	c.omitControlSectors()
 	c.addMovers()
 	c.openSectors()
 	horizons := c.findHorizons()
@@ -156,8 +157,8 @@ func (c *converter) run() error {
 	case len(c.Map.Rooms) == 0:
 		return errors.New("the map has no sector that is enclosed by lines and has its ceiling above its floor")
 	}
-	sky := c.addSky(horizons)
 	c.addThings()
+	sky := c.addSky(horizons)
 	if c.in.Relight {
 		c.addSun(sky)
 	}

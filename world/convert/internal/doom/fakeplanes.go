@@ -116,5 +116,5 @@ func (c *converter) namesNoPicture(l *line, side int, part wad.Part) bool {
 		return false
 	}
 	d := c.art.Find(l.sides[side].Textures[part], art.Wall)
-	return d == nil || d.Kind > art.Override
+	return d == nil || !d.IsForSurfaces()
 }

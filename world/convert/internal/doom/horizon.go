@@ -1,13 +1,11 @@
 package doom
 
 import (
-	"math"
-	"slices"
-	"strconv"
+	"fmt"
 
 	"re2dlab/world"
-	"re2dlab/world/convert/internal/areas"
 	"re2dlab/world/convert/internal/draft"
+	"re2dlab/world/convert/internal/wad"
 	"re2dlab/world/internal/plan"
 )
 
@@ -15,30 +13,50 @@ import (
 // a room behind the line, as far as nothing else is in the way. The sky's lower half, painted in the
 // floor's colour, does the rest.
 
-// A horizon is one stretch of such a line.
+// A horizon is one stretch of such a line, and the outlines of the rooms behind it.
 type horizon struct {
 	wall
-	outward [2]world.Vec2 // from its two ends, to points that lie one unit behind it
-	far     [2]world.Vec2 // the other corners of its room, if it has one
-	depth   float64
+	rooms []quad
 }
-
-const (
-	deepestHorizon, shallowestHorizon = 2048, 8
-	// horizonChecks is how many tests of a room against a wall count as one unit of the converter's work.
-	horizonChecks = 256
-)
 
 func (w *wall) isHorizon() bool {
 	return w.line != nil && w.line.Special != 0 && !w.line.twoSided() && w.actionOf(w.line) == horizonLine
 }
 
-// findHorizons also gives each its room's outline.
+// omitControlSectors makes space behind the horizon lines. Control sectors usually lie just outside the map,
+// where nothing but a special leads.
+func (c *converter) omitControlSectors() {
+	var horizons, controls []*sector
+	for n := range c.lines {
+		l := &c.lines[n]
+		if l.Special == 0 || l.control() == nil {
+			continue
+		}
+		switch c.actionOf(l) {
+		case horizonLine:
+			horizons = append(horizons, l.control())
+		case slabControl, fakePlanes, floorLight, ceilingLight, skyTransfer, staticInit, scroller, handled:
+			controls = append(controls, l.control())
+		}
+	}
+	if horizons == nil {
+		return
+	}
+	inPlay := joinedTo(append(horizons, c.sectorsWith(func(*wad.Thing) bool { return true })...))
+	for s := range joinedTo(controls) {
+		if !inPlay[s] {
+			s.omitted = true
+			c.Counts["control sectors left out"]++
+		}
+	}
+}
+
+// findHorizons also finds space for their rooms.
 func (c *converter) findHorizons() (all []*horizon) {
 	normals := map[plan.Point][]world.Vec2{}
 	for h, half := range c.plan.Halves {
 		w := c.wall(c.room(half.Area), h)
-		if w.own == nil || !w.isHorizon() || c.plan.Halves[h^1].Area != areas.Void {
+		if w.own == nil || !w.isHorizon() || c.room(c.plan.Halves[h^1].Area) != nil {
 			continue
 		}
 		z := &horizon{wall: w}
@@ -46,15 +64,32 @@ func (c *converter) findHorizons() (all []*horizon) {
 		normals[half.From] = append(normals[half.From], z.normal())
 		normals[half.To] = append(normals[half.To], z.normal())
 	}
+	if all == nil {
+		return nil
+	}
+	space := c.newFreeSpace()
 	for _, z := range all {
-		along := z.normal().Left()
-		z.outward[0] = mitre(z.normal(), normals[z.half.From], along.Scale(-1))
-		z.outward[1] = mitre(z.normal(), normals[z.half.To], along)
-		if c.spend((len(c.plan.Halves) + len(all)) / horizonChecks) {
-			z.reachOut(all)
+		var f fan
+		for i, end := range [2]plan.Point{z.half.From, z.half.To} {
+			f.ends[i], f.outward[i] = inUnits(end), mitre(z.normal(), normals[end])
+			if len(normals[end]) == 1 {
+				f.flare[i] = z.normal().Left().Scale(float64(2*i - 1))
+			}
 		}
+		z.rooms = space.take(f)
 	}
 	return all
+}
+
+func (c *converter) newFreeSpace() *freeSpace {
+	space := &freeSpace{}
+	for h, half := range c.plan.Halves {
+		// Only a room's outline can be met first.
+		if c.room(half.Area) != nil && c.room(c.plan.Halves[h^1].Area) == nil {
+			space.walls = append(space.walls, [2]world.Vec2{inUnits(half.From), inUnits(half.To)})
+		}
+	}
+	return space
 }
 
 // normal points away from the sector, which lies on a half's left.
@@ -64,86 +99,15 @@ func (z *horizon) normal() world.Vec2 {
 }
 
 // mitre returns the way from a corner to the point one unit behind both horizons that meet there.
-// An end that meets no other flares out.
-func mitre(normal world.Vec2, meeting []world.Vec2, beyondEnd world.Vec2) world.Vec2 {
+func mitre(normal world.Vec2, meeting []world.Vec2) world.Vec2 {
 	const sharpest = 0.1
-	if len(meeting) == 1 {
-		return normal.Add(beyondEnd)
+	if len(meeting) != 2 {
+		return normal
 	}
-	if k := 1 + meeting[0].Dot(meeting[1]); len(meeting) == 2 && k > sharpest {
+	if k := 1 + meeting[0].Dot(meeting[1]); k > sharpest {
 		return meeting[0].Add(meeting[1]).Scale(1 / k)
 	}
 	return normal
-}
-
-// corners returns the room's outline, counter-clockwise. Its last edge is the horizon line.
-func (z *horizon) corners() [4]world.Vec2 {
-	return [4]world.Vec2{inUnits(z.half.From), z.far[0], z.far[1], inUnits(z.half.To)}
-}
-
-// reachOut finds the greatest depth at which the room meets nothing, and leaves 0 if there is none.
-func (z *horizon) reachOut(all []*horizon) {
-	for z.depth = deepestHorizon; z.depth >= shallowestHorizon; z.depth /= 2 {
-		from, to := inUnits(z.half.From), inUnits(z.half.To)
-		z.far = [2]world.Vec2{from.Add(z.outward[0].Scale(z.depth)), to.Add(z.outward[1].Scale(z.depth))}
-		// In an inner corner the two sides run together.
-		keepsItsWidth := z.far[1].Sub(z.far[0]).Dot(z.normal().Left()) >= 1
-		inBounds := max(math.Abs(z.far[0].X), math.Abs(z.far[0].Y), math.Abs(z.far[1].X), math.Abs(z.far[1].Y)) < farthest
-		if keepsItsWidth && inBounds && !z.meetsAny(all) {
-			return
-		}
-	}
-	z.depth = 0
-}
-
-// A fence is the four lines around a room, facing in.
-type fence [4]world.Line
-
-// fence returns the room's outline with its horizon line moved in by one margin, and its other edges by another.
-func (z *horizon) fence(atLine, elsewhere float64) (f fence) {
-	corners := z.corners()
-	for i, from := range corners {
-		along := corners[(i+1)%4].Sub(from)
-		normal := along.Left().Scale(1 / along.Len())
-		f[i] = world.Line{Normal: normal, Offset: normal.Dot(from) + elsewhere}
-	}
-	f[3].Offset += atLine - elsewhere
-	return f
-}
-
-// admits reports whether some of a segment lies inside.
-func (f *fence) admits(from, to world.Vec2) bool {
-	first, last := 0.0, 1.0
-	for _, l := range f {
-		switch a, b := l.Side(from), l.Side(to); {
-		case a <= 0 && b <= 0:
-			return false
-		case a < 0:
-			first = max(first, a/(a-b))
-		case b < 0:
-			last = min(last, a/(a-b))
-		}
-	}
-	return first < last
-}
-
-// meetsAny reports whether the room would touch a line of the map, or overlap another horizon's room.
-// Its neighbours share its sides, and so those may be touched by less than the compiler welds.
-func (z *horizon) meetsAny(all []*horizon) bool {
-	const behindLine, clearance, shared = 1, 0.125, 0.005 // map units
-	grown, shrunk := z.fence(behindLine, -clearance), z.fence(shared, shared)
-	for h := 0; h < len(z.plan.Halves); h += 2 {
-		if half := &z.plan.Halves[h]; grown.admits(inUnits(half.From), inUnits(half.To)) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(all, func(other *horizon) bool {
-		if other == z || other.depth == 0 {
-			return false
-		}
-		c := other.corners()
-		return shrunk.admits(c[0], c[1]) || shrunk.admits(c[1], c[2]) || shrunk.admits(c[2], c[3])
-	})
 }
 
 // groundOf returns the sector whose floor lies along most of some horizons under sky, or nil.
@@ -180,21 +144,25 @@ func (c *converter) addHorizons(all []*horizon) {
 	for n, z := range all {
 		s := z.own
 		c.Counts["horizon lines"]++
-		if z.depth == 0 || s.Heights[ceiling]-s.Heights[floor] < leastHeight {
+		if z.rooms == nil || s.Heights[ceiling]-s.Heights[floor] < leastHeight {
 			continue
 		}
-		r := draft.Room{
-			ID: "horizon-" + strconv.Itoa(n), Source: z.line.place().String(), Ambience: s.ambience,
+		z.addBarrier(z.extent(s))
+		shared := draft.Room{
+			Source: z.line.place().String(), Ambience: s.ambience, Water: c.fakeSurfaces(s),
 			Floor: draft.Plane{C: metres(s.Heights[floor])}, Ceiling: draft.Plane{C: metres(s.Heights[ceiling])},
-			FloorMaterial: c.flat(s, floor, s), CeilingMaterial: c.flat(s, ceiling, s), Water: c.fakeSurfaces(s),
+			FloorMaterial: c.realFlat(s, floor), CeilingMaterial: c.realFlat(s, ceiling),
 		}
 		edge := c.horizonEdge(s, ground)
-		for i, corner := range z.corners() {
-			edge.Edge = i
-			r.Polygon = append(r.Polygon, inMetres(onGrid(corner)))
-			r.Edges = append(r.Edges, edge)
+		for part, corners := range z.rooms {
+			r := shared
+			r.ID = fmt.Sprintf("horizon-%d-%d", n+1, part+1)
+			for i, corner := range corners {
+				edge.Edge = i
+				r.Polygon = append(r.Polygon, inMetres(onGrid(corner)))
+				r.Edges = append(r.Edges, edge)
+			}
+			c.Map.Rooms = append(c.Map.Rooms, r)
 		}
-		c.Map.Rooms = append(c.Map.Rooms, r)
-		z.addBarrier(z.extent(s))
 	}
 }

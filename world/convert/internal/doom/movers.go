@@ -54,7 +54,7 @@ func (c *converter) addMovers() {
 			c.skip(playOnly, s.place(), "movement of a 3D floor or a fake plane")
 		}
 		lift, door := c.planLift(s), c.planDoor(s)
-		if !c.parted(s, s.plane(floor), s.plane(ceiling)) {
+		if s.omitted || !c.parted(s, s.plane(floor), s.plane(ceiling)) {
 			lift, door = nil, nil
 		}
 		for plane, planned := range [2]*draft.Mover{lift, door} {

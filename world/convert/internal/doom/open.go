@@ -39,7 +39,7 @@ func open(in draft.Input) (*source, error) {
 		if err := add(in.IWAD, "the IWAD"); err != nil {
 			return nil, err
 		}
-		loader.GameNames = gameNames(s.packs)
+		loader.GameNames, loader.HasIWAD = gameNames(s.packs), true
 	}
 	for _, name := range in.Files {
 		if err := add(name, "the pack that --file names"); err != nil {
@@ -80,7 +80,7 @@ func listMaps(own pack.Stack, in draft.Input) (all []candidate) {
 		for i, e := range p.Maps {
 			all = append(all, candidate{name: e.Stem, pack: p, entry: &p.Maps[i]})
 		}
-		if p.WAD == nil {
+		if p.WAD == nil || in.IsFolder && p.WAD.Whole {
 			continue
 		}
 		for _, marker := range p.WAD.Maps() {
@@ -93,7 +93,8 @@ func listMaps(own pack.Stack, in draft.Input) (all []candidate) {
 	return all
 }
 
-// choose takes the wanted map, or else the first. Of several with one name the last counts.
+// choose takes the wanted map, or else the first. Of several with one name the last counts,
+// but one in a maps folder beats a WAD's, which is likely to be an old build.
 func (s *source) choose(all []candidate, wanted string) error {
 	const mostListed = 100
 	kind := "WAD"
@@ -105,10 +106,13 @@ func (s *source) choose(all []candidate, wanted string) error {
 	}
 	byName := map[string]*candidate{}
 	for i, c := range all {
-		if byName[c.name] == nil {
+		earlier := byName[c.name]
+		if earlier == nil {
 			s.names = append(s.names, c.name)
 		}
-		byName[c.name] = &all[i]
+		if earlier == nil || earlier.entry == nil || c.entry != nil {
+			byName[c.name] = &all[i]
+		}
 	}
 	name := cmp.Or(strings.ToUpper(wanted), firstMap(s.names))
 	c := byName[name]

@@ -2,7 +2,9 @@ package doom
 
 import (
 	"image"
+	"image/color"
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 
@@ -37,29 +39,61 @@ type glow struct {
 	height float64
 }
 
-// glowOf weighs texels steeply by their brightness. It favours those with a hue, since the core of any
-// flame is white.
+// A hueBin sums the texels of one sixth of the colour wheel.
+type hueBin struct {
+	light        [3]float64
+	rows, weight float64
+}
+
+// hueOf returns the primary or secondary colour that is nearest in hue, as a bit for each channel. Grey is 7.
+func hueOf(c color.NRGBA) (bits int) {
+	middle := (int(max(c.R, c.G, c.B)) + int(min(c.R, c.G, c.B))) / 2
+	for i, channel := range [3]uint8{c.R, c.G, c.B} {
+		if int(channel) >= middle {
+			bits |= 1 << i
+		}
+	}
+	return bits
+}
+
+// glowOf weighs texels steeply by their brightness, and favours those with a hue, since the core of any
+// flame is white. It takes the strongest hue and those next to it, so that a green lamp with a red cap is green.
 func glowOf(p *image.NRGBA, feet int) glow {
-	var sum [3]float64
-	var rows, total float64
+	var bins [8]hueBin
 	for y := range p.Rect.Dy() {
 		for x := range p.Rect.Dx() {
 			c := p.NRGBAAt(x, y)
 			most, least := float64(max(c.R, c.G, c.B))/255, float64(min(c.R, c.G, c.B))/255
-			weight := math.Pow(most, 8) * (0.1 + most - least) * float64(c.A)
-			for i, light := range linear(c) {
-				sum[i] += weight * light
-			}
-			rows += weight * (float64(y) + 0.5)
-			total += weight
+			weight := math.Pow(most, 4) * (0.1 + most - least) * float64(c.A)
+			bins[hueOf(c)].add(hueBin{linear(c), float64(y) + 0.5, 1}, weight)
 		}
 	}
-	if total == 0 {
+	strongest := 0
+	for hue, bin := range bins {
+		if bin.weight > bins[strongest].weight {
+			strongest = hue
+		}
+	}
+	var sum hueBin
+	for hue, bin := range bins {
+		if bits.OnesCount(uint(hue^strongest)) <= 1 {
+			sum.add(bin, 1)
+		}
+	}
+	if sum.weight == 0 {
 		return glow{world.White, float64(feet) / 2}
 	}
 	// A pure hue would leave walls of the other hues black.
 	const whiteness = 0.1
-	return glow{lightColor(sum, whiteness), float64(feet) - rows/total}
+	return glow{lightColor(sum.light, whiteness), float64(feet) - sum.rows/sum.weight}
+}
+
+func (b *hueBin) add(other hueBin, times float64) {
+	for i, light := range other.light {
+		b.light[i] += times * light
+	}
+	b.rows += times * other.rows
+	b.weight += times * other.weight
 }
 
 // lightColor returns a hue at full brightness, with a share of white.

@@ -50,6 +50,7 @@ type sector struct {
 	skyMirrored bool
 	area        float64
 	open        bool // it is a room, and not solid
+	omitted     bool // it is no room although it has air
 }
 
 func (s *sector) place() place { return place{"sector", s.number, s.area} }
@@ -74,6 +75,18 @@ func (s *sector) neighbours() iter.Seq[*sector] {
 			}
 		}
 	}
+}
+
+// joinedTo returns some sectors, and all that two-sided lines lead to from them.
+func joinedTo(todo []*sector) map[*sector]bool {
+	joined := map[*sector]bool{}
+	for i := 0; i < len(todo); i++ {
+		if s := todo[i]; !joined[s] {
+			joined[s] = true
+			todo = slices.AppendSeq(todo, s.neighbours())
+		}
+	}
+	return joined
 }
 
 // lowestAround returns the least of some value over a sector's neighbours, and +Inf without any.
@@ -177,10 +190,13 @@ func (c *converter) openSectors() {
 		if s.Heights[ceiling] < s.Heights[floor] && !s.sloped() && !s.controls {
 			c.repair(s.place(), "ceiling below floor", "the sector is shut")
 		}
-		s.open = c.parted(s, s.plane(floor), s.plane(ceiling))
+		if slices.Contains(s.Flats[:], "") && !s.controls {
+			c.repair(s.place(), "floor or ceiling without a flat", "it is plain grey")
+		}
+		s.open = !s.omitted && c.parted(s, s.plane(floor), s.plane(ceiling))
 		if len(s.lines) == 0 {
 			c.repair(s.place(), "unused sector", "it is left out")
-		} else if !s.open && len(s.halves) > 0 {
+		} else if !s.open && !s.omitted && len(s.halves) > 0 {
 			c.Counts["shut sectors"]++
 		}
 	}

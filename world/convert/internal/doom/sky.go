@@ -119,30 +119,12 @@ func (c *converter) viewpoints() func(s *sector, plane int) *wad.Thing {
 
 // skyboxSectors returns the sectors that are joined to a camera, unless the player starts among them.
 func (c *converter) skyboxSectors() map[*sector]bool {
-	joined := map[*sector]bool{}
-	var todo []*sector
-	add := func(s *sector) {
-		if s != nil && !joined[s] {
-			joined[s] = true
-			todo = append(todo, s)
-		}
+	box := joinedTo(c.sectorsWith(func(t *wad.Thing) bool { return t.Type == viewpointThing }))
+	starts := c.sectorsWith(func(t *wad.Thing) bool { return t.Type == playerStart })
+	if slices.ContainsFunc(starts, func(s *sector) bool { return box[s] }) {
+		return nil
 	}
-	for n := range c.level.Things {
-		if t := &c.level.Things[n]; t.Type == viewpointThing {
-			add(c.roomAt(t))
-		}
-	}
-	for i := 0; i < len(todo); i++ {
-		for other := range todo[i].neighbours() {
-			add(other)
-		}
-	}
-	for n := range c.level.Things {
-		if t := &c.level.Things[n]; t.Type == playerStart && joined[c.roomAt(t)] {
-			return nil
-		}
-	}
-	return joined
+	return box
 }
 
 // chooseSky returns the sky that covers most of the map, since a scene has only one, and counts the others.
@@ -198,7 +180,7 @@ func (c *converter) addSky(horizons []*horizon) *panorama {
 	default:
 		behind := c.panoramaOf(c.pictureSky(c.roomAt(chosen.viewpoint), ceiling), at)
 		c.paintGround(behind, groundOf(horizonsIn(true)))
-		p = c.viewFrom(chosen.viewpoint, behind)
+		p = c.viewFrom(chosen.viewpoint, skybox, behind)
 	}
 	c.paintGround(p, groundOf(horizonsIn(false)))
 	const file = "art/sky.png"

@@ -8,25 +8,30 @@ import (
 	"re2dlab/world"
 	"re2dlab/world/convert/internal/draft"
 	"re2dlab/world/convert/internal/wad"
+	"re2dlab/world/internal/plan"
 )
 
 // A skybox is a hidden room with a camera, whose view replaces the sky. The camera never moves, so one
 // panorama of that view stands in for it. It has the room's walls, planes and masked middles as they
-// start, in their span light and fog.
+// start, with their span light, lights and fog.
 
 // skyboxColumns gives a little more than the games' own skies have, and takes about a second.
 const skyboxColumns = 1536
 
+// mostSkyboxLights bounds the time that a panorama takes.
+const mostSkyboxLights = 32
+
 type skybox struct {
 	state    *world.State
 	eye      world.Vec3
-	behind   *panorama // the sky that the room itself is open to
+	lights   []*world.Light // those that reach the room
+	behind   *panorama      // the sky that the room itself is open to
 	files    map[string][]byte
 	pictures map[string]*image.NRGBA
 }
 
-// viewFrom returns the panorama from a camera in the map so far.
-func (c *converter) viewFrom(camera *wad.Thing, behind *panorama) *panorama {
+// viewFrom returns the panorama from a camera in some sectors of the map so far.
+func (c *converter) viewFrom(camera *wad.Thing, room map[*sector]bool, behind *panorama) *panorama {
 	w := c.Compile()
 	if w == nil {
 		return behind // whoever compiles the scene will say why
@@ -34,6 +39,12 @@ func (c *converter) viewFrom(camera *wad.Thing, behind *panorama) *panorama {
 	in, at := c.roomAt(camera), draft.Point{metres(camera.X), metres(camera.Y)}
 	box := &skybox{state: world.NewState(w), behind: behind, files: c.Files, pictures: map[string]*image.NRGBA{}}
 	box.eye = world.VecOf(at).At(metres(in.heightInAir(at, camera.Height)))
+	for i := range box.state.Lights {
+		l := &box.state.Lights[i]
+		if room[c.room(c.plan.AreaAt(plan.Snap(l.At.X, l.At.Y)))] && len(box.lights) < mostSkyboxLights {
+			box.lights = append(box.lights, l)
+		}
+	}
 	p := &panorama{NRGBA: image.NewNRGBA(image.Rect(0, 0, skyboxColumns, skyboxColumns/2)), degrees: draft.Point{360, 180}}
 	const degreesATexel = 360.0 / skyboxColumns
 	for y := range p.Rect.Dy() {
@@ -96,13 +107,28 @@ func (b *skybox) shade(hit world.Hit) (light [3]float64, alpha float64) {
 	}
 	air, distance := b.state.Ambience(b.state.World.Spans[f.Span].Zone), hit.Point.Sub(b.eye).Len()
 	light = lit(texel, air, distance)
+	lamps := b.lampLight(hit.Point, f.Normal)
 	for i, tint := range linearOf(m.Color) {
-		light[i] *= tint
+		light[i] = (light[i] + texel[i]*lamps[i]) * tint
 		if m.Emissive != "" {
 			light[i] += texel[i] * m.Strength
 		}
 	}
 	return fogged(light, air, distance), alpha
+}
+
+// lampLight returns what the lights give a point of a surface, by docs/re2d/SHADER_SPEC.md.
+func (b *skybox) lampLight(p, normal world.Vec3) (sum [3]float64) {
+	for _, l := range b.lights {
+		share, facing := l.Share(l.At, p), normal.Dot(l.At.Sub(p).Unit())
+		if share == 0 || !(facing > 0) || !b.state.Clear(l.At, p) {
+			continue
+		}
+		for i, channel := range linearOf(l.Color) {
+			sum[i] += channel * l.Intensity * share * min(4*facing, 1) * (0.25 + 0.75*facing)
+		}
+	}
+	return sum
 }
 
 // picture returns nil for a material without one.

@@ -72,15 +72,21 @@ func (c *converter) newSlab(l *line) *slab {
 	}
 	b.planes[floor], b.heights[floor] = b.planes[ceiling], b.heights[ceiling]
 	// A thin slab with holes is a grate, and has to be seen through.
-	if b.solid && !control.sky(b.top) {
-		t := c.art.texture(control.Flats[b.top], art.Flat, control.place())
-		b.solid = t != nil && !t.holes
-	}
+	b.solid = b.solid && !c.hasHoles(b)
 	if b.solid {
 		b.planes[floor].C -= thinnest / metre
 		b.heights[floor] -= thinnest
 	}
 	return b
+}
+
+// hasHoles reports whether the flat on a slab's top has any.
+func (c *converter) hasHoles(b *slab) bool {
+	if b.control.sky(b.top) {
+		return false
+	}
+	t := c.art.texture(b.control.Flats[b.top], art.Flat, b.control.place())
+	return t != nil && t.holes
 }
 
 func (c *converter) readSlab(l *line, tag int) {
@@ -99,6 +105,8 @@ func (c *converter) readSlab(l *line, tag int) {
 		return
 	case !b.solid && (!b.planes[floor].Level() || !b.planes[ceiling].Level()):
 		c.skip(leftOut, at, "slope of a see-through 3D floor")
+	case b.solid && c.hasHoles(b):
+		c.skip(leftOut, at, "holes in the flat of a solid 3D floor")
 	}
 	if !b.solid && !b.passable {
 		c.skip(playOnly, at, "footing on a see-through 3D floor")

@@ -63,7 +63,7 @@ const chequerFile, chequerSide = "art/missing.png", 64
 func (l *library) texture(text string, kind art.Kind, at place) *texture {
 	name := textureName{text, kind}
 	t, known := l.byName[name]
-	if known {
+	if known || text == "" {
 		return t
 	}
 	if d := l.Find(text, kind); d == nil {

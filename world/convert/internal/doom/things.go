@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"re2dlab/world"
+	"re2dlab/world/convert/internal/areas"
 	"re2dlab/world/convert/internal/draft"
 	"re2dlab/world/convert/internal/wad"
 )
@@ -40,6 +41,16 @@ func (c *converter) areaAt(t *wad.Thing) int {
 
 // roomAt returns nil for a thing that is outside the map or in a shut sector.
 func (c *converter) roomAt(t *wad.Thing) *sector { return c.room(c.areaAt(t)) }
+
+// sectorsWith returns the sectors that some things are in, with repeats.
+func (c *converter) sectorsWith(wanted func(*wad.Thing) bool) (found []*sector) {
+	for n := range c.level.Things {
+		if t := &c.level.Things[n]; wanted(t) && c.areaAt(t) != areas.Void {
+			found = append(found, &c.sectors[c.areaAt(t)])
+		}
+	}
+	return found
+}
 
 func (c *converter) addThings() {
 	var shown []int

@@ -59,10 +59,14 @@ func (w *wall) solid() draft.Face {
 	if ok {
 		return f
 	}
-	if w.line != nil && !w.line.twoSided() && !w.own.controls && !w.hasSettings(w.line, w.half.Side, wad.Middle) {
-		w.repair(w.line.place(), "one-sided line without a middle texture", "it is plain grey")
+	f, remedy := draft.Face{Material: "default"}, "it is plain grey"
+	if w.own.sky(ceiling) {
+		f, remedy = skyFace, "the sky shows there"
 	}
-	return draft.Face{Material: "default"}
+	if w.line != nil && !w.line.twoSided() && !w.own.controls && !w.hasSettings(w.line, w.half.Side, wad.Middle) {
+		w.repair(w.line.place(), "one-sided line without a middle texture", remedy)
+	}
+	return f
 }
 
 // step returns the face under a neighbour's floor or over its ceiling. Without a picture it

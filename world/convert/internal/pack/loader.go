@@ -14,6 +14,8 @@ type Loader struct {
 	From Files
 	// GameNames choose among the folders under filter, such as "doom.id.doom2".
 	GameNames []string
+	// HasIWAD says that one has been opened, so that another in a project's folder is left out.
+	HasIWAD bool
 	// Ignored lists what was left out of the packs so far.
 	Ignored []Fault
 
@@ -23,7 +25,7 @@ type Loader struct {
 // A Fault is a file that cannot be used, and why.
 type Fault struct{ Place, Message string }
 
-// Open returns a WAD, an archive or a folder, and after it the packs that lie in its root.
+// Open returns a WAD, an archive or a folder, with the packs that lie in its root.
 // Errors leave the name to the caller.
 func (l *Loader) Open(name string) (Stack, error) {
 	data, err := l.From.ReadFile(name)
@@ -93,7 +95,12 @@ func (l *Loader) openTree(name string, x *index, root string, nesting int) (Stac
 		if err != nil {
 			l.ignore(name, err.Error())
 		}
-		stack = append(stack, more...)
+		switch {
+		case nesting > 0 || !more.HasIWAD():
+			stack = append(stack, more...)
+		case !l.HasIWAD: // the game that lies in a project's folder is what the project builds on
+			stack = append(more, stack...)
+		}
 	}
 	return stack, nil
 }
