@@ -48,7 +48,7 @@ func Import(name, dir string, o convert.Options, force bool) (*Imported, error) 
 	if err != nil {
 		return nil, err
 	}
-	_, problems := compiler.Compile(scene.Files, convert.MapFile)
+	_, problems := compiler.Compile(convert.Folder(scene.Files), convert.MapFile)
 	if err := problems.Err(); err != nil {
 		return nil, fmt.Errorf("%s gives a map that does not compile:\n%w", name, err)
 	}
@@ -70,7 +70,7 @@ func Import(name, dir string, o convert.Options, force bool) (*Imported, error) 
 func hashOf(data []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(data)) }
 
 // writeScene brings a folder up to date with a scene's files, and touches none that is already.
-func writeScene(dir string, scene convert.Folder, force bool) error {
+func writeScene(dir string, scene map[string][]byte, force bool) error {
 	folder, old, next := files.Folder{Dir: dir}, manifest{}, manifest{}
 	if data, err := folder.ReadFile(manifestFile); err == nil && (json.Unmarshal(data, &old) != nil || old == nil) {
 		old = manifest{} // then nothing counts as ours, which is the safe side

@@ -79,7 +79,8 @@ func TestAWADIsFollowedAsItIsSaved(t *testing.T) {
 
 	m.Sectors[0].Floor, m.Lines[1].Front.Sector = 16, 65535
 	store("my.wad", pwad(m))
-	wantProblems(t, l, "warning: repaired: ", "linedef 1: warning: side with a missing sector", "warning: unclosed sector")
+	wantProblems(t, l, "warning: repaired: ", "linedef 1: warning: side with a missing sector",
+		"warning: unclosed sector")
 	wantEval(t, l, floor, "0.5")
 
 	before := screenshot(t, l)

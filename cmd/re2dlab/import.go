@@ -17,7 +17,7 @@ import (
 type convertFlags struct {
 	Map        string   `placeholder:"NAME" help:"Which map of a WAD, PK3 or project. Default: the first."`
 	IWAD       string   `name:"iwad" placeholder:"FILE" help:"The game's WAD, which a map takes its pictures from."`
-	Files      []string `name:"file" sep:"none" placeholder:"PATH" help:"One more WAD, PK3 or folder of art. A later one wins."`
+	Files      []string `name:"file" sep:"none" placeholder:"PATH" help:"One more WAD, PK3 or folder of art."`
 	NoMonsters bool     `help:"Leave a WAD's monsters out."`
 	Relight    bool     `help:"Give a WAD's lamps, torches and fires lights, and its sky a sun."`
 	Flat       bool     `help:"Open a Tiled map as scrolling layers, and not as terrain."`

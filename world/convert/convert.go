@@ -37,11 +37,11 @@ type Options struct {
 
 // A Scene is a converted level. The same input always gives the same bytes.
 type Scene struct {
-	Files    Folder         // by slash-separated name: main.js, project.json, MapFile and the art
-	Map      string         // the map that was taken
-	Maps     []string       // all that the file holds
-	Counts   map[string]int // what was read and made and, under "skipped …", left out
-	Warnings jsonc.Problems // the summary, and after it the details
+	Files    map[string][]byte // by slash-separated name: main.js, project.json, MapFile and the art
+	Map      string            // the map that was taken
+	Maps     []string          // all that the file holds
+	Counts   map[string]int    // what was read and made and, under "skipped …", left out
+	Warnings jsonc.Problems    // the summary, and after it the details
 }
 
 // A Folder is a scene's files in memory, which the compiler can read.

@@ -123,10 +123,11 @@ func (l level) frames(from, toward world.Vec3) (got []string) {
 func TestAnimdefs(t *testing.T) {
 	m := showing("WALL", "WALL", "NUKAGE2")
 	for body, want := range map[string][]string{
-		"flat nukage2 pic 1 tics 3 pic CEIL rand 4 9 pic 1 tics 0.5 pic 2 tics 1":                   {"213/3", "210/6.5", "213/0.5", "214/1"},
-		"flat TWIN range NUKAGE2 tics 2":                                                            {"213/2", "211/2", "212/2"},
-		"flat NUKAGE1 range 2 tics 2 oscillate":                                                     {"213/2", "214/2", "213/2", "212/2"},
-		"switch doom 2 TWIN on pic FLAT tics 0 ; a note\nflat NUKAGE1 pic CEIL tics 1 pic 1 tics 1": {"213/8", "214/8", "212/8"},
+		"flat nukage2 pic 1 tics 3 pic CEIL rand 4 9 pic 2 tics 0.5": {"213/3", "210/6.5", "214/0.5"},
+		"flat TWIN range NUKAGE2 tics 2":                             {"213/2", "211/2", "212/2"},
+		"flat NUKAGE1 range 2 tics 2 oscillate":                      {"213/2", "214/2", "213/2", "212/2"},
+		"switch doom 2 TWIN on pic FLAT tics 0 ; a note":             {"213/8", "214/8", "212/8"},
+		"flat NUKAGE1 pic CEIL tics 1 pic 1 tics 1":                  {"213/8", "214/8", "212/8"},
 	} {
 		l := loadWAD(t, m.UDMF("MAP01", "zdoom"), text("ANIMDEFS", body))
 		l.warns()
@@ -134,7 +135,8 @@ func TestAnimdefs(t *testing.T) {
 			t.Errorf("%q gives %v, want %v", body, got, want)
 		}
 	}
-	l := loadWAD(t, showing("SCREEN", "WALL", "FLOOR").Doom("MAP01"), text("ANIMDEFS", "warp2 flat FLOOR 2\ncameratexture SCREEN 64 32"))
+	l := loadWAD(t, showing("SCREEN", "WALL", "FLOOR").Doom("MAP01"),
+		text("ANIMDEFS", "warp2 flat FLOOR 2\ncameratexture SCREEN 64 32"))
 	l.count("chequered faces", 0)
 	l.warns("linedef 0: warning: skipped camera texture")
 	if got := l.frames(middle, down); len(got) != 24 || got[0] == got[12] {
@@ -182,12 +184,14 @@ func TestMapInfoNamesTheSky(t *testing.T) {
 		l.warns()
 		l.skyShows(201)
 	}
-	loadWAD(t, m.Doom("MAP01"), text("ZMAPINFO", `map MAP01 { sky1 = "SKY2" }`), text("MAPINFO", `map MAP01 { sky1 = "TWIN" }`),
+	loadWAD(t, m.Doom("MAP01"), text("ZMAPINFO", `map MAP01 { sky1 = "SKY2" }`),
+		text("MAPINFO", `map MAP01 { sky1 = "TWIN" }`),
 		text("UMAPINFO", `map MAP01 { skytexture = "TWIN" }`)).skyShows(203)
 	l := loadWAD(t, m.Doom("MAP01"), text("MAPINFO", `map MAP01 { sky1 = "GONE", 0.5 }`))
 	l.skyShows(202)
 	l.warns(`sky "GONE" cannot be shown: no pack has it; SKY1 stands in`, "skipped movement of the sky")
-	loadProject(t, m, folder{"mapinfo.txt": []byte(`map MAP01 { sky1 = "skies/Dusk.png" }`), "skies/dusk.png": plain(7)}).skyShows(7)
+	files := folder{"mapinfo.txt": []byte(`map MAP01 { sky1 = "skies/Dusk.png" }`), "skies/dusk.png": plain(7)}
+	loadProject(t, m, files).skyShows(7)
 }
 
 func TestOtherFlatsStandForTheSky(t *testing.T) {
@@ -201,14 +205,16 @@ func TestOtherFlatsStandForTheSky(t *testing.T) {
 func TestMapInfoGivesFog(t *testing.T) {
 	m, _ := outdoors()
 	m.Sectors[1].CeilingFlat = "CEIL"
-	l := loadWAD(t, m.Doom("MAP01"), text("MAPINFO", `map MAP01 { fade = "20 30 40" fogdensity = 102 outsidefog = "red" }`))
+	l := loadWAD(t, m.Doom("MAP01"),
+		text("MAPINFO", `map MAP01 { fade = "20 30 40" fogdensity = 102 outsidefog = "red" }`))
 	if a := l.ambience(140, 50, 50); a.FogColor != (world.Color{R: 0x20, G: 0x30, B: 0x40}) || a.FogDensity != 0.1 {
 		t.Errorf("indoors is %+v", a)
 	}
 	if a := l.ambience(64, 50, 50); a.FogColor != (world.Color{R: 255}) {
 		t.Errorf("outdoors is %+v", a)
 	}
-	if a := loadWAD(t, m.Doom("MAP01"), text("MAPINFO", `map MAP01 { fogdensity = 102 }`)).ambience(64, 50, 50); a.FogDensity != 0 {
+	l = loadWAD(t, m.Doom("MAP01"), text("MAPINFO", `map MAP01 { fogdensity = 102 }`))
+	if a := l.ambience(64, 50, 50); a.FogDensity != 0 {
 		t.Errorf("a density without a colour gives %+v", a)
 	}
 }
@@ -266,7 +272,8 @@ func TestHorizonLinesRunOn(t *testing.T) {
 	for _, p := range []world.Vec3{at(-1500, 50, 9), at(-900, 1000, 9), at(64, 1500, 9), at(64, -1500, 9)} {
 		l.shows(p, down, 211)
 	}
-	if hit, _ := l.Trace(middle, middle.Add(west.Scale(9)), true); l.World.Surfaces[hit.Surface].Material != world.Sky {
+	hit, _ := l.Trace(middle, middle.Add(west.Scale(9)), true)
+	if l.World.Surfaces[hit.Surface].Material != world.Sky {
 		t.Errorf("the eye meets %+v", hit)
 	}
 	if got := [2]uint8{l.sky(0, 1).R, l.sky(0, -1).R}; got != [2]uint8{202, 211} || !l.blocks(0, 50) {
@@ -288,7 +295,8 @@ func TestHorizonLinesRunOn(t *testing.T) {
 }
 
 func FuzzDefinitions(f *testing.F) {
-	f.Add(`texture T, 2, 2 { xscale -2 patch WALL, 1, 1 { rotate 90 blend "red", 0.5 translation "1:2=3:4" } patch T, 0, 0 }
+	f.Add(`texture T, 2, 2 { xscale -2 patch WALL, 1, 1 { rotate 90 blend "red", 0.5 translation "1:2=3:4" }
+		patch T, 0, 0 }
 		sprite BAR1A0, 4, 4 { offset 2, 4 yscale 9 patch T, 0, 0 }`,
 		"flat FLOOR pic 2 tics 3 oscillate texture T range 2 rand 1 2 warp texture WALL 1 cameratexture SKY1 8 8",
 		`defaultmap sky1 T 1 map 1 "A" { fade = "1 2 3" fogdensity = 9 } include "TEXTURES"`)

@@ -32,7 +32,8 @@ func TestEachPartHasItsOwnLight(t *testing.T) {
 		}
 	}
 	m.Sectors[0].More = "fadecolor = 255;"
-	if got := name("light = -20;", 10) + ", " + name("light = -20; lightfog = true;", 10); got != "WALL, WALL light 140 in 160" {
+	got := name("light = -20;", 10) + ", " + name("light = -20; lightfog = true;", 10)
+	if got != "WALL, WALL light 140 in 160" {
 		t.Errorf("in fog: %s", got)
 	}
 }
@@ -56,7 +57,8 @@ func TestRelightGivesLampsLightsAndTheSkyASun(t *testing.T) {
 		t.Fatalf("the lights are %+v", s.Lights)
 	}
 	torch, sun := s.Lights[0], s.Lights[1]
-	if torch.ID != "lamp-1" || torch.At != at(32, 64, 60) || !torch.Shadow || torch.Color.R != 255 || torch.Color.G > 100 {
+	if torch.ID != "lamp-1" || torch.At != at(32, 64, 60) || !torch.Shadow || torch.Color.R != 255 ||
+		torch.Color.G > 100 {
 		t.Errorf("the torch is %+v", torch)
 	}
 	if !sun.Sun || !sun.Shadow || s.LightAt(at(100, 80, 120)) <= s.LightAt(at(5, 5, 1)) {
@@ -121,7 +123,10 @@ func TestBlockingLinesStopTheWalkerUnseen(t *testing.T) {
 			line.More = keys + " = true;"
 			want(m.UDMF("MAP01", "zdoom"), blocks)
 		}
-		for flags, blocks := range map[int][2]bool{0x2000: {true, false}, 0x2800: {}, 0x4000: {false, true}, 0x8000: {false, true}} {
+		inDoomAndHexen := map[int][2]bool{
+			0x2000: {true, false}, 0x2800: {}, 0x4000: {false, true}, 0x8000: {false, true},
+		}
+		for flags, blocks := range inDoomAndHexen {
 			line.Flags = wadtest.TwoSided | flags
 			want(m.Doom("MAP01"), blocks[0])
 			want(m.Hexen("MAP01"), blocks[1])
@@ -138,11 +143,12 @@ func TestSlopeThingsAndCopies(t *testing.T) {
 		args   [5]int
 		floor  float64 // at x 200
 	}{
-		"9510":         {things: []thing{{X: 200, Y: 9, Type: 9510, Args: [5]int{7}}}, floor: 50},
-		"118 by tag":   {args: [5]int{0, 0, 7}, floor: 50},
-		"118 across":   {args: [5]int{4: 1}, floor: 50},
-		"9500":         {things: []thing{{X: 164, Y: 9, Height: 18, Type: 9500, Args: [5]int{3}}}, floor: 36},
-		"9502":         {things: []thing{{X: 180, Y: 9, Height: 5, Angle: 180, Type: 9502, Args: [5]int{45}}}, floor: 25},
+		"9510":       {things: []thing{{X: 200, Y: 9, Type: 9510, Args: [5]int{7}}}, floor: 50},
+		"118 by tag": {args: [5]int{0, 0, 7}, floor: 50},
+		"118 across": {args: [5]int{4: 1}, floor: 50},
+		"9500":       {things: []thing{{X: 164, Y: 9, Height: 18, Type: 9500, Args: [5]int{3}}}, floor: 36},
+		"9502": {things: []thing{{X: 180, Y: 9, Height: 5, Angle: 180, Type: 9502, Args: [5]int{45}}},
+			floor: 25},
 		"only ceiling": {things: []thing{{X: 200, Y: 9, Type: 9511, Args: [5]int{7}}}, floor: 0},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -179,18 +185,19 @@ func TestScrollers(t *testing.T) {
 		toward      world.Vec3
 		right, down float64 // units a tic
 	}{
-		"48":           {format: "doom", special: 48, toward: west, right: -1},
-		"85":           {format: "doom", special: 85, toward: west, right: 1},
-		"255":          {format: "doom", special: 255, toward: west, right: 2, down: -3},
-		"254":          {format: "doom", special: 254, args: [5]int{1}, toward: north, down: -byVector},
-		"250":          {format: "doom", special: 250, args: [5]int{1}, toward: up, down: -byVector},
-		"251":          {format: "doom", special: 251, args: [5]int{1}, toward: down, down: -byVector},
-		"100":          {special: 100, args: [5]int{32}, side: "scalex_mid = 2;", toward: west, right: -0.25},
-		"102, upper":   {special: 102, args: [5]int{32, 1}, toward: west},
-		"103":          {special: 103, args: [5]int{32, 2}, toward: west, down: 0.5},
-		"221":          {special: 221, args: [5]int{0, 0, 64, 0, 32}, toward: west, right: 1, down: -0.5},
-		"223":          {special: 223, args: [5]int{1, 0, 0, 160, 128}, toward: down, right: 1},
-		"223, turned":  {special: 223, args: [5]int{1, 0, 0, 160, 128}, plane: "rotationfloor = -90;", toward: down, down: 1},
+		"48":         {format: "doom", special: 48, toward: west, right: -1},
+		"85":         {format: "doom", special: 85, toward: west, right: 1},
+		"255":        {format: "doom", special: 255, toward: west, right: 2, down: -3},
+		"254":        {format: "doom", special: 254, args: [5]int{1}, toward: north, down: -byVector},
+		"250":        {format: "doom", special: 250, args: [5]int{1}, toward: up, down: -byVector},
+		"251":        {format: "doom", special: 251, args: [5]int{1}, toward: down, down: -byVector},
+		"100":        {special: 100, args: [5]int{32}, side: "scalex_mid = 2;", toward: west, right: -0.25},
+		"102, upper": {special: 102, args: [5]int{32, 1}, toward: west},
+		"103":        {special: 103, args: [5]int{32, 2}, toward: west, down: 0.5},
+		"221":        {special: 221, args: [5]int{0, 0, 64, 0, 32}, toward: west, right: 1, down: -0.5},
+		"223":        {special: 223, args: [5]int{1, 0, 0, 160, 128}, toward: down, right: 1},
+		"223, turned": {special: 223, args: [5]int{1, 0, 0, 160, 128}, plane: "rotationfloor = -90;", toward: down,
+			down: 1},
 		"223, carry":   {special: 223, args: [5]int{1, 0, 1, 160, 128}, toward: down},
 		"side's keys":  {side: "xscroll = 1; xscrollmid = 1; yscrolltop = 9;", toward: west, right: -2},
 		"plane's keys": {plane: "yscrollceiling = 2; scrollceilingmode = 1;", toward: up, down: -2},
@@ -223,7 +230,8 @@ func TestFakeWaterHidesTheRealFloor(t *testing.T) {
 	l.span(64, 50, 50, -64, 128, 160)
 	l.shows(middle, down, 211)
 	water := slices.IndexFunc(l.World.Surfaces, func(f world.Surface) bool { return f.Kind == world.Water })
-	if f := l.World.Surfaces[water]; l.World.Planes[f.Plane].C != 0 || l.Materials[f.Material].Name != "NUKAGE1 flat masked" {
+	f := l.World.Surfaces[water]
+	if l.World.Planes[f.Plane].C != 0 || l.Materials[f.Material].Name != "NUKAGE1 flat masked" {
 		t.Errorf("the water is %s at %v", l.Materials[f.Material].Name, l.World.Planes[f.Plane].C)
 	}
 	m.Sectors[2].Floor = -100
@@ -233,7 +241,8 @@ func TestFakeWaterHidesTheRealFloor(t *testing.T) {
 func TestGeneralisedDoorsAndLifts(t *testing.T) {
 	m, lines := twoRooms(room(0, 144), room(0, 0))
 	const manual, normal, turbo = 7, 1 << 3, 3 << 3
-	for special, tics := range map[int]float64{0x3C00 | manual: 70, 0x3C00 | manual | normal: 35, 0x3800 | manual | turbo: 8.75} {
+	doors := map[int]float64{0x3C00 | manual: 70, 0x3C00 | manual | normal: 35, 0x3800 | manual | turbo: 8.75}
+	for special, tics := range doors {
 		lines[2].Special = special
 		l := loadWAD(t, m.Doom("MAP01"))
 		if got := l.World.Movers[l.mover("door-1")].Seconds; got != tics/35 {
@@ -254,9 +263,11 @@ func TestGeneralisedDoorsAndLifts(t *testing.T) {
 func TestTheWalkerHasItsGamesMeasures(t *testing.T) {
 	m, _ := twoRooms(room(0, 128), room(0, 128))
 	for namespace, want := range map[string]string{
-		"zdoom": "step: 0.75, height: 1.75, width: 1, slope: 45", "hexen": "step: 0.75, height: 2,", "strife": "step: 0.5,",
+		"zdoom": "step: 0.75, height: 1.75, width: 1, slope: 45", "hexen": "step: 0.75, height: 2,",
+		"strife": "step: 0.5,",
 	} {
-		if got := string(loadWAD(t, m.UDMF("MAP01", namespace)).Files["main.js"]); !strings.Contains(got, "$.input.walker({ "+want) {
+		got := string(loadWAD(t, m.UDMF("MAP01", namespace)).Files["main.js"])
+		if !strings.Contains(got, "$.input.walker({ "+want) {
 			t.Errorf("%s gives\n%s", namespace, got)
 		}
 	}
@@ -265,7 +276,8 @@ func TestTheWalkerHasItsGamesMeasures(t *testing.T) {
 func TestThingsTakeTheirKeys(t *testing.T) {
 	m, _ := twoRooms(room(0, 128), room(0, 128))
 	m.Things = nil
-	for _, more := range []string{"scale = 2;", "scalex = -3;", `renderstyle = "add"; alpha = 0.5;`, "invisible = true;"} {
+	keys := []string{"scale = 2;", "scalex = -3;", `renderstyle = "add"; alpha = 0.5;`, "invisible = true;"}
+	for _, more := range keys {
 		m.Things = append(m.Things, thing{X: 9, Y: 9, Type: 2035, More: more})
 	}
 	m.Things = append(m.Things, thing{X: 32, Y: 9, Type: 11})
@@ -273,7 +285,8 @@ func TestThingsTakeTheirKeys(t *testing.T) {
 	l.warns()
 	var got []string
 	for _, s := range l.Sprites {
-		got = append(got, fmt.Sprint(s.Size.Scale(32*s.Scale), s.FlipX, l.Materials[s.Material].Blend, l.Materials[s.Material].Opacity))
+		material := l.Materials[s.Material]
+		got = append(got, fmt.Sprint(s.Size.Scale(32*s.Scale), s.FlipX, material.Blend, material.Opacity))
 	}
 	want := []string{"{8 16} false masked 1", "{12 8} true masked 1", "{4 8} false additive 0.5"}
 	if !slices.Equal(got, want) || l.World.Start.X != 1 {
@@ -283,14 +296,19 @@ func TestThingsTakeTheirKeys(t *testing.T) {
 
 func TestEachKeyIsUsedHarmlessOrCounted(t *testing.T) {
 	m, lines := twoRooms(room(0, 128), room(0, 128))
-	m.Sectors[0].More = `gravity = 1; floorglowcolor = -1; ceilingglowcolor = 0; ceilingglowheight = 0; damageamount = 5;
+	m.Sectors[0].More = `gravity = 1; floorglowcolor = -1; ceilingglowcolor = 0; ceilingglowheight = 0;
+		damageamount = 5;
 		hidden = true; user_x = 1; lm_sampledist_floor = 8; alphafloor = 0.5; comment = "a"; desaturation = 0.0;`
-	lines[0].More, lines[0].Front.More = "blocksound = true; dontdraw = true; locknumber = 3;", "offsetx_top = 4; light_top = 9; nodecals = true;"
+	lines[0].More = "blocksound = true; dontdraw = true; locknumber = 3;"
+	lines[0].Front.More = "offsetx_top = 4; light_top = 9; nodecals = true;"
 	m.Things[0].More = "flags = 7; class2 = true; skill9 = true; health = 2; floatbobphase = -1;"
 	loadWAD(t, m.UDMF("MAP01", "zdoom")).warns()
 
-	m.Sectors[0].More = `gravity = 0.5; floorglowcolor = 9; floorglowheight = 9; floor_reflect = 0.5; note = "private";`
-	lines[0].More, lines[0].Front.More, m.Things[0].More = "noskywalls = true;", "skew_middle = 1; coloradd_mid = 9;", "roll = 9;"
+	m.Sectors[0].More = `gravity = 0.5; floorglowcolor = 9; floorglowheight = 9; floor_reflect = 0.5;
+		note = "private";`
+	lines[0].More = "noskywalls = true;"
+	lines[0].Front.More = "skew_middle = 1; coloradd_mid = 9;"
+	m.Things[0].More = "roll = 9;"
 	l := loadWAD(t, m.UDMF("MAP01", "zdoom"))
 	for _, key := range []string{
 		"sector key gravity", "sector key floorglowcolor", "sector key floor_reflect", "sector key note",
@@ -329,6 +347,7 @@ func TestTheSummaryStartsWithWhatSpoilsMost(t *testing.T) {
 	if got := summary(l.Scene); !slices.Equal(got, want) {
 		t.Errorf("the summary is\n%s", strings.Join(got, "\n"))
 	}
-	l.warns(`sector 0: warning: flat "LARGE" cannot be shown`, "linedef 3: warning: skipped line special 80, here and in 1 more")
+	l.warns(`sector 0: warning: flat "LARGE" cannot be shown`,
+		"linedef 3: warning: skipped line special 80, here and in 1 more")
 	l.count("chequered faces", 3)
 }

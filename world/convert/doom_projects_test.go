@@ -109,7 +109,8 @@ func TestAProjectsMapsAreCalledAsTheirFiles(t *testing.T) {
 
 func TestLaterPacksWin(t *testing.T) {
 	files := folder{
-		"map.wad":            pwad(showing("A", "B", "C"), wadtest.Between("TX", wadtest.Lump{Name: "C", Data: plain(9)})),
+		"map.wad": pwad(showing("A", "B", "C"),
+			wadtest.Between("TX", wadtest.Lump{Name: "C", Data: plain(9)})),
 		"one.pk3":            wadtest.ZIP(folder{"textures/a.png": plain(1), "textures/b.png": plain(2)}),
 		"two/textures/b.png": plain(3), "two/textures/c.png": plain(4), "two/textures/ceil.png": plain(5),
 	}
@@ -119,7 +120,8 @@ func TestLaterPacksWin(t *testing.T) {
 	l.shows(middle, down, 9)
 	l.shows(middle, up, 5) // an override beats the IWAD's flat
 	loadFrom(t, files, "map.wad", convert.Options{Files: []string{"two", "one.pk3"}}).shows(middle, north, 2)
-	wantRefusal(t, files, "map.wad", convert.Options{Files: []string{"none"}}, "none: the pack that --file names cannot be read")
+	wantRefusal(t, files, "map.wad", convert.Options{Files: []string{"none"}},
+		"none: the pack that --file names cannot be read")
 }
 
 func TestEachFolderOfAProjectIsRead(t *testing.T) {
@@ -129,8 +131,10 @@ func TestEachFolderOfAProjectIsRead(t *testing.T) {
 	l := loadProject(t, m, folder{
 		"patches/grid.png": wadtest.PNG(16, 12, func(int, int) int { return 1 }), "patches/bare.png": plain(2),
 		"hires/floor.png": wadtest.PNG(128, 128, wadtest.Grid), "sprites/guns/shota0.png": plain(4),
-		"inner.wad":                     wadtest.File("PWAD", wadtest.Between("F", wadtest.Lump{Name: "INNER", Data: plain(5)})),
-		"filter/doom.id/flats/ceil.png": plain(6), "filter/heretic/flats/ceil.png": plain(7), "flats/ceil.png": plain(8),
+		"inner.wad": wadtest.File("PWAD",
+			wadtest.Between("F", wadtest.Lump{Name: "INNER", Data: plain(5)})),
+		"filter/doom.id/flats/ceil.png": plain(6), "filter/heretic/flats/ceil.png": plain(7),
+		"flats/ceil.png": plain(8),
 	})
 	l.warns()
 	l.shows(middle, west, 1)

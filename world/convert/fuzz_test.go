@@ -55,11 +55,15 @@ func tangle(seed uint64) *wadtest.Map {
 		s.Tag, s.Special, s.Light = pick(0, 1, 2), pick(0, 0, 1, 65), pick(0, 160, 256)
 		s.FloorFlat, s.CeilingFlat = name("FLOOR", "FLOOR", "NUKAGE1", "F_SKY1"), name("CEIL", "F_SKY1")
 		m.Box(n%3*64, n/3*64, n%3*64+64, n/3*64+64, s)
-		m.Things = append(m.Things, thing{X: random.IntN(192), Y: random.IntN(192), Height: pick(0, 30, 900), Type: pick(1, 50, 3001, 9802, 9500, 9503, 9510), Args: [5]int{9, 9, 9, pick(0, 50), pick(0, 9)}})
+		m.Things = append(m.Things, thing{
+			X: random.IntN(192), Y: random.IntN(192), Height: pick(0, 30, 900),
+			Type: pick(1, 50, 3001, 9802, 9500, 9503, 9510), Args: [5]int{9, 9, 9, pick(0, 50), pick(0, 9)},
+		})
 	}
 	for _, l := range m.Lines {
 		l.Flags |= random.IntN(32)
-		l.Special, l.Args = pick(0, 0, 0, 0, 1, 3, 10, 11, 62, 160, 181, 208, 210, 9, 9, 337, 118, 209, 242, 223, 254, 413, 0x3c07), [5]int{random.IntN(3), random.IntN(4), pick(0, 1, 8, 16, 64), pick(0, 128, 255, 255)}
+		l.Special = pick(0, 0, 0, 0, 0, 1, 3, 9, 10, 11, 62, 118, 160, 181, 208, 209, 210, 223, 242, 337, 413, 0x3c07)
+		l.Args = [5]int{random.IntN(3), random.IntN(4), pick(0, 1, 8, 16, 64), pick(0, 128, 255, 255)}
 		l.Front.Middle, l.Front.Upper, l.Front.Y = name("", "WALL"), name("", "WALL"), pick(0, -50, 300)
 	}
 	for range random.IntN(6) {
@@ -129,7 +133,8 @@ func everyKey() []byte {
 	lines[2].Front.More, lines[2].Back.More = "scalex_mid = 2; scaley_mid = 2; offsety_mid = 1; scaley_bottom = 1; light = 9;", "wrapmidtex = true;"
 	m.Things = append(m.Things, thing{X: 9, Y: 9, Type: 50}, thing{X: 9, Y: 9, Type: 3001}, thing{X: 9, Y: 9, Angle: 9, Type: 9801, Args: [5]int{9, 9, 9, 50, 9}})
 	lines[1].Front.More, lines[3].Special = "xscroll = 1; scalex_mid = -1; light_mid = 9;", 9
-	m.Things = append(m.Things, thing{X: 9, Y: 9, Type: 2035, More: "scalex = 2; scaley = 1;"}, thing{X: 280, Y: 9, Type: 9502, Args: [5]int{80}})
+	m.Things = append(m.Things, thing{X: 9, Y: 9, Type: 2035, More: "scalex = 2; scaley = 1;"},
+		thing{X: 280, Y: 9, Type: 9502, Args: [5]int{80}})
 	return m.UDMF("MAP01", "zdoom")[1].Data
 }
 

@@ -169,7 +169,9 @@ func toByte(x float64) uint8 { return uint8(min(max(x+0.5, 0), 255)) }
 func byChannel(mix func(under, over, alpha float64) float64) style {
 	return func(under, over color.NRGBA, alpha float64) color.NRGBA {
 		channel := func(u, o uint8) uint8 { return toByte(mix(float64(u), float64(o), alpha)) }
-		return color.NRGBA{channel(under.R, over.R), channel(under.G, over.G), channel(under.B, over.B), max(under.A, over.A)}
+		return color.NRGBA{
+			channel(under.R, over.R), channel(under.G, over.G), channel(under.B, over.B), max(under.A, over.A),
+		}
 	}
 }
 

@@ -107,7 +107,8 @@ func (a *Art) paletteTranslation(ranges []string) func(world.Color) world.Color 
 // targetRange returns the colour at a share of a range, or nil for a range of another form.
 func (a *Art) targetRange(text string) func(share float64) world.Color {
 	var from, to world.Color
-	if _, err := fmt.Sscanf(text, "[%d,%d,%d]:[%d,%d,%d]", &from.R, &from.G, &from.B, &to.R, &to.G, &to.B); err == nil {
+	_, err := fmt.Sscanf(text, "[%d,%d,%d]:[%d,%d,%d]", &from.R, &from.G, &from.B, &to.R, &to.G, &to.B)
+	if err == nil {
 		return func(share float64) world.Color { return from.Mix(to, share) }
 	}
 	var first, last uint8

@@ -268,7 +268,7 @@ func (s *scanner) skipBlock() {
 
 // skipLine skips what is left of the last token's line, up to a brace.
 func (s *scanner) skipLine() {
-	for s.more() && s.ahead.line == s.last.line && s.ahead.file == s.last.file && !s.ahead.is("{") && !s.ahead.is("}") {
+	for s.ahead.line == s.last.line && s.ahead.file == s.last.file && !s.ahead.is("{") && !s.ahead.is("}") {
 		s.next()
 	}
 }

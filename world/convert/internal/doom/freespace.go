@@ -83,8 +83,10 @@ func (s *freeSpace) isFree(q quad) bool {
 		}
 	}
 	for _, other := range s.taken {
-		if shrunk.admits(other[0], other[1]) || shrunk.admits(other[1], other[2]) || shrunk.admits(other[2], other[3]) {
-			return false
+		for i := range 3 {
+			if shrunk.admits(other[i], other[i+1]) {
+				return false
+			}
 		}
 	}
 	return true

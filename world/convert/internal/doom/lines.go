@@ -95,7 +95,8 @@ func (c *converter) readLine(n int) (line, error) {
 		if side < 0 || side >= len(c.level.Sides) {
 			c.repair(l.place(), "line with a missing sidedef", fmt.Sprintf("sidedef %d is left out", side))
 		} else if s := c.level.Sides[side].Sector; s < 0 || s >= len(c.sectors) {
-			c.repair(l.place(), "side with a missing sector", fmt.Sprintf("sidedef %d names sector %d, and is left out", side, s))
+			c.repair(l.place(), "side with a missing sector",
+				fmt.Sprintf("sidedef %d names sector %d, and is left out", side, s))
 		} else {
 			l.sides[i], l.sectors[i] = &c.level.Sides[side], &c.sectors[s]
 		}

@@ -53,7 +53,8 @@ func isGeneralised(special int) bool { return generalLift <= special && special 
 
 func generalisedMotion(special int) motion {
 	const manual, closesFirst = 6, 1 << 6
-	m := motion{plane: ceiling, behind: special&manual == manual, opens: true, speed: float64(int(2) << (special >> 3 & 3))}
+	m := motion{plane: ceiling, behind: special&manual == manual, opens: true}
+	m.speed = [4]float64{2, 4, 8, 16}[special>>3&3]
 	switch {
 	case special >= generalDoor:
 		m.opens = special&closesFirst == 0

@@ -167,7 +167,7 @@ func (c *converter) script() string {
 		}
 		if slices.Sort(ids[l]); ids[l] != nil {
 			names, _ := json.Marshal(slices.Compact(ids[l])) // strings cannot fail
-			fmt.Fprintf(&rows, "  [%v, %v, %v, %v, %s], // %s\n", metres(l.ends[0].X), metres(l.ends[0].Y), metres(l.ends[1].X), metres(l.ends[1].Y), names, l.place().String())
+			fmt.Fprintf(&rows, "  [%v, %v, %v, %v, %s], // %s\n", metres(l.ends[0].X), metres(l.ends[0].Y), metres(l.ends[1].X), metres(l.ends[1].Y), names, l.place())
 		}
 	}
 	if rows.Len() == 0 {

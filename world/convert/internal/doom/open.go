@@ -30,7 +30,8 @@ func open(in draft.Input) (*source, error) {
 	add := func(name, what string) error {
 		more, err := loader.Open(name)
 		if err != nil {
-			return jsonc.Problems{{Source: jsonc.Source{File: name}, Message: what + " cannot be read: " + err.Error()}}
+			message := what + " cannot be read: " + err.Error()
+			return jsonc.Problems{{Source: jsonc.Source{File: name}, Message: message}}
 		}
 		s.packs = append(s.packs, more...)
 		return nil

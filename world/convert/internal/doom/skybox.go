@@ -45,7 +45,8 @@ func (c *converter) viewFrom(camera *wad.Thing, room map[*sector]bool, behind *p
 			box.lights = append(box.lights, l)
 		}
 	}
-	p := &panorama{NRGBA: image.NewNRGBA(image.Rect(0, 0, skyboxColumns, skyboxColumns/2)), degrees: draft.Point{360, 180}}
+	p := &panorama{degrees: draft.Point{360, 180}}
+	p.NRGBA = image.NewNRGBA(image.Rect(0, 0, skyboxColumns, skyboxColumns/2))
 	const degreesATexel = 360.0 / skyboxColumns
 	for y := range p.Rect.Dy() {
 		for x := range p.Rect.Dx() {

@@ -37,7 +37,9 @@ func readArchive(data []byte, b *budget) (*archive, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("the archive is truncated or damaged: %w", err)
 	}
-	reader.RegisterDecompressor(bzip2Method, func(r io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(r)) })
+	reader.RegisterDecompressor(bzip2Method, func(r io.Reader) io.ReadCloser {
+		return io.NopCloser(bzip2.NewReader(r))
+	})
 	a := &archive{files: map[string]*zip.File{}, folders: map[string][]string{}}
 	for _, file := range reader.File {
 		name := strings.ReplaceAll(file.Name, `\`, "/")
@@ -89,7 +91,7 @@ func (a *archive) read(name string) ([]byte, error) {
 	}
 	reader, err := file.Open()
 	if errors.Is(err, zip.ErrAlgorithm) {
-		return nil, fmt.Errorf("it is compressed by method %d, which cannot be read; pack it with Deflate", file.Method)
+		return nil, fmt.Errorf("it is compressed by method %d, which cannot be read; use Deflate", file.Method)
 	}
 	if err != nil {
 		return nil, err

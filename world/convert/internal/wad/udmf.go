@@ -70,7 +70,8 @@ func (l *Level) add(s *scanner, kind string, f Fields) {
 		need(len(l.Sides), "sector")
 		l.Sides = append(l.Sides, Side{
 			f.Number("offsetx", 0), f.Number("offsety", 0),
-			[3]string{f.Texture("texturetop"), f.Texture("texturebottom"), f.Texture("texturemiddle")}, f.Int("sector", None), f.rest(),
+			[3]string{f.Texture("texturetop"), f.Texture("texturebottom"), f.Texture("texturemiddle")},
+			f.Int("sector", None), f.rest(),
 		})
 	case "sector":
 		need(len(l.Sectors))

@@ -75,7 +75,8 @@ func Read(data []byte) (*File, error) {
 			continue // a marker may have any offset
 		}
 		if offset < 0 || size < 0 || offset+size > len(data) {
-			return nil, fmt.Errorf("the WAD is truncated or damaged: lump %d, %q, has %d bytes at byte %d, and the file has %d", i, f.Lumps[i].Name, size, offset, len(data))
+			const message = "the WAD is truncated or damaged: lump %d, %q, has %d bytes at byte %d, and the file has %d"
+			return nil, fmt.Errorf(message, i, f.Lumps[i].Name, size, offset, len(data))
 		}
 		f.Lumps[i].Data = data[offset : offset+size : offset+size]
 	}
