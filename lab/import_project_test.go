@@ -2,6 +2,7 @@ package lab_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -114,5 +115,21 @@ func TestTheWalkerClimbsItsGamesSteps(t *testing.T) {
 	advance(l, 240)
 	if x := l.Camera().X * 32; x < 160 || x > 176 {
 		t.Errorf("the walker stops at %v, want it on the step of 24 and 16 units before that of 25", x)
+	}
+}
+
+func TestTheSkyFollowsTheCamera(t *testing.T) {
+	m := doomHall()
+	m.Box(128, 0, 256, 128, wadtest.Room(0, 256))
+	m.Sectors[0].CeilingFlat, m.Sectors[1].CeilingFlat = "F_SKY1", "F_SKY1"
+	m.Sectors[1].More = `skyceiling = "CEIL";`
+	dir := writeFiles(t, doomProject(t, m), map[string]string{"textures/sky1.png": string(wadtest.PlainPNG(90))})
+	l := openWAD(t, dir, convert.Options{})
+	for _, c := range []struct{ x, red int }{{1, 90}, {6, 3}, {2, 90}} {
+		eval(t, l, fmt.Sprintf("$.re2dWorld.camera({x: %d, y: 2, h: 1, pitch: 90})", c.x))
+		advance(l, 1)
+		if got := screenshot(t, l).Pix[4*(height/2*width+width/2)]; int(got) != c.red {
+			t.Errorf("at x %d the sky has red %d, want %d", c.x, got, c.red)
+		}
 	}
 }

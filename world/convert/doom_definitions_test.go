@@ -177,6 +177,7 @@ func TestMapInfoNamesTheSky(t *testing.T) {
 		{"MAPINFO", "; Hexen's\nmap 1 \"Pier\"\nsky1 TWIN 0"},
 		{"MAPINFO", `defaultmap { sky1 = "SKY2" } adddefaultmap { sky1 = "TWIN" } map MAP01 "Pier" { }`},
 		{"MAPINFO", `gamedefaults { skybox = "TWIN" } episode MAP01 { sky1 = "SKY2" }`},
+		{"MAPINFO", "\ufeff// Caf\xe9\r\nmap\u00a0MAP01\r\n{\r\n\tsky1 = TWIN; }"},
 		{"ZMAPINFO", `include "OTHER"`},
 		{"UMAPINFO", `MAP MAP01 { levelname = "Pier" intertext = "a", "b" skytexture = "TWIN" }`},
 	} {
@@ -219,12 +220,15 @@ func TestMapInfoGivesFog(t *testing.T) {
 	}
 }
 
-func TestTheLargestSkyIsTaken(t *testing.T) {
+func TestSkyTransfers(t *testing.T) {
 	m, lines := outdoors()
 	lines[0].Special, lines[0].Args[0], lines[0].Front.Upper = 271, 1, "WALL"
 	l := loadWAD(t, m.Doom("MAP01"))
 	l.skyShows(202)
-	l.warns("sector 1: warning: skipped sky other than the map's largest")
+	l.warns("sector 1: warning: skipped second sky in one view")
+	m.Lines[0].Front.Upper, m.Things[0].X = "TWIN", 140
+	loadWAD(t, m.Doom("MAP01")).skyShows(201) // the smaller, since the player starts under it
+	m.Lines[0].Front.Upper, m.Things[0].X = "WALL", 64
 
 	m.Sectors[0].Tag = 1
 	// WALL goes round 64 times, and its first column lies beside the east.

@@ -159,7 +159,9 @@ func (s *scanner) push(f File) {
 		return
 	}
 	text, _ := jsonc.Text(f.Text) // what does not decode stays as it is
-	s.lexers = append(s.lexers, &lexer{file: f.Name, rest: strings.ToValidUTF8(string(text), "?"), line: 1})
+	// Text that is pasted from a web page has no-break spaces.
+	rest := strings.ReplaceAll(strings.ToValidUTF8(string(text), "?"), "\u00a0", " ")
+	s.lexers = append(s.lexers, &lexer{file: f.Name, rest: rest, line: 1})
 }
 
 // include goes on with the file that the next token names.

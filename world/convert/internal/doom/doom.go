@@ -43,6 +43,7 @@ type converter struct {
 	linesByID map[int][]*line
 	plan      *areas.Plan
 	uses      []use
+	start     *sector // that the player starts in, or nil
 	// work counts what one record can multiply: the sectors and lines that tags name, and their edges.
 	work int
 }
@@ -158,11 +159,11 @@ func (c *converter) run() error {
 		return errors.New("the map has no sector that is enclosed by lines and has its ceiling above its floor")
 	}
 	c.addThings()
-	sky := c.addSky(horizons)
+	sky, skyScript := c.addSkies(horizons)
 	if c.in.Relight {
 		c.addSun(sky)
 	}
-	c.Script = c.player.script() + c.script()
+	c.Script = c.player.script() + c.script() + skyScript
 	c.countKeys()
 	c.countLumps()
 	return c.art.err

@@ -2,8 +2,11 @@ package doom
 
 import (
 	"cmp"
+	_ "embed"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"re2dlab/world"
 	"re2dlab/world/convert/internal/art"
@@ -127,65 +130,107 @@ func (c *converter) skyboxSectors() map[*sector]bool {
 	return box
 }
 
-// chooseSky returns the sky that covers most of the map, since a scene has only one, and counts the others.
-func (c *converter) chooseSky(skybox map[*sector]bool) (chosen sky, at place, found bool) {
-	type user struct {
-		sky
-		*sector
-	}
-	var users []user
-	viewpoint, covered := c.viewpoints(), map[sky]float64{}
-	for n := range c.sectors {
-		s := &c.sectors[n]
-		for plane := range planeNames {
-			if !s.open || !s.sky(plane) || skybox[s] {
-				continue
-			}
-			shown := sky{viewpoint: viewpoint(s, plane)}
-			if shown.viewpoint == nil {
-				shown = c.pictureSky(s, plane)
-			}
-			users = append(users, user{shown, s})
-			covered[shown] += s.area
-			if !found || covered[shown] > covered[chosen] {
-				chosen, found = shown, true
-			}
-		}
-	}
-	for _, u := range users {
-		if u.sky != chosen {
-			c.skip(leftOut, u.place(), "sky other than the map's largest")
-		}
-	}
-	return chosen, place{area: covered[chosen]}, found
+// A skyZone is a sky, and the sectors that show it.
+type skyZone struct {
+	sky
+	sectors []*sector
+	area    float64
 }
 
-// addSky gives the scene its sky and returns it, or nil if no room is open to one.
-func (c *converter) addSky(horizons []*horizon) *panorama {
+// mostSkies bounds the panoramas of one map, each of which may take a second to make.
+const mostSkies = 4
+
+// skyZones returns the skies that cover most of the map, that over the start first, and counts the others.
+// A sector whose two planes are sky goes by its ceiling.
+func (c *converter) skyZones(skybox map[*sector]bool) (zones []*skyZone) {
+	viewpoint, bySky := c.viewpoints(), map[sky]*skyZone{}
+	for n := range c.sectors {
+		s, plane := &c.sectors[n], ceiling
+		if !s.sky(ceiling) {
+			plane = floor
+		}
+		if !s.open || !s.sky(plane) || skybox[s] {
+			continue
+		}
+		shown := sky{viewpoint: viewpoint(s, plane)}
+		if shown.viewpoint == nil {
+			shown = c.pictureSky(s, plane)
+		}
+		if bySky[shown] == nil {
+			bySky[shown] = &skyZone{sky: shown}
+			zones = append(zones, bySky[shown])
+		}
+		bySky[shown].sectors = append(bySky[shown].sectors, s)
+		bySky[shown].area += s.area
+	}
+	slices.SortStableFunc(zones, func(a, b *skyZone) int { return cmp.Compare(b.area, a.area) })
+	if i := slices.IndexFunc(zones, func(z *skyZone) bool { return slices.Contains(z.sectors, c.start) }); i > 0 {
+		zones = slices.Concat(zones[i:i+1], zones[:i], zones[i+1:])
+	}
+	for i, z := range zones {
+		at := z.sectors[0].place()
+		if i >= mostSkies {
+			c.skip(leftOut, at, fmt.Sprint("sky past the limit of ", mostSkies))
+		} else if i > 0 {
+			const what = "second sky in one view"
+			c.skipAs(leftOut, at, what, what+" (it shows once the camera is under it)")
+		}
+	}
+	return zones[:min(len(zones), mostSkies)]
+}
+
+//go:embed skies.js
+var skiesScript string
+
+// addSkies gives the scene its sky and returns it, or nil if nothing shows one. Of several, the script
+// shows the one that the camera is under.
+func (c *converter) addSkies(horizons []*horizon) (first *panorama, script string) {
+	if !slices.ContainsFunc(c.sectors, func(s sector) bool { return s.sky(floor) || s.sky(ceiling) }) {
+		return nil, ""
+	}
 	skybox := c.skyboxSectors()
-	chosen, at, found := c.chooseSky(skybox)
-	hasSky := func(s sector) bool { return s.sky(floor) || s.sky(ceiling) }
-	if !found && !slices.ContainsFunc(c.sectors, hasSky) {
-		return nil
+	zones := c.skyZones(skybox)
+	if zones == nil { // only walls show it, over sectors that are shut
+		zones = []*skyZone{{sky: c.pictureSky(&sector{Sector: &wad.Sector{}}, ceiling)}}
 	}
-	horizonsIn := func(box bool) []*horizon {
-		return slices.DeleteFunc(slices.Clone(horizons), func(z *horizon) bool { return skybox[z.own] != box })
+	var rows strings.Builder
+	for i, z := range zones {
+		p, file := c.panoramaOfZone(z, skybox, horizons), "art/sky.png"
+		if i == 0 {
+			first = p
+			c.Map.Materials["sky"] = draft.Material{Albedo: file, Size: p.degrees, Filter: p.filter}
+		} else {
+			file = fmt.Sprintf("art/sky-%d.png", i+1)
+		}
+		c.AddPicture(file, p.NRGBA)
+		var rooms []string
+		for _, s := range z.sectors {
+			rooms = append(rooms, strconv.Quote(s.id()))
+		}
+		const row = "  { material: { albedo: %q, size: [%v, %v], filter: %q }, rooms: [%s] },\n"
+		fmt.Fprintf(&rows, row, file, p.degrees[0], p.degrees[1], cmp.Or(p.filter, "linear"), strings.Join(rooms, ", "))
 	}
-	var p *panorama
-	switch {
-	case !found: // only walls show it, over sectors that are shut
-		p = c.panoramaOf(c.pictureSky(&sector{Sector: &wad.Sector{}}, ceiling), at)
-	case chosen.viewpoint == nil:
-		p = c.panoramaOf(chosen, at)
-	default:
-		behind := c.panoramaOf(c.pictureSky(c.roomAt(chosen.viewpoint), ceiling), at)
-		c.paintGround(behind, groundOf(horizonsIn(true)))
-		p = c.viewFrom(chosen.viewpoint, skybox, behind)
+	c.Counts["skies"] = len(zones)
+	if len(zones) == 1 {
+		return first, ""
 	}
-	c.paintGround(p, groundOf(horizonsIn(false)))
-	const file = "art/sky.png"
-	c.AddPicture(file, p.NRGBA)
-	c.Map.Materials["sky"] = draft.Material{Albedo: file, Size: p.degrees, Filter: p.filter}
+	return first, "\n" + skiesScript + "\nchangeSkies([\n" + rows.String() + "]);\n"
+}
+
+func (c *converter) panoramaOfZone(z *skyZone, skybox map[*sector]bool, horizons []*horizon) (p *panorama) {
+	groundIn := func(box bool) *sector {
+		isElsewhere := func(h *horizon) bool { return skybox[h.own] != box }
+		return groundOf(slices.DeleteFunc(slices.Clone(horizons), isElsewhere))
+	}
+	at := place{area: z.area}
+	if z.viewpoint == nil {
+		p = c.panoramaOf(z.sky, at)
+	} else {
+		behind := c.panoramaOf(c.pictureSky(c.roomAt(z.viewpoint), ceiling), at)
+		c.paintGround(behind, groundIn(true))
+		p = c.viewFrom(z.viewpoint, skybox, behind)
+	}
+	c.paintGround(p, groundIn(false))
 	return p
 }
 

@@ -123,6 +123,7 @@ func (c *converter) setStart(where place, t *wad.Thing, in *sector) {
 	at := draft.Point{metres(t.X), metres(t.Y)}
 	feet := in.overSlabs(at, in.planes[floor].At(at)*metre+t.Height)
 	eye := min(feet+c.player.eye, in.planes[ceiling].At(at)*metre-4)
+	c.start = in
 	c.Map.Start = &draft.Start{X: at[0], Y: at[1], H: new(metres(eye)), Yaw: yaw(t.Angle)}
 }
 
