@@ -294,7 +294,8 @@ func TestHorizonLinesRunOn(t *testing.T) {
 
 	m = &wadtest.Map{}
 	m.Box(0, 0, 128, 2048, room(0, 128))[0].Special = 337
-	m.Box(-100, 0, -50, 50, room(20, 128)) // shortens only the near end of a long line
+	m.Box(-100, 0, -50, 50, room(20, 128))      // shortens only the near end of a long line
+	m.Box(-100, 1500, -92, 1508, room(20, 128)) // is too small to count
 	loadWAD(t, m.Doom("MAP01")).shows(at(-2000, 1500, 9), up, 210)
 }
 

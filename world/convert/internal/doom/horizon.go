@@ -42,6 +42,12 @@ func (c *converter) omitControlSectors() {
 	if horizons == nil {
 		return
 	}
+	// A sector that no player fits in may only be there for another to copy.
+	for n := range c.sectors {
+		if s := &c.sectors[n]; s.area <= metre*metre {
+			controls = append(controls, s)
+		}
+	}
 	inPlay := joinedTo(append(horizons, c.sectorsWith(func(*wad.Thing) bool { return true })...))
 	for s := range joinedTo(controls) {
 		if !inPlay[s] {
