@@ -24,6 +24,12 @@ func (l *Lab) CommandLine(s project.Shot) string {
 			words = append(words, flag[0]+"="+flag[1])
 		}
 	}
+	for _, file := range o.Convert.Files {
+		words = append(words, "--file="+file)
+	}
+	if o.Convert.Relight {
+		words = append(words, "--relight")
+	}
 	if o.Convert.NoMonsters {
 		words = append(words, "--no-monsters")
 	}

@@ -60,7 +60,7 @@ func Build(o Options) (*Result, error) {
 	}
 	name := filepath.Base(dir)
 	var leftOut []string
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if !isSceneFolder(dir, o.Entry) {
 		if dir, err = os.MkdirTemp("", "re2dlab-build-"); err != nil {
 			return nil, err
 		}

@@ -71,7 +71,8 @@ func (d *decoder) report(at *hujson.Value, warning bool, format string, args ...
 		d.errors++
 	}
 	if len(d.problems) < maxProblems || !warning && d.errors == 1 {
-		d.problems = append(d.problems, Problem{d.doc.source(at.StartOffset), fmt.Sprintf(format, args...), warning})
+		p := Problem{Source: d.doc.source(at.StartOffset), Message: fmt.Sprintf(format, args...), Warning: warning}
+		d.problems = append(d.problems, p)
 	} else {
 		d.unreported++
 	}

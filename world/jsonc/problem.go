@@ -52,6 +52,8 @@ type Problem struct {
 	Source
 	Message string `json:"message"`
 	Warning bool   `json:"warning,omitempty"`
+	// Detail marks a warning that another one sums up. Lists of problems have it, and logs do not.
+	Detail bool `json:"detail,omitempty"`
 }
 
 func (p Problem) String() string {

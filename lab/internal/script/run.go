@@ -122,7 +122,9 @@ func (r *Run) Report(problems jsonc.Problems) {
 	for _, p := range problems {
 		if !slices.Contains(r.problems, p) && len(r.problems) < MaxProblems {
 			r.problems = append(r.problems, p)
-			r.Log.Problem(p)
+			if !p.Detail {
+				r.Log.Problem(p)
+			}
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"syscall"
 
 	"re2dlab/internal/output"
@@ -52,11 +51,7 @@ func (s *Source) Scope(allowed []string) (*export.Scope, error) {
 		return export.NewScope(s.Folder, path.Dir(s.BareMap), allowed)
 	}
 	// All that the scene holds is made from these.
-	allowed = append(slices.Clip(allowed), s.Foreign)
-	if iwad := s.Options.Convert.IWAD; iwad != "" {
-		allowed = append(allowed, iwad)
-	}
-	originals, err := export.NewScope(files.Folder{}, path.Dir(s.Foreign), allowed)
+	originals, err := export.ScopeOfForeign(s.Foreign, s.Options.Convert, allowed)
 	if err != nil {
 		return nil, err
 	}
