@@ -3,7 +3,9 @@ package debugviews
 import (
 	"image"
 	"math"
+	"slices"
 
+	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
 
 	"re2dlab/debugviews/volumes"
@@ -32,12 +34,19 @@ func DrawVolumes(picture *image.RGBA, lens *world.Lens, all []volumes.Volume) {
 		}
 	}
 	named := map[string]bool{}
+	var taken []image.Rectangle // by names, of which those of the nearest casters come first
 	for _, v := range all {
 		x, y, depth := lens.Project(v.Middle())
 		at := image.Pt(int(x), int(y))
 		if depth < world.Near || !at.In(picture.Rect) || named[v.Caster] {
 			continue
 		}
+		width := font.MeasureString(p.regular, v.Caster).Ceil()
+		area := image.Rectangle{Min: at, Max: at.Add(image.Pt(width, p.regular.Metrics().Height.Ceil()))}
+		if slices.ContainsFunc(taken, area.Overlaps) {
+			continue
+		}
+		taken = append(taken, area)
 		named[v.Caster] = true
 		p.at = at.Add(image.Pt(1, 1))
 		p.text(p.regular, ink, v.Caster)

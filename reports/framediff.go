@@ -17,7 +17,7 @@ type FrameDiff struct {
 	Cause    string        `json:"cause"`
 	Inputs   []InputChange `json:"inputs"`
 	Counters []ValueChange `json:"counters"` // the counts that differ
-	Passes   []ValueChange `json:"passes"`   // all, in milliseconds on the GPU; 0 where a frame lacks one
+	Passes   []ValueChange `json:"passes"`   // those that differ beyond noise, in ms; 0 where a frame lacks one
 
 	Pictures *Diff `json:"-"`
 }
@@ -47,7 +47,7 @@ func (d *FrameDiff) Verdict() string {
 	if d.Same {
 		return "The pictures are the same, to the last bit."
 	}
-	const differ = "%s of %d differ; FLIP mean %.4f, max %.3f. %s."
+	const differ = "%s of %d differ; FLIP mean %.4f, max %.3f. Beyond rounding, %s."
 	size := d.Pictures.Candidate.Rect.Size()
 	return fmt.Sprintf(differ, counted(d.Pixels, "pixel"), size.X*size.Y, d.Mean, d.Max, d.Cause)
 }

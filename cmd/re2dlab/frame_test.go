@@ -42,6 +42,28 @@ func TestFrameListsPassesAndWritesTargets(t *testing.T) {
 	u.run("frame cell --target depth", 2, "go together")
 }
 
+func TestFrameShowsAPassAndALightsShadows(t *testing.T) {
+	u := newUser(t).withGPU()
+	const bright = " --eval $.re2dWorld.post({exposure:2})"
+	if after := u.result("frame cell --after scene -o s.exr"+bright, 0); after["target"] != "scene" {
+		t.Errorf("after the scene pass it writes %v", after)
+	}
+	u.run("frame cell --after bloom -o s.png"+bright, 2, "bloom")
+	u.run("frame cell --target depth --level 1 -o d.png", 2, "mip levels 0 to 0")
+
+	u.write("post.re2dmap", strings.Replace(cellMap, `"rooms"`, `
+		"lights": [{"id": "lamp", "x": 2, "y": 1.5, "h": 2, "radius": 8}],
+		"solids": [{"id": "post", "polygon": [[2.6,1.9], [2.8,1.9], [2.8,2.1], [2.6,2.1]], "bottom": 0, "top": 1}],
+		"rooms"`, 1))
+	const look = " --camera 0.5,2,1.65,90,-20"
+	u.run("shot post.re2dmap -o plain.png"+look, 0)
+	if text := u.run("frame post.re2dmap --shadows lamp -o v.png"+look, 0); !strings.Contains(text, `solid "post"`) {
+		t.Errorf("the caster is not named in\n%s", text)
+	}
+	u.run("golden diff plain.png v.png", 1)
+	u.run("frame post.re2dmap --shadows lump", 2, "lamp")
+}
+
 func TestShadersWritesAFolderThatDrawsTheSame(t *testing.T) {
 	u := newUser(t).withGPU()
 	u.run("shaders glsl", 0)

@@ -24,9 +24,6 @@ type Side struct {
 	ReadFile func(name string) ([]byte, error)
 }
 
-// passRounds is how often each side's passes are timed.
-const passRounds = 3
-
 // DiffFrames draws two frames of one size, and tells how they differ. The renderer's picture is then worthless.
 func DiffFrames(r *renderer.Renderer, from, to Side) (*reports.FrameDiff, error) {
 	var sides [2]drawnSide
@@ -48,19 +45,45 @@ func DiffFrames(r *renderer.Renderer, from, to Side) (*reports.FrameDiff, error)
 			d.Counters = append(d.Counters, reports.ValueChange{Name: name, From: was[i], To: is[i]})
 		}
 	}
-	all := maps.Clone(before.passes)
-	maps.Copy(all, after.passes)
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		change := reports.ValueChange{Name: name, From: median(before.passes[name]), To: median(after.passes[name])}
-		d.Passes = append(d.Passes, change)
+	var err error
+	d.Passes, err = changedPasses(r, from.Frame, to.Frame)
+	return d, err
+}
+
+// changedPasses times two frames in turn. It lists a pass if all its times in one frame lie above all those
+// in the other, which chance does once in 126 times.
+func changedPasses(r *renderer.Renderer, from, to renderer.Frame) ([]reports.ValueChange, error) {
+	const rounds = 5
+	samples := map[string]*[2][rounds]float64{} // zero where a frame lacks the pass
+	for round := range rounds {
+		for side, f := range []renderer.Frame{from, to} {
+			times, err := dissect.SamplePasses(r, f)
+			if err != nil {
+				return nil, err
+			}
+			for name, ms := range times {
+				if samples[name] == nil {
+					samples[name] = new([2][rounds]float64)
+				}
+				samples[name][side][round] = ms
+			}
+		}
 	}
-	return d, nil
+	changes := []reports.ValueChange{}
+	for _, name := range slices.Sorted(maps.Keys(samples)) {
+		was := slices.Sorted(slices.Values(samples[name][0][:]))
+		is := slices.Sorted(slices.Values(samples[name][1][:]))
+		lacked := (was[rounds-1] == 0) != (is[rounds-1] == 0)
+		if lacked || was[0] > is[rounds-1] || is[0] > was[rounds-1] {
+			changes = append(changes, reports.ValueChange{Name: name, From: was[rounds/2], To: is[rounds/2]})
+		}
+	}
+	return changes, nil
 }
 
 type drawnSide struct {
 	plate    *plate.Plate
 	counters renderer.Counters
-	passes   map[string][]float64
 }
 
 func (d *drawnSide) draw(r *renderer.Renderer, s Side) error {
@@ -73,26 +96,8 @@ func (d *drawnSide) draw(r *renderer.Renderer, s Side) error {
 	if err != nil {
 		return err
 	}
-	d.passes = map[string][]float64{}
-	for range passRounds {
-		times, err := dissect.SamplePasses(r, s.Frame)
-		if err != nil {
-			return err
-		}
-		for name, ms := range times {
-			d.passes[name] = append(d.passes[name], ms)
-		}
-	}
 	d.plate, err = plateOf(r, s, picture)
 	return err
-}
-
-// median is 0 without values.
-func median(values []float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	return slices.Sorted(slices.Values(values))[len(values)/2]
 }
 
 // loadedFiles stands in for the files of a frame, which may have changed on disk since.
