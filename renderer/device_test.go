@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"re2dlab/renderer/internal/gpu"
+
 	"github.com/Zyko0/go-sdl3/sdl"
 )
 
@@ -187,5 +189,21 @@ func actOnDevice(gpu *sdl.GPUDevice, action string) {
 		raise(syscall.SIGINT)
 	case syscall.SIGTERM.String():
 		raise(syscall.SIGTERM)
+	}
+}
+
+func TestAFormatThatTheDeviceLacksIsNamed(t *testing.T) {
+	d := openValidated(t)
+	c := gpu.NewContext(d.GPU(), d.gpu.Format)
+	both := sdl.GPU_TEXTUREUSAGE_COLOR_TARGET | sdl.GPU_TEXTUREUSAGE_SAMPLER
+	c.Size(&gpu.Texture{Name: "odd", Format: sdl.GPU_TEXTUREFORMAT_D32_FLOAT, Usage: both}, 8, 8)
+	err := c.Err()
+	c.Close()
+	const want = "make odd: it has no d32f textures that can be both drawn to and sampled"
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v", err)
+	}
+	if err := d.Close(); err != nil {
+		t.Error(err)
 	}
 }

@@ -1,5 +1,10 @@
 package renderer
 
+import "re2dlab/renderer/internal/gpu"
+
+// Calls returns the draw calls of the last frame.
+func (r *Renderer) Calls() []gpu.Call { return r.gpu.Calls }
+
 // PrebuildPipelines makes the renderer build pipelines ahead, as it does on a real GPU.
 func (r *Renderer) PrebuildPipelines() { r.forecast.enabled = true }
 

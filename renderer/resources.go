@@ -146,7 +146,7 @@ func (w *worldResources) bindTextures(d *drawing, p *gpu.RenderPass, binding int
 
 // drawBatches draws the batches from first up to end, in one call if their pictures share textures.
 func (w *worldResources) drawBatches(d *drawing, p *gpu.RenderPass, program gpu.Program, first, end queue.Batch) {
-	if w.batchStarts[end] == w.batchStarts[first] || !p.Use(program) {
+	if w.batchStarts[end] == w.batchStarts[first] {
 		return
 	}
 	start := w.batchStarts[first]
@@ -156,11 +156,11 @@ func (w *worldResources) drawBatches(d *drawing, p *gpu.RenderPass, program gpu.
 				continue
 			}
 			if at := w.batchStarts[b] + run.First; at > start {
-				p.DrawIndexed(start, at-start)
+				p.DrawIndexed(program, start, at-start)
 				start = at
 			}
 			w.bindTextures(d, p, run.Binding)
 		}
 	}
-	p.DrawIndexed(start, w.batchStarts[end]-start)
+	p.DrawIndexed(program, start, w.batchStarts[end]-start)
 }

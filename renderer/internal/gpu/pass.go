@@ -88,8 +88,9 @@ func (p *RenderPass) End() {
 	p.context.Commands.PopDebugGroup()
 }
 
-// Use binds a program, and reports false if it could not be built.
-func (p *RenderPass) Use(program Program) bool {
+// use binds a program for all that is bound now, and reports false if it could not be built. Every draw
+// calls it, so that none has a pipeline that declares less than is bound.
+func (p *RenderPass) use(program Program) bool {
 	p.key.Program = program
 	pipeline := p.context.pipeline(p.key)
 	if pipeline != nil {
@@ -142,17 +143,16 @@ func (p *RenderPass) setScissor(area image.Rectangle) {
 	p.handle.SetScissor(&p.scissor)
 }
 
-// DrawIndexed draws with the program in use. It takes no base vertex, which gl_VertexIndex does not count on every
-// back end.
-func (p *RenderPass) DrawIndexed(first, count uint32) {
-	if p.record(int(count / 3)) {
+// DrawIndexed draws triangles. It takes no base vertex, which gl_VertexIndex does not count on every back end.
+func (p *RenderPass) DrawIndexed(program Program, first, count uint32) {
+	if p.use(program) && p.record(int(count/3)) {
 		p.handle.DrawIndexedPrimitives(count, 1, first, 0, 0)
 	}
 }
 
 // Draw draws vertices that need no indices, if there are any.
 func (p *RenderPass) Draw(program Program, first, count int) {
-	if count == 0 || !p.Use(program) {
+	if count == 0 || !p.use(program) {
 		return
 	}
 	triangles := count / 3
@@ -168,6 +168,7 @@ func (p *RenderPass) Draw(program Program, first, count int) {
 type Call struct {
 	Pass      string
 	Program   Program
+	Bound     Bound
 	Triangles int
 	Target    *Texture
 }
@@ -180,7 +181,7 @@ func (p *RenderPass) record(triangles int) bool {
 	if c.pastLimit() {
 		return false
 	}
-	c.Calls = append(c.Calls, Call{p.name, p.key.Program, triangles, p.color})
+	c.Calls = append(c.Calls, Call{p.name, p.key.Program, p.key.Bound, triangles, p.color})
 	c.Stats.DrawCalls++
 	c.Stats.Triangles += triangles
 	return true

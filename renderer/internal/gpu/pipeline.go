@@ -76,6 +76,17 @@ type PipelineKey struct {
 // shaders read: on Metal, SDL 3.4.0 hands over only what the pipeline in use declares, and never the rest.
 type Bound struct{ Textures, Buffers int }
 
+// Declared returns what a shader is said to take in a pass that has bound so much.
+func (b Bound) Declared(program shaders.Program) Bound {
+	declared := Bound{program.Samplers, program.StorageBuffers}
+	if program.Fragment {
+		declared.Textures = max(declared.Textures, b.Textures)
+	} else {
+		declared.Buffers = max(declared.Buffers, b.Buffers)
+	}
+	return declared
+}
+
 // UseShaders makes later passes draw with a set, and drops the pipelines whose code is different in it.
 func (c *Context) UseShaders(set *shaders.Set) {
 	if set == c.shaders {
@@ -178,20 +189,18 @@ func NewShader(
 	if err != nil {
 		return nil, err
 	}
+	declared := bound.Declared(program)
 	info := sdl.GPUShaderCreateInfo{
 		Code:              program.SPIRV,
 		Entrypoint:        "main",
 		Format:            format,
 		Stage:             sdl.GPU_SHADERSTAGE_VERTEX,
-		NumSamplers:       uint32(program.Samplers),
-		NumStorageBuffers: uint32(program.StorageBuffers),
+		NumSamplers:       uint32(declared.Textures),
+		NumStorageBuffers: uint32(declared.Buffers),
 		NumUniformBuffers: uint32(program.UniformBuffers),
 	}
 	if program.Fragment {
 		info.Stage = sdl.GPU_SHADERSTAGE_FRAGMENT
-		info.NumSamplers = uint32(max(program.Samplers, bound.Textures))
-	} else {
-		info.NumStorageBuffers = uint32(max(program.StorageBuffers, bound.Buffers))
 	}
 	if format == sdl.GPU_SHADERFORMAT_MSL {
 		info.Code = []byte(program.MSL)
