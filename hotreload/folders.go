@@ -131,7 +131,8 @@ func (f *folders) watch(s survey) (added bool) {
 	}
 	switch {
 	case err != nil && !f.lacking:
-		f.notify(fmt.Sprintf("Cannot watch for saved files: %v.%s Checking them several times a second instead.", err, advice(err)))
+		const notice = "Cannot watch for saved files: %v.%s Checking them several times a second instead."
+		f.notify(fmt.Sprintf(notice, err, advice(err)))
 	case err == nil && f.lacking:
 		f.notify("Watching for saved files works again.")
 	}

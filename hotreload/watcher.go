@@ -40,7 +40,12 @@ type Watcher struct {
 func New(wake func()) *Watcher { return start(wake, openSystem, usualPace) }
 
 func start(wake func(), open opener, p pace) *Watcher {
-	w := &Watcher{calls: make(chan func(*tracker)), ready: make(chan struct{}, 1), closing: make(chan struct{}), stopped: make(chan struct{})}
+	w := &Watcher{
+		calls:   make(chan func(*tracker)),
+		ready:   make(chan struct{}, 1),
+		closing: make(chan struct{}),
+		stopped: make(chan struct{}),
+	}
 	w.stop = sync.OnceFunc(func() { close(w.closing) })
 	go func() {
 		defer close(w.stopped)

@@ -19,7 +19,8 @@ func (l *Lab) CommandLine(s project.Shot) string {
 	width, height := s.Size()
 	words = append(words, "-o", "shot.png", "--width", fmt.Sprint(width), "--height", fmt.Sprint(height))
 	o := &from.Options
-	for _, flag := range [...][2]string{{"--map", o.Convert.Map}, {"--iwad", o.Convert.IWAD}, {"--shaders", o.Shaders}} {
+	flags := [...][2]string{{"--map", o.Convert.Map}, {"--iwad", o.Convert.IWAD}, {"--shaders", o.Shaders}}
+	for _, flag := range flags {
 		if flag[1] != "" {
 			words = append(words, flag[0]+"="+flag[1])
 		}

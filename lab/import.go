@@ -40,7 +40,8 @@ type Imported struct {
 // changed since. Whenever it fails or is killed, a scene that was there still opens.
 func Import(name, dir string, o convert.Options, force bool) (*Imported, error) {
 	if o.Flat {
-		return nil, fmt.Errorf("scrolling layers read a Tiled map as it is; for a scene around it, run: re2dlab new %s --from %s --flat", dir, name)
+		return nil, fmt.Errorf("scrolling layers read a Tiled map as it is; "+
+			"for a scene around it, run: re2dlab new %s --from %s --flat", dir, name)
 	}
 	name, o.IWAD = filepath.ToSlash(filepath.Clean(name)), filepath.ToSlash(o.IWAD)
 	var reads files.Reads
@@ -96,7 +97,8 @@ func writeScene(dir string, scene map[string][]byte, force bool) error {
 		changed, old[name] = append(changed, name), append(old[name], hash)
 	}
 	if len(foreign) > 0 && !force {
-		return fmt.Errorf("%s was not written by an import, or has been changed since (the scene has %d such files); give another folder, or --force to replace them",
+		return fmt.Errorf("%s was not written by an import, or has been changed since "+
+			"(the scene has %d such files); give another folder, or --force to replace them",
 			folder.Path(slices.Min(foreign)), len(foreign))
 	}
 	if err := old.write(folder); err != nil {

@@ -23,7 +23,9 @@ const schemaFile = "re2dmap.schema.json"
 
 // editorFiles are the templates that give an editor completion and checks, by their names in a scene.
 var editorFiles = map[string]string{
-	"re2d.d.ts": "re2d.d.ts", "jsconfig.json": "starter/editor/jsconfig.json", ".vscode/settings.json": "starter/editor/settings.json",
+	"re2d.d.ts":             "re2d.d.ts",
+	"jsconfig.json":         "starter/editor/jsconfig.json",
+	".vscode/settings.json": "starter/editor/settings.json",
 }
 
 // NewScene writes a scene, with the types and the schema for editors, into a folder that is new or

@@ -95,7 +95,8 @@ func (l *Lab) ShotNow() project.Shot {
 	}
 	for i, m := range f.State.Movers {
 		mover := &f.State.World.Movers[i]
-		isMover := func(e inspect.Experiment) bool { return e.Object == world.Object{Kind: world.KindMover, ID: mover.ID} }
+		object := world.Object{Kind: world.KindMover, ID: mover.ID}
+		isMover := func(e inspect.Experiment) bool { return e.Object == object }
 		if (m.Position != 0 || staged != "") && !slices.ContainsFunc(l.Inspector.Experiments(), isMover) {
 			lines = append(lines, moverCode(mover, project.Round(m.Position)))
 		}

@@ -101,8 +101,8 @@ func addEntryCommands(b *workbench) {
 			Name:    "Make a door",
 			About:   "Let the selected room's ceiling come down to its floor. It starts shut.",
 			Enabled: selected(world.KindRoom),
-			Run: apply("making a door of", func(m mapedit.Map, e mapedit.Entry, site mapedit.Site) (mapedit.Entry, error) {
-				return m.AddDoor(site, e)
+			Run: apply("making a door of", func(m mapedit.Map, e mapedit.Entry, s mapedit.Site) (mapedit.Entry, error) {
+				return m.AddDoor(s, e)
 			}),
 		})
 }

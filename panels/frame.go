@@ -57,7 +57,7 @@ func init() {
 		b.commands.Add("Tools", 20, ui.Command{
 			Name:    "Measure the frame",
 			Key:     "Ctrl+Shift+M",
-			About:   "Draw the frame that is shown again in parts, to time each pass and light. The scene goes on meanwhile.",
+			About:   "Draw the frame that is shown again in parts, to time each pass and light.",
 			Enabled: func() bool { return p.listing == nil || !p.timed },
 			Run: func() {
 				p.frameState = frameState{timed: true, listing: b.lab.Viewer.Dissect(panelRounds)}
@@ -222,7 +222,8 @@ func (p *framePanel) passRows(pass *dissect.Pass) {
 	if pass.Draws > 0 {
 		after = &renderer.Reading{After: pass.Name}
 	}
-	p.row(pass.Name, after, &pass.Timing, fmt.Sprintf("%s, %s", plural(pass.Draws, "draw"), plural(pass.Triangles, "triangle")))
+	work := plural(pass.Draws, "draw") + ", " + plural(pass.Triangles, "triangle")
+	p.row(pass.Name, after, &pass.Timing, work)
 	// Only the chosen pass shows its batches.
 	isChosen := func(b renderer.Batch) bool { return p.chosen.After == strconv.Itoa(b.Number) }
 	if p.chosen.After != pass.Name && !slices.ContainsFunc(pass.Batches, isChosen) {
@@ -230,7 +231,8 @@ func (p *framePanel) passRows(pass *dissect.Pass) {
 	}
 	for _, b := range pass.Batches {
 		name := fmt.Sprintf("   %d: %s", b.Number, b.Program)
-		p.row(name, &renderer.Reading{After: strconv.Itoa(b.Number)}, nil, plural(b.Triangles, "triangle")+" to "+b.Target)
+		work := plural(b.Triangles, "triangle") + " to " + b.Target
+		p.row(name, &renderer.Reading{After: strconv.Itoa(b.Number)}, nil, work)
 	}
 }
 

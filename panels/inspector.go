@@ -57,11 +57,13 @@ func init() {
 		tried := func() bool { return len(b.lab.Inspector.Experiments()) > 0 }
 		b.commands.Add("Edit", 0,
 			ui.Command{
-				Name:    "Go to the selection",
-				Key:     "Ctrl+T",
-				About:   "Put the camera where it has a free view of the selection.",
-				Run:     func() { b.status.report(b.lab.Inspector.LookAt(b.lab.Inspector.Selection.Object)) },
-				Enabled: func() bool { return selected() && b.lab.Inspector.Selection.Object.Kind > world.KindParameter },
+				Name:  "Go to the selection",
+				Key:   "Ctrl+T",
+				About: "Put the camera where it has a free view of the selection.",
+				Run:   func() { b.status.report(b.lab.Inspector.LookAt(b.lab.Inspector.Selection.Object)) },
+				Enabled: func() bool {
+					return selected() && b.lab.Inspector.Selection.Object.Kind > world.KindParameter
+				},
 			})
 		b.commands.Add("Edit", 10,
 			ui.Command{
@@ -80,7 +82,8 @@ func init() {
 			})
 		b.viewport.addOverlay(overlay{layer: 90, draw: func(v *viewport) {
 			if tried() {
-				v.badge(ui.ColorWarning, plural(len(b.lab.Inspector.Experiments()), "experiment")+" (Ctrl+Shift+K keeps, Ctrl+Shift+R resets)")
+				count := plural(len(b.lab.Inspector.Experiments()), "experiment")
+				v.badge(ui.ColorWarning, count+" (Ctrl+Shift+K keeps, Ctrl+Shift+R resets)")
 			}
 		}})
 	})

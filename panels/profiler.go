@@ -253,7 +253,8 @@ func (p *profiler) controls() {
 	p.commands.FlowButton("Later frame", "→")
 	p.commands.FlowButton("Draw every frame", "Keep drawing")
 	ui.Flow(ui.ButtonWidth("Passes"))
-	const aboutPasses = "Divide the wait for the GPU among the passes. To time them, a frame is drawn again once a second."
+	const aboutPasses = "Divide the wait for the GPU among the passes. " +
+		"To time them, a frame is drawn again once a second."
 	if ui.Toggle("Passes", aboutPasses, p.passes) {
 		p.passes = !p.passes
 	}
@@ -389,7 +390,8 @@ func (p *profiler) passRows(frame int) {
 	for _, pass := range p.passesOf(frame) {
 		imgui.TableNextRow()
 		imgui.TableNextColumn()
-		ui.SwatchRow("  "+pass.name, "Its part of the wait, from the nearest frame that was drawn again.", pass.color, 0)
+		const about = "Its part of the wait, from the nearest frame that was drawn again."
+		ui.SwatchRow("  "+pass.name, about, pass.color, 0)
 		imgui.TableNextColumn()
 		ui.RightAligned(ui.ColorAccent, fmt.Sprintf("%.2f", pass.ms))
 	}

@@ -117,7 +117,8 @@ func (c *frameChart) drawBars() {
 		for _, part := range parts {
 			low, high := c.y(sum), c.y(sum+part.ms)
 			if low-high > 0.05 {
-				c.list.AddRectFilled(imgui.NewVec2(from, high), imgui.NewVec2(to, low), ui.Packed(ui.Faded(part.color, opacity)))
+				color := ui.Packed(ui.Faded(part.color, opacity))
+				c.list.AddRectFilled(imgui.NewVec2(from, high), imgui.NewVec2(to, low), color)
 			}
 			sum += part.ms
 		}

@@ -144,7 +144,8 @@ func (p *legendPanel) legends() {
 		ui.SetScope("Legend/wipe")
 		imgui.PushIDStr("wipe")
 		ui.Heading("Right of the wipe")
-		viewCombo(p.lab, "The view right of the wipe.", wipe.View, imgui.ContentRegionAvail().X*0.7, func(view debugviews.View) {
+		width := 0.7 * imgui.ContentRegionAvail().X
+		viewCombo(p.lab, "The view right of the wipe.", wipe.View, width, func(view debugviews.View) {
 			wipe.View = view
 			wipe.Options.Low = 0
 			wipe.Options.High = 0

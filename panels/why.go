@@ -204,7 +204,8 @@ func (p *whyPanel) roomCombo() {
 			if ui.Choice(rooms[i].ID, "", rooms[i].ID == p.room) {
 				p.room = rooms[i].ID
 				p.byCell = false
-				p.lab.Inspector.Selection = inspect.Selection{Object: world.Object{Kind: world.KindRoom, ID: rooms[i].ID}}
+				room := world.Object{Kind: world.KindRoom, ID: rooms[i].ID}
+				p.lab.Inspector.Selection = inspect.Selection{Object: room}
 			}
 			imgui.PopID()
 		})

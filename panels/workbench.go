@@ -138,7 +138,9 @@ func (b *workbench) connectParts() {
 	b.commands = ui.NewCommands(b.pace.later)
 	b.dock = ui.NewDock(b.commands, b.settings.Panels, b.pace.redraw)
 	b.status = &statusMessage{openScene: scene, pace: b.pace}
-	b.viewport = &viewport{openScene: scene, window: b.window, pace: b.pace, commands: b.commands, divisor: 1, drafts: true}
+	b.viewport = &viewport{
+		openScene: scene, window: b.window, pace: b.pace, commands: b.commands, divisor: 1, drafts: true,
+	}
 	b.viewport.reset()
 	b.input = &inputRouter{
 		openScene: scene,

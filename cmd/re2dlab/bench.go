@@ -30,7 +30,8 @@ type routeFlags struct {
 }
 
 func (*benchCommand) Help() string {
-	return "Without --camera or --spin, the camera follows the path in project.json, or else pans across the scene's shots."
+	return "Without --camera or --spin, the camera follows the path in project.json, " +
+		"or else pans across the scene's shots."
 }
 
 func (c *benchCommand) Run(g *globals) error {
@@ -114,7 +115,8 @@ func writeResult(name string, format func() ([]byte, error)) error {
 
 func describeRun(r *reports.Run) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s at %dx%d on %s: %d x %d frames, camera %s\n", r.Scene, r.Width, r.Height, r.Device, len(r.Repeats), len(r.Frames)/len(r.Repeats), r.Camera)
+	fmt.Fprintf(&text, "%s at %dx%d on %s: %d x %d frames, camera %s\n",
+		r.Scene, r.Width, r.Height, r.Device, len(r.Repeats), len(r.Frames)/len(r.Repeats), r.Camera)
 	fmt.Fprintf(&text, "%-18s %9s %9s %9s %9s\n", "", "p50", "p95", "p99", "max")
 	for _, name := range renderer.CounterNames {
 		if s := r.Summary[name]; strings.HasSuffix(name, "_ms") {
@@ -124,6 +126,7 @@ func describeRun(r *reports.Run) string {
 	for _, name := range r.PassNames() {
 		fmt.Fprintf(&text, "%-18s %9.3f on the mean\n", "pass "+printable(name), r.PassMS[name])
 	}
-	fmt.Fprintf(&text, "%.1f fps; the median frame is %.2f fill floors of %.3f ms; the first took %.0f ms", r.FPS, r.Summary["frame_ms"].P50/r.FloorMS, r.FloorMS, r.FirstFrameMS)
+	fmt.Fprintf(&text, "%.1f fps; the median frame is %.2f fill floors of %.3f ms; the first took %.0f ms",
+		r.FPS, r.Summary["frame_ms"].P50/r.FloorMS, r.FloorMS, r.FirstFrameMS)
 	return text.String()
 }

@@ -37,7 +37,8 @@ func (c *compileCommand) Run(g *globals) error {
 	}
 	result["path"] = c.Output
 	result["counts"] = map[string]int{
-		"rooms": len(w.Rooms), "nodes": len(w.Nodes), "cells": len(w.Cells), "spans": len(w.Spans), "portals": len(w.Portals),
+		"rooms": len(w.Rooms), "nodes": len(w.Nodes), "cells": len(w.Cells),
+		"spans": len(w.Spans), "portals": len(w.Portals),
 		"openings": len(w.Openings), "surfaces": len(w.Surfaces), "movers": len(w.Movers), "lights": len(w.Lights),
 	}
 	return g.print(result, fmt.Sprintf("%s: %d rooms, %d cells, %d spans, %d portals, %d surfaces",

@@ -33,7 +33,8 @@ func (f *baseFlags) globals(g globals) *globals {
 }
 
 func (*diffCommand) Help() string {
-	return "--eval and --shaders apply to B, and --base-eval and --base-shaders to A. It exits with 1 if any pixel differs."
+	return "--eval and --shaders apply to B, and --base-eval and --base-shaders to A. " +
+		"It exits with 1 if any pixel differs."
 }
 
 func (c *diffCommand) Run(g *globals) error {

@@ -151,12 +151,14 @@ func describeFrame(f *dissect.Frame) string {
 	}
 	fmt.Fprint(table, "\nTarget\tFormat\tSize\tMB\n")
 	for _, t := range f.Targets {
-		fmt.Fprintf(table, "%s\t%s\t%dx%d\t%.2f\n", printable(t.Name), t.Format, t.Width, t.Height, float64(t.Bytes)/(1<<20))
+		fmt.Fprintf(table, "%s\t%s\t%dx%d\t%.2f\n", printable(t.Name), t.Format, t.Width, t.Height, megabytes(t.Bytes))
 	}
 	for _, b := range f.Buffers {
-		fmt.Fprintf(table, "%s\tbuffer\t\t%.2f\n", b.Name, float64(b.Bytes)/(1<<20))
+		fmt.Fprintf(table, "%s\tbuffer\t\t%.2f\n", b.Name, megabytes(b.Bytes))
 	}
 	_ = table.Flush() // a Builder takes all
 	const summary = "%s\nThe frame takes %.2f ms, and %s of them on the GPU. Its passes add up to %.2f."
 	return fmt.Sprintf(summary, &text, f.FrameMS, f.Text(), sum)
 }
+
+func megabytes(bytes int) float64 { return float64(bytes) / (1 << 20) }

@@ -146,16 +146,21 @@ func (c *goldenApprove) Run(g *globals) error {
 			case e.Status == reports.DiffOrphaned && !named && !c.Prune:
 				lines = append(lines, fmt.Sprintf("left     %s: it has no shot; --prune removes it", printable(e.Name)))
 			case e.Status == reports.DiffOrphaned:
-				chosen, removed, lines = append(chosen, e), append(removed, e.Name), append(lines, "removed  "+printable(e.Name))
+				chosen = append(chosen, e)
+				removed = append(removed, e.Name)
+				lines = append(lines, "removed  "+printable(e.Name))
 			case named || !e.Pass:
-				chosen, approved = append(chosen, e), append(approved, e.Name)
+				chosen = append(chosen, e)
+				approved = append(approved, e.Name)
 				lines = append(lines, fmt.Sprintf("approved %s (%s)", printable(e.Name), e.Status))
 			}
 		}
 		if err := r.Approve(chosen...); err != nil {
 			return err
 		}
-		lines = append(lines, fmt.Sprintf("%d approved, %d removed, %d untouched", len(approved), len(removed), len(r.Entries())-len(chosen)))
+		untouched := len(r.Entries()) - len(chosen)
+		summary := fmt.Sprintf("%d approved, %d removed, %d untouched", len(approved), len(removed), untouched)
+		lines = append(lines, summary)
 		return g.print(map[string]any{"ok": true, "approved": approved, "removed": removed}, strings.Join(lines, "\n"))
 	})
 }

@@ -57,7 +57,8 @@ func (c *importCommand) Run(g *globals) error {
 		}
 	}
 	n := scene.Counts
-	text := fmt.Sprintf("%s: %d rooms, %d movers, %d lights, %d sprites, %d pictures", c.Output, n["rooms"], n["movers"], n["lights"], n["sprites"], n["pictures"])
+	text := fmt.Sprintf("%s: %d rooms, %d movers, %d lights, %d sprites, %d pictures",
+		c.Output, n["rooms"], n["movers"], n["lights"], n["sprites"], n["pictures"])
 	if details > 0 {
 		text += fmt.Sprintf("\n--json lists the %d warnings behind that summary, each with its place", details)
 	}

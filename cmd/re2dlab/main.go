@@ -76,9 +76,13 @@ func parse() (*kong.Context, *globals, error) {
 	var player playerLine
 	grammar, name, about := any(&line), "re2dlab", kong.PostBuild(describe)
 	if scene != "" {
-		grammar, name, about = &player, filepath.Base(scene), kong.Description("A scene that was built with re2dlab. F11 fills the screen, and --lab brings the panels.")
+		grammar = &player
+		name = filepath.Base(scene)
+		about = kong.Description("A scene that was built with re2dlab. " +
+			"F11 fills the screen, and --lab brings the panels.")
 	}
-	parser := kong.Must(grammar, kong.Name(name), about, kong.WithHyphenPrefixedParameters(true), kong.Bind(carried(scene)))
+	parser := kong.Must(grammar, kong.Name(name), about,
+		kong.WithHyphenPrefixedParameters(true), kong.Bind(carried(scene)))
 	args := os.Args[1:]
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:], "--help")
@@ -134,7 +138,8 @@ func (g *globals) print(value any, text string) error {
 
 // withDevice runs work with a device open.
 func (g *globals) withDevice(window bool, work func(*renderer.Device) error) error {
-	device, err := renderer.OpenDevice(renderer.DeviceOptions{Backend: g.GPU, Software: g.Device == "software", Window: window})
+	options := renderer.DeviceOptions{Backend: g.GPU, Software: g.Device == "software", Window: window}
+	device, err := renderer.OpenDevice(options)
 	if err != nil {
 		return err
 	}

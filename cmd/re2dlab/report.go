@@ -102,7 +102,9 @@ func (c *reportCommand) read(paths []string) (runs []*reports.Run, err error) {
 			if err != nil {
 				return nil, err
 			}
-			spares := func(output string, extensions ...string) error { return lab.CheckOutput(output, extensions, name) }
+			spares := func(output string, extensions ...string) error {
+				return lab.CheckOutput(output, extensions, name)
+			}
 			if err := c.checkOutputs(spares); err != nil {
 				return nil, err
 			}

@@ -48,7 +48,9 @@ func (f *pictureFlags) shot(l *lab.Lab) (shot project.Shot, err error) {
 
 // options returns how the flags say to open a scene.
 func (g *globals) options(device *renderer.Device, stage func(*lab.Lab) (project.Shot, error)) lab.Options {
-	return lab.Options{Device: device, Log: os.Stderr, Stage: stage, Shaders: g.Shaders, Convert: convert.Options(g.convertFlags)}
+	return lab.Options{
+		Device: device, Log: os.Stderr, Stage: stage, Shaders: g.Shaders, Convert: convert.Options(g.convertFlags),
+	}
 }
 
 // A stager chooses the shot that a scene opens at.

@@ -20,6 +20,7 @@ func (c *shadersCommand) Run(g *globals) error {
 		return err
 	}
 	text := c.Dir + " has re2dlab's shaders, with an example in views/ and one in effects/.\n" +
-		"Draw with them by --shaders, and keep only those that you edit: an effect costs a pass even while it does nothing."
+		"Draw with them by --shaders, and keep only those that you edit: " +
+		"an effect costs a pass even while it does nothing."
 	return g.print(map[string]any{"ok": true, "path": c.Dir}, text)
 }

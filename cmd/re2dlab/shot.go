@@ -58,8 +58,10 @@ func (c *shotFlags) take(g *globals, scene string) error {
 			return err
 		}
 		width, height := picture.Rect.Dx(), picture.Rect.Dy()
-		return g.print(map[string]any{"ok": true, "path": c.Output, "width": width, "height": height, "counters": l.Counters()},
-			fmt.Sprintf("%s: %dx%d", c.Output, width, height))
+		result := map[string]any{
+			"ok": true, "path": c.Output, "width": width, "height": height, "counters": l.Counters(),
+		}
+		return g.print(result, fmt.Sprintf("%s: %dx%d", c.Output, width, height))
 	})
 }
 
@@ -69,7 +71,9 @@ func (c *momentFlags) stage(l *lab.Lab) (project.Shot, error) {
 	if _, named := l.Project().Shots[c.Camera]; !named {
 		shot.Width, shot.Height = l.Project().Width, l.Project().Height
 	}
-	shot.Width, shot.Height, shot.Time = cmp.Or(width, shot.Width), cmp.Or(height, shot.Height), *cmp.Or(c.Time, &shot.Time)
+	shot.Width = cmp.Or(width, shot.Width)
+	shot.Height = cmp.Or(height, shot.Height)
+	shot.Time = *cmp.Or(c.Time, &shot.Time)
 	shot.AddEval(c.Eval)
 	l.Width, l.Height = shot.Size()
 	return shot, err

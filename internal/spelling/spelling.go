@@ -25,10 +25,14 @@ func Find(name string, readDir func(dir string) ([]fs.DirEntry, error)) string {
 	dir := ""
 	for i, part := range parts {
 		entries, err := readDir(cmp.Or(dir, "."))
-		// What no folder lists is taken as it is: the root, a drive, and all under a folder that may only be passed through.
-		unlisted := part == "" || part == "." || part == ".." || i == 0 && strings.HasSuffix(part, ":") || err != nil && i < len(parts)-1
+		// What no folder lists is taken as it is: the root, a drive, and all under a folder that may only be
+		// passed through.
+		isDrive := i == 0 && strings.HasSuffix(part, ":")
+		passedThrough := err != nil && i < len(parts)-1
+		unlisted := part == "" || part == "." || part == ".." || isDrive || passedThrough
 		if !unlisted {
-			if parts[i] = closest(part, entries); parts[i] == "" {
+			parts[i] = closest(part, entries)
+			if parts[i] == "" {
 				return ""
 			}
 		}

@@ -59,7 +59,10 @@ func Serve(l *lab.Lab, in io.Reader, out io.Writer, o Options) error {
 	s.Run(func() {
 		err = l.Step(s.DT)
 		answer = s.clock()
-		maps.Copy(answer, reply{"event": "ready", "title": l.Title, "width": l.Width, "height": l.Height, "fixed_dt": s.DT, "errors": s.problems(false)})
+		maps.Copy(answer, reply{
+			"event": "ready", "title": l.Title, "width": l.Width, "height": l.Height,
+			"fixed_dt": s.DT, "errors": s.problems(false),
+		})
 	})
 	for lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop))); err == nil; {
 		if answer != nil {
@@ -149,7 +152,8 @@ func (s *session) perform(r *request, problems jsonc.Problems) (reply, error) {
 	command, ok := commands[r.Cmd]
 	if !ok {
 		names := slices.Sorted(maps.Keys(commands))
-		return nil, fmt.Errorf("there is no command %q (there are %s)%s", r.Cmd, strings.Join(names, ", "), jsonc.Hint(r.Cmd, names))
+		known := strings.Join(names, ", ")
+		return nil, fmt.Errorf("there is no command %q (there are %s)%s", r.Cmd, known, jsonc.Hint(r.Cmd, names))
 	}
 	return command(s, r)
 }

@@ -88,7 +88,9 @@ func (s *session) press(key, action string) error {
 }
 
 // The buttons go by name, or by SDL's numbers.
-var buttons = map[string]string{"": "left", "left": "left", "1": "left", "middle": "middle", "2": "middle", "right": "right", "3": "right"}
+var buttons = map[string]string{
+	"": "left", "left": "left", "1": "left", "middle": "middle", "2": "middle", "right": "right", "3": "right",
+}
 
 func (s *session) mouse(r *request) (reply, error) {
 	given, _ := r.Button.(string)
@@ -122,5 +124,6 @@ func (s *session) screenshot(r *request) (reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reply{"path": r.Path, "width": picture.Rect.Dx(), "height": picture.Rect.Dy()}, output.WritePNG(r.Path, picture)
+	size := picture.Rect.Size()
+	return reply{"path": r.Path, "width": size.X, "height": size.Y}, output.WritePNG(r.Path, picture)
 }

@@ -162,7 +162,8 @@ func (p *packer) addFound(names []string) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(faults)) {
 		if !p.mentions(path.Base(name)) {
-			p.problems.Warnf(jsonc.Source{File: name}, "left out, because of: %s", strings.ReplaceAll(faults[name].Error(), "Re2D World: ", ""))
+			cause := strings.ReplaceAll(faults[name].Error(), "Re2D World: ", "")
+			p.problems.Warnf(jsonc.Source{File: name}, "left out, because of: %s", cause)
 			continue
 		}
 		for _, problem := range faults[name] {

@@ -125,7 +125,8 @@ func Decode(data []byte) (*Payload, error) {
 // readFooter reads the end of data.
 func readFooter(data []byte) (*footer, error) {
 	f := &footer{}
-	if _, err := binary.Decode(data[max(len(data)-footerSize, 0):], binary.LittleEndian, f); err != nil || f.Magic != footerMagic || f.End != footerMagic {
+	_, err := binary.Decode(data[max(len(data)-footerSize, 0):], binary.LittleEndian, f)
+	if err != nil || f.Magic != footerMagic || f.End != footerMagic {
 		return nil, fmt.Errorf("%w, or is cut short: its scene has no footer", errDamaged)
 	}
 	return f, nil
@@ -147,7 +148,13 @@ func (f *footer) open(container []byte) (*Payload, error) {
 		}
 	}
 	r := &reader{left: body}
-	p := &Payload{Name: string(r.bytes()), Entry: string(r.bytes()), Dialect: string(r.bytes()), Scripts: r.list(), Files: r.list()}
+	p := &Payload{
+		Name:    string(r.bytes()),
+		Entry:   string(r.bytes()),
+		Dialect: string(r.bytes()),
+		Scripts: r.list(),
+		Files:   r.list(),
+	}
 	if r.broken || len(r.left) > 0 {
 		return nil, fmt.Errorf("%w: its container does not hold a scene", errDamaged)
 	}

@@ -23,7 +23,8 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 // Attach returns a copy of this program, given as player, that carries the payload.
 func (p *Payload) Attach(player []byte, encrypt bool) ([]byte, error) {
 	if bytes.Count(player, mark) != 1 {
-		return nil, errors.New("this re2dlab's own file has been packed or replaced, and cannot be copied into a player")
+		return nil, errors.New("this re2dlab's own file has been packed or replaced, " +
+			"and cannot be copied into a player")
 	}
 	container, f := p.seal(encrypt)
 	player, signed := slices.Clone(player), isMachO(player)

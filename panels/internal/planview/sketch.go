@@ -229,7 +229,9 @@ func (s *sketcher) finish(corners []world.Vec2) {
 }
 
 // apply makes an edit after this frame. If it is not written, its drafts stay on the plan with the reason.
-func (s *sketcher) apply(name string, drafts []layout.Draft, change func(mapedit.Map, mapedit.Site) (mapedit.Entry, error)) {
+func (s *sketcher) apply(
+	name string, drafts []layout.Draft, change func(mapedit.Map, mapedit.Site) (mapedit.Entry, error),
+) {
 	s.later(func() {
 		editor := s.lab().Editor
 		onSite := edit.Change(func(m mapedit.Map) (mapedit.Entry, error) { return change(m, editor.Site(s.height())) })
@@ -259,7 +261,8 @@ func (s *sketcher) drafts(to world.Vec2) (drafts []layout.Draft) {
 		return nil
 	}
 	for _, o := range s.lab().Editor.Outlines() {
-		if i := slices.IndexFunc(o.Corners, func(p world.Vec2) bool { return mapedit.SameCorner(p, s.held.at) }); i >= 0 {
+		isHeld := func(p world.Vec2) bool { return mapedit.SameCorner(p, s.held.at) }
+		if i := slices.IndexFunc(o.Corners, isHeld); i >= 0 {
 			moved := slices.Clone(o.Corners)
 			moved[i] = to
 			drafts = append(drafts, layout.Draft{Corners: moved, Closed: true})

@@ -17,7 +17,8 @@ func (t *Commands) MenuBar() {
 		return
 	}
 	for _, menu := range menus {
-		commands := slices.DeleteFunc(slices.Clone(t.list), func(c *Command) bool { return c.menu != menu || c.Unlisted })
+		elsewhere := func(c *Command) bool { return c.menu != menu || c.Unlisted }
+		commands := slices.DeleteFunc(slices.Clone(t.list), elsewhere)
 		SetScope("menu")
 		if len(commands) == 0 || !beginMenu(menu, true) {
 			continue

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 )
 
@@ -69,10 +70,12 @@ func (s *session) dsdaRate(number byte, mode string) float64 {
 	defer os.RemoveAll(home)
 	seconds := func(turns int) float64 {
 		// Version, skill, episode, map, deathmatch, respawn, fast, no monsters, who records, and who plays.
-		demo := append([]byte{109, 2, 1, number, 0, 0, 0, 1, 0, 1, 0, 0, 0}, bytes.Repeat([]byte{0, 0, 1, 0}, turns*turnFrames)...)
+		header := []byte{109, 2, 1, number, 0, 0, 0, 1, 0, 1, 0, 0, 0}
+		demo := slices.Concat(header, bytes.Repeat([]byte{0, 0, 1, 0}, turns*turnFrames))
 		file := filepath.Join(home, "turn.lmp")
 		check(os.WriteFile(file, append(demo, 0x80), 0o666))
-		cmd := exec.Command(dsda, "-iwad", freedoom, "-timedemo", file, "-vidmode", mode, "-window", "-geometry", "1280x720", "-nosound")
+		cmd := exec.Command(dsda, "-iwad", freedoom, "-timedemo", file,
+			"-vidmode", mode, "-window", "-geometry", "1280x720", "-nosound")
 		cmd.Dir, cmd.Env = home, append(os.Environ(), "HOME="+home)
 		text, _ := cmd.CombinedOutput() // it ends a timed demo with a failure
 		match := timed.FindSubmatch(text)

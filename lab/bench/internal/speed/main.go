@@ -35,14 +35,19 @@ func main() {
 	check(os.Setenv("LP_NUM_THREADS", "1"))
 	s := &session{program: os.Args[1], out: os.Args[2], table: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
 	device := strings.TrimSpace(s.re2dlab("--list-gpu"))
-	if s.software, s.size = strings.Contains(device, "llvmpipe"), []string{"--width=1920", "--height=1080"}; s.software {
+	s.software = strings.Contains(device, "llvmpipe")
+	s.size = []string{"--width=1920", "--height=1080"}
+	if s.software {
 		s.size = []string{"--width=1280", "--height=720"}
 	}
 	fmt.Fprintf(s.table, "Measure\tFigure\tTarget\t\n")
 	for _, part := range []struct {
 		name    string
 		measure func()
-	}{{"stress", s.stress}, {"large", s.largeMap}, {"play", s.midPlay}, {"start", s.start}, {"freedoom", s.freedoom}, {"reload", s.reloads}} {
+	}{
+		{"stress", s.stress}, {"large", s.largeMap}, {"play", s.midPlay},
+		{"start", s.start}, {"freedoom", s.freedoom}, {"reload", s.reloads},
+	} {
 		if len(os.Args) == 3 || slices.Contains(os.Args[3:], part.name) {
 			part.measure()
 		}

@@ -47,7 +47,9 @@ func newHeap(limit uint64) *heap {
 	c := &h.callbacks
 	c.malloc = func(_ *libc.TLS, state uintptr, size lib.Tsize_t) uintptr { return h.resize(state, 0, size) }
 	c.free = func(_ *libc.TLS, state, block uintptr) { h.resize(state, block, 0) }
-	c.realloc = func(_ *libc.TLS, state, block uintptr, size lib.Tsize_t) uintptr { return h.resize(state, block, size) }
+	c.realloc = func(_ *libc.TLS, state, block uintptr, size lib.Tsize_t) uintptr {
+		return h.resize(state, block, size)
+	}
 	c.size = func(_ *libc.TLS, block uintptr) lib.Tsize_t { return lib.Tsize_t(memory.UintptrUsableSize(block)) }
 	return h
 }

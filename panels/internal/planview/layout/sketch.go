@@ -43,16 +43,20 @@ func (b *Builder) drawGrid(s *Shapes, step float64) {
 	}
 	labelStep := max(roundBelow(b.View.metres(110)), step)
 	for i := math.Ceil(area.Min.X / step); i*step <= area.Max.X; i++ {
-		s.line(world.Vec2{X: i * step, Y: area.Min.Y}, world.Vec2{X: i * step, Y: area.Max.Y}, colorAt(i*step, colorVisible), 1)
+		x := i * step
+		s.line(world.Vec2{X: x, Y: area.Min.Y}, world.Vec2{X: x, Y: area.Max.Y}, colorAt(x, colorVisible), 1)
 	}
 	for i := math.Ceil(area.Min.Y / step); i*step <= area.Max.Y; i++ {
-		s.line(world.Vec2{X: area.Min.X, Y: i * step}, world.Vec2{X: area.Max.X, Y: i * step}, colorAt(i*step, colorError), 1)
+		y := i * step
+		s.line(world.Vec2{X: area.Min.X, Y: y}, world.Vec2{X: area.Max.X, Y: y}, colorAt(y, colorError), 1)
 	}
 	for i := math.Ceil(area.Min.X / labelStep); i*labelStep <= area.Max.X; i++ {
-		s.label(world.Vec2{X: i * labelStep, Y: area.Min.Y + b.View.metres(9)}, colorStep, fmt.Sprintf("x %.6g", i*labelStep+0))
+		x := i*labelStep + 0 // which turns -0 into 0
+		s.label(world.Vec2{X: x, Y: area.Min.Y + b.View.metres(9)}, colorStep, fmt.Sprintf("x %.6g", x))
 	}
 	for i := math.Ceil(area.Min.Y / labelStep); i*labelStep <= area.Max.Y; i++ {
-		s.label(world.Vec2{X: area.Min.X + b.View.metres(22), Y: i * labelStep}, colorStep, fmt.Sprintf("y %.6g", i*labelStep+0))
+		y := i*labelStep + 0
+		s.label(world.Vec2{X: area.Min.X + b.View.metres(22), Y: y}, colorStep, fmt.Sprintf("y %.6g", y))
 	}
 }
 
