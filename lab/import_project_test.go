@@ -110,11 +110,13 @@ func TestTheWalkerClimbsItsGamesSteps(t *testing.T) {
 	m.Box(128, 0, 192, 128, wadtest.Room(24, 256))
 	m.Box(192, 0, 256, 128, wadtest.Room(49, 256))
 	l := openWAD(t, doomProject(t, m), convert.Options{})
-	eval(t, l, "$.input.controls('walk')")
 	talk(t, l, `{"cmd": "key", "key": "w", "action": "down"}`, `{"cmd": "step"}`)
 	advance(l, 240)
 	if x := l.Camera().X * 32; x < 160 || x > 176 {
 		t.Errorf("the walker stops at %v, want it on the step of 24 and 16 units before that of 25", x)
+	}
+	if h := l.Camera().H * 32; h != 24+41 {
+		t.Errorf("the eye is at %v", h)
 	}
 }
 

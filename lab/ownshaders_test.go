@@ -169,10 +169,11 @@ func TestPlotsJoinTheHistory(t *testing.T) {
 
 func TestTheWalkerTakesOtherMeasures(t *testing.T) {
 	l := open(t, house(`$.input.controls("walk"); $.input.walker({height: 3.5, step: 0.75});`))
-	wantEval(t, l, `$.input.walker()`, `{"step":0.75,"height":3.5,"width":0.6,"slope":50.2}`)
+	wantEval(t, l, `$.input.walker()`, `{"step":0.75,"height":3.5,"width":0.6,"slope":50.2,"eye":3.3}`)
 	advance(l, 2)
 	if h := l.Camera().H; math.Abs(h-3.3) > 1e-9 {
 		t.Errorf("the eye is at %g", h)
 	}
+	wantThrow(t, l, `$.input.walker({eye: 4})`, "not below the walker's height")
 	wantThrow(t, l, `$.input.walker({step: 4})`, "not below the walker's height")
 }

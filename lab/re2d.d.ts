@@ -687,12 +687,14 @@ declare namespace Re2D {
   interface Walker {
     /** The highest step that it climbs. Default 0.45 m. */
     step: number;
-    /** The headroom that it needs. Default 1.75 m. The eye is at 33/35 of it. */
+    /** The headroom that it needs. Default 1.75 m. */
     height: number;
     /** Default 0.6 m. */
     width: number;
     /** The steepest floor that it walks up. Default 50.2 degrees. */
     slope: number;
+    /** Above the feet. Default 1.65 m; unless it is given, it changes in proportion to the height. */
+    eye: number;
   }
 
   interface Input {

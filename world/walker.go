@@ -14,13 +14,11 @@ type Build struct {
 	Height float64 `json:"height" is:"min=0.1,max=100" doc:"The headroom that it needs, in metres."`
 	Width  float64 `json:"width" is:"min=0.05,max=100" doc:"The narrowest gap that it passes, in metres."`
 	Slope  float64 `json:"slope" is:"min=0,max=89" doc:"The steepest floor that it walks up, in degrees."`
+	Eye    float64 `json:"eye" is:"min=0.01,max=100" doc:"The height of its eye above its feet, in metres."`
 }
 
 // UsualBuild is a grown person's.
-var UsualBuild = Build{Step: 0.45, Height: 1.75, Width: 0.6, Slope: 50.2}
-
-// Eye returns the height of the eye above the feet.
-func (b Build) Eye() float64 { return EyeHeight * (b.Height / UsualBuild.Height) }
+var UsualBuild = Build{Step: 0.45, Height: 1.75, Width: 0.6, Slope: 50.2, Eye: EyeHeight}
 
 func (b Build) radius() float64 { return b.Width / 2 }
 

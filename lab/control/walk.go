@@ -13,7 +13,7 @@ func (r *Rig) land(s *world.State, setsOff bool) {
 	if r.mode != Walk || r.walking && r.walker.Feet.XY() == eye.XY() {
 		return
 	}
-	feet := eye.H - r.walker.Eye()
+	feet := eye.H - r.walker.Eye
 	standing := false
 	if span := s.SpanAt(eye); span != world.None {
 		floor, _ := s.SpanHeights(span, eye.XY())
@@ -42,16 +42,16 @@ func (r *Rig) walk(s *world.State, direction world.Vec2, distance, dt float64) {
 	before := r.walker.Feet.H
 	r.walker.Walk(s, direction, dt)
 	feet := r.walker.Feet
-	lag := r.camera.H - (feet.H + r.walker.Eye())
+	lag := r.camera.H - (feet.H + r.walker.Eye)
 	if !moving {
-		lag = r.camera.H - (before + r.walker.Eye()) // riding and falling are smooth already
+		lag = r.camera.H - (before + r.walker.Eye) // riding and falling are smooth already
 	}
 	// Downward only as far as the head is above the eye, so that the eye stays in the air.
 	lag = min(max(lag*math.Exp(-eyeEase*dt), -0.5), 0.05)
 	if math.Abs(lag) < 1e-3 {
 		lag = 0
 	}
-	r.camera.X, r.camera.Y, r.camera.H = feet.X, feet.Y, feet.H+r.walker.Eye()+lag
+	r.camera.X, r.camera.Y, r.camera.H = feet.X, feet.Y, feet.H+r.walker.Eye+lag
 }
 
 // Build returns the measures of the walker.
@@ -60,7 +60,7 @@ func (r *Rig) Build() world.Build { return r.walker.Build }
 // SetBuild changes the measures of the walker. One that stands keeps its feet where they are.
 func (r *Rig) SetBuild(b world.Build) {
 	if r.walking {
-		r.camera.H += b.Eye() - r.walker.Eye()
+		r.camera.H += b.Eye - r.walker.Eye
 	}
 	r.walker.Build = b
 }

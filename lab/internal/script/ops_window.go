@@ -34,9 +34,17 @@ func opControls(c call, args struct {
 }
 
 func opWalker(c call) (any, error) {
-	build := c.Scene.Rig.Build()
+	before := c.Scene.Rig.Build()
+	build := before
+	build.Eye = 0 // unless it is given
 	if err := c.decode(c.args, &build); err != nil {
 		return nil, err
+	}
+	if build.Eye == 0 {
+		build.Eye = before.Eye * (build.Height / before.Height)
+	}
+	if build.Eye >= build.Height {
+		return nil, fmt.Errorf("an eye at %g m is not below the walker's height of %g m", build.Eye, build.Height)
 	}
 	if build.Step >= build.Height {
 		return nil, fmt.Errorf("a step of %g m is not below the walker's height of %g m", build.Step, build.Height)

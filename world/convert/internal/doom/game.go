@@ -31,11 +31,12 @@ func playerOf(l *wad.Level, packs pack.Stack) player {
 	return doomPlayer
 }
 
-// script returns the call that gives the walker these measures.
+// script returns the calls that make the user walk, with these measures.
 func (p player) script() string {
 	const width, steepest = 32.0, 45
-	const call = "$.input.walker({ step: %v, height: %v, width: %v, slope: %v });\n"
-	return fmt.Sprintf(call, p.step/metre, p.height/metre, width/metre, steepest)
+	const call = "$.input.walker({ step: %v, height: %v, width: %v, slope: %v, eye: %v });\n" +
+		"$.input.controls(\"walk\");\n"
+	return fmt.Sprintf(call, p.step/metre, p.height/metre, width/metre, steepest, p.eye/metre)
 }
 
 // gameNames returns the names by which a pack's filter folders know the game of an IWAD.
