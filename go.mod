@@ -43,3 +43,6 @@ require (
 	golang.org/x/term v0.49.0 // indirect
 	modernc.org/mathutil v1.7.1 // indirect
 )
+
+// The published module has no licence. This folder is our own code under its name.
+replace github.com/Zyko0/purego-gen => ./internal/puregogen

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"debug/buildinfo"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -96,6 +97,11 @@ func TestRelinkedProgramBuildsAndPlays(t *testing.T) {
 	build.Dir, build.Env = filepath.Join(u.dir, "player"), append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v:\n%s", err, out)
+	}
+	linked, err := buildinfo.ReadFile(filepath.Join(u.dir, "player/player"))
+	u.must(err)
+	if ours := "=>\t" + source + "/internal/puregogen"; !strings.Contains(linked.String(), ours) {
+		t.Errorf("the program does not link our own purego-gen:\n%s", linked)
 	}
 	if u.as("player/player").run("shot -o linked.png", 0); !bytes.Equal(u.read("linked.png"), u.read("folder.png")) {
 		t.Error("the relinked program draws other pixels than its folder")

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"re2dlab/internal/output"
@@ -86,6 +87,19 @@ func command(source string) (map[string][]byte, error) {
 	if !ok || program["main.go"] == nil {
 		return nil, errors.New("it holds another module")
 	}
-	program["go.mod"] = fmt.Appendf(nil, "module re2dlab/player\n%s\nrequire re2dlab v0.0.0\n\nreplace re2dlab => %q\n", rest, filepath.ToSlash(source))
+	program["go.mod"] = playerModule(rest, filepath.ToSlash(source))
 	return program, nil
+}
+
+// ownFolder matches the folder of the source tree that a replace directive names.
+var ownFolder = regexp.MustCompile(`=> \./\S+`)
+
+// playerModule returns the player's go.mod, given all of re2dlab's but its first line. Go heeds only
+// the main module's replace directives, so the player repeats them.
+func playerModule(directives []byte, source string) []byte {
+	directives = ownFolder.ReplaceAllFunc(directives, func(arrow []byte) []byte {
+		return fmt.Appendf(nil, "=> %q", source+strings.TrimPrefix(string(arrow), "=> ."))
+	})
+	const text = "module re2dlab/player\n%s\nrequire re2dlab v0.0.0\n\nreplace re2dlab => %q\n"
+	return fmt.Appendf(nil, text, directives, source)
 }
