@@ -8,8 +8,8 @@ import (
 	"log"
 	"os/exec"
 	"strings"
-	"time"
 
+	"re2dlab/internal/stopwatch"
 	"re2dlab/internal/stress"
 )
 
@@ -63,7 +63,7 @@ func (s *session) startAgent(scene string) *agent {
 
 // timeStep returns the seconds from a request for a frame to its reply.
 func (a *agent) timeStep() float64 {
-	begin := time.Now()
+	watch := stopwatch.Start()
 	_, err := io.WriteString(a.requests, `{"cmd": "step"}`+"\n")
 	check(err)
 	for {
@@ -73,7 +73,7 @@ func (a *agent) timeStep() float64 {
 			log.Fatal(line)
 		}
 		if strings.Contains(line, `"ok":true`) {
-			return time.Since(begin).Seconds()
+			return watch.Elapsed().Seconds()
 		}
 	}
 }

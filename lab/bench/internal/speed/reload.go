@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"re2dlab/internal/stopwatch"
 	"re2dlab/lab"
 	"re2dlab/renderer"
 	"re2dlab/shaders"
@@ -29,11 +30,11 @@ func (s *session) reloads() {
 	l.AlwaysDraw = true
 	// tick plays one frame at no more than 60 a second, and returns its milliseconds.
 	tick := func() float64 {
-		start := time.Now()
+		watch := stopwatch.Start()
 		_, err := l.Tick(1.0 / 60)
 		check(err)
-		time.Sleep(time.Second/60 - time.Since(start))
-		return milliseconds(start)
+		time.Sleep(time.Second/60 - watch.Elapsed())
+		return watch.Milliseconds()
 	}
 	steady := func() float64 {
 		var frames []float64
@@ -49,14 +50,16 @@ func (s *session) reloads() {
 			file, frame := filepath.Join(dir, name), steady()
 			data, err := os.ReadFile(file)
 			check(err)
-			before, saved := l.Reloader.Reloads(), time.Now()
+			before := l.Reloader.Reloads()
+			sinceSave := stopwatch.Start()
 			check(os.WriteFile(file, append(data, ' '), 0o666)) // which a PNG ignores too
 			var frames []float64
 			for l.Reloader.Reloads() == before {
 				frames = append(frames, tick())
 				check(l.Problems().Err())
 			}
-			delays, stalls = append(delays, milliseconds(saved)-frame), append(stalls, slices.Max(frames)/frame)
+			delays = append(delays, sinceSave.Milliseconds()-frame)
+			stalls = append(stalls, slices.Max(frames)/frame)
 		}
 		s.row("saving "+name+": ms beyond a frame", quantile(delays, 0.5), atMost(150))
 		s.row("saving "+name+": longest frame, frames", quantile(stalls, 0.5), atMost(2))
@@ -81,18 +84,15 @@ func (s *session) shaderEdits(l *lab.Lab, dir string, tick func() float64) {
 		for range 3 {
 			scaled := fmt.Sprintf("%.7f * %s", 1-rand.Float64()/4, edit.factor)
 			edited := strings.Replace(string(data), edit.factor, scaled, 1)
-			before, saved := l.Reloader.Reloads(), time.Now()
+			before := l.Reloader.Reloads()
+			sinceSave := stopwatch.Start()
 			check(os.WriteFile(file, []byte(edited), 0o666))
 			for l.Reloader.Reloads() == before {
 				tick()
 				check(l.Problems().Err())
 			}
-			delays = append(delays, milliseconds(saved))
+			delays = append(delays, sinceSave.Milliseconds())
 		}
 		s.row("saving "+name+": ms to its picture", quantile(delays, 0.5), atMost(1000))
 	}
-}
-
-func milliseconds(since time.Time) float64 {
-	return float64(time.Since(since)) / float64(time.Millisecond)
 }

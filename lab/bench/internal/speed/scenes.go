@@ -6,8 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"time"
 
+	"re2dlab/internal/stopwatch"
 	"re2dlab/internal/stress"
 )
 
@@ -96,10 +96,11 @@ func (s *session) midPlay() {
 // start compares a process that draws one frame with one that only creates the device.
 func (s *session) start() {
 	seconds := func(args ...string) float64 {
-		cmd, begin := exec.Command(s.program, args...), time.Now()
+		cmd := exec.Command(s.program, args...)
+		watch := stopwatch.Start()
 		cmd.Stdin = strings.NewReader(`{"cmd": "ping"}`)
 		output(cmd)
-		return time.Since(begin).Seconds()
+		return watch.Elapsed().Seconds()
 	}
 	var extra []float64
 	for range 6 {
