@@ -9,6 +9,9 @@ import (
 // WriteFolder makes a folder that is new or empty appear whole or not at all. fill writes the
 // files into the hidden folder that it is given.
 func WriteFolder(dir string, fill func(partial string) error) error {
+	if err := checkName(dir); err != nil {
+		return writeError(dir, err)
+	}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -35,12 +38,12 @@ func fillAndMove(dir string, fill func(partial string) error) error {
 		return err
 	}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return os.Rename(partial, dir)
+		return rename(partial, dir)
 	}
 	// A folder that exists is kept, since it may be someone's working folder.
 	entries, err := os.ReadDir(partial)
 	for i := 0; i < len(entries) && err == nil; i++ {
-		err = os.Rename(filepath.Join(partial, entries[i].Name()), filepath.Join(dir, entries[i].Name()))
+		err = rename(filepath.Join(partial, entries[i].Name()), filepath.Join(dir, entries[i].Name()))
 	}
 	return err
 }

@@ -1,7 +1,6 @@
 package output
 
 import (
-	"errors"
 	"path/filepath"
 	"time"
 
@@ -27,9 +26,7 @@ func Lock(dir string) (unlock func(), err error) {
 		if err == nil {
 			return func() { _ = windows.CloseHandle(handle) }, nil
 		}
-		// Access is also denied while the last holder's file is being deleted.
-		busy := errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
-		if !busy || time.Since(start) > lockPatience {
+		if !isBusy(err) || time.Since(start) > lockPatience {
 			return nil, err
 		}
 	}

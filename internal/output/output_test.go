@@ -50,6 +50,9 @@ func link(t *testing.T, target, name string) {
 	if err := os.Symlink(target, name); err != nil {
 		t.Skip(err)
 	}
+	if _, err := os.Lstat(name); err != nil {
+		t.Skip("this system makes no symbolic links") // Wine 8 only says that it does
+	}
 }
 
 func TestWriteMakesTheFolderAndReplacesTheFile(t *testing.T) {
@@ -119,6 +122,16 @@ func TestOnlyWhatEndedRunsLeftIsCleared(t *testing.T) {
 			t.Errorf("%s: %v, want kept=%v", name, err, kept)
 		}
 	}
+}
+
+func TestRemoveTakesAMissingFileForRemoved(t *testing.T) {
+	dir := t.TempDir()
+	name := filepath.Join(dir, "a")
+	must(t, Write(name, nil))
+	wantError(t, Remove(dir), "cannot remove "+dir+": ")
+	must(t, Remove(name))
+	must(t, Remove(name))
+	wantFiles(t, dir)
 }
 
 func TestAFolderAppearsWholeOrNotAtAll(t *testing.T) {

@@ -45,6 +45,10 @@ func (b *Batch) add(name string, data []byte, mode fs.FileMode, finish func(part
 	if b.err != nil {
 		return
 	}
+	if err := checkName(name); err != nil {
+		b.fail(name, err)
+		return
+	}
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
 	}
@@ -77,17 +81,38 @@ func (b *Batch) fail(name string, err error) {
 
 // writeError names the file that the user knows, and not the hidden one that was being written.
 func writeError(name string, err error) error {
+	return fmt.Errorf("cannot write %s: %w", name, cause(err))
+}
+
+// cause returns an error of package os without its paths.
+func cause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+		return pathErr.Err
 	}
-	return fmt.Errorf("cannot write %s: %w", name, err)
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		return linkErr.Err
+	}
+	return err
+}
+
+func rename(from, to string) error {
+	return patiently(func() error { return os.Rename(from, to) })
+}
+
+// Remove deletes a file, if it is there.
+func Remove(name string) error {
+	err := patiently(func() error { return os.Remove(name) })
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return fmt.Errorf("cannot remove %s: %w", name, cause(err))
 }
 
 // Commit puts the files in their places, in order, unless one of them could not be written.
 func (b *Batch) Commit() error {
 	for _, move := range b.moves {
 		if b.err == nil {
-			b.fail(move[1], os.Rename(move[0], move[1]))
+			b.fail(move[1], rename(move[0], move[1]))
 		}
 		if b.err != nil {
 			os.RemoveAll(move[0])

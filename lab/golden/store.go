@@ -142,10 +142,7 @@ func replace(name string, data []byte) error {
 	if data != nil {
 		return output.Write(name, data)
 	}
-	if err := os.Remove(name); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
+	return output.Remove(name)
 }
 
 // writable returns the reason why nothing can be approved.
