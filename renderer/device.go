@@ -25,7 +25,8 @@ type Device struct {
 }
 
 // OpenDevice opens a device; its errors tell the user what to do. It prints
-// nothing on standard output, leaves no file behind and handles no signal.
+// nothing on standard output, leaves no temporary file behind and handles no
+// signal. On Windows it keeps SDL's DLL in the user's cache.
 // A device for windows cannot be opened while only headless ones are open.
 func OpenDevice(o DeviceOptions) (*Device, error) {
 	o.Validate = o.Validate || os.Getenv("RE2DLAB_VALIDATE") == "1"
@@ -61,7 +62,8 @@ func (d *Device) Shader(name string) (*sdl.GPUShader, error) {
 // Close destroys the device; a second call does nothing. With validation on,
 // the error holds every error and warning that the process has drawn since the
 // device was opened, leaked GPU objects included. The layer's messages also go
-// to standard error as they come, in case the driver crashes first.
+// to standard error as they come, in case the driver crashes first. On Windows
+// the layer prints them on standard output itself, and the error lacks them.
 func (d *Device) Close() error {
 	if d.GPU() == nil {
 		return nil

@@ -22,7 +22,8 @@ func chooseBackend(o Options, built []string, system string) (string, error) {
 	}
 	switch name := strings.ToLower(cmp.Or(o.Backend, usual)); {
 	case name == "d3d12" || name == "direct3d12":
-		return "", fmt.Errorf("GPU back end %q is not available: it needs DXIL shaders, and re2dlab has only SPIR-V and MSL, so on Windows it uses Vulkan; use --gpu %s", name, usual)
+		return "", fmt.Errorf("GPU back end %q is not available: re2dlab's shaders have not been compiled for it "+
+			"(as DXBC or DXIL), so on Windows it uses Vulkan; use --gpu %s", name, usual)
 	case shaderFormats[name] == 0:
 		return "", fmt.Errorf("unknown GPU back end %q; use --gpu %s, or see --list-gpu", name, usual)
 	case !slices.Contains(built, name):

@@ -20,7 +20,7 @@ func TestChooseBackend(t *testing.T) {
 		{"darwin", Options{Backend: metal, Software: true}, "", "no software device"},
 		{"darwin", Options{Backend: "glide"}, "", "use --gpu metal"},
 		{"linux", Options{Backend: metal}, "", "not available on linux"},
-		{"linux", Options{Backend: "d3d12"}, "", "needs DXIL shaders"},
+		{"linux", Options{Backend: "d3d12"}, "", "have not been compiled for it"},
 		{"windows", Options{Backend: "direct3d12"}, "", "on Windows it uses Vulkan"},
 	} {
 		got, err := chooseBackend(c.options, built[c.system], c.system)

@@ -52,5 +52,8 @@ func sharesInQuads(name, driver string) bool {
 	if _, err := fmt.Sscanf(driver, "Mesa %d.%d", &major, &minor); err != nil {
 		return false
 	}
-	return strings.HasPrefix(name, "llvmpipe") && strings.Contains(name, "256 bits") && major*100+minor >= 2203
+	return isLavapipe(name) && strings.Contains(name, "256 bits") && major*100+minor >= 2203
 }
+
+// isLavapipe takes a device's name.
+func isLavapipe(name string) bool { return strings.HasPrefix(name, "llvmpipe") }

@@ -83,19 +83,36 @@ func Open(o Options) (*GPU, error) {
 	g.Device, err = createDevice(backend, o.Validate)
 	if g.Device == nil {
 		g.release()
-		if backend == metal {
-			return nil, fmt.Errorf("no usable Metal device; SDL says: %w", err)
-		}
-		return nil, fmt.Errorf("no usable Vulkan driver: install your GPU's, or Mesa's, which also draws without a GPU (Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers); SDL says: %w", err)
+		return nil, noDevice(backend, o, err)
 	}
 	if o.Validate && g.faults.has(layerMissing) {
 		g.release()
-		return nil, errors.New("validation is on, but the Vulkan validation layer is missing: install it (Debian and Ubuntu: sudo apt install vulkan-validationlayers), or unset RE2DLAB_VALIDATE")
+		return nil, errors.New("validation is on, but the Vulkan validation layer is missing: " +
+			"install it (" + whereToGetLayer + "), or unset RE2DLAB_VALIDATE")
 	}
 	properties := getGPUDeviceProperties(g.Device)
 	g.Name = properties.StringProperty("SDL.gpu.device.name", "unnamed device")
+	if o.Software && !isLavapipe(g.Name) {
+		g.release()
+		return nil, errNoSoftware
+	}
 	g.SharesInQuads = sharesInQuads(g.Name, properties.StringProperty("SDL.gpu.device.driver_info", ""))
 	return g, nil
+}
+
+var errNoSoftware = errors.New("no software Vulkan driver: install Mesa's lavapipe (" + whereToGetLavapipe +
+	"), or leave out --device software")
+
+// noDevice says what to do when SDL has found no device, for a cause that it gives.
+func noDevice(backend string, o Options, cause error) error {
+	switch {
+	case backend == metal:
+		return fmt.Errorf("no usable Metal device; SDL says: %w", cause)
+	case o.Software && softwareDrivers() == "":
+		return errNoSoftware
+	}
+	return fmt.Errorf("no usable Vulkan driver: install your GPU's, or Mesa's, which also draws without a GPU (%s); "+
+		"SDL says: %w", whereToGetLavapipe, cause)
 }
 
 // Close destroys the device. With validation on, its error holds every message

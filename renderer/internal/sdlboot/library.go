@@ -8,8 +8,6 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"sync"
 	"unsafe"
 	_ "unsafe" // for go:linkname
@@ -38,20 +36,18 @@ var (
 
 // load loads SDL for the rest of the process's life.
 var load = sync.OnceValue(func() error {
-	dir, err := tempDir()
+	content, err := unpackSDL()
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot unpack SDL: %w", err)
 	}
-	// A loaded library outlives its file.
-	defer os.RemoveAll(dir)
+	return withLibraryFile(content, bind)
+})
 
-	path := filepath.Join(dir, sdl.Path())
-	if err := unpack(path); err != nil {
-		return fmt.Errorf("cannot unpack SDL: %w; set TMPDIR to a folder with 4 MB free", err)
-	}
+// bind loads SDL from a file, and finds its functions.
+func bind(path string) error {
 	library, err := puregogen.OpenLibrary(path)
 	if err != nil {
-		return fmt.Errorf("cannot load SDL: %w; if %s is mounted noexec, set TMPDIR to a folder that is not", err, os.TempDir())
+		return fmt.Errorf("cannot load SDL: %w", err)
 	}
 	if err := sdl.LoadLibrary(path); err != nil {
 		return fmt.Errorf("cannot load SDL: %w", err)
@@ -71,24 +67,12 @@ var load = sync.OnceValue(func() error {
 	}
 	captureSDLMessages()
 	return sdl.SetHintWithPriority(sdl.HINT_NO_SIGNAL_HANDLERS, "1", sdl.HINT_OVERRIDE)
-})
-
-func tempDir() (string, error) {
-	dir, err := os.MkdirTemp("", "re2dlab-")
-	if err != nil {
-		return "", fmt.Errorf("cannot write to the temporary folder: %w; set TMPDIR to a writable one", err)
-	}
-	return dir, nil
 }
 
-func unpack(path string) error {
+func unpackSDL() ([]byte, error) {
 	packed, err := gzip.NewReader(bytes.NewReader(packedSDL))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	library, err := io.ReadAll(packed)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(path, library, 0o700)
+	return io.ReadAll(packed)
 }
