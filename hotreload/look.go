@@ -44,7 +44,7 @@ type survey map[string]fs.FileInfo
 func (s survey) lstat(path string) fs.FileInfo {
 	info, ok := s[path]
 	if !ok {
-		info, _ = os.Lstat(path) // what cannot be reached is as good as missing
+		info, _ = lstat(path) // what cannot be reached is as good as missing
 		s[path] = info
 	}
 	return info
@@ -94,13 +94,4 @@ func (s survey) look(place string) (l look) {
 func splitRoot(path string) (root string, names []string) {
 	volume := filepath.VolumeName(path)
 	return volume + string(filepath.Separator), strings.FieldsFunc(filepath.ToSlash(path[len(volume):]), func(r rune) bool { return r == '/' })
-}
-
-// absolute does not clean the path: ".." after a link leads on from the link's target.
-func absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	here, _ := os.Getwd() // without one, no relative path can be read either
-	return here + string(filepath.Separator) + path
 }

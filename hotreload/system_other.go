@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux && !windows
 
 package hotreload
 
@@ -7,8 +7,7 @@ import (
 	"time"
 )
 
-// watchAncestors is off, which leaves them to the sweep: kqueue opens every file
-// in a watched folder, and Windows locks the folders above one.
+// watchAncestors is off, which leaves them to the sweep: kqueue opens every file in a watched folder.
 const watchAncestors = false
 
 func changeTime(info fs.FileInfo) time.Time { return info.ModTime() }

@@ -31,9 +31,15 @@ type file struct {
 	look           look
 	since, changed time.Time // its first and last change since it was reported; zero once settled
 	hadContent     bool      // when it was reported
+	wasLocked      bool      // then, so that nobody could read it. The end of that sends no event
 }
 
 func (f *file) pending() bool { return !f.since.IsZero() }
+
+// needsAnotherReport reports whether a settled file may read otherwise now, though it looks the same.
+func (f *file) needsAnotherReport() bool {
+	return !f.pending() && (f.look.vague || f.wasLocked && !locked(f.place))
+}
 
 type flush struct {
 	done     chan struct{}
@@ -149,7 +155,7 @@ func (t *tracker) step(all bool) {
 		}
 		next := s.look(f.place)
 		moved := !slices.Equal(next.route, f.look.route)
-		if moved || !next.sameFile(f.look) || f.look.vague && !f.pending() {
+		if moved || !next.sameFile(f.look) || f.needsAnotherReport() {
 			t.touch(f, now)
 		}
 		f.look, t.rerouted = next, t.rerouted || moved
@@ -199,7 +205,9 @@ func (t *tracker) settle(now time.Time) {
 		switch {
 		case !f.pending():
 		case force || calm && !t.beingWritten(f, now) || overdue && t.cannotWait(f, now):
-			f.since, f.hadContent = time.Time{}, f.look.hasContent()
+			f.since = time.Time{}
+			f.hadContent = f.look.hasContent()
+			f.wasLocked = locked(f.place)
 			c.Paths = append(c.Paths, path)
 		default:
 			t.pending++

@@ -47,15 +47,41 @@ func (r rig) must(err error) {
 	}
 }
 
+// change is must for a change to a file. Windows may refuse that while the watcher has the file or its folder open.
+func (r rig) change(step func() error) {
+	r.Helper()
+	err := step()
+	for end := time.Now().Add(patience); err != nil && runtime.GOOS == "windows" && time.Now().Before(end); {
+		time.Sleep(time.Millisecond)
+		err = step()
+	}
+	r.must(err)
+}
+
 func (r rig) write(path, text string) {
 	r.Helper()
-	r.must(os.MkdirAll(filepath.Dir(path), 0o755))
-	r.must(os.WriteFile(path, []byte(text), 0o644))
+	r.change(func() error { return os.MkdirAll(filepath.Dir(path), 0o755) })
+	r.change(func() error { return os.WriteFile(path, []byte(text), 0o644) })
+}
+
+func (r rig) remove(path string) {
+	r.Helper()
+	r.change(func() error { return os.RemoveAll(path) })
+}
+
+func (r rig) rename(from, to string) {
+	r.Helper()
+	r.change(func() error { return os.Rename(from, to) })
 }
 
 func (r rig) link(target, path string) {
 	r.Helper()
-	r.must(os.Symlink(target, path+".new"))
+	err := os.Symlink(target, path+".new")
+	// Windows makes them only in developer mode, and Wine 8 only says that it does.
+	if _, missing := os.Lstat(path + ".new"); missing != nil && runtime.GOOS == "windows" {
+		r.Skip("this system makes no symbolic links")
+	}
+	r.must(err)
 	r.must(os.Rename(path+".new", path))
 }
 
@@ -107,10 +133,10 @@ var saves = map[string]func(r rig, text string){
 	"in place": func(r rig, text string) { r.write(followed, text) },
 	"by rename": func(r rig, text string) {
 		r.write("a/b/map.tmp", text)
-		r.must(os.Rename("a/b/map.tmp", followed))
+		r.rename("a/b/map.tmp", followed)
 	},
 	"by delete and create": func(r rig, text string) {
-		r.must(os.RemoveAll(followed))
+		r.remove(followed)
 		r.write(followed, text)
 	},
 	"with the same size and time": func(r rig, text string) {
@@ -127,14 +153,17 @@ var saves = map[string]func(r rig, text string){
 		r.write(followed, text)
 	},
 	"folders deleted and made": func(r rig, text string) {
-		r.must(os.RemoveAll("a"))
+		if runtime.GOOS == "windows" && os.Getenv("WINEPREFIX") != "" && r.Watches() > 0 {
+			r.Skip("Wine 8 cannot delete a folder that is watched")
+		}
+		r.remove("a")
 		r.write(followed, text)
 	},
 	"ancestor swapped": func(r rig, text string) {
 		r.write("a/b/keep", "")
 		r.write("next/b/map", text)
-		r.must(os.Rename("a", "old"+text))
-		r.must(os.Rename("next", "a"))
+		r.rename("a", "old"+text)
+		r.rename("next", "a")
 	},
 	"link to a file retargeted": func(r rig, text string) {
 		r.write("a/b/keep", "")
@@ -151,7 +180,7 @@ var saves = map[string]func(r rig, text string){
 			r.link("real", "a")
 			r.link("../../far/map", "real/b/map")
 		}
-		r.must(os.RemoveAll("far"))
+		r.remove("far")
 		r.write("far/map", text)
 	},
 }
@@ -167,7 +196,7 @@ func TestEveryFinalStateIsReported(t *testing.T) {
 				save(r, text)
 				r.awaitText(followed, text)
 				// The watches must have moved to wherever the file is now.
-				r.must(os.WriteFile(followed, []byte("edited"), 0o644))
+				r.write(followed, "edited")
 				r.awaitText(followed, "edited")
 			}
 		})
@@ -194,7 +223,7 @@ func TestOnlyFollowedFilesAreReported(t *testing.T) {
 	r.write("a/neighbour", "2")
 	r.must(os.Chtimes("a", time.Now(), time.Now()))
 	r.wantFlush()
-	r.must(os.Rename("a", "b"))
+	r.rename("a", "b")
 	r.wantFlush("./a/one", "a/one")
 	r.write("b/one", "moved away")
 	r.wantFlush()
@@ -209,7 +238,7 @@ func TestOddPaths(t *testing.T) {
 	r.follow("circle", "plain/below", "short/../up", "", "/")
 	r.Follow([]string{"circle", "plain/below", "short/../up"})
 	for path, place := range map[string]string{"circle": "circle", "plain/below": "plain", "short/../up": "deep/up"} {
-		r.must(os.RemoveAll(place))
+		r.remove(place)
 		r.must(os.MkdirAll(filepath.Dir(path), 0o755))
 		r.must(os.WriteFile(path, []byte("mended"), 0o644))
 		r.awaitText(path, "mended")
@@ -234,7 +263,7 @@ func TestDeletedFileIsAwaited(t *testing.T) {
 	r := newRig(t, openSystem, p)
 	r.write("map", "old")
 	r.follow("map")
-	r.must(os.Remove("map"))
+	r.remove("map")
 	time.Sleep(5 * p.quiet)
 	if c := r.Take(); c.Paths != nil {
 		t.Errorf("reported %q in the middle of a save", c.Paths)
@@ -364,7 +393,11 @@ func TestWatchesAndGoroutinesStayFlat(t *testing.T) {
 	p.tick, p.quiet, p.gap = time.Millisecond, 0, 0
 	r := newRig(t, openSystem, p)
 	var watches, goroutines int
-	for i := range 500 {
+	rounds := 500
+	if runtime.GOOS == "windows" {
+		rounds = 50 // each takes far longer, and one is enough to leak
+	}
+	for i := range rounds {
 		own := fmt.Sprint("own", i, "/file")
 		r.write(own, "x")
 		saves["ancestor swapped"](r, fmt.Sprint(i))

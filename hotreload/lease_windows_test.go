@@ -1,0 +1,3 @@
+package hotreload
+
+func grantsLeases() bool { return true }
