@@ -1,6 +1,7 @@
 package main
 
 import (
+	"runtime"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -32,7 +33,11 @@ func describe(app *kong.Kong) error {
 	app.Model.Help = "A render lab for 2.5D worlds. SCENE is a folder, a map file or the name of a built-in scene."
 	for _, node := range append(app.Model.Leaves(true), app.Model.Node) {
 		if lines := examples[node.Path()]; lines != nil {
-			node.Detail = strings.TrimSpace(node.Detail + "\n\nExamples:\n\n\t" + strings.Join(lines, "\n\t"))
+			text := strings.Join(lines, "\n\t")
+			if runtime.GOOS == "windows" {
+				text = strings.ReplaceAll(text, "'", `"`) // cmd knows no other quotes
+			}
+			node.Detail = strings.TrimSpace(node.Detail + "\n\nExamples:\n\n\t" + text)
 		}
 	}
 	return nil
