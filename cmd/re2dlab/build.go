@@ -24,7 +24,7 @@ func (c *buildCommand) Run(g *globals) error {
 	encrypt := c.Encrypt || !c.NoEncrypt && runtime.GOOS != "darwin"
 	r, err := bundle.Build(bundle.Options{
 		Project: c.Project, Convert: convert.Options(g.convertFlags), Entry: c.Entry, Add: c.Add, Encrypt: encrypt,
-		Out: c.Out, Relink: c.Relink, Source: c.Source,
+		Out: c.Out, Relink: c.Relink, Source: c.Source, Windowed: hasWindow,
 	})
 	if err != nil {
 		return err

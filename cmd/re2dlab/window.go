@@ -15,6 +15,8 @@ func (c *openFlags) window(scene string, options lab.Options, player bool) error
 	o := panels.Options{Lab: options, FixedDT: c.FixedDT, Player: player}
 	if c.Agent {
 		o.Requests, o.Replies = os.Stdin, os.Stdout
+	} else {
+		hideOwnConsole()
 	}
 	return panels.Run(scene, o)
 }

@@ -32,6 +32,8 @@ type Options struct {
 	Entry   string          // the script that runs first, in the project; "" is main.js
 	Add     []string        // more files and folders; nothing else outside the project is packed
 	Encrypt bool
+	// Windowed makes a program for Windows open no console. It needs a re2dlab that has the window.
+	Windowed bool
 
 	Out    string // the program to write: a copy of the running one, and the scene
 	Relink string // or a folder for a Go program that embeds the scene
@@ -94,7 +96,8 @@ func Build(o Options) (*Result, error) {
 }
 
 func (r *Result) writeProgram(p *packer, o Options) error {
-	if r.Path = o.Out; runtime.GOOS == "windows" && !strings.EqualFold(filepath.Ext(o.Out), ".exe") {
+	r.Path = o.Out
+	if runtime.GOOS == "windows" && !strings.EqualFold(filepath.Ext(o.Out), ".exe") {
 		r.Path += ".exe"
 	}
 	self, err := os.Executable()
@@ -105,6 +108,9 @@ func (r *Result) writeProgram(p *packer, o Options) error {
 		return err
 	}
 	program, err := os.ReadFile(self)
+	if err == nil && o.Windowed && runtime.GOOS == "windows" {
+		err = payload.MakeWindowed(program)
+	}
 	if err == nil {
 		program, err = p.Attach(program, o.Encrypt)
 	}
