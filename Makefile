@@ -1,8 +1,10 @@
 # make run      install what is missing, build, and open the acceptance scene
 # make test     the same set-up, then lint, every test, and the reload tests under the race detector;
 #               its last lines say which tests were skipped
+# make test-windows
+#               cross-compiles for Windows, and runs the system's tests and the user's jobs under Wine
 # make build    bin/re2dlab
-# make dist     out/re2dlab-VERSION-OS-ARCH.tar.gz, with the docs and all licences
+# make dist     out/re2dlab-VERSION-OS-ARCH.tar.gz and, on Linux, a zip for Windows, with the docs and all licences
 # make lint     golangci-lint, go vet, the builds without cgo for three systems, and the scripts' types
 # make shaders  shaders/spirv and shaders/msl from shaders/glsl
 # make echarts  the charts' script, which makes reports work offline
@@ -44,14 +46,14 @@ endif
 
 # The Go compiler and the linter run faster when they collect less often.
 QUICK := GOGC=400
-# For builds that are only checked, never run.
+# For builds whose speed does not matter. .ci/test-windows has the same flags, and so shares their cache.
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
 # QuickJS is translated C: it runs on one goroutine, and its pointers would fail the detector's checks.
 RACE := -race -gcflags='modernc.org/...=-race=false -d=checkptr=0'
 RELOAD_TESTS := lab/reload_test.go hotreload/*_test.go
 SKIPPED := out/skipped-tests.txt
 
-.PHONY: bench corpus import-speed build dist run test lint shaders art packages echarts compare
+.PHONY: bench corpus import-speed build dist run test test-windows lint shaders art packages echarts compare
 
 build: needs-build
 	@$(MAKE) --no-print-directory --silent echarts || echo "Building without ECharts: the reports' charts will need the network."
@@ -60,6 +62,10 @@ build: needs-build
 dist: needs-build
 	@$(MAKE) --no-print-directory --silent echarts
 	@.ci/dist
+ifeq ($(shell uname),Linux)
+	@.ci/setup mingw
+	@.ci/dist windows
+endif
 
 run: needs-build+run
 	@$(MAKE) --no-print-directory build
@@ -78,6 +84,9 @@ test: needs-build+run+lint+shaders+test
 	$(QUICK) go build $(RACE) ./lab
 	.ci/with-software-gpu go test -count=1 $(RACE) ./hotreload ./lab -run "$$(sed -n 's/^func \(Test\w*\).*/\1/p' $(RELOAD_TESTS) | paste -sd'|')"
 	@cat $(SKIPPED)
+
+test-windows: needs-build+run+mingw+wine
+	.ci/test-windows
 
 # Compiling cimgui-go keeps one core busy for minutes; the tools install beside it.
 lint: needs-build+lint
