@@ -47,8 +47,14 @@ func (u *user) doubleClick(title string, args ...string) *app {
 	return a
 }
 
-// startAlone starts the program with no streams, and with a new console if it asks for one.
+// startAlone starts the program with a new console if it asks for one.
 func (u *user) startAlone(args ...string) *app {
+	u.Helper()
+	return u.start(windows.CREATE_NEW_CONSOLE, args)
+}
+
+// start gives the program no streams, which package exec cannot do.
+func (u *user) start(flags uint32, args []string) *app {
 	u.Helper()
 	line := windows.ComposeCommandLine(append([]string{u.program}, args...))
 	u.Setenv("TMP", u.temp)
@@ -56,7 +62,7 @@ func (u *user) startAlone(args ...string) *app {
 	start.Cb = uint32(unsafe.Sizeof(start))
 	var info windows.ProcessInformation
 	u.must(windows.CreateProcess(nil, windows.StringToUTF16Ptr(line), nil, nil, false,
-		windows.CREATE_NEW_CONSOLE, nil, windows.StringToUTF16Ptr(u.dir), &start, &info))
+		flags, nil, windows.StringToUTF16Ptr(u.dir), &start, &info))
 	u.must(windows.CloseHandle(info.Thread))
 	return u.follow(int(info.ProcessId), info.Process)
 }

@@ -58,6 +58,8 @@ func TestABuiltGameIsWindowedAndPlays(t *testing.T) {
 	game.run(0, "shot", "--camera", "red", "-o", "built.png")
 	u.wantSamePicture("built.png", "folder.png")
 	u.wantText(u.paste(0, shell.Join(game.program, "--version")).out, "windows/amd64")
+	u.wantText(game.printedInTerminal("--version"), "windows/amd64")
+	u.wantText(game.printedInTerminal("--gpu", "глайд"), `unknown GPU back end "глайд"`)
 
 	whole := u.read(game.program)
 	u.persist(func() error { return os.Truncate(game.program, int64(len(whole)-1)) })
