@@ -33,7 +33,9 @@ func TestEveryFormOfAWindowsPathIsFollowed(t *testing.T) {
 	const name = `мои карты\Map`
 	drive, whole := filepath.VolumeName(here), filepath.Join(here, name)
 	r.write(name, "old")
-	for _, path := range []string{whole, filepath.ToSlash(whole), whole[len(drive):], drive + name, `\\?\` + whole, `МОИ КАРТЫ\map`} {
+	for _, path := range []string{
+		whole, filepath.ToSlash(whole), whole[len(drive):], drive + name, `\\?\` + whole, `МОИ КАРТЫ\map`,
+	} {
 		r.follow(path)
 		r.write(name, path)
 		r.awaitText(path, path)

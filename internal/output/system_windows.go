@@ -32,10 +32,12 @@ func isBusy(err error) bool {
 	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
 }
 
+var errBadName = errors.New("on Windows no file can be called CON, AUX, NUL, PRN, COM1 or LPT1, or have a colon")
+
 // checkName refuses a name that stands for a device, or for a stream inside another file.
 func checkName(name string) error {
 	if base := filepath.Base(name); !filepath.IsLocal(base) && base != ".." && base != `\` {
-		return errors.New("on Windows no file can be called CON, AUX, NUL, PRN, COM1 or LPT1, or have a colon in its name")
+		return errBadName
 	}
 	return nil
 }

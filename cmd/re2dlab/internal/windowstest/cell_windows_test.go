@@ -42,10 +42,10 @@ func cellMap(level int) string {
 // cellProject returns a project.json with some shots. Each runs code that no shell may touch.
 func cellProject(shots ...string) string {
 	const eval = `$("#lamp").color('#f00');\n// 100%PATH% & more`
+	const shot = `%q: {"camera": {"x": 2, "y": 1, "h": 1.6, "yaw": %d}, "eval": "%s", "width": 64, "height": 36}`
 	entries := make([]string, len(shots))
 	for i, name := range shots {
-		entries[i] = fmt.Sprintf(`%q: {"camera": {"x": 2, "y": 1, "h": 1.6, "yaw": %d}, "eval": "%s", "width": 64, "height": 36}`,
-			name, 5*i, strings.ReplaceAll(eval, `"`, `\"`))
+		entries[i] = fmt.Sprintf(shot, name, 5*i, strings.ReplaceAll(eval, `"`, `\"`))
 	}
 	return `{"width": 160, "height": 90, "shots": {` + strings.Join(entries, ", ") + "}}"
 }

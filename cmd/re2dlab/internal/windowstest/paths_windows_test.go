@@ -28,7 +28,8 @@ func TestASceneOpensByEveryFormOfItsPath(t *testing.T) {
 	u.run(0, "shot", "my cell", "-o", "want.png")
 	whole := u.path("my cell")
 	drive := filepath.VolumeName(whole)
-	for i, scene := range []string{`.\MY CELL\`, filepath.ToSlash(whole), whole[len(drive):], `\\?\` + whole + `\main.js`} {
+	forms := []string{`.\MY CELL\`, filepath.ToSlash(whole), whole[len(drive):], `\\?\` + whole + `\main.js`}
+	for i, scene := range forms {
 		name := fmt.Sprintf(`снимки\%d.png`, i)
 		u.run(0, "shot", scene, "-o", name)
 		u.wantSamePicture(name, "want.png")
