@@ -18,12 +18,14 @@ var errBusy = errors.New("another program has it open, or it is read-only; close
 
 // patiently runs a change of a file, again and again while another program has that file open.
 func patiently(change func() error) error {
-	for start := time.Now(); time.Since(start) < busyPatience; time.Sleep(busyRetry) {
+	for start := time.Now(); ; time.Sleep(busyRetry) {
 		if err := change(); !isBusy(err) {
 			return err
 		}
+		if time.Since(start) > busyPatience {
+			return errBusy
+		}
 	}
-	return errBusy
 }
 
 // isBusy counts a denial too, which is the answer to replacing an open file, and to opening one

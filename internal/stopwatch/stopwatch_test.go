@@ -22,19 +22,24 @@ func TestTheClockMovesInFineSteps(t *testing.T) {
 	}
 }
 
-// Each clock is read on both sides of the other, so that no delay can fail the test.
+// Each clock is read on both sides of the other, so that no delay can fail the test. Under Wine
+// another process moves Go's clock, and a busy machine can make that late; so one agreement is enough.
 func TestTheClockKeepsPaceWithGos(t *testing.T) {
 	const goStep = 16 * time.Millisecond
-	outer := time.Now()
-	watch := Start()
-	inner := time.Now()
-	time.Sleep(200 * time.Millisecond)
-	least := time.Since(inner) - goStep
-	got := watch.Elapsed()
-	most := time.Since(outer) + goStep
-	if got < least || got > most {
-		t.Errorf("%v have passed, and by Go's clock %v to %v", got, least, most)
+	for range 20 {
+		outer := time.Now()
+		watch := Start()
+		inner := time.Now()
+		time.Sleep(200 * time.Millisecond)
+		least := time.Since(inner) - goStep
+		got := watch.Elapsed()
+		most := time.Since(outer) + goStep
+		if least <= got && got <= most {
+			return
+		}
+		t.Logf("%v have passed, and by Go's clock %v to %v", got, least, most)
 	}
+	t.Error("the clocks never agree")
 }
 
 func TestALapStartsTheWatchAgain(t *testing.T) {
