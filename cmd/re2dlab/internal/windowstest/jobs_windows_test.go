@@ -74,9 +74,12 @@ func TestAWADIsImported(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
 	level := wadtest.Map{Things: []wadtest.Thing{{X: 9, Y: 64, Type: 1}, {X: 99, Y: 64, Type: 3001}}}
-	level.Box(0, 0, 128, 128, wadtest.Room(0, 128))
+	room := wadtest.Room(0, 128)
+	room.CeilingFlat = "AUX" // which no file can be called
+	level.Box(0, 0, 128, 128, room)
+	flats := wadtest.Between("F", wadtest.Lump{Name: "AUX", Data: make([]byte, 64*64)})
 	u.write(`игра\BASE.WAD`, string(wadtest.File("IWAD", wadtest.Art())))
-	u.write(`мод\my level.wad`, string(wadtest.File("PWAD", level.Doom("E1M1"))))
+	u.write(`мод\my level.wad`, string(wadtest.File("PWAD", level.Doom("E1M1"), flats)))
 	source := []string{u.path(`мод\my level.wad`), "--iwad", `игра\base.wad`}
 	for range 2 { // the second finds the files of the first
 		u.run(0, slices.Concat([]string{"import"}, source, []string{"-o", `сцены\level`})...)
