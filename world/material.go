@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -175,7 +176,8 @@ func Beside(file, name string) string {
 	if name == "" || path.IsAbs(name) || strings.Index(name, ":/") == 1 {
 		return name
 	}
-	return path.Join(path.Dir(file), name)
+	// Package path would clean the two slashes of a Windows share into one.
+	return filepath.ToSlash(filepath.Join(filepath.Dir(file), name))
 }
 
 // set stores a value that was given, and leaves the old one otherwise.

@@ -113,7 +113,7 @@ func main() {
 		os.Exit(checkFailed)
 	default:
 		if !errors.Is(err, errReported) {
-			fmt.Fprintln(os.Stderr, err)
+			reportFailure(context, err)
 		}
 		if !errors.Is(err, errPrinted) && line.JSON {
 			_ = line.print(map[string]any{"ok": false, "error": err.Error()}, "") // it is failing anyway

@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 
 	"re2dlab/internal/output"
@@ -148,7 +147,7 @@ func (e *Editor) write(changes []fileChange) error {
 		if c.name == from.BareMap {
 			continue // the user has named this very file
 		}
-		if err := output.CheckStaysIn(from.Path(path.Dir(from.BareMap)), from.Path(c.name)); err != nil {
+		if err := output.CheckStaysIn(from.Path(world.Beside(from.BareMap, ".")), from.Path(c.name)); err != nil {
 			return err
 		}
 	}

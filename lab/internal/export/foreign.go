@@ -2,18 +2,18 @@ package export
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
 	"slices"
 
 	"re2dlab/lab/internal/files"
+	"re2dlab/world"
 	"re2dlab/world/convert"
 )
 
 // ScopeOfForeign returns the files that a level of another format may be made from: those in its project or
 // else beside it, and those that the options and add name.
 func ScopeOfForeign(name string, o convert.Options, add []string) (*Scope, error) {
-	root := cmp.Or(convert.ProjectOf(files.Folder{}, name), path.Dir(name))
+	root := cmp.Or(convert.ProjectOf(files.Folder{}, name), world.Beside(name, "."))
 	named := slices.Clone(add)
 	for _, given := range append([]string{name, o.IWAD}, o.Files...) {
 		if given == "" {

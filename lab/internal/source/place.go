@@ -169,7 +169,7 @@ func (p *Place) Main() string { return cmp.Or(p.Entry, MainScript) }
 func (p *Place) Base(script string) string { return cmp.Or(script, p.BareMap, p.Entry) }
 
 // MayRead returns an error for a file that a script may not read.
-func (p *Place) MayRead(name string) error { return p.Confine(path.Dir(p.BareMap), name) }
+func (p *Place) MayRead(name string) error { return p.Confine(world.Beside(p.BareMap, "."), name) }
 
 // Resolve returns the file that a script names.
 func (p *Place) Resolve(script, name string) (string, error) {

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"syscall"
 
 	"re2dlab/internal/output"
 	"re2dlab/lab/internal/export"
 	"re2dlab/lab/internal/files"
 	"re2dlab/lab/project"
+	"re2dlab/world"
 	"re2dlab/world/jsonc"
 )
 
@@ -48,7 +48,7 @@ func (s Source) SaveProject(edit project.Edit) (Source, error) {
 // Scope returns what may leave with the scene: its own files, and those that the user has allowed.
 func (s *Source) Scope(allowed []string) (*export.Scope, error) {
 	if s.Foreign == "" {
-		return export.NewScope(s.Folder, path.Dir(s.BareMap), allowed)
+		return export.NewScope(s.Folder, world.Beside(s.BareMap, "."), allowed)
 	}
 	// All that the scene holds is made from these.
 	originals, err := export.ScopeOfForeign(s.Foreign, s.Options.Convert, allowed)

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"regexp"
 	"strings"
 
 	"re2dlab/world"
@@ -220,9 +221,15 @@ func rippled(p *image.NRGBA, phase float64) *image.NRGBA {
 
 func modulo(n, by int) int { return (n%by + by) % by }
 
+// deviceName matches the names that Windows gives no file, whatever its extension.
+var deviceName = regexp.MustCompile(`^(CON|PRN|AUX|NUL|COM\d|LPT\d)$`)
+
 // fileName escapes whatever a file system could take amiss, and keeps a long name within any one's limit.
 func fileName(text string) string {
 	const longest = 100
+	if deviceName.MatchString(text) {
+		return fmt.Sprintf("~%02x%s", text[0], text[1:])
+	}
 	var name strings.Builder
 	for _, c := range []byte(cmp.Or(text, "-")) {
 		if 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '-' {
