@@ -60,7 +60,9 @@ func (p *Painter) View(v View, s *world.State, o Options) renderer.View {
 			p.number(sight.Cells)
 			p.outline(s, sight, over, world.White, 0.75, false)
 		}
-		tint := bySpan(func(id world.SpanID) world.Color { return renderer.Along(ramp, p.order[s.World.Spans[id].Cell]) })
+		tint := bySpan(func(id world.SpanID) world.Color {
+			return renderer.Along(ramp, p.order[s.World.Spans[id].Cell])
+		})
 		out.Tint = func(owner renderer.Owner) world.Color { return ink.Mix(tint(owner), 0.45+0.55*relief(s, owner)) }
 	case Portals:
 		out.Prepare = func(sight *world.Sight, over *renderer.Overlay) { drawOpenings(s, sight, over) }
@@ -91,7 +93,9 @@ func (p *Painter) number(cells []world.CellID) {
 }
 
 // outline draws round the visible floors and ceilings, which are the cells, and if asked round the walls.
-func (p *Painter) outline(s *world.State, sight *world.Sight, over *renderer.Overlay, c world.Color, opacity float64, walls bool) {
+func (p *Painter) outline(
+	s *world.State, sight *world.Sight, over *renderer.Overlay, c world.Color, opacity float64, walls bool,
+) {
 	for _, id := range sight.Surfaces {
 		if f := &s.World.Surfaces[id]; f.Material != world.Sky && f.Kind.Opaque() && (walls || f.Kind != world.Wall) {
 			for _, ring := range p.outliner.Outline(s, id) {

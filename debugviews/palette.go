@@ -100,5 +100,6 @@ func idColor(n int) world.Color {
 }
 
 func distance(a, b world.Color) float64 {
-	return world.Vec3{X: float64(a.R) - float64(b.R), Y: float64(a.G) - float64(b.G), H: float64(a.B) - float64(b.B)}.Len()
+	red, green, blue := float64(a.R)-float64(b.R), float64(a.G)-float64(b.G), float64(a.B)-float64(b.B)
+	return world.Vec3{X: red, Y: green, H: blue}.Len()
 }

@@ -32,9 +32,13 @@ func Sheet(width, height int, picture func(v View, width, height int) (image.Ima
 	tile := image.Pt(max(width, leastTile)+sheetGap, height+captionHeight+sheetGap)
 	size := tile.Mul(sheetColumns).Add(image.Pt(sheetGap, sheetGap))
 	if max(size.X, size.Y) > maxSheetSide {
-		return nil, fmt.Errorf("a sheet of views at %dx%d each would pass the limit of %d pixels a side", width, height, maxSheetSide)
+		const format = "a sheet of views at %dx%d each would pass the limit of %d pixels a side"
+		return nil, fmt.Errorf(format, width, height, maxSheetSide)
 	}
-	pen := pen{sheet: image.NewRGBA(image.Rectangle{Max: size}), bold: face(gobold.TTF, 17), regular: face(goregular.TTF, 14)}
+	pen := pen{
+		sheet: image.NewRGBA(image.Rectangle{Max: size}),
+		bold:  face(gobold.TTF, 17), regular: face(goregular.TTF, 14),
+	}
 	pen.fill(pen.sheet.Rect, rgb(0x14161a))
 	place := 0
 	for _, v := range Standard() {

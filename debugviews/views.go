@@ -146,7 +146,8 @@ var builtIn = map[View]kind{
 		Scale: renderer.Scale{Low: 8, High: 1024, Logarithmic: true, Stops: ramp},
 	}},
 	MipLevel: {renderer.MipLevel, Legend{
-		About: "The mip level of the albedo picture that is sampled.", Unit: "level", Scale: scalar(0, 5), Keys: plainKey,
+		About: "The mip level of the albedo picture that is sampled.",
+		Unit:  "level", Scale: scalar(0, 5), Keys: plainKey,
 	}},
 }
 
@@ -216,7 +217,8 @@ func CheckNames(set *shaders.Set) (faults shaders.Faults) {
 		view := View(own.Name)
 		first, _ := view.Among(set) // it is one of them
 		if !first.IsOwn() || first != view || plainName(view) == "all" {
-			faults = append(faults, shaders.Fault{File: own.File, Message: "this name is taken; call the view otherwise"})
+			const message = "this name is taken; call the view otherwise"
+			faults = append(faults, shaders.Fault{File: own.File, Message: message})
 		}
 	}
 	return faults

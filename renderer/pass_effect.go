@@ -41,7 +41,8 @@ func (e *effectPass) draw(d *drawing) {
 	size := vec.Vec2{float32(f.Width), float32(f.Height)}
 	e.block = effectBlock{size: size, near: world.Near, time: float32(f.State.Time)}
 	d.gpu.Commands.PushFragmentUniformData(0, gpu.Block(&e.block))
-	d.gpu.Filter(e.name(), gpu.Target{Color: &e.target, Clear: gpu.Transparent}, e.program, d.gpu.Linear, e.from, &d.depth)
+	target := gpu.Target{Color: &e.target, Clear: gpu.Transparent}
+	d.gpu.Filter(e.name(), target, e.program, d.gpu.Linear, e.from, &d.depth)
 }
 
 // effectPasses has a pass for each effect of the last frame's shaders.

@@ -98,5 +98,6 @@ func (p *postPass) draw(d *drawing) {
 	if set.MaxBlur > 0 {
 		blurred, depth = &p.focus.blurred, &d.depth
 	}
-	d.gpu.Filter(p.name(), d.output, postPrograms[set.features(f.State.Time)], d.gpu.Linear, scene, glow, blurred, depth)
+	program := postPrograms[set.features(f.State.Time)]
+	d.gpu.Filter(p.name(), d.output, program, d.gpu.Linear, scene, glow, blurred, depth)
 }

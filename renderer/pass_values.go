@@ -26,7 +26,9 @@ func (v *valuesPass) prepare(d *drawing) bool {
 }
 
 func (v *valuesPass) draw(d *drawing) {
-	surfaces := gpu.Program{Vertex: "world.inspect.vert", Fragment: "world.inspect.frag", Depth: gpu.DepthWrite, Cull: true}
+	surfaces := gpu.Program{
+		Vertex: "world.inspect.vert", Fragment: "world.inspect.frag", Depth: gpu.DepthWrite, Cull: true,
+	}
 	cards := gpu.Program{Vertex: "world.inspect-card.vert", Fragment: "world.inspect-card.frag", Depth: gpu.DepthWrite}
 	end := queue.Decals
 	if own := d.frame.ownView(); own != nil {

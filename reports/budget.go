@@ -20,7 +20,11 @@ type Budget struct {
 func figures(firstFrameMS float64, summary map[string]Summary) map[string]float64 {
 	all := map[string]float64{"first_frame_ms": firstFrameMS}
 	for name, s := range summary {
-		all[name+".mean"], all[name+".p50"], all[name+".p95"], all[name+".p99"], all[name+".max"] = s.Mean, s.P50, s.P95, s.P99, s.Max
+		all[name+".mean"] = s.Mean
+		all[name+".p50"] = s.P50
+		all[name+".p95"] = s.P95
+		all[name+".p99"] = s.P99
+		all[name+".max"] = s.Max
 	}
 	return all
 }

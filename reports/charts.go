@@ -32,18 +32,20 @@ func newPlot(xName, xType string, x []float64, y opts.YAxis) *plot {
 	if xType == "value" {
 		axis.Min, axis.Max = "dataMin", "dataMax"
 	}
+	legend := opts.Legend{Type: "scroll", Left: "0", Top: "0", Icon: "roundRect", ItemWidth: 10, ItemHeight: 10}
 	p.SetGlobalOptions(charts.WithAnimation(false), charts.WithXAxisOpts(axis), charts.WithYAxisOpts(y),
-		charts.WithTooltipOpts(opts.Tooltip{Show: opts.Bool(true), Trigger: "axis"}),
-		charts.WithLegendOpts(opts.Legend{Type: "scroll", Left: "0", Top: "0", Icon: "roundRect", ItemWidth: 10, ItemHeight: 10}),
+		charts.WithTooltipOpts(opts.Tooltip{Show: opts.Bool(true), Trigger: "axis"}), charts.WithLegendOpts(legend),
 		charts.WithGridOpts(opts.Grid{Left: "48", Right: "48", Top: "40", Bottom: "42"}))
 	return p
 }
 
 func (p *plot) add(name string, values []float64, line opts.LineChart, more ...charts.SeriesOpts) {
-	if p.data[name] = rounded(values); line.ShowSymbol == nil {
+	p.data[name] = rounded(values)
+	if line.ShowSymbol == nil {
 		line.ShowSymbol = opts.Bool(len(values) == 1)
 	}
-	p.AddSeries(name, nil, append(more, charts.WithLineChartOpts(line), charts.WithEncodeOpts(opts.Encode{X: "x", Y: name}))...)
+	more = append(more, charts.WithLineChartOpts(line), charts.WithEncodeOpts(opts.Encode{X: "x", Y: name}))
+	p.AddSeries(name, nil, more...)
 }
 
 func (p *plot) option() map[string]any {
@@ -73,8 +75,9 @@ func (s *Result) charts() []chart {
 	}
 	cpu := framePlot(frames, opts.YAxis{})
 	stack(cpu, frames, firstCount-1)
+	const cpuNote = "Milliseconds, without the wait for the GPU."
 	all = append(all,
-		chart{Title: "CPU stages", Note: "Milliseconds, without the wait for the GPU.", ByFrame: true, Option: cpu.option()},
+		chart{Title: "CPU stages", Note: cpuNote, ByFrame: true, Option: cpu.option()},
 		s.countChart(frames, "Culling", "surfaces_visible", "bsp_nodes_visited", "cells_visible", "spans_visible"),
 		s.countChart(frames, "Lights", "light_surface_pairs", "lights_visible", "shadowed_lights", "lights_dropped"),
 		s.countChart(frames, "Drawing", "internal_triangles", "draw_calls", "shadow_updates", "re2dsprites_visible"))
@@ -149,7 +152,8 @@ func (s *Result) stageChart(frames []Frame) chart {
 		p.add("base", column(s.base.middle(), frameTime), opts.LineChart{})
 	}
 	if s.run.FloorMS > 0 {
-		p.add("fill floor", slices.Repeat([]float64{s.run.FloorMS}, len(frames)), opts.LineChart{}, charts.WithLineStyleOpts(opts.LineStyle{Type: "dashed"}))
+		dashed := charts.WithLineStyleOpts(opts.LineStyle{Type: "dashed"})
+		p.add("fill floor", slices.Repeat([]float64{s.run.FloorMS}, len(frames)), opts.LineChart{}, dashed)
 	}
 	note := "Milliseconds. Drag the slider or Ctrl-scroll to zoom; click a name to hide it."
 	if len(s.run.Repeats) > 1 {
@@ -185,7 +189,8 @@ func (s *Result) histogram() chart {
 		}
 		p.add(sideNames[i], shares, opts.LineChart{Step: "middle"}, filled(0.2))
 	}
-	return chart{Title: "Distribution", Note: "Per cent of all frames. The last bar also holds those past p99.", Option: p.option()}
+	const note = "Per cent of all frames. The last bar also holds those past p99."
+	return chart{Title: "Distribution", Note: note, Option: p.option()}
 }
 
 func (s *Result) runChart() chart {
@@ -197,9 +202,11 @@ func (s *Result) runChart() chart {
 	}
 	p := newPlot("run", "category", numbers, opts.YAxis{})
 	for i, r := range s.sides() {
-		p.add(sideNames[i], arranged(r.typical(frameTime), r.inOrder()), opts.LineChart{ShowSymbol: opts.Bool(true), Symbol: "circle", SymbolSize: 8})
+		dotted := opts.LineChart{ShowSymbol: opts.Bool(true), Symbol: "circle", SymbolSize: 8}
+		p.add(sideNames[i], arranged(r.typical(frameTime), r.inOrder()), dotted)
 	}
-	return chart{Title: "The runs", Note: "Each run's typical frame in milliseconds: the samples that are judged.", Option: p.option()}
+	const note = "Each run's typical frame in milliseconds: the samples that are judged."
+	return chart{Title: "The runs", Note: note, Option: p.option()}
 }
 
 // countChart draws one large count against the right axis, and the others against the left.

@@ -235,8 +235,9 @@ func (s *Result) decide(threshold float64) {
 	if s.JudgedBy == processorName {
 		subject = "A frame's processor time"
 	}
+	from, to := number(c.Base.Value), number(c.New.Value)
 	s.Reason = fmt.Sprintf("%s went from %s ms to %s ms, a change of %s (%s; p %s). That is %s.",
-		subject, number(c.Base.Value), number(c.New.Value), signed(c.Percent.Value), c.Percent.between(), pValue(c.P), meaning)
+		subject, from, to, signed(c.Percent.Value), c.Percent.between(), pValue(c.P), meaning)
 }
 
 // allowForDrift is for runs that did not alternate. A machine that slowed down between the two sides
@@ -295,7 +296,8 @@ func (s *Result) compareCounts() {
 		}
 	}
 	if unsteady != nil {
-		s.Warnings = append(s.Warnings, "These counts differ between the runs of one side, and only the first runs' are compared: "+strings.Join(unsteady, ", ")+".")
+		const warning = "These counts differ between the runs of one side, and only the first runs' are compared: "
+		s.Warnings = append(s.Warnings, warning+strings.Join(unsteady, ", ")+".")
 	}
 }
 
@@ -314,7 +316,8 @@ func mismatches(base, run *Run) (sentences []string) {
 	theirs := base.facts()
 	for i, ours := range run.facts() {
 		if ours != theirs[i] {
-			sentences = append(sentences, fmt.Sprintf("The %s differs from the base's: %s here, %s there.", ours.Name, ours.Text, theirs[i].Text))
+			const format = "The %s differs from the base's: %s here, %s there."
+			sentences = append(sentences, fmt.Sprintf(format, ours.Name, ours.Text, theirs[i].Text))
 		}
 	}
 	return sentences

@@ -24,7 +24,9 @@ const (
 	DiffPassed     DiffStatus = "passed"
 )
 
-var diffsWorstFirst = []DiffStatus{DiffError, DiffChanged, DiffUnreadable, DiffMissing, DiffNew, DiffOrphaned, DiffPassed}
+var diffsWorstFirst = []DiffStatus{
+	DiffError, DiffChanged, DiffUnreadable, DiffMissing, DiffNew, DiffOrphaned, DiffPassed,
+}
 
 // A Diff is one picture held against its golden. The figures are zero unless both exist, in one size.
 type Diff struct {
@@ -106,7 +108,8 @@ func (d *Diff) Figures() string {
 	if d.ErrorMap == nil {
 		return ""
 	}
-	return fmt.Sprintf("FLIP mean %.4f (limit %.3g), worst region %.3f at (%d, %d) (limit %.3g)", d.Mean, d.MeanLimit, d.Worst, d.X, d.Y, d.WorstLimit)
+	const format = "FLIP mean %.4f (limit %.3g), worst region %.3f at (%d, %d) (limit %.3g)"
+	return fmt.Sprintf(format, d.Mean, d.MeanLimit, d.Worst, d.X, d.Y, d.WorstLimit)
 }
 
 // A DiffReport is a scene's shots held against their goldens.
@@ -127,7 +130,8 @@ func (r *DiffReport) Summary() string {
 	var counts []string
 	for _, status := range diffsWorstFirst {
 		if n := r.count(status); n > 0 {
-			counts = append(counts, fmt.Sprint(n, " ", strings.Replace(string(status), string(DiffError), "not taken", 1)))
+			label := strings.Replace(string(status), string(DiffError), "not taken", 1)
+			counts = append(counts, fmt.Sprint(n, " ", label))
 		}
 	}
 	summary := strings.Join(counts, ", ")

@@ -28,7 +28,9 @@ func (r *Report) CSV() ([]byte, error) {
 		}
 		for i := range s.run.Frames {
 			f := &s.run.Frames[i]
-			row := []string{scene, strconv.Itoa(s.Width), strconv.Itoa(s.Height), strconv.Itoa(f.Repeat), strconv.Itoa(f.Number)}
+			row := []string{
+				scene, strconv.Itoa(s.Width), strconv.Itoa(s.Height), strconv.Itoa(f.Repeat), strconv.Itoa(f.Number),
+			}
 			values := make([]string, len(columns))
 			for at := range s.run.recorded() {
 				values[at] = cell(f.value(at))
@@ -123,7 +125,8 @@ func (t *tracer) addRun(s *Result) {
 
 func (t *tracer) addFrame(f *Frame, passes []string, shares map[string]float64) {
 	after := func(ms float64) int64 { return t.start + int64(math.Round(1000*min(ms, f.FrameMS))) }
-	t.add("X", "frame", t.start, after(f.FrameMS), map[string]any{"run": f.Repeat, "frame": f.Number, "frame_ms": f.FrameMS})
+	args := map[string]any{"run": f.Repeat, "frame": f.Number, "frame_ms": f.FrameMS}
+	t.add("X", "frame", t.start, after(f.FrameMS), args)
 	spent, waitStart := 0.0, 0.0
 	for at := firstStage; at < firstCount; at++ {
 		t.add("X", strings.TrimSuffix(columns[at], "_ms"), after(spent), after(spent+f.value(at)), nil)

@@ -52,7 +52,9 @@ func (r *Report) HTML() ([]byte, error) {
 	var page bytes.Buffer
 	err := reportTemplate().Execute(&page, map[string]any{
 		"Report": r, "Tone": gravest, "Sections": sections, "Hosted": hostedECharts,
-		"Style": template.CSS(webFile("web/report.css")), "Script": template.JS(webFile("web/report.js")), "ECharts": template.JS(webFile(echartsFile)),
+		"Style":   template.CSS(webFile("web/report.css")),
+		"Script":  template.JS(webFile("web/report.js")),
+		"ECharts": template.JS(webFile(echartsFile)),
 	})
 	return page.Bytes(), err
 }
@@ -140,8 +142,9 @@ func (s *Result) section(threshold float64) section {
 	for _, name := range s.run.recorded() {
 		v.Counters = append(v.Counters, counterRow{name, s.run.Summary[name]})
 	}
+	started := s.run.Repeats[0].Started.UTC().Format("2006-01-02 15:04 UTC")
 	v.Facts = append(s.run.facts(), fact{"runs", fmt.Sprint(len(s.run.Repeats))},
-		fact{"started", s.run.Repeats[0].Started.UTC().Format("2006-01-02 15:04 UTC")}, fact{"build", s.run.Build.String()})
+		fact{"started", started}, fact{"build", s.run.Build.String()})
 	v.Facts = append(v.Facts, fact{"shaders", s.run.shaderDigest()})
 	if s.base != nil {
 		v.Method = s.method()
@@ -167,15 +170,18 @@ func (s *Result) changeRows(threshold float64) (rows []changeRow, limit float64)
 
 // tiles returns the headline figures that were measured, each with the base's beneath it.
 func (s *Result) tiles() (tiles []tile) {
+	frame := s.run.Summary["frame_ms"]
+	slowest, floors := number(frame.Max), number(frame.P50/max(s.run.FloorMS, leastMS))
+	typical := func(r *Run) float64 { return median(r.typical(frameTime)) }
 	for _, t := range []struct {
 		name, unit, note string
 		of               func(*Run) float64
 	}{
-		{"Typical frame", "ms", "mean without the slowest tenth", func(r *Run) float64 { return median(r.typical(frameTime)) }},
+		{"Typical frame", "ms", "mean without the slowest tenth", typical},
 		{"p95", "ms", "19 frames in 20 are faster", func(r *Run) float64 { return r.Summary["frame_ms"].P95 }},
-		{"p99", "ms", "the slowest took " + number(s.run.Summary["frame_ms"].Max) + " ms", func(r *Run) float64 { return r.Summary["frame_ms"].P99 }},
+		{"p99", "ms", "the slowest took " + slowest + " ms", func(r *Run) float64 { return r.Summary["frame_ms"].P99 }},
 		{"Frame rate", "fps", "by the wall clock", func(r *Run) float64 { return r.FPS }},
-		{"Fill floor", "ms", "the median frame is " + number(s.run.Summary["frame_ms"].P50/max(s.run.FloorMS, leastMS)) + " floors", func(r *Run) float64 { return r.FloorMS }},
+		{"Fill floor", "ms", "the median frame is " + floors + " floors", func(r *Run) float64 { return r.FloorMS }},
 		{"First frame", "ms", "pipelines and uploads", func(r *Run) float64 { return r.FirstFrameMS }},
 	} {
 		if s.base != nil && t.of(s.base) > 0 {

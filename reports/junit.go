@@ -40,7 +40,8 @@ func (r *DiffReport) JUnit() ([]byte, error) {
 		c := junitCase{Class: "golden." + r.Scene, Name: d.Name}
 		switch {
 		case d.Approvable():
-			lines := slices.DeleteFunc([]string{d.Cause, d.Figures(), r.ApproveCommand(d.Name)}, func(line string) bool { return line == "" })
+			lines := []string{d.Cause, d.Figures(), r.ApproveCommand(d.Name)}
+			lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 			c.Failure = &junitFault{d.Status, d.Cause, strings.Join(lines, "\n")}
 			suite.Failures++
 		case !d.Pass:

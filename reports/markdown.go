@@ -7,7 +7,8 @@ import (
 
 // markdownText keeps outside text from being read as Markdown, HTML, a link or a mention.
 var markdownText = strings.NewReplacer(
-	"&", "&amp;", "<", "&lt;", ">", "&gt;", "\n", " ", "\r", " ", "@", "@&#8203;", "#", "\\#&#8203;", "://", ":&#8203;//",
+	"&", "&amp;", "<", "&lt;", ">", "&gt;", "\n", " ", "\r", " ",
+	"@", "@&#8203;", "#", "\\#&#8203;", "://", ":&#8203;//",
 	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`,
 ).Replace
 
@@ -29,7 +30,8 @@ func (r *Report) Markdown() []byte {
 			c := s.judged().Percent
 			change = fmt.Sprintf("%s (%s)", signed(c.Value), c.between())
 		}
-		row(fmt.Sprintf("%s, %dx%d", s.name(), s.Width, s.Height), s.label(), number(median(s.run.typical(frameTime)))+" ms", number(s.run.Summary["frame_ms"].P95)+" ms", change)
+		typical, p95 := number(median(s.run.typical(frameTime))), number(s.run.Summary["frame_ms"].P95)
+		row(fmt.Sprintf("%s, %dx%d", s.name(), s.Width, s.Height), s.label(), typical+" ms", p95+" ms", change)
 	}
 	for _, w := range r.Warnings {
 		fmt.Fprintf(&text, "\n> Warning: %s\n", markdownText(w))
@@ -52,7 +54,8 @@ func (r *Report) Markdown() []byte {
 		row("Time", "Base, ms", "New, ms", "Change", "Interval", "Significance")
 		text.WriteString("|---|--:|--:|--:|---|---|\n")
 		for _, c := range s.Times {
-			row(c.Name, number(c.Base.Value), number(c.New.Value), signed(c.Percent.Value), c.Percent.between(), "p "+pValue(c.P))
+			from, to := number(c.Base.Value), number(c.New.Value)
+			row(c.Name, from, to, signed(c.Percent.Value), c.Percent.between(), "p "+pValue(c.P))
 		}
 		if len(s.Counts) > 0 {
 			text.WriteString("\n| Count | Base | New | Frames that differ |\n|---|--:|--:|--:|\n")

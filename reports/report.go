@@ -240,7 +240,8 @@ func match(run *Run, bases []*Run) *Run {
 func (s *Result) describe() {
 	frame := s.run.Summary["frame_ms"]
 	s.Outcome = Measured
-	s.Reason = fmt.Sprintf("The median frame takes %s ms, and 19 in 20 take at most %s ms.", number(frame.P50), number(frame.P95))
+	const reason = "The median frame takes %s ms, and 19 in 20 take at most %s ms."
+	s.Reason = fmt.Sprintf(reason, number(frame.P50), number(frame.P95))
 	if s.lacksBase {
 		s.Warnings = append(s.Warnings, "The base has no run of this scene, so nothing is compared.")
 	}
@@ -259,7 +260,8 @@ func (s *Result) noteFaults() {
 		for _, d := range s.run.Dropped[:min(5, len(s.run.Dropped))] {
 			cuts = append(cuts, fmt.Sprintf("%q by %s", d.ID, d.Budget))
 		}
-		s.Warnings = append(s.Warnings, "Light budgets cut lights, so frames were cheaper than the scene asks; among them "+strings.Join(cuts, ", ")+".")
+		const warning = "Light budgets cut lights, so frames were cheaper than the scene asks; among them "
+		s.Warnings = append(s.Warnings, warning+strings.Join(cuts, ", ")+".")
 	}
 }
 

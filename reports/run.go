@@ -60,7 +60,11 @@ type Build struct {
 func (b Build) String() string {
 	var parts []string
 	if b.Commit != "" {
-		parts = append(parts, fmt.Sprintf("commit %.10s%s", b.Commit, map[bool]string{true: " with changes"}[b.Modified]))
+		commit := fmt.Sprintf("commit %.10s", b.Commit)
+		if b.Modified {
+			commit += " with changes"
+		}
+		parts = append(parts, commit)
 	}
 	if b.Binary != "" {
 		parts = append(parts, "binary "+b.Binary)
@@ -125,7 +129,8 @@ func (f *Frame) value(column int) float64 {
 	case f.Work == nil:
 		return 0
 	}
-	return float64([...]int{f.ShadowUpdates, f.ShadowDrawCalls, f.LightsLinked, f.LightsDropped, f.SurfacesReshaped, f.Passes}[column-firstWork])
+	work := [...]int{f.ShadowUpdates, f.ShadowDrawCalls, f.LightsLinked, f.LightsDropped, f.SurfacesReshaped, f.Passes}
+	return float64(work[column-firstWork])
 }
 
 // NewRun returns a run of frames that were drawn once each and are numbered from first.

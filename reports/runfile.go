@@ -57,7 +57,8 @@ func decodeRun(data []byte) (*Run, error) {
 	// A field of the wrong type does not stop the rest being read, so a later version is seen as that.
 	switch err := json.Unmarshal(data, r); {
 	case r.Version > RunVersion && r.Repeats != nil:
-		return nil, fmt.Errorf("the run file has version %d, and this re2dlab reads up to %d; use a newer one", r.Version, RunVersion)
+		const format = "the run file has version %d, and this re2dlab reads up to %d; use a newer one"
+		return nil, fmt.Errorf(format, r.Version, RunVersion)
 	case err != nil:
 		return nil, fmt.Errorf(`not a whole run file, as "re2dlab bench -o" writes: %w`, err)
 	case r.Version < 1 || r.Repeats == nil:
@@ -93,11 +94,13 @@ func (r *Run) check() error {
 	for i := range r.Frames {
 		f, repeat, number := &r.Frames[i], i/r.length(), r.Frames[0].Number+i%r.length()
 		if f.Repeat != repeat || f.Number != number {
-			return fmt.Errorf("frame %d of run %d stands where frame %d of run %d should", f.Number, f.Repeat, number, repeat)
+			const format = "frame %d of run %d stands where frame %d of run %d should"
+			return fmt.Errorf(format, f.Number, f.Repeat, number, repeat)
 		}
 		values := f.Values()
 		if at := slices.IndexFunc(values[:], insane); at >= 0 || f.FrameMS == 0 {
-			return fmt.Errorf("frame %d of run %d has %s %v", f.Number, f.Repeat, columns[max(at, 0)], values[max(at, 0)])
+			column := max(at, 0)
+			return fmt.Errorf("frame %d of run %d has %s %v", f.Number, f.Repeat, columns[column], values[column])
 		}
 	}
 	if err := r.checkNamedValues(); err != nil {
@@ -136,7 +139,8 @@ func (r *Run) checkNamedValues() error {
 
 func (r *Run) checkSize() error {
 	if len(r.Frames) > MaxFrames || len(r.Repeats) > MaxRepeats {
-		return fmt.Errorf("%d runs of %d frames are over the limits of %d runs and %d frames in all", len(r.Repeats), r.length(), MaxRepeats, MaxFrames)
+		const format = "%d runs of %d frames are over the limits of %d runs and %d frames in all"
+		return fmt.Errorf(format, len(r.Repeats), r.length(), MaxRepeats, MaxFrames)
 	}
 	return nil
 }

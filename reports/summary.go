@@ -136,7 +136,8 @@ func (r *Run) AddWorst(frame int, picture image.Image, command string) error {
 	if picture != nil {
 		from := picture.Bounds()
 		scale := min(1, thumbnailSide/float64(max(from.Dx(), from.Dy())))
-		small := image.NewRGBA(image.Rect(0, 0, int(math.Ceil(float64(from.Dx())*scale)), int(math.Ceil(float64(from.Dy())*scale))))
+		width, height := int(math.Ceil(float64(from.Dx())*scale)), int(math.Ceil(float64(from.Dy())*scale))
+		small := image.NewRGBA(image.Rect(0, 0, width, height))
 		draw.BiLinear.Scale(small, small.Rect, picture, from, draw.Src, nil)
 		if err := jpeg.Encode(&data, small, &jpeg.Options{Quality: 85}); err != nil {
 			return err

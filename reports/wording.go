@@ -44,7 +44,8 @@ type fact struct{ Name, Text string }
 // facts lists all that should be the same on both sides of a comparison.
 func (r *Run) facts() []fact {
 	return []fact{
-		{"scene", r.Scene}, {"device", r.Device}, {"number of CPUs", fmt.Sprint(r.CPUs)}, {"size", fmt.Sprintf("%dx%d", r.Width, r.Height)},
+		{"scene", r.Scene}, {"device", r.Device}, {"number of CPUs", fmt.Sprint(r.CPUs)},
+		{"size", fmt.Sprintf("%dx%d", r.Width, r.Height)},
 		{"camera", r.Camera}, {"view", r.View}, {"length of a run", counted(r.length(), "frame")},
 		{"window", cmp.Or(r.Window, "none")}, {"extra script", cmp.Or(r.Eval, "none")},
 	}
@@ -81,7 +82,11 @@ func (s *Result) method() string {
 }
 
 func (b Budget) String() string {
-	return fmt.Sprintf("%s is %s, %s its budget of %v", b.Name, b.value(), map[bool]string{true: "over", false: "within"}[b.Broken], b.Limit)
+	relation := "within"
+	if b.Broken {
+		relation = "over"
+	}
+	return fmt.Sprintf("%s is %s, %s its budget of %v", b.Name, b.value(), relation, b.Limit)
 }
 
 // value writes what was measured, in full if rounding would put it on the other side of the limit.
@@ -104,7 +109,8 @@ func (r *Report) String() string {
 			fmt.Fprintf(&text, "  %s\n", b)
 		}
 		for _, c := range s.Counts {
-			fmt.Fprintf(&text, "  %s differs in %s: %s a frame, from %s\n", c.Name, counted(c.Frames, "frame"), number(c.New), number(c.Base))
+			const format = "  %s differs in %s: %s a frame, from %s\n"
+			fmt.Fprintf(&text, format, c.Name, counted(c.Frames, "frame"), number(c.New), number(c.Base))
 		}
 		for _, w := range s.Warnings {
 			fmt.Fprintf(&text, "  warning: %s\n", w)

@@ -133,7 +133,8 @@ func targetsIn(folder overlay, builtIn catalog.Programs) ([]catalog.Target, Faul
 		}
 	}
 	for file, names := range lacking {
-		message := fmt.Sprintf("re2dlab draws with %s, which this file's \"// variant\" lines do not give", slices.Min(names))
+		const format = `re2dlab draws with %s, which this file's "// variant" lines do not give`
+		message := fmt.Sprintf(format, slices.Min(names))
 		if len(names) > 1 {
 			message += fmt.Sprintf(" (nor %d more)", len(names)-1)
 		}

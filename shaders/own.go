@@ -27,7 +27,8 @@ type ownKind struct {
 var (
 	viewKind = &ownKind{
 		folder: "views", signature: "vec3 view(Pixel p)", defines: regexp.MustCompile(`\bvec3\s+view\s*\(`),
-		main: "world.frag", stub: "view.glsl", builtIn: []string{"world.inspect-own.frag", "world.inspect-card-own.frag"},
+		main: "world.frag", stub: "view.glsl",
+		builtIn: []string{"world.inspect-own.frag", "world.inspect-card-own.frag"},
 	}
 	effectKind = &ownKind{
 		folder: "effects", signature: "vec3 effect(vec3 color, vec2 uv)", defines: regexp.MustCompile(`\bvec3\s+effect\s*\(`),
@@ -107,12 +108,14 @@ func (o overlay) ownFiles(kind *ownKind) (files []string) {
 func (o overlay) readOwn(kind *ownKind) (all []Own, faults Faults) {
 	files := o.ownFiles(kind)
 	if len(files) > mostOwn {
-		return nil, Faults{{File: kind.folder, Message: fmt.Sprintf("it has %d files; the limit is %d", len(files), mostOwn)}}
+		message := fmt.Sprintf("it has %d files; the limit is %d", len(files), mostOwn)
+		return nil, Faults{{File: kind.folder, Message: message}}
 	}
 	var lacking, included []string
 	for _, file := range files {
 		if strings.ContainsAny(file, `"\`) || strings.ContainsFunc(file, unicode.IsControl) {
-			faults = append(faults, Fault{File: file, Message: "its name has a quote, a backslash or a control character"})
+			const message = "its name has a quote, a backslash or a control character"
+			faults = append(faults, Fault{File: file, Message: message})
 			continue
 		}
 		source := catalog.ReadSource(o, file)

@@ -127,7 +127,8 @@ func (c *cylinder) clears(span *Span) bool {
 	for id := span.Surfaces.End - 1; id >= span.Surfaces.First && w.Surfaces[id].Kind == Pane; id-- {
 		f := &w.Surfaces[id]
 		if a, b, crosses := c.chord(f.From, f.To); crosses && !f.Passable {
-			if lo, hi, open := s.Extent(&f.Band, a, b); open && lo < c.top-HeightTolerance && hi > c.bottom+HeightTolerance {
+			lo, hi, open := s.Extent(&f.Band, a, b)
+			if open && lo < c.top-HeightTolerance && hi > c.bottom+HeightTolerance {
 				c.meet(a, b)
 				fits = false
 			}

@@ -109,7 +109,8 @@ func (f *Frustum) meets(b *Box) bool {
 
 // MeetsSphere reports whether a sphere may reach into the frustum.
 func (f *Frustum) MeetsSphere(centre Vec3, radius float64) bool {
-	return f[0].At(centre) > -radius && f[1].At(centre) > -radius && f[2].At(centre) > -radius && f[3].At(centre) > -radius
+	return f[0].At(centre) > -radius && f[1].At(centre) > -radius &&
+		f[2].At(centre) > -radius && f[3].At(centre) > -radius
 }
 
 // floatSlack bounds how far a point near p moves on its way to the GPU: by welding of

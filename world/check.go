@@ -44,7 +44,8 @@ func each[T any](c *checker, what string, items []T, check func(*T)) {
 
 // follows checks that a range begins where the last one ended, and has at least the given length.
 func follows[ID ~int32](c *checker, what string, r Range[ID], next *ID, least ID, count int) {
-	c.want(r.First == *next && r.End >= r.First && r.End-r.First >= least && int(r.End) <= count, "has a broken list of "+what)
+	sound := r.First == *next && r.End >= r.First && r.End-r.First >= least && int(r.End) <= count
+	c.want(sound, "has a broken list of "+what)
 	*next = r.End
 }
 

@@ -184,7 +184,8 @@ func (w *World) linkBounds() {
 		}
 	}
 	w.nodeBounds = make([]Box, len(w.Nodes))
-	w.nodeParents, w.cellParents = slices.Repeat([]Child{None}, len(w.Nodes)), slices.Repeat([]Child{None}, len(w.Cells))
+	w.nodeParents = slices.Repeat([]Child{None}, len(w.Nodes))
+	w.cellParents = slices.Repeat([]Child{None}, len(w.Cells))
 	for id, node := range w.Nodes {
 		w.nodeBounds[id] = w.childBounds(node.Children[0]).union(*w.childBounds(node.Children[1]))
 		for _, child := range node.Children {

@@ -120,7 +120,8 @@ func (r *ray) cross(span *Span, t0, t1 float64) {
 			r.first, r.surface = t, id
 		} else if f.Kind == Wall {
 			// The later walls of this edge lie under this one.
-			for id+1 < span.Surfaces.End && s.World.Surfaces[id+1].Kind == Wall && s.World.Surfaces[id+1].Edge == f.Edge {
+			all := s.World.Surfaces
+			for id+1 < span.Surfaces.End && all[id+1].Kind == Wall && all[id+1].Edge == f.Edge {
 				id++
 			}
 		}

@@ -69,7 +69,8 @@ func (s *State) bounds(b *Band, at Vec2) (floor, ceiling level) {
 // down on some floor for the whole length.
 func (s *State) Extent(b *Band, from, to Vec2) (lo, hi float64, open bool) {
 	if len(b.Floors) == 1 && len(b.Ceilings) == 1 {
-		f0, f1, c0, c1 := s.Height(b.Floors[0], from), s.Height(b.Floors[0], to), s.Height(b.Ceilings[0], from), s.Height(b.Ceilings[0], to)
+		f0, f1 := s.Height(b.Floors[0], from), s.Height(b.Floors[0], to)
+		c0, c1 := s.Height(b.Ceilings[0], from), s.Height(b.Ceilings[0], to)
 		return lesser(f0, f1), greater(c0, c1), c0-f0 > HeightTolerance || c1-f1 > HeightTolerance
 	}
 	lo, hi, open = -inf, inf, true

@@ -159,9 +159,11 @@ func HotSpots(spots []Spot, counter, most int, apart float64) (hot []int) {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(spots[b].Worst[counter], spots[a].Worst[counter]) })
+	worstFirst := func(a, b int) int { return cmp.Compare(spots[b].Worst[counter], spots[a].Worst[counter]) }
+	slices.SortStableFunc(order, worstFirst)
 	for _, i := range order {
-		if len(hot) < most && !slices.ContainsFunc(hot, func(j int) bool { return spots[i].Eye.Sub(spots[j].Eye).Len() < apart }) {
+		tooClose := func(j int) bool { return spots[i].Eye.Sub(spots[j].Eye).Len() < apart }
+		if len(hot) < most && !slices.ContainsFunc(hot, tooClose) {
 			hot = append(hot, i)
 		}
 	}

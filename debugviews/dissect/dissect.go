@@ -81,8 +81,8 @@ func (p *Pass) take(batches []renderer.Batch) {
 	}
 }
 
-// SamplePasses times each pass once, by name, for a frame like the one that the renderer has just drawn. It costs about as
-// much as that frame, and leaves the renderer's picture worthless.
+// SamplePasses times each pass once, by name, for a frame like the one that the renderer has just drawn.
+// It costs about as much as that frame, and leaves the renderer's picture worthless.
 func SamplePasses(r *renderer.Renderer, f renderer.Frame) (map[string]float64, error) {
 	m := &measurer{renderer: r, frame: f.Complete()}
 	m.replay(&m.frame, none) // uploads what has changed

@@ -41,8 +41,13 @@ func Crossings(s *world.State, from, to world.Vec3) []Crossing {
 			p, along := from.Add(dir.Scale(t)), line.Normal.Left()
 			right, left := w.Ends(edge)
 			floor, ceiling := s.Heights(&o.Band, p.XY())
-			if math.Min(along.Dot(p.XY().Sub(left)), along.Dot(right.Sub(p.XY()))) >= -slack && floor <= p.H && p.H < ceiling {
-				next, best = beyond, Crossing{o.Portal, id, w.RoomOf(span).ID, w.RoomOf(beyond).ID, w.Spans[beyond].Cell, p, floor, ceiling}
+			inset := math.Min(along.Dot(p.XY().Sub(left)), along.Dot(right.Sub(p.XY())))
+			if inset >= -slack && floor <= p.H && p.H < ceiling {
+				next = beyond
+				best = Crossing{
+					Portal: o.Portal, Opening: id, From: w.RoomOf(span).ID, To: w.RoomOf(beyond).ID,
+					Cell: w.Spans[beyond].Cell, Point: p, Bottom: floor, Top: ceiling,
+				}
 				// The sky's air has no top worth showing.
 				if _, lid := s.SpanHeights(beyond, p.XY()); p.H < lid {
 					best.Top = min(ceiling, lid)

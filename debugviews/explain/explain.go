@@ -287,7 +287,8 @@ func (e *Explanation) listTerms(q *inquiry) {
 		step(map[string]string{"sky": "sky", "nothing": "background"}[e.Kind], blended, blended)
 	} else {
 		albedo, span := q.color(renderer.Albedo), q.color(renderer.SpanLight)
-		level := toRGB(q.read(renderer.SpanLight, 0, func(s *renderer.Settings) { s.Lighting.OrientationContrast = false }).RGB)
+		noContrast := func(s *renderer.Settings) { s.Lighting.OrientationContrast = false }
+		level := toRGB(q.read(renderer.SpanLight, 0, noContrast).RGB)
 		open, shadowed, mapped := q.color(renderer.Unshadowed), q.color(renderer.Unmapped), q.color(renderer.Dynamic)
 		emissive, clear := q.color(renderer.Emissive), q.color(renderer.Fog)[0]
 		step("albedo", albedo, albedo)
@@ -298,7 +299,8 @@ func (e *Explanation) listTerms(q *inquiry) {
 		step("normal map", mapped.over(shadowed), albedo.times(span.plus(mapped)))
 		step("emissive", emissive, sum.plus(emissive))
 		fog := toRGB(q.frame.State.Ambience(zoneOf(q.frame.State.World, e.Span)).FogColor.Linear())
-		step("fog", RGB{clear, clear, clear}, sum.times(RGB{clear, clear, clear}).plus(fog.times(RGB{1 - clear, 1 - clear, 1 - clear})))
+		kept, fogged := RGB{clear, clear, clear}, RGB{1 - clear, 1 - clear, 1 - clear}
+		step("fog", kept, sum.times(kept).plus(fog.times(fogged)))
 		if len(e.Layers) == 0 {
 			blended = sum
 		}

@@ -82,7 +82,8 @@ func samplesInView(s *world.State, lens *world.Lens, spans []world.SpanID) (samp
 			}
 			for i, p := range ring {
 				side := p.Lerp(ring[(i+1)%len(ring)], 0.5)
-				samples = append(samples, middle.Lerp(p, 0.95), middle.Lerp(p, 0.4), middle.Lerp(side, 0.95), middle.Lerp(side, 0.2))
+				samples = append(samples, middle.Lerp(p, 0.95), middle.Lerp(p, 0.4))
+				samples = append(samples, middle.Lerp(side, 0.95), middle.Lerp(side, 0.2))
 			}
 		}
 	}
@@ -104,7 +105,8 @@ func doorThatHides(s *world.State, lens *world.Lens, hits []world.Hit, goal func
 	var suspects []world.Hit
 	suspect := func(h world.Hit) {
 		m := w.MoverOf(h.Surface)
-		if m != world.None && !slices.ContainsFunc(suspects, func(o world.Hit) bool { return w.MoverOf(o.Surface) == m }) {
+		sameMover := func(o world.Hit) bool { return w.MoverOf(o.Surface) == m }
+		if m != world.None && !slices.ContainsFunc(suspects, sameMover) {
 			suspects = append(suspects, h)
 		}
 	}
@@ -163,7 +165,9 @@ func commonest(w *world.World, hits []world.Hit) world.Hit {
 
 // clippedAt blames an opening between two rooms if the way to the place leads through it, the eye
 // sees through it, and yet its edges leave the place out.
-func clippedAt(s *world.State, lens *world.Lens, sight *world.Sight, hit world.Hit, goal func(world.SpanID) bool) *Answer {
+func clippedAt(
+	s *world.State, lens *world.Lens, sight *world.Sight, hit world.Hit, goal func(world.SpanID) bool,
+) *Answer {
 	w := s.World
 	_, home := s.AmbienceAt(lens.Eye)
 	// Each span remembers the last doorway in sight on its shortest open path.
@@ -176,8 +180,12 @@ func clippedAt(s *world.State, lens *world.Lens, sight *world.Sight, hit world.H
 			}
 			doorway[beyond], queue = doorway[queue[0]], append(queue, beyond)
 			from, to := outermost(w, queue[0]), outermost(w, beyond)
-			if from != to && slices.Contains(sight.Passed, id) && (doorway[beyond].Opening == world.None || narrower(s, id, doorway[beyond].Opening, lens.Eye)) {
-				doorway[beyond] = Crossing{Opening: id, From: w.Rooms[from].ID, To: w.Rooms[to].ID, Point: ring[0].Lerp(ring[2], 0.5)}
+			if from == to || !slices.Contains(sight.Passed, id) {
+				continue
+			}
+			if last := doorway[beyond].Opening; last == world.None || narrower(s, id, last, lens.Eye) {
+				middle := ring[0].Lerp(ring[2], 0.5)
+				doorway[beyond] = Crossing{Opening: id, From: w.Rooms[from].ID, To: w.Rooms[to].ID, Point: middle}
 			}
 		}
 	}
@@ -186,7 +194,9 @@ func clippedAt(s *world.State, lens *world.Lens, sight *world.Sight, hit world.H
 	}
 	c := doorway[queue[0]]
 	a := blame(s, Clipped, hit.Surface, c.Point, "%s")
-	a.By, a.Text = c.To, fmt.Sprintf("it is outside what the opening from %q into %q lets through; the line to it meets %s", c.From, c.To, a.Text)
+	const format = "it is outside what the opening from %q into %q lets through; the line to it meets %s"
+	a.By = c.To
+	a.Text = fmt.Sprintf(format, c.From, c.To, a.Text)
 	return a
 }
 

@@ -82,7 +82,8 @@ func (e *Explanation) Report() string {
 		}
 	}
 	for _, c := range e.Portals {
-		line("Through portal %d from %q into %q, cell %d, open from %.2f to %.2f m", c.Portal, c.From, c.To, c.Cell, c.Bottom, c.Top)
+		const format = "Through portal %d from %q into %q, cell %d, open from %.2f to %.2f m"
+		line(format, c.Portal, c.From, c.To, c.Cell, c.Bottom, c.Top)
 	}
 	for _, l := range e.Layers {
 		line("Under %s: %s, %s, at %.2f m", l.Text, l.Material, l.Blend, l.Depth)

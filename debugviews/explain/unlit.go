@@ -108,7 +108,8 @@ func whyLampIsStopped(s *world.State, l *world.Light, p world.Vec3, span world.S
 			ring, _ := s.OpeningOutline(id)
 			return nearSegment(from, ring) < l.Radius
 		}
-		if a := shutOnPath(s, []world.SpanID{seat}, func(id world.SpanID) bool { return id == span }, within); a != nil {
+		isGoal := func(id world.SpanID) bool { return id == span }
+		if a := shutOnPath(s, []world.SpanID{seat}, isGoal, within); a != nil {
 			a.Reason = NoOpenPath
 			a.Text = "no open path leads there from the light: " + a.Text
 			return a
@@ -153,7 +154,8 @@ func whyScreened(l *world.Light, from, p world.Vec3, owner renderer.Owner, v *ve
 		return blame(s, InShadow, caster.Surface, at, "the point is in the shadow of %s")
 	}
 	sprite := &s.Sprites[caster.Sprite]
-	a := &Answer{Reason: InShadow, By: sprite.ID, Text: "the point is in the shadow of " + names.Owner(s, caster), At: &at}
+	text := "the point is in the shadow of " + names.Owner(s, caster)
+	a := &Answer{Reason: InShadow, By: sprite.ID, Text: text, At: &at}
 	if sprite.Source.File != "" {
 		a.Source = new(sprite.Source)
 	}

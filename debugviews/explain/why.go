@@ -52,7 +52,9 @@ func blame(s *world.State, reason Reason, id world.SurfaceID, at world.Vec3, tex
 
 // shutOnPath searches from some spans for a goal, through as few shut openings as it can, and
 // blames the mover of the first. It returns nil if there is an open path, or none at all.
-func shutOnPath(s *world.State, from []world.SpanID, goal func(world.SpanID) bool, usable func(world.OpeningID) bool) *Answer {
+func shutOnPath(
+	s *world.State, from []world.SpanID, goal func(world.SpanID) bool, usable func(world.OpeningID) bool,
+) *Answer {
 	w := s.World
 	type step struct {
 		span world.SpanID

@@ -77,7 +77,8 @@ func (d *drawnLight) listLamps(frame *renderer.Frame, inUse []renderer.LightInUs
 	for i := range s.Lights {
 		light := &s.Lights[i]
 		from, seat := s.Seat(light.At)
-		if !set.Shines() || light.Intensity <= 0 || seat == world.None && !light.Sun || slices.Contains(d.cut, light.Key) {
+		inWall := seat == world.None && !light.Sun
+		if !set.Shines() || light.Intensity <= 0 || inWall || slices.Contains(d.cut, light.Key) {
 			continue
 		}
 		l := lamp{Light: light, from: from, shadowed: light.Shadow && set.Shadows != renderer.NoShadows}

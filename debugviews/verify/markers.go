@@ -60,7 +60,8 @@ func markerFor(m *world.Material) world.Material {
 // judgeLayers holds the number of blended layers that a pixel of a marker frame shows against the rays.
 func (p *pixel) judgeLayers(owner renderer.Owner, color world.Color) finding {
 	drawn := int(math.Round(float64(color.Linear()[0]) * mostLayers))
-	if owner.Surface != world.None && cutouts.IsBlended(&p.state.Materials[p.state.World.Surfaces[owner.Surface].Material]) {
+	s := p.state
+	if owner.Surface != world.None && cutouts.IsBlended(&s.Materials[s.World.Surfaces[owner.Surface].Material]) {
 		drawn-- // a wall or floor of such a material is opaque, and has the marker's glow
 	}
 	saturated := color.R == math.MaxUint8

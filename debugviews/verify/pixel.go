@@ -53,7 +53,8 @@ func (p *pixel) judgeOwner(depth renderer.Value) finding {
 		c.seen.Store(true)
 	}
 	owner := depth.Owner()
-	if owner.Sprite != world.None || owner.Surface != world.None && !p.state.World.Surfaces[owner.Surface].Kind.Opaque() {
+	surfaces := p.state.World.Surfaces
+	if owner.Sprite != world.None || owner.Surface != world.None && !surfaces[owner.Surface].Kind.Opaque() {
 		return p.judgeCutout(owner, float64(depth.RGB[1]))
 	}
 	if c := p.centre.blocker(); c != nil {
@@ -102,7 +103,8 @@ func (p *pixel) judgeCutout(shown renderer.Owner, depth float64) finding {
 	case c == nil && p.centre.blocker() != nil:
 		return wrong(notDrawn, "%s shows where a ray meets %s", p.name(shown), p.name(p.centre.blocker().owner))
 	case c == nil:
-		return wrong(wrongOwner, "%s shows where a ray meets %s", p.name(shown), names.Surface(p.state, p.centre.opaque))
+		met := names.Surface(p.state, p.centre.opaque)
+		return wrong(wrongOwner, "%s shows where a ray meets %s", p.name(shown), met)
 	case shown.Surface != world.None:
 		found := p.judgeDepth(shown.Surface, depth, p.depthOn(shown.Surface, p.at))
 		if found.fails() && p.atEdge(shown.Surface) {

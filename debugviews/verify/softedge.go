@@ -93,7 +93,8 @@ func (p *pixel) dims(drawn *drawnLight, l *lamp, id world.SurfaceID, ray *lightR
 	// Sky casts no shadow from a sun, but ends that of whatever it hides.
 	farther := 0.0
 	if l.Sun && f.Material == world.Sky {
-		hidden, ok := s.Trace(ray.from.Add(ray.toward.Scale(world.HeightTolerance)), ray.from.Add(ray.toward.Scale(p.reach)), false)
+		start, end := ray.from.Add(ray.toward.Scale(world.HeightTolerance)), ray.from.Add(ray.toward.Scale(p.reach))
+		hidden, ok := s.Trace(start, end, false)
 		if !ok {
 			return false
 		}

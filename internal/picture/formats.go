@@ -82,7 +82,8 @@ var errAnimatedWebP = errors.New("an animated WebP cannot be read")
 func decodeWebP(data []byte) (image.Image, error) {
 	// The extended header is the first chunk, and its content starts with the flags.
 	const kindOffset, flagsOffset, animated = 12, 20, 1 << 1
-	if len(data) > flagsOffset && bytes.HasPrefix(data[kindOffset:], []byte("VP8X")) && data[flagsOffset]&animated != 0 {
+	extended := len(data) > flagsOffset && bytes.HasPrefix(data[kindOffset:], []byte("VP8X"))
+	if extended && data[flagsOffset]&animated != 0 {
 		return nil, errAnimatedWebP
 	}
 	return webp.Decode(bytes.NewReader(data))

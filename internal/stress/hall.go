@@ -61,5 +61,6 @@ func (h Hall) plan() []byte {
 	for i, at := range h.Lights {
 		lights.add(`{"x": %g, "y": %g, "h": 2.2, "radius": 16, "intensity": 0.7, "color": %q}`, at[0], at[1], colors[i])
 	}
-	return fmt.Appendf(nil, hallPlan, h.Camera, art, box(0, 0, 20, 20), strings.Join(solids, ","), strings.Join(lights, ","))
+	outline := box(0, 0, 20, 20)
+	return fmt.Appendf(nil, hallPlan, h.Camera, art, outline, strings.Join(solids, ","), strings.Join(lights, ","))
 }

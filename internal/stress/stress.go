@@ -26,9 +26,18 @@ type Spec struct {
 
 // Scenes are the built-in scenes by name.
 var Scenes = map[string]Spec{
-	"stress_a": {Title: "Stress A", Columns: 6, Rows: 6, Stage: 3, Storeys: 1, Panels: 4, Lights: 8, Near: 8, Radius: 3.3, Sprites: 10},
-	"stress_b": {Title: "Stress B", Columns: 12, Rows: 12, Stage: 3, Storeys: 1, Panels: 10, Lights: 64, Near: 12, Radius: 3.45, Pillar: true, Sprites: 30},
-	"stress_c": {Title: "Stress C", Columns: 10, Rows: 10, Stage: 3, Storeys: 2, Panels: 2, Lights: 128, Near: 16, Radius: 6.05, Shadows: true, Sprites: 50},
+	"stress_a": {
+		Title: "Stress A", Columns: 6, Rows: 6, Stage: 3, Storeys: 1, Panels: 4,
+		Lights: 8, Near: 8, Radius: 3.3, Sprites: 10,
+	},
+	"stress_b": {
+		Title: "Stress B", Columns: 12, Rows: 12, Stage: 3, Storeys: 1, Panels: 10,
+		Lights: 64, Near: 12, Radius: 3.45, Pillar: true, Sprites: 30,
+	},
+	"stress_c": {
+		Title: "Stress C", Columns: 10, Rows: 10, Stage: 3, Storeys: 2, Panels: 2,
+		Lights: 128, Near: 16, Radius: 6.05, Shadows: true, Sprites: 50,
+	},
 }
 
 // Metres.
@@ -83,15 +92,24 @@ func (s Spec) plan() []byte {
 		sprites.add(`{"x": %.2f, "y": %.2f, "yaw": %d, "character": %q, "motion": %q}`, x, y, i*67%360, art+"pig.character.json", [...]string{"walk", "idle", "walk"}[i%3])
 	}
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "// Written by \"make art\".\n{\n  \"version\": 2,\n  \"start\": %s,\n  \"materials\": {\n", camera(0))
+	const head = `// Written by "make art".
+{
+  "version": 2,
+  "start": %s,
+  "materials": {
+`
+	fmt.Fprintf(&out, head, camera(0))
 	var materials section
-	for _, name := range [...]string{"brick", "concrete", "steel-panel", "plaster", "ceiling", "floor-tiles", "flagstones", "tread-plate"} {
+	for _, name := range [...]string{
+		"brick", "concrete", "steel-panel", "plaster", "ceiling", "floor-tiles", "flagstones", "tread-plate",
+	} {
 		materials.add(`%q: {"albedo": "%s%[1]s.png", "size": [2, 2], "filter": "nearest"}`, name, art)
 	}
 	fmt.Fprintf(&out, "    %s\n  },\n", strings.Join(materials, ",\n    "))
+	keys := [...]string{"rooms", "openings", "solids", "movers", "lights", "sprites"}
 	for i, list := range [...]section{rooms, openings, solids, movers, lights, sprites} {
 		if list != nil {
-			fmt.Fprintf(&out, "  %q: [\n    %s\n  ],\n", [...]string{"rooms", "openings", "solids", "movers", "lights", "sprites"}[i], strings.Join(list, ",\n    "))
+			fmt.Fprintf(&out, "  %q: [\n    %s\n  ],\n", keys[i], strings.Join(list, ",\n    "))
 		}
 	}
 	return append(out.Bytes(), "}\n"...)
@@ -109,15 +127,19 @@ func (s Spec) addBay(rooms *section, column, row, level int) {
 		dx, dy := [4]float64{1, 0, -1, 0}[side], [4]float64{0, 1, 0, -1}[side]
 		for panel := range s.Panels {
 			along := bay * float64(panel) / float64(s.Panels)
-			if points = append(points, fmt.Sprintf("[%.6g,%.6g]", corner[0]+dx*along, corner[1]+dy*along)); panel%2 == 1 {
+			points = append(points, fmt.Sprintf("[%.6g,%.6g]", corner[0]+dx*along, corner[1]+dy*along))
+			if panel%2 == 1 {
 				odd = append(odd, fmt.Sprint(len(points)-1))
 			}
 		}
 	}
-	rooms.add(`{"id": "b%d_%d_%d", "polygon": [%s], "floor": %g, "ceiling": %g, "material": %q, "floorMaterial": %q, "ceilingMaterial": "ceiling", `+
-		`"edges": [{"edge": [%s], "material": "steel-panel"}], "light": 0.3, "fog": {"color": "#141a22", "density": 0.02}}`,
-		column, row, level, strings.Join(points, ","), floor, floor+clear, [...]string{"brick", "plaster", "concrete"}[(column+2*row)%3],
-		[...]string{"floor-tiles", "flagstones"}[(column+row)%2], strings.Join(odd, ","))
+	material := [...]string{"brick", "plaster", "concrete"}[(column+2*row)%3]
+	paving := [...]string{"floor-tiles", "flagstones"}[(column+row)%2]
+	rooms.add(`{"id": "b%d_%d_%d", "polygon": [%s], "floor": %g, "ceiling": %g, `+
+		`"material": %q, "floorMaterial": %q, "ceilingMaterial": "ceiling", `+
+		`"edges": [{"edge": [%s], "material": "steel-panel"}], `+
+		`"light": 0.3, "fog": {"color": "#141a22", "density": 0.02}}`,
+		column, row, level, strings.Join(points, ","), floor, floor+clear, material, paving, strings.Join(odd, ","))
 	doorway := func(side, polygon string) {
 		rooms.add(`{"id": "%s%d_%d_%d", "polygon": %s, "floor": %g, "ceiling": %g, "material": "concrete", "light": 0.3, "fog": {"color": "#141a22", "density": 0.02}}`,
 			side, column, row, level, polygon, floor, floor+lintel)
@@ -153,7 +175,8 @@ func (s Spec) lightAt(i int) (x, y, h float64) {
 	// The others stand two bays or more from the stage.
 	width := s.Columns - s.Stage - 1
 	n := (i - s.Near) * width * s.Rows * s.Storeys / (s.Lights - s.Near)
-	return float64(s.Stage+1+n%width)*pitch + 1.5, float64(n/width%s.Rows)*pitch + 2.75, h + float64(n/width/s.Rows)*storey
+	column, row, level := s.Stage+1+n%width, n/width%s.Rows, n/width/s.Rows
+	return float64(column)*pitch + 1.5, float64(row)*pitch + 2.75, h + float64(level)*storey
 }
 
 // camera returns where the camera is at one of the waypoints of its loop.
@@ -167,7 +190,8 @@ func (s Spec) project() []byte {
 	for step := range 9 {
 		path.add(`{"time": %g, "camera": %s}`, float64(step)/2, camera(step))
 	}
-	return fmt.Appendf(nil, "// Written by \"make art\".\n{\n  \"title\": %q,\n  \"path\": [\n    %s\n  ]\n}\n", s.Title, strings.Join(path, ",\n    "))
+	const format = "// Written by \"make art\".\n{\n  \"title\": %q,\n  \"path\": [\n    %s\n  ]\n}\n"
+	return fmt.Appendf(nil, format, s.Title, strings.Join(path, ",\n    "))
 }
 
 func (Spec) script() []byte {

@@ -128,12 +128,14 @@ func (s *session) prepare() (err error) {
 	if s.route, err = chooseRoute(l, &s.Options); err != nil {
 		return err
 	}
-	if frames := s.route.frames; s.Runs < 1 || s.Runs > reports.MaxRepeats || frames < 1 || frames > reports.MaxFrames/s.Runs {
-		return fmt.Errorf("cannot time %d runs of %d frames; the limits are 1 to %d runs and %d frames in all", s.Runs, frames, reports.MaxRepeats, reports.MaxFrames)
+	frames := s.route.frames
+	if s.Runs < 1 || s.Runs > reports.MaxRepeats || frames < 1 || frames > reports.MaxFrames/s.Runs {
+		const format = "cannot time %d runs of %d frames; the limits are 1 to %d runs and %d frames in all"
+		return fmt.Errorf(format, s.Runs, frames, reports.MaxRepeats, reports.MaxFrames)
 	}
 	s.run = &reports.Run{
-		Version: reports.RunVersion, Setup: setup(l, s.Device, s.route.words), Build: thisBuild(), Budgets: l.Project().Budgets,
-		Frames: make([]reports.Frame, 0, s.Runs*s.route.frames),
+		Version: reports.RunVersion, Setup: setup(l, s.Device, s.route.words), Build: thisBuild(),
+		Budgets: l.Project().Budgets, Frames: make([]reports.Frame, 0, s.Runs*frames),
 	}
 	s.run.Eval = s.Shot.Eval
 	s.run.Shaders = l.Present().Shaders.Checksums()
@@ -255,15 +257,21 @@ func (s *session) draw() error {
 func (s *session) keep() {
 	number := len(s.run.Frames)%s.route.frames + 1
 	c, w := s.lab.Counters(), s.lab.Viewer.Last.Work
-	for _, ms := range []*float64{&c.FrameMS, &c.VisibilityMS, &c.SurfaceBuildMS, &c.LightCullMS, &c.ShadowMS, &c.GPUSubmitMS, &c.GPUWaitMS} {
+	for _, ms := range []*float64{
+		&c.FrameMS, &c.VisibilityMS, &c.SurfaceBuildMS, &c.LightCullMS, &c.ShadowMS, &c.GPUSubmitMS, &c.GPUWaitMS,
+	} {
 		*ms = math.Round(*ms*1e6) / 1e6 // the clock's nanoseconds, without the digits that sums add
 	}
-	s.run.Frames = append(s.run.Frames, reports.Frame{Repeat: len(s.run.Repeats), Number: number, Counters: c, Plots: s.lab.Plots(), Work: &reports.Work{
-		ShadowUpdates: w.ShadowUpdates, ShadowDrawCalls: w.ShadowDrawCalls, LightsLinked: w.LightsLinked,
-		LightsDropped: len(w.Dropped), SurfacesReshaped: w.SurfacesReshaped, Passes: w.Passes,
-	}})
+	s.run.Frames = append(s.run.Frames, reports.Frame{
+		Repeat: len(s.run.Repeats), Number: number, Counters: c, Plots: s.lab.Plots(),
+		Work: &reports.Work{
+			ShadowUpdates: w.ShadowUpdates, ShadowDrawCalls: w.ShadowDrawCalls, LightsLinked: w.LightsLinked,
+			LightsDropped: len(w.Dropped), SurfacesReshaped: w.SurfacesReshaped, Passes: w.Passes,
+		},
+	})
 	for _, d := range w.Dropped {
-		if d = (renderer.Drop{ID: d.ID, Budget: d.Budget}); len(s.run.Dropped) < maxDropped && !slices.Contains(s.run.Dropped, d) {
+		d = renderer.Drop{ID: d.ID, Budget: d.Budget}
+		if len(s.run.Dropped) < maxDropped && !slices.Contains(s.run.Dropped, d) {
 			s.run.Dropped = append(s.run.Dropped, d)
 		}
 	}
@@ -289,7 +297,9 @@ func (s *session) photographWorst() error {
 		if err != nil {
 			return err
 		}
-		shot.Camera, shot.Time, shot.Width, shot.Height = new(l.Camera()), shot.Time+float64(steps)*step, l.Width, l.Height
+		shot.Camera = new(l.Camera())
+		shot.Time += float64(steps) * step
+		shot.Width, shot.Height = l.Width, l.Height
 		if err := s.run.AddWorst(number, picture, l.CommandLine(shot)); err != nil {
 			return err
 		}

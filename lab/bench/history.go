@@ -37,7 +37,8 @@ func Summarize(h *history.History, first, last int) map[string]reports.Summary {
 }
 
 // FromHistory returns the frames from first to last of the lab's history as a run, without those
-// that it no longer keeps or that have another size. The slowest are drawn again for their pictures, where they still can be.
+// that it no longer keeps or that have another size. The slowest are drawn again for their pictures,
+// where they still can be.
 func FromHistory(l *lab.Lab, device *renderer.Device, first, last int) (*reports.Run, error) {
 	run, numbers := historyRun(l.History(), setup(l, device, "live"), first, last)
 	if len(run.Frames) == 0 {

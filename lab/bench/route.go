@@ -38,15 +38,19 @@ func chooseRoute(l *lab.Lab, o *Options) (route, error) {
 	place := fmt.Sprintf("%.6g,%.6g,%.6g,%.6g,%.6g,%.6g", start.X, start.Y, start.H, start.Yaw, start.Pitch, start.FOV)
 	switch shots := viewpoints(l.Project()); {
 	case o.Spin && l.Flat():
-		words, only.at = "one circle from "+place, func(frame int) world.Camera { return circled(start, float64(frame)/float64(only.frames)) }
+		words = "one circle from " + place
+		only.at = func(frame int) world.Camera { return circled(start, float64(frame)/float64(only.frames)) }
 	case o.Spin:
-		words, only.at = "one turn at "+place, func(frame int) world.Camera { return turned(start, 360*float64(frame)/float64(only.frames)) }
+		words = "one turn at " + place
+		only.at = func(frame int) world.Camera { return turned(start, 360*float64(frame)/float64(only.frames)) }
 	case o.Shot.Camera != nil:
-		words, only.at = "still at "+place, func(int) world.Camera { return start }
+		words = "still at " + place
+		only.at = func(int) world.Camera { return start }
 	case len(path) > 0:
 		for i := 1; i < len(path); i++ {
 			if path[i].Time < path[i-1].Time {
-				return route{}, fmt.Errorf("project.json: waypoint %d of the path has time %v, which is before the last one's %v", i+1, path[i].Time, path[i-1].Time)
+				const format = "project.json: waypoint %d of the path has time %v, which is before the last one's %v"
+				return route{}, fmt.Errorf(format, i+1, path[i].Time, path[i-1].Time)
 			}
 		}
 		seconds := path[len(path)-1].Time - path[0].Time
@@ -93,7 +97,8 @@ func tour(shots []project.Shot, with project.Shot, frames int) route {
 // cameraAt returns the camera at a time on a path, which must not be empty. It moves in straight
 // lines and turns the short way round; two waypoints with one time are a cut.
 func cameraAt(path []project.Waypoint, time float64) world.Camera {
-	next, _ := slices.BinarySearchFunc(path, time, func(w project.Waypoint, time float64) int { return cmp.Compare(w.Time, time) })
+	byTime := func(w project.Waypoint, time float64) int { return cmp.Compare(w.Time, time) }
+	next, _ := slices.BinarySearchFunc(path, time, byTime)
 	a, b, part := path[max(next-1, 0)], path[min(next, len(path)-1)], 0.0
 	if b.Time > a.Time {
 		part = (time - a.Time) / (b.Time - a.Time)
@@ -101,7 +106,8 @@ func cameraAt(path []project.Waypoint, time float64) world.Camera {
 	mix := func(from, to float64) float64 { return tidy(from + (to-from)*part) }
 	from, to := a.Camera, b.Camera
 	return turned(world.Camera{
-		X: mix(from.X, to.X), Y: mix(from.Y, to.Y), H: mix(from.H, to.H), Yaw: from.Yaw, Pitch: mix(from.Pitch, to.Pitch),
+		X: mix(from.X, to.X), Y: mix(from.Y, to.Y), H: mix(from.H, to.H),
+		Yaw: from.Yaw, Pitch: mix(from.Pitch, to.Pitch),
 		FOV: mix(cmp.Or(from.FOV, world.DefaultFOV), cmp.Or(to.FOV, world.DefaultFOV)),
 	}, math.Remainder(to.Yaw-from.Yaw, 360)*part)
 }

@@ -23,7 +23,8 @@ type Kept struct {
 const asCode = "; copy it as code for main.js instead"
 
 // Keep writes the experiments on an object, or with the zero Object all of them, to the lines that made
-// their things. With properties, it takes only those. After an error nothing has been written, and all experiments are as they were.
+// their things. With properties, it takes only those. After an error nothing has been written, and all
+// experiments are as they were.
 func (e *Editor) Keep(of world.Object, properties ...string) (Kept, error) {
 	isOther := func(x inspect.Experiment) bool {
 		return of != world.Object{} && x.Object != of || properties != nil && !slices.Contains(properties, x.Property)
@@ -66,7 +67,8 @@ func (e *Editor) Keep(of world.Object, properties ...string) (Kept, error) {
 func (e *Editor) noteOverridden(written []inspect.Experiment, kept *Kept) {
 	for _, x := range written {
 		if !e.inspector.Holds(x) && e.inspector.Try(x.Object, x.Property, x.Value) == nil && kept.Left == nil {
-			kept.Left = fmt.Errorf("%s of %v is written, but the script sets it too; change it there", x.Property, x.Object)
+			const format = "%s of %v is written, but the script sets it too; change it there"
+			kept.Left = fmt.Errorf(format, x.Property, x.Object)
 		}
 	}
 }

@@ -134,7 +134,8 @@ func (c *comparison) lastSuspect() (key, sentence string) {
 		return programCause, "nothing differs that a golden of format 1 records, which leaves re2dlab's version, " +
 			"a texture's offset, or what owns no pixel"
 	case golden.Program != candidate.Program:
-		return programCause, fmt.Sprintf("no input differs but re2dlab: version %s → %s", golden.Program, candidate.Program)
+		const format = "no input differs but re2dlab: version %s → %s"
+		return programCause, fmt.Sprintf(format, golden.Program, candidate.Program)
 	case deviceKind(golden.Device) != deviceKind(candidate.Device):
 		return deviceCause, "no input differs but the device"
 	}

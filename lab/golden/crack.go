@@ -21,7 +21,8 @@ func findCracks(golden, candidate *plate.Plate, pixels []int) (cracks []int) {
 	unbroken := func(x, y int) bool {
 		for _, d := range [...]image.Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
 			p, i, step := image.Pt(x, y), y*bounds.Dx()+x, d.Y*bounds.Dx()+d.X
-			if p.Add(d).In(bounds) && p.Sub(d).In(bounds) && abs(golden.Depth[i-step]+golden.Depth[i+step]-2*golden.Depth[i]) > silhouetteDepth {
+			inside := p.Add(d).In(bounds) && p.Sub(d).In(bounds)
+			if inside && abs(golden.Depth[i-step]+golden.Depth[i+step]-2*golden.Depth[i]) > silhouetteDepth {
 				return false
 			}
 		}
@@ -33,7 +34,8 @@ func findCracks(golden, candidate *plate.Plate, pixels []int) (cracks []int) {
 		}
 		x, y := i%bounds.Dx(), i/bounds.Dx()
 		_, farthest := around(golden.Depth, 1, bounds.Max, i)
-		if int(candidate.Depth[i]) > farthest+crackDepth && unbroken(x, y) && (intact(x-1, y) && intact(x+1, y) || intact(x, y-1) && intact(x, y+1)) {
+		showsThrough := int(candidate.Depth[i]) > farthest+crackDepth
+		if showsThrough && unbroken(x, y) && (intact(x-1, y) && intact(x+1, y) || intact(x, y-1) && intact(x, y+1)) {
 			cracks = append(cracks, i)
 		}
 	}

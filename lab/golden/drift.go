@@ -38,7 +38,8 @@ func withoutDrift(before, after *image.RGBA, pixels []int) *image.RGBA {
 	rest := &image.RGBA{Pix: bytes.Clone(after.Pix), Stride: after.Stride, Rect: after.Rect}
 	for _, i := range pixels {
 		for c := range 3 {
-			rest.Pix[4*i+c] = before.Pix[4*i+c] + uint8(beyondDrift(before.Pix[c:], after.Pix[c:], 4, after.Rect.Max, i))
+			excess := beyondDrift(before.Pix[c:], after.Pix[c:], 4, after.Rect.Max, i)
+			rest.Pix[4*i+c] = before.Pix[4*i+c] + uint8(excess)
 		}
 	}
 	return rest

@@ -27,7 +27,8 @@ func fileName(shot string) string {
 		if len(stem) > maxStem {
 			return fmt.Sprintf("%s~%.8x%s", stem, sha256.Sum256([]byte(shot)), extension)
 		}
-		if (unicode.IsLetter(r) || r >= '0' && r <= '9' || strings.ContainsRune("._-", r)) && (i > 0 || !badStart.MatchString(shot)) {
+		allowed := unicode.IsLetter(r) || r >= '0' && r <= '9' || strings.ContainsRune("._-", r)
+		if allowed && (i > 0 || !badStart.MatchString(shot)) {
 			stem += string(r)
 			continue
 		}

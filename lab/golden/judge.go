@@ -27,7 +27,8 @@ func Diff(golden, candidate string, tolerance *project.Tolerance) (*reports.Diff
 		}
 	}
 	if a, b := plates[0].Picture, plates[1].Picture; a.Rect != b.Rect {
-		return nil, fmt.Errorf("the pictures differ in size: %s is %s and %s is %s", golden, size(a), candidate, size(b))
+		const format = "the pictures differ in size: %s is %s and %s is %s"
+		return nil, fmt.Errorf(format, golden, size(a), candidate, size(b))
 	}
 	d := judge(plates[0], plates[1], tolerance)
 	d.Name = candidate

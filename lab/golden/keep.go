@@ -35,7 +35,8 @@ func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) 
 // install: see [Options.From].
 func (r *Review) Keep(dir string) error {
 	if r.lab.Dir() != "" && output.RealPath(dir) == output.RealPath(r.store.path("")) {
-		return fmt.Errorf("%s is where the goldens are, and only an approval changes those; keep the candidates elsewhere", dir)
+		const format = "%s is where the goldens are, and only an approval changes those; keep the candidates elsewhere"
+		return fmt.Errorf(format, dir)
 	}
 	k := &kept{dir, keptVersion, r.device, map[string]string{}}
 	write := func(file string, data []byte) error {
@@ -91,7 +92,8 @@ func (r *Review) planFrom(dir string, named []string) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(k.Shots)) {
 		if _, ok := r.lab.Project().Shots[name]; !ok && len(named) == 0 {
-			return fmt.Errorf("%s holds %q, which is no shot of %s: these are the candidates of another scene or commit", dir, name, r.lab.Scene())
+			const format = "%s holds %q, which is no shot of %s: these are the candidates of another scene or commit"
+			return fmt.Errorf(format, dir, name, r.lab.Scene())
 		}
 	}
 	r.kept, r.device = k, k.Device

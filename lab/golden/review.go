@@ -86,7 +86,9 @@ func (r *Review) plan(o Options) error {
 	for _, name := range r.lab.Project().ShotNames() {
 		file := fileName(name)
 		if other, ok := owners[strings.ToLower(file)]; ok {
-			return fmt.Errorf("shots %q and %q differ only in case, so their goldens would be one file on macOS and Windows; rename one", other, name)
+			const format = "shots %q and %q differ only in case, " +
+				"so their goldens would be one file on macOS and Windows; rename one"
+			return fmt.Errorf(format, other, name)
 		}
 		owners[strings.ToLower(file)] = name
 		r.waiting = append(r.waiting, &Entry{Diff: reports.Diff{Name: name}, file: file})
@@ -97,7 +99,8 @@ func (r *Review) plan(o Options) error {
 	}
 	for _, file := range pictures {
 		if name, ok := owners[strings.ToLower(file)]; !ok || !r.store.opens(fileName(name), file, pictures) {
-			r.waiting = append(r.waiting, &Entry{Diff: reports.Diff{Name: shotName(file), Status: reports.DiffOrphaned}, file: file})
+			orphan := reports.Diff{Name: shotName(file), Status: reports.DiffOrphaned}
+			r.waiting = append(r.waiting, &Entry{Diff: orphan, file: file})
 		}
 	}
 	if len(r.waiting) == 0 {
@@ -109,7 +112,8 @@ func (r *Review) plan(o Options) error {
 	}
 	for _, name := range o.Shots {
 		if !slices.Contains(names, name) {
-			return fmt.Errorf("%s has no shot %q (it has %s)%s", r.lab.Scene(), name, strings.Join(names, ", "), jsonc.Hint(name, names))
+			const format = "%s has no shot %q (it has %s)%s"
+			return fmt.Errorf(format, r.lab.Scene(), name, strings.Join(names, ", "), jsonc.Hint(name, names))
 		}
 	}
 	if len(o.Shots) > 0 {
@@ -135,7 +139,8 @@ func (r *Review) Step() bool {
 	e := r.waiting[0]
 	r.waiting = r.waiting[1:]
 	r.examine(e)
-	at, _ := slices.BinarySearchFunc(r.entries, e, func(a, b *Entry) int { return reports.CompareDiffs(&a.Diff, &b.Diff) })
+	byDiff := func(a, b *Entry) int { return reports.CompareDiffs(&a.Diff, &b.Diff) }
+	at, _ := slices.BinarySearchFunc(r.entries, e, byDiff)
 	r.entries = slices.Insert(r.entries, at, e)
 	return true
 }

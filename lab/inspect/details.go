@@ -120,7 +120,11 @@ func (d *Details) addSun(w *world.World) {
 }
 
 func (in *Inspector) picturesOf(m *world.Material) (pictures []Picture) {
-	all := []Picture{{Role: "albedo", File: m.Albedo}, {Role: "normal", File: m.Normal}, {Role: "emissive", File: m.Emissive}}
+	all := []Picture{
+		{Role: "albedo", File: m.Albedo},
+		{Role: "normal", File: m.Normal},
+		{Role: "emissive", File: m.Emissive},
+	}
 	for _, p := range all {
 		whole := in.scene.Source.Assets.Picture(p.File)
 		if whole == nil {

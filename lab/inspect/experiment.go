@@ -48,7 +48,8 @@ func (in *Inspector) Experiments() []Experiment {
 }
 
 func (in *Inspector) findExperiment(o world.Object, property string) int {
-	return slices.IndexFunc(in.Experiments(), func(e Experiment) bool { return e.Object == o && e.Property == property })
+	matches := func(e Experiment) bool { return e.Object == o && e.Property == property }
+	return slices.IndexFunc(in.Experiments(), matches)
 }
 
 // Try sets one of an object's Properties as an experiment. A script that sets the same value later wins.

@@ -85,7 +85,8 @@ func (l *Library) addFigure(name string, f *Figure) {
 // cutAlike reports whether two characters make the same frames of the same sheets.
 func cutAlike(a, b *world.Character) bool {
 	sameSheets := a.Albedo == b.Albedo && a.Normal == b.Normal && a.Depth == b.Depth
-	return sameSheets && a.Frame == b.Frame && a.Size == b.Size && a.DepthRange == b.DepthRange && a.Frames() == b.Frames()
+	sameShape := a.Frame == b.Frame && a.Size == b.Size && a.DepthRange == b.DepthRange
+	return sameSheets && sameShape && a.Frames() == b.Frames()
 }
 
 // readSheets returns the albedo, normal and depth sheets; the last two may be nil.

@@ -47,7 +47,8 @@ func PNG(width, height int, paint func(x, y int) color.NRGBA) []byte {
 func Texels(text string) []byte {
 	rows := strings.Fields(text)
 	colors := map[byte]color.NRGBA{
-		'r': {255, 0, 0, 255}, 'g': {0, 255, 0, 255}, 'b': {0, 0, 255, 255}, 'w': {255, 255, 255, 255}, 'k': {0, 0, 0, 255},
+		'r': {255, 0, 0, 255}, 'g': {0, 255, 0, 255}, 'b': {0, 0, 255, 255},
+		'w': {255, 255, 255, 255}, 'k': {0, 0, 0, 255},
 	}
 	return PNG(len(rows[0]), len(rows), func(x, y int) color.NRGBA { return colors[rows[y][x]] })
 }

@@ -50,7 +50,9 @@ func New(t testing.TB, text string, more ...Files) *Scene {
 			must(t, problems.Err())
 		}
 	}
-	frame := renderer.Frame{State: world.NewState(w), Assets: assets, Camera: w.Start, Width: 96, Height: 54, Settings: &settings}
+	frame := renderer.Frame{
+		State: world.NewState(w), Assets: assets, Camera: w.Start, Width: 96, Height: 54, Settings: &settings,
+	}
 	return &Scene{Frame: frame, Renderer: Renderer(t), t: t}
 }
 

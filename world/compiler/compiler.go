@@ -133,7 +133,8 @@ func (c *compiler) read() bool {
 	if v := c.src.Version; v != nil && *v != formatVersion && !slices.ContainsFunc(c.problems, misread) {
 		// The keys of another version would only give misleading messages.
 		c.problems = nil
-		c.problems.Errorf(c.src.At("version"), "the map has version %d, and this re2dlab reads version %d", *v, formatVersion)
+		const format = "the map has version %d, and this re2dlab reads version %d"
+		c.problems.Errorf(c.src.At("version"), format, *v, formatVersion)
 		return false
 	}
 	return c.src.At().Line != 0
@@ -172,7 +173,8 @@ func (t *idTable) add(problems *jsonc.Problems, id string, at jsonc.Place) {
 		t.index = map[string]int{}
 	}
 	if first, taken := t.index[id]; taken {
-		problems.Errorf(at.At("id"), "%s has the same id as the %s on line %d", at.Subject(), t.noun, t.at[first].At().Line)
+		line := t.at[first].At().Line
+		problems.Errorf(at.At("id"), "%s has the same id as the %s on line %d", at.Subject(), t.noun, line)
 	} else if id != "" {
 		t.index[id] = len(t.ids)
 	}
@@ -184,7 +186,8 @@ func (t *idTable) add(problems *jsonc.Problems, id string, at jsonc.Place) {
 func (t *idTable) find(problems *jsonc.Problems, id string, in jsonc.Place, path ...any) (int, bool) {
 	i, ok := t.index[id]
 	if !ok && (id != "" || !in.Broken()) {
-		problems.Errorf(in.At(path...), "%s names missing %s %q%s", in.Subject(), t.noun, id, hint(*problems, id, t.ids))
+		advice := hint(*problems, id, t.ids)
+		problems.Errorf(in.At(path...), "%s names missing %s %q%s", in.Subject(), t.noun, id, advice)
 	}
 	return i, ok
 }

@@ -157,7 +157,8 @@ func (c *compiler) cross(before []winding, into *plan.Half) []winding {
 		if c.shapes[s.shape].wall != nil {
 			continue
 		}
-		i, found := slices.BinarySearchFunc(after, s.shape, func(w winding, shape int32) int { return cmp.Compare(w.shape, shape) })
+		byShape := func(w winding, shape int32) int { return cmp.Compare(w.shape, shape) }
+		i, found := slices.BinarySearchFunc(after, s.shape, byShape)
 		if !found {
 			after = slices.Insert(after, i, winding{shape: s.shape})
 		}
@@ -207,7 +208,8 @@ func (c *compiler) reportInsideOut(s *shape, face int32) {
 	case s.At("holes") != s.At():
 		c.problems.Warnf(s.At("holes"), "%s has a hole that lies outside its polygon or on another hole", s.Subject())
 	default:
-		c.problems.Errorf(s.At("polygon"), "%s: the polygon crosses itself at a corner, and is inside out at %s", s.Subject(), place(f.middle))
+		const format = "%s: the polygon crosses itself at a corner, and is inside out at %s"
+		c.problems.Errorf(s.At("polygon"), format, s.Subject(), place(f.middle))
 	}
 }
 

@@ -56,7 +56,8 @@ func (c *compiler) readMaterials() {
 	for _, m := range c.w.Materials {
 		if _, known := c.materialIDs[m.Next]; m.Next != "" && !known {
 			spec := table[m.Name]
-			c.problems.Errorf(spec.At("next"), "%s names missing material %q%s", spec.Subject(), m.Next, hint(c.problems, m.Next, c.materialNames))
+			advice := hint(c.problems, m.Next, c.materialNames)
+			c.problems.Errorf(spec.At("next"), "%s names missing material %q%s", spec.Subject(), m.Next, advice)
 		}
 	}
 }
@@ -86,7 +87,8 @@ func (c *compiler) material(spec *faceSpec) world.MaterialID {
 		return id
 	}
 	if !spec.Broken() && !c.lostMaterials {
-		c.problems.Errorf(spec.At("material"), "%s names missing material %q%s", spec.Subject(), spec.Material, hint(c.problems, spec.Material, c.materialNames))
+		advice := hint(c.problems, spec.Material, c.materialNames)
+		c.problems.Errorf(spec.At("material"), "%s names missing material %q%s", spec.Subject(), spec.Material, advice)
 	}
 	return c.materialIDs[plainName]
 }
@@ -122,7 +124,9 @@ func (c *compiler) face(spec *faceSpec, of *shape, pinned bool) *face {
 		return nil
 	}
 	if m := &c.w.Materials[f.material]; m.Blend != world.Opaque {
-		c.problems.Warnf(spec.At(), "%s: material %q is %s, but only thin walls, water, sprites and decals can be seen through; here it is opaque", spec.Subject(), m.Name, m.Blend)
+		const format = "%s: material %q is %s, but only thin walls, water, sprites and decals can be seen through; " +
+			"here it is opaque"
+		c.problems.Warnf(spec.At(), format, spec.Subject(), m.Name, m.Blend)
 	}
 	return f
 }
@@ -144,7 +148,10 @@ type edgeFaces struct {
 func (c *compiler) readEdges(s *shape, specs []edgeSpec, count int) {
 	for i := range specs {
 		spec := &specs[i]
-		faces := edgeFaces{c.face(spec.Material, s, true), c.face(spec.Lower, s, true), c.face(spec.Upper, s, true), spec.Split}
+		faces := edgeFaces{
+			whole: c.face(spec.Material, s, true),
+			lower: c.face(spec.Lower, s, true), upper: c.face(spec.Upper, s, true), split: spec.Split,
+		}
 		if spec.Source != "" {
 			part := c.addPart(c.w.Parts[s.part].Kind, c.w.Parts[s.part].ID, c.source(spec.Source, spec.Place))
 			for _, f := range [3]*face{faces.whole, faces.lower, faces.upper} {
@@ -155,13 +162,17 @@ func (c *compiler) readEdges(s *shape, specs []edgeSpec, count int) {
 		}
 		for _, n := range spec.Edge {
 			if n >= count && count > 0 {
-				c.problems.Errorf(spec.At("edge"), "%s has no edge %d: its edges are 0 to %d", spec.Subject(), n, count-1)
+				const format = "%s has no edge %d: its edges are 0 to %d"
+				c.problems.Errorf(spec.At("edge"), format, spec.Subject(), n, count-1)
 			}
 			if s.edges == nil {
 				s.edges = make(map[int]edgeFaces, len(specs))
 			}
 			old := s.edges[n]
-			s.edges[n] = edgeFaces{cmp.Or(faces.whole, old.whole), cmp.Or(faces.lower, old.lower), cmp.Or(faces.upper, old.upper), cmp.Or(faces.split, old.split)}
+			s.edges[n] = edgeFaces{
+				whole: cmp.Or(faces.whole, old.whole), lower: cmp.Or(faces.lower, old.lower),
+				upper: cmp.Or(faces.upper, old.upper), split: cmp.Or(faces.split, old.split),
+			}
 		}
 	}
 }

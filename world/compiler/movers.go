@@ -25,7 +25,9 @@ func (c *compiler) nameMovers() {
 func (c *compiler) readMovers() {
 	for n := range c.src.Movers {
 		spec := &c.src.Movers[n]
-		c.w.Movers = append(c.w.Movers, world.Mover{ID: spec.ID, Kind: spec.Kind, Seconds: or(spec.Seconds, 1), Start: spec.Start})
+		c.w.Movers = append(c.w.Movers, world.Mover{
+			ID: spec.ID, Kind: spec.Kind, Seconds: or(spec.Seconds, 1), Start: spec.Start,
+		})
 		c.movers = append(c.movers, mover{spec: spec, rest: math.Inf(1)})
 		if spec.Kind == "" {
 			continue

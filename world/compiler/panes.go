@@ -82,7 +82,8 @@ func (c *compiler) addPane(s span, p pane) {
 	}
 	normal := direction(p.from, p.to).Left()
 	c.w.Surfaces = append(c.w.Surfaces, world.Surface{
-		Band: band, Kind: world.Pane, Flush: p.flush, Passable: p.wall.passable, Span: s.id, Edge: world.None, Plane: world.None,
+		Band: band, Kind: world.Pane, Flush: p.flush, Passable: p.wall.passable,
+		Span: s.id, Edge: world.None, Plane: world.None,
 		From: p.from, To: p.to, Normal: normal.At(0), Material: p.look.material, Part: p.wall.part,
 		Mapping: upright(p.look, normal, p.wall.ends[0], p.wall.ends[1], p.wall.bottom),
 	})

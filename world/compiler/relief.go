@@ -38,7 +38,8 @@ func (c *compiler) relief(spec *planeSpec, key string) *relief {
 		c.problems.Errorf(spec.At("along"), "%s: the two points of %s.along are the same", spec.Subject(), key)
 		return nil
 	}
-	return &relief{from: *spec.From, to: *spec.To, start: start, run: plan.Point{X: end.X - start.X, Y: end.Y - start.Y}, steps: spec.Steps}
+	run := plan.Point{X: end.X - start.X, Y: end.Y - start.Y}
+	return &relief{from: *spec.From, to: *spec.To, start: start, run: run, steps: spec.Steps}
 }
 
 const weldDistance = float64(plan.WeldSteps) / plan.Grid
@@ -104,5 +105,6 @@ func (r *relief) borders(points []world.Vec2) (first, last int) {
 // border returns the line at which strip n begins.
 func (r *relief) border(n int) plan.Line {
 	length := float64(r.run.X*r.run.X + r.run.Y*r.run.Y)
-	return plan.Line{A: r.run.X, B: r.run.Y, C: -r.run.X*r.start.X - r.run.Y*r.start.Y - int64(math.Round(length*float64(n)/float64(r.strips())))}
+	offset := int64(math.Round(length * float64(n) / float64(r.strips())))
+	return plan.Line{A: r.run.X, B: r.run.Y, C: -r.run.X*r.start.X - r.run.Y*r.start.Y - offset}
 }

@@ -62,7 +62,8 @@ func (c *compiler) readRoom(n int, spec *roomSpec) *room {
 	r := &room{
 		shape: s, id: world.RoomID(n), door: world.None, lift: world.None,
 		floor: c.relief(spec.Floor, "floor"), ceiling: c.relief(spec.Ceiling, "ceiling"),
-		all: c.face(spec.Material, s, false), wall: c.face(spec.WallMaterial, s, false), side: c.face(spec.SideMaterial, s, false),
+		all:  c.face(spec.Material, s, false),
+		wall: c.face(spec.WallMaterial, s, false), side: c.face(spec.SideMaterial, s, false),
 		floorFace: c.face(spec.FloorMaterial, s, false), ceilingFace: c.face(spec.CeilingMaterial, s, false),
 	}
 	s.room = r

@@ -109,7 +109,8 @@ func (c *compiler) ring(spec *ringSpec, what string) (points []plan.Point, turn 
 		points = append(points, snap(p))
 	}
 	if i, j, found := plan.Crossing(points); found {
-		c.problems.Errorf(spec.At(j), "%s: the %s crosses itself: the edge from %v crosses the edge from %v", spec.Subject(), what, spec.Points[i], spec.Points[j])
+		const format = "%s: the %s crosses itself: the edge from %v crosses the edge from %v"
+		c.problems.Errorf(spec.At(j), format, spec.Subject(), what, spec.Points[i], spec.Points[j])
 		return nil, 0
 	}
 	if turn = plan.Turn(points); turn == 0 {
@@ -144,7 +145,8 @@ func (c *compiler) readSolids() {
 	for n := range c.src.Solids {
 		spec := &c.src.Solids[n]
 		c.solidIDs.add(&c.problems, spec.ID, spec.Place)
-		s := &solid{shape: c.newShape("solid", spec.ID, spec.Source, n, spec.Place), mover: world.None, under: world.None}
+		outline := c.newShape("solid", spec.ID, spec.Source, n, spec.Place)
+		s := &solid{shape: outline, mover: world.None, under: world.None}
 		if spec.Light != (world.LightSpec{}) || spec.Fog != (world.FogSpec{}) {
 			s.under = world.RoomID(len(c.w.Rooms))
 			c.w.Rooms = append(c.w.Rooms, world.Room{ID: c.w.Parts[s.part].ID, Light: spec.Light, Fog: spec.Fog})

@@ -32,7 +32,8 @@ func (c *compiler) buildSpans() {
 		if len(f.spans) > 0 {
 			f.id = world.CellID(len(c.cells))
 			c.cells = append(c.cells, f)
-			c.w.Cells = append(c.w.Cells, world.Cell{Spans: world.Range[world.SpanID]{First: first, End: world.SpanID(len(c.w.Spans))}})
+			spans := world.Range[world.SpanID]{First: first, End: world.SpanID(len(c.w.Spans))}
+			c.w.Cells = append(c.w.Cells, world.Cell{Spans: spans})
 		}
 	}
 }

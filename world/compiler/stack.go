@@ -79,7 +79,8 @@ func (c *compiler) stackRooms() {
 	}
 	for _, o := range c.openings {
 		if !o.used && o.covers {
-			c.problems.Errorf(o.At("between"), "%s does not lie over both %s and %s", o.Subject(), o.between[0].Subject(), o.between[1].Subject())
+			const format = "%s does not lie over both %s and %s"
+			c.problems.Errorf(o.At("between"), format, o.Subject(), o.between[0].Subject(), o.between[1].Subject())
 		}
 	}
 }
@@ -104,11 +105,14 @@ func (c *compiler) layRooms(f *cell) {
 		c.noteRest(l.floor, f.points)
 		c.noteDoor(l.floor, l.ceiling, f.points)
 		if m := l.ceiling.Mover; m != world.None && l.ceilingFace.material == world.Sky && c.once(nil, r.shape) {
-			c.problems.Errorf(c.movers[m].spec.At("room"), "%s is a door, but %s has the sky for a ceiling", c.movers[m].spec.Subject(), r.Subject())
+			const format = "%s is a door, but %s has the sky for a ceiling"
+			door := c.movers[m].spec
+			c.problems.Errorf(door.At("room"), format, door.Subject(), r.Subject())
 		}
 		f.layers = append(f.layers, l)
 	}
-	slices.SortStableFunc(f.layers, func(a, b *layer) int { return cmp.Compare(a.floor.At(f.middle), b.floor.At(f.middle)) })
+	byFloor := func(a, b *layer) int { return cmp.Compare(a.floor.At(f.middle), b.floor.At(f.middle)) }
+	slices.SortStableFunc(f.layers, byFloor)
 }
 
 // lay resolves a room over a cell. Of the rooms that it is in there, it takes the floor of the
@@ -214,8 +218,9 @@ func (c *compiler) checkOverlaps(f *cell) {
 			if m := upper.floor.Mover; m != world.None {
 				advice = "lift " + `"` + c.w.Movers[m].ID + `" needs a room that is "in" all those it passes`
 			}
-			c.problems.Errorf(second.At("polygon"), "%s%s overlaps %s%s at %s; %s", second.Subject(), c.original(second.shape),
-				first.Subject(), cmp.Or(c.original(first.shape), fmt.Sprintf(" (line %d)", first.At().Line)), place(at), advice)
+			firstOrigin := cmp.Or(c.original(first.shape), fmt.Sprintf(" (line %d)", first.At().Line))
+			c.problems.Errorf(second.At("polygon"), "%s%s overlaps %s%s at %s; %s",
+				second.Subject(), c.original(second.shape), first.Subject(), firstOrigin, place(at), advice)
 		}
 	}
 }

@@ -14,7 +14,8 @@ func (c *compiler) buildSurfaces() {
 	panes := c.placePanes()
 	// Growing these lists step by step would be a third of the whole compilation. A span has a
 	// floor, a ceiling and two or three walls, and shares most of its edges with another.
-	c.w.Surfaces, c.w.Openings = make([]world.Surface, 0, len(c.w.Spans)*9/2), make([]world.Opening, 0, len(c.w.Spans)*2)
+	c.w.Surfaces = make([]world.Surface, 0, len(c.w.Spans)*9/2)
+	c.w.Openings = make([]world.Opening, 0, len(c.w.Spans)*2)
 	c.w.Portals = make([]world.Portal, 0, len(c.w.Edges)/2)
 	var borders []border
 	for _, f := range c.cells {
@@ -34,7 +35,8 @@ func (c *compiler) buildSurfaces() {
 				borders[i].addWalls(s, reach)
 			}
 			c.addPanes(s, panes[f.id], &paneSearch, reach)
-			c.w.Spans[s.id].Surfaces = world.Range[world.SurfaceID]{First: first, End: world.SurfaceID(len(c.w.Surfaces))}
+			end := world.SurfaceID(len(c.w.Surfaces))
+			c.w.Spans[s.id].Surfaces = world.Range[world.SurfaceID]{First: first, End: end}
 		}
 		for i := range borders {
 			borders[i].addPortal()
@@ -66,7 +68,8 @@ func (c *compiler) buildEdges() []world.EdgeID {
 		for h := range c.plan.Edges(f.face) {
 			half := &c.plan.Halves[h]
 			edges[h] = world.EdgeID(len(c.w.Edges))
-			c.w.Edges = append(c.w.Edges, world.Edge{From: vertex(half.From), To: vertex(c.plan.Halves[half.Next].From), Line: line(half.Line)})
+			from, to := vertex(half.From), vertex(c.plan.Halves[half.Next].From)
+			c.w.Edges = append(c.w.Edges, world.Edge{From: from, To: to, Line: line(half.Line)})
 		}
 		c.w.Cells[f.id].Edges = world.Range[world.EdgeID]{First: first, End: world.EdgeID(len(c.w.Edges))}
 	}
@@ -134,7 +137,8 @@ func (c *compiler) addFlat(kind world.SurfaceKind, s span, p world.PlaneID, look
 	offset := world.Vec2{X: -along.Dot(origin) - look.offset.X, Y: along.Left().Dot(origin) + look.offset.Y}
 	c.w.Surfaces = append(c.w.Surfaces, world.Surface{
 		Kind: kind, Span: s.id, Edge: world.None, Plane: p, Normal: c.w.Planes[p].Up().Scale(facing),
-		Material: look.material, Part: look.part, Mapping: world.Mapping{Along: along, Offset: offset, Rides: world.None},
+		Material: look.material, Part: look.part,
+		Mapping: world.Mapping{Along: along, Offset: offset, Rides: world.None},
 	})
 }
 

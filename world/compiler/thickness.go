@@ -41,13 +41,15 @@ func (c *compiler) checkThickness(t *thickness, of jsonc.Place, lower, upper str
 	case !t.seen:
 		return true
 	case t.farthest > world.MaxCoordinate:
-		c.problems.Errorf(of.At(), "%s reaches a height of %s; the limit is %d either way", of.Subject(), length(t.farthest), world.MaxCoordinate)
+		const format = "%s reaches a height of %s; the limit is %d either way"
+		c.problems.Errorf(of.At(), format, of.Subject(), length(t.farthest), world.MaxCoordinate)
 	case t.most <= world.HeightTolerance || t.least < -wedgeSlack && !c.src.Lenient:
 		where := ""
 		if t.least != t.most {
 			where = " at " + place(t.at)
 		}
-		c.problems.Errorf(of.At(upper), "%s has %s %s <= %s %s%s", of.Subject(), upper, length(t.upper), lower, length(t.lower), where)
+		const format = "%s has %s %s <= %s %s%s"
+		c.problems.Errorf(of.At(upper), format, of.Subject(), upper, length(t.upper), lower, length(t.lower), where)
 	default:
 		return true
 	}

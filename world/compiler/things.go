@@ -99,7 +99,10 @@ func (c *compiler) settleStart(state *world.State) {
 		if !ok {
 			floor = 0
 		}
-		c.w.Start = world.Camera{X: s.X, Y: s.Y, H: or(s.H, floor+world.EyeHeight), Yaw: s.Yaw, Pitch: s.Pitch, FOV: cmp.Or(s.FOV, world.DefaultFOV)}
+		c.w.Start = world.Camera{
+			X: s.X, Y: s.Y, H: or(s.H, floor+world.EyeHeight),
+			Yaw: s.Yaw, Pitch: s.Pitch, FOV: cmp.Or(s.FOV, world.DefaultFOV),
+		}
 		return
 	}
 	// Without a start, stand in the middle of the roomiest span of the first room that has any.
@@ -113,7 +116,8 @@ func (c *compiler) settleStart(state *world.State) {
 			floor, ceiling := state.SpanHeights(s.id, f.middle)
 			if room := clearance * min(ceiling-floor, 2); s.layer.id < first || s.layer.id == first && room > best {
 				first, best = s.layer.id, room
-				c.w.Start = world.Camera{X: f.middle.X, Y: f.middle.Y, H: floor + min(world.EyeHeight, (ceiling-floor)*0.8), FOV: world.DefaultFOV}
+				eye := floor + min(world.EyeHeight, (ceiling-floor)*0.8)
+				c.w.Start = world.Camera{X: f.middle.X, Y: f.middle.Y, H: eye, FOV: world.DefaultFOV}
 			}
 		}
 	}
@@ -155,7 +159,8 @@ func (c *compiler) warnOfUnreachable(state *world.State) {
 			home = g
 		} else if g != world.None && g != home && !named[g] {
 			named[g] = true
-			c.problems.Warnf(r.At(), "%s cannot be reached from the start, nor can any room that it leads to", r.Subject())
+			const format = "%s cannot be reached from the start, nor can any room that it leads to"
+			c.problems.Warnf(r.At(), format, r.Subject())
 		}
 	}
 }

@@ -336,7 +336,10 @@ func (b *border) edgeFaces(own *layer) (all edgeFaces) {
 		r := b.rooms[b.w.Zones[zone].Room]
 		if k := b.stroke(r.shape, true); k != nil {
 			faces := r.edges[k.number]
-			all = edgeFaces{faces.whole, cmp.Or(all.lower, faces.lower), cmp.Or(all.upper, faces.upper), cmp.Or(all.split, faces.split)}
+			all = edgeFaces{
+				whole: faces.whole, lower: cmp.Or(all.lower, faces.lower),
+				upper: cmp.Or(all.upper, faces.upper), split: cmp.Or(all.split, faces.split),
+			}
 		}
 	}
 	return all
@@ -365,6 +368,7 @@ func (b *border) addPortal() {
 		b.w.Openings = append(b.w.Openings, o)
 	}
 	b.w.Portals = append(b.w.Portals, world.Portal{
-		Edges: [2]world.EdgeID{b.edge, b.twin}, Openings: world.Range[world.OpeningID]{First: first, End: world.OpeningID(len(b.w.Openings))},
+		Edges:    [2]world.EdgeID{b.edge, b.twin},
+		Openings: world.Range[world.OpeningID]{First: first, End: world.OpeningID(len(b.w.Openings))},
 	})
 }

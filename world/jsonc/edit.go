@@ -48,8 +48,9 @@ func memberOf(object *hujson.Object, key string, newline, outer []byte) (value *
 	indent = append(slices.Clip(outer), "  "...)
 	for i := range object.Members {
 		m := &object.Members[i]
-		if cut := bytes.LastIndex(m.Name.BeforeExtra, newline); cut >= 0 && len(bytes.TrimSpace(m.Name.BeforeExtra[cut:])) == 0 {
-			indent = m.Name.BeforeExtra[cut:]
+		space := m.Name.BeforeExtra
+		if cut := bytes.LastIndex(space, newline); cut >= 0 && len(bytes.TrimSpace(space[cut:])) == 0 {
+			indent = space[cut:]
 		}
 		if m.Name.Value.(hujson.Literal).String() == key {
 			value = &m.Value

@@ -41,7 +41,8 @@ func describe(t reflect.Type, f *field, definitions schema) schema {
 	case reflect.Map:
 		return schema{"type": "object", "additionalProperties": describe(t.Elem(), f, definitions)}
 	case reflect.Array:
-		return schema{"type": "array", "items": describe(t.Elem(), f, definitions), "minItems": t.Len(), "maxItems": t.Len()}
+		element := describe(t.Elem(), f, definitions)
+		return schema{"type": "array", "items": element, "minItems": t.Len(), "maxItems": t.Len()}
 	case reflect.Slice:
 		element := describe(t.Elem(), f, definitions)
 		list := schema{"type": "array", "items": element}

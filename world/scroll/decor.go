@@ -34,14 +34,17 @@ const bucketSide, mostBuckets = 256, 64
 func (q *Quad) bounds() image.Rectangle {
 	lo, hi := q.Corner, q.Corner
 	for _, side := range [2]world.Vec2{q.Right, q.Down} {
-		lo, hi = lo.Add(world.Vec2{X: min(side.X, 0), Y: min(side.Y, 0)}), hi.Add(world.Vec2{X: max(side.X, 0), Y: max(side.Y, 0)})
+		lo = lo.Add(world.Vec2{X: min(side.X, 0), Y: min(side.Y, 0)})
+		hi = hi.Add(world.Vec2{X: max(side.X, 0), Y: max(side.Y, 0)})
 	}
 	return image.Rect(int(math.Floor(lo.X)), int(math.Floor(lo.Y)), int(math.Ceil(hi.X)), int(math.Ceil(hi.Y)))
 }
 
 // cellsOf returns the cells of a size that a rectangle touches.
 func cellsOf(r image.Rectangle, cell image.Point) image.Rectangle {
-	return image.Rect(floorDiv(r.Min.X, cell.X), floorDiv(r.Min.Y, cell.Y), -floorDiv(-r.Max.X, cell.X), -floorDiv(-r.Max.Y, cell.Y))
+	left, top := floorDiv(r.Min.X, cell.X), floorDiv(r.Min.Y, cell.Y)
+	right, bottom := -floorDiv(-r.Max.X, cell.X), -floorDiv(-r.Max.Y, cell.Y)
+	return image.Rect(left, top, right, bottom)
 }
 
 // points yields a rectangle's points, row by row.

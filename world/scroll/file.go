@@ -80,10 +80,13 @@ func (s *Scene) sound() bool {
 		return false
 	}
 	known := func(glyph int) bool { return glyph >= 0 && glyph < len(s.Art.Glyphs) }
+	badFrame := func(f Frame) bool { return !known(f.Glyph) || f.Milliseconds < 0 }
+	badQuad := func(q Quad) bool { return !known(q.Glyph) || !within(farthest, q.Corner, q.Right, q.Down) }
 	for _, g := range s.Art.Glyphs {
 		p := g.Picture
-		ok = ok && p != nil && p.Rect.Min == image.Point{} && !p.Rect.Empty() && within(maxSide, vec(p.Rect.Max)) && p.Stride == 4*p.Rect.Dx() && len(p.Pix) == p.Stride*p.Rect.Dy() &&
-			!slices.ContainsFunc(g.Frames, func(f Frame) bool { return !known(f.Glyph) || f.Milliseconds < 0 })
+		ok = ok && p != nil && p.Rect.Min == image.Point{} && !p.Rect.Empty() && within(maxSide, vec(p.Rect.Max))
+		ok = ok && p.Stride == 4*p.Rect.Dx() && len(p.Pix) == p.Stride*p.Rect.Dy()
+		ok = ok && !slices.ContainsFunc(g.Frames, badFrame)
 	}
 	var filled [Layers]bool
 	last := 0
@@ -92,8 +95,9 @@ func (s *Scene) sound() bool {
 			return false
 		}
 		last, filled[p.Layer] = p.Layer, filled[p.Layer] || p.Decor == nil
-		ok = ok && (p.Decor == nil || within(farthest, p.Decor.Parallax) &&
-			!slices.ContainsFunc(p.Decor.Quads, func(q Quad) bool { return !known(q.Glyph) || !within(farthest, q.Corner, q.Right, q.Down) }))
+		if p.Decor != nil {
+			ok = ok && within(farthest, p.Decor.Parallax) && !slices.ContainsFunc(p.Decor.Quads, badQuad)
+		}
 	}
 	for i, l := range s.Layers {
 		ok = ok && filled[i] && within(maxParallax, l.Parallax) && within(farthest, l.Offset)
@@ -103,8 +107,11 @@ func (s *Scene) sound() bool {
 
 // Check returns an error for a state, read from a file, that cannot be drawn.
 func (s *State) Check() error {
-	if s.Shown < world.None || s.Shown >= Scenes || s.View != (image.Point{}) && min(s.View.X, s.View.Y) < 1 || !within(farthest, s.Anchor) ||
-		len(s.Sprites) > world.MaxSprites || slices.ContainsFunc(s.Sprites, func(p Sprite) bool { return p.Layer < 0 || p.Layer > HUD }) {
+	badSlot := s.Shown < world.None || s.Shown >= Scenes
+	badView := s.View != (image.Point{}) && min(s.View.X, s.View.Y) < 1
+	badLayer := func(p Sprite) bool { return p.Layer < 0 || p.Layer > HUD }
+	if badSlot || badView || !within(farthest, s.Anchor) ||
+		len(s.Sprites) > world.MaxSprites || slices.ContainsFunc(s.Sprites, badLayer) {
 		return errScene
 	}
 	return nil

@@ -24,7 +24,8 @@ const maxCells = 1 << 22
 // numbered from 1, row by row.
 func New(data []byte, cell, size image.Point) (*Scene, error) {
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxSide || size.X*size.Y > maxCells {
-		return nil, fmt.Errorf("a scene cannot have %dx%d tiles; the limits are %d a side and %d in all", size.X, size.Y, maxSide, maxCells)
+		const format = "a scene cannot have %dx%d tiles; the limits are %d a side and %d in all"
+		return nil, fmt.Errorf(format, size.X, size.Y, maxSide, maxCells)
 	}
 	sheet, err := picture.Decode(data)
 	if err != nil {
@@ -33,12 +34,16 @@ func New(data []byte, cell, size image.Point) (*Scene, error) {
 	const mostTiles = 1 << 16
 	tiles := image.Rect(0, 0, sheet.Rect.Dx()/max(cell.X, 1), sheet.Rect.Dy()/max(cell.Y, 1))
 	if n := tiles.Dx() * tiles.Dy(); min(cell.X, cell.Y, n) < 1 || n > mostTiles {
-		return nil, fmt.Errorf("its %dx%d pixels make %d tiles of %dx%d; there must be 1 to %d", sheet.Rect.Dx(), sheet.Rect.Dy(), n, cell.X, cell.Y, mostTiles)
+		const format = "its %dx%d pixels make %d tiles of %dx%d; there must be 1 to %d"
+		return nil, fmt.Errorf(format, sheet.Rect.Dx(), sheet.Rect.Dy(), n, cell.X, cell.Y, mostTiles)
 	}
 	s := &Scene{Bounds: image.Rectangle{Max: size}, Cell: cell, Background: empty, Art: &Art{}}
 	box := image.Rectangle{Max: cell}
 	for at := range points(tiles) {
-		s.Art.Glyphs = append(s.Art.Glyphs, Glyph{Tile: Tile(len(s.Art.Glyphs) + 1), Picture: cut(sheet, box.Add(s.pixels(at))), Boxes: [2]image.Rectangle{box, box}})
+		s.Art.Glyphs = append(s.Art.Glyphs, Glyph{
+			Tile:    Tile(len(s.Art.Glyphs) + 1),
+			Picture: cut(sheet, box.Add(s.pixels(at))), Boxes: [2]image.Rectangle{box, box},
+		})
 	}
 	s.Art.link()
 	s.complete(0)
@@ -71,7 +76,8 @@ func Read(readFile func(name string) ([]byte, error), name string) (*Scene, json
 		return nil, err.(jsonc.Problems) //nolint:errorlint // Read wraps nothing
 	}
 	r := &reader{m: m, glyphs: map[*tiled.Tile]int{}, problems: m.Warnings, Scene: &Scene{
-		Bounds: m.Bounds, Cell: m.Grid, Leftward: m.Leftward, Upward: m.Upward, Background: empty, Origin: world.Vec2(m.ParallaxOrigin), Art: &Art{},
+		Bounds: m.Bounds, Cell: m.Grid, Leftward: m.Leftward, Upward: m.Upward,
+		Background: empty, Origin: world.Vec2(m.ParallaxOrigin), Art: &Art{},
 		WrapX: m.Properties["wrapX"].Value == "true", WrapY: m.Properties["wrapY"].Value == "true",
 	}}
 	if c := m.Background; c.A != 0 {
@@ -93,7 +99,8 @@ func Read(readFile func(name string) ([]byte, error), name string) (*Scene, json
 	}
 	file := jsonc.Source{File: name}
 	if size := r.Bounds.Size(); max(size.X, size.Y) > maxSide {
-		r.problems.Errorf(file, "the map spans %dx%d tiles; the limit for scrolling layers is %d a side", size.X, size.Y, maxSide)
+		const format = "the map spans %dx%d tiles; the limit for scrolling layers is %d a side"
+		r.problems.Errorf(file, format, size.X, size.Y, maxSide)
 	} else {
 		r.readLayers(file)
 	}
@@ -114,7 +121,10 @@ func (r *reader) glyph(t *tiled.Tile) int {
 	}
 	i := len(r.Art.Glyphs)
 	r.glyphs[t] = i
-	r.Art.Glyphs = append(r.Art.Glyphs, Glyph{Picture: cut(t.Picture, t.Picture.Rect), Boxes: [2]image.Rectangle{r.m.Box(t, 0), r.m.Box(t, tiled.FlipDiagonal)}})
+	r.Art.Glyphs = append(r.Art.Glyphs, Glyph{
+		Picture: cut(t.Picture, t.Picture.Rect),
+		Boxes:   [2]image.Rectangle{r.m.Box(t, 0), r.m.Box(t, tiled.FlipDiagonal)},
+	})
 	for _, f := range t.Frames {
 		frame := Frame{r.glyph(f.Tile), f.Milliseconds}
 		r.Art.Glyphs[i].Frames = append(r.Art.Glyphs[i].Frames, frame)
@@ -133,12 +143,14 @@ func (r *reader) readLayers(file jsonc.Source) {
 		}
 	}
 	if blended != nil {
-		r.problems.Warnf(blended[0].Source, "%d of the layers, %q first, have a blend mode; scrolling layers draw them in the normal one", len(blended), blended[0].Name)
+		const format = "%d of the layers, %q first, have a blend mode; scrolling layers draw them in the normal one"
+		r.problems.Warnf(blended[0].Source, format, len(blended), blended[0].Name)
 	}
 	layers, layer, planes := r.fold(grids), 0, map[*tiled.Layer]int{}
 	for _, l := range r.m.Layers {
 		p := Plane{
-			Name: l.Name, Offset: nearest(world.Vec2(l.Offset)), Tint: world.Color{R: l.Tint.R, G: l.Tint.G, B: l.Tint.B},
+			Name: l.Name, Offset: nearest(world.Vec2(l.Offset)),
+			Tint:    world.Color{R: l.Tint.R, G: l.Tint.G, B: l.Tint.B},
 			Opacity: l.Opacity * float64(l.Tint.A) / 255, Hidden: !l.Visible,
 		}
 		if l.Kind == tiled.TileLayer {
@@ -149,8 +161,10 @@ func (r *reader) readLayers(file jsonc.Source) {
 		p.Layer = layer
 		r.Planes = append(r.Planes, p)
 	}
-	if r.complete(min(len(grids), Layers)); len(r.Planes) > maxPlanes {
-		r.problems.Errorf(file, "the map has %d layers that show something; the limit for scrolling layers is %d", len(r.Planes), maxPlanes)
+	r.complete(min(len(grids), Layers))
+	if len(r.Planes) > maxPlanes {
+		const format = "the map has %d layers that show something; the limit for scrolling layers is %d"
+		r.problems.Errorf(file, format, len(r.Planes), maxPlanes)
 		return
 	}
 	r.Art.link()
@@ -196,18 +210,22 @@ func (r *reader) fold(grids []*tiled.Layer) (layers []int) {
 	var moved []*tiled.Layer
 	for i, group := range groups {
 		first := lead(group)
-		if r.Layers[i].Parallax = world.Vec2(first.Parallax); max(math.Abs(first.Parallax.X), math.Abs(first.Parallax.Y)) > maxParallax {
-			r.problems.Errorf(first.Source, "layer %q has the parallax (%v, %v); the limit for tiles is %d", first.Name, first.Parallax.X, first.Parallax.Y, maxParallax)
+		r.Layers[i].Parallax = world.Vec2(first.Parallax)
+		if max(math.Abs(first.Parallax.X), math.Abs(first.Parallax.Y)) > maxParallax {
+			const format = "layer %q has the parallax (%v, %v); the limit for tiles is %d"
+			r.problems.Errorf(first.Source, format, first.Name, first.Parallax.X, first.Parallax.Y, maxParallax)
 		}
 		for _, l := range group {
-			if layers = append(layers, i); l.Visible && l.Parallax != first.Parallax {
+			layers = append(layers, i)
+			if l.Visible && l.Parallax != first.Parallax {
 				moved = append(moved, l)
 			}
 		}
 	}
 	if moved != nil {
-		r.problems.Warnf(moved[0].Source, "the %d tile layers change their parallax too often for the %d layers of a scene, so %d of them, %q first, move with the one below",
-			len(grids), Layers, len(moved), moved[0].Name)
+		const format = "the %d tile layers change their parallax too often for the %d layers of a scene, " +
+			"so %d of them, %q first, move with the one below"
+		r.problems.Warnf(moved[0].Source, format, len(grids), Layers, len(moved), moved[0].Name)
 	}
 	return append(layers, make([]int, len(grids)-len(layers))...)
 }
@@ -217,12 +235,14 @@ func (r *reader) decor(l *tiled.Layer) *decor {
 	d, whole := &decor{Parallax: world.Vec2(l.Parallax), RepeatX: l.RepeatX, RepeatY: l.RepeatY}, world.Vec2{X: 1, Y: 1}
 	if l.Picture != nil {
 		size := vec(l.Picture.Rect.Size())
-		d.Quads = []Quad{{Glyph: len(r.Art.Glyphs), Right: world.Vec2{X: size.X}, Down: world.Vec2{Y: size.Y}, To: whole, Opacity: 1}}
+		right, down := world.Vec2{X: size.X}, world.Vec2{Y: size.Y}
+		d.Quads = []Quad{{Glyph: len(r.Art.Glyphs), Right: right, Down: down, To: whole, Opacity: 1}}
 		r.Art.Glyphs = append(r.Art.Glyphs, Glyph{Picture: l.Picture})
 	}
 	for _, o := range l.Objects {
 		if cmp.Or(o.Name, o.Class) != "" {
-			r.Marks = append(r.Marks, Mark{o.Name, o.Class, o.At.X + l.Offset.X, o.At.Y + l.Offset.Y, o.Size.X, o.Size.Y})
+			x, y := o.At.X+l.Offset.X, o.At.Y+l.Offset.Y
+			r.Marks = append(r.Marks, Mark{o.Name, o.Class, x, y, o.Size.X, o.Size.Y})
 		}
 		if o.Tile == nil || !o.Visible {
 			continue

@@ -113,8 +113,9 @@ func (s *Scene) Write(plane int, area image.Rectangle, tile func(at image.Point)
 	if p := &s.Planes[plane]; p.Decor != nil {
 		return nil, fmt.Errorf("%q holds pictures, not tiles", p.Name)
 	} else if !area.In(s.Bounds) {
-		return nil, fmt.Errorf("%dx%d tiles at (%d, %d) are not inside the scene, which has columns %d to %d and rows %d to %d",
-			area.Dx(), area.Dy(), area.Min.X, area.Min.Y, s.Bounds.Min.X, s.Bounds.Max.X-1, s.Bounds.Min.Y, s.Bounds.Max.Y-1)
+		const format = "%dx%d tiles at (%d, %d) are not inside the scene, which has columns %d to %d and rows %d to %d"
+		first, last := s.Bounds.Min, s.Bounds.Max.Sub(image.Pt(1, 1))
+		return nil, fmt.Errorf(format, area.Dx(), area.Dy(), area.Min.X, area.Min.Y, first.X, last.X, first.Y, last.Y)
 	}
 	next := s.Edit()
 	if err := next.write(plane, area, tile); err != nil {
@@ -162,7 +163,9 @@ func (s *Scene) admit(p *Plane, t Tile) error {
 
 // split returns an offset as whole cells and the pixels that are left.
 func (s *Scene) split(offset image.Point) (cells, rest image.Point) {
-	return image.Pt(floorDiv(offset.X, s.Cell.X), floorDiv(offset.Y, s.Cell.Y)), image.Pt(mod(offset.X, s.Cell.X), mod(offset.Y, s.Cell.Y))
+	cells = image.Pt(floorDiv(offset.X, s.Cell.X), floorDiv(offset.Y, s.Cell.Y))
+	rest = image.Pt(mod(offset.X, s.Cell.X), mod(offset.Y, s.Cell.Y))
+	return cells, rest
 }
 
 func (s *Scene) pixels(cells image.Point) image.Point {
@@ -183,7 +186,8 @@ func Carry(base, running, next *Scene) *Scene {
 	for from, was := range base.Planes {
 		for to := range s.Planes {
 			p, now := &s.Planes[to], &running.Planes[from]
-			if taken[to] || p.Name != was.Name || (p.Decor == nil) != (was.Decor == nil) || p.Name == "" && p.Layer != was.Layer {
+			sameKind := (p.Decor == nil) == (was.Decor == nil)
+			if taken[to] || p.Name != was.Name || !sameKind || p.Name == "" && p.Layer != was.Layer {
 				continue
 			}
 			taken[to] = true

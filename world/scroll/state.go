@@ -19,7 +19,8 @@ type State struct {
 type Stage struct {
 	Bank  [Scenes]*Scene
 	Shown int // a slot of the bank, or world.None
-	// View is how much a picture should show. The zero value is 320x180 for tiles of 16 pixels, and in proportion for others.
+	// View is how much a picture should show. The zero value is 320x180 for tiles of 16 pixels,
+	// and in proportion for others.
 	View image.Point
 	// Anchor is the point of a backdrop that a level camera sees when it looks north.
 	Anchor world.Vec2
@@ -75,8 +76,8 @@ func (s *Stage) Scene() *Scene {
 // Animated reports whether the fade or a tile differs between two times.
 func (s *Stage) Animated(since, now float64) bool {
 	scene := s.Scene()
-	return s.Fade.At(since) != s.Fade.At(now) ||
-		scene != nil && slices.ContainsFunc(scene.Art.animated, func(g int) bool { return scene.Art.At(g, since) != scene.Art.At(g, now) })
+	changes := func(g int) bool { return scene.Art.At(g, since) != scene.Art.At(g, now) }
+	return s.Fade.At(since) != s.Fade.At(now) || scene != nil && slices.ContainsFunc(scene.Art.animated, changes)
 }
 
 // Unshared returns the bytes that the stage holds and a later one does not.
@@ -136,7 +137,8 @@ func (s *Stage) Look(c world.Camera, width, height int, backdrop bool) Sight {
 		focal, period := float64(width)/float64(2*zoom)/c.Lens(1, 1).Half.X, float64(scene.Bounds.Dx()*cell.X)
 		round := max(1, math.Round(2*math.Pi*focal/period)) * period
 		sight.Camera = s.Anchor
-		sight.Turn = world.Vec2{X: math.Mod(c.Yaw, 360) / 360 * round, Y: -focal * math.Tan(world.Radians(min(max(c.Pitch, -steepest), steepest)))}
+		pitch := world.Radians(min(max(c.Pitch, -steepest), steepest))
+		sight.Turn = world.Vec2{X: math.Mod(c.Yaw, 360) / 360 * round, Y: -focal * math.Tan(pitch)}
 	default:
 		lo, hi := scene.pixels(scene.Bounds.Min), scene.pixels(scene.Bounds.Max)
 		sight.Camera.X = clamp(c.X*float64(cell.X), lo.X, hi.X, sight.Size.X, scene.WrapX)

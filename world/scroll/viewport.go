@@ -68,7 +68,8 @@ func (v *Viewport) Follow(s *Stage, sight Sight) {
 	wrapX := scene.WrapX || sight.Backdrop
 	changed := old == nil || v.slot != s.Shown || old.Art != scene.Art || v.wrapX != wrapX || old.WrapY != scene.WrapY
 	v.slot, v.wrapX = s.Shown, wrapX
-	v.Art, v.Cell, v.Background, v.Leftward, v.Upward = scene.Art, scene.Cell, scene.Background, scene.Leftward, scene.Upward
+	v.Art, v.Cell, v.Background = scene.Art, scene.Cell, scene.Background
+	v.Leftward, v.Upward = scene.Leftward, scene.Upward
 	if changed || resized {
 		v.Totem.place(sight.Camera, v.Cell)
 		v.turn.place(sight.Turn, v.Cell)
@@ -89,7 +90,9 @@ func (v *Viewport) Follow(s *Stage, sight Sight) {
 	}
 	for i := range v.Rings {
 		l, r := &scene.Layers[i], &v.Rings[i]
-		r.View, r.Parallax, r.Totem = v.viewOf(l.Parallax, l.Offset, v.Camera, v.Turn), l.Parallax, v.atRest(l).Min.Add(v.Size.Div(2))
+		r.View = v.viewOf(l.Parallax, l.Offset, v.Camera, v.Turn)
+		r.Parallax = l.Parallax
+		r.Totem = v.atRest(l).Min.Add(v.Size.Div(2))
 		if !changed {
 			kept[i] = v.move(r, windows[i])
 		}
@@ -164,7 +167,10 @@ func (v *Viewport) listDecor(p *Plane) {
 		v.gather(d, view.Sub(image.Pt(at.X*period.X, at.Y*period.Y)))
 	}
 	if len(v.Quads) > first {
-		v.Runs = append(v.Runs, Run{Name: p.Name, Layer: p.Layer, Tint: p.Tint, Opacity: p.Opacity, Parallax: d.Parallax, Quads: [2]int{first, len(v.Quads)}})
+		v.Runs = append(v.Runs, Run{
+			Name: p.Name, Layer: p.Layer, Tint: p.Tint, Opacity: p.Opacity,
+			Parallax: d.Parallax, Quads: [2]int{first, len(v.Quads)},
+		})
 	}
 }
 

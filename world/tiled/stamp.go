@@ -84,7 +84,8 @@ func (t *Tile) Flipped(g GID, size image.Point) *image.NRGBA {
 			if g&FlipDiagonal != 0 {
 				u, v = v, u
 			}
-			out.SetNRGBA(x, y, t.Picture.NRGBAAt(from.Min.X+int(u*float64(from.Dx())), from.Min.Y+int(v*float64(from.Dy()))))
+			column, row := int(u*float64(from.Dx())), int(v*float64(from.Dy()))
+			out.SetNRGBA(x, y, t.Picture.NRGBAAt(from.Min.X+column, from.Min.Y+row))
 		}
 	}
 	return out

@@ -122,7 +122,8 @@ func (r *reader) cutSheet(n *node, set *Tileset, sheet *image.NRGBA) {
 	}
 	for id := range columns * rows {
 		at := image.Pt(margin+id%columns*(size.X+spacing), margin+id/columns*(size.Y+spacing))
-		set.Tiles[id] = &Tile{Set: set, ID: id, Picture: sheet.SubImage(image.Rectangle{at, at.Add(size)}).(*image.NRGBA)}
+		box := image.Rectangle{at, at.Add(size)}
+		set.Tiles[id] = &Tile{Set: set, ID: id, Picture: sheet.SubImage(box).(*image.NRGBA)}
 	}
 }
 

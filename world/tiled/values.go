@@ -24,7 +24,8 @@ func (r *reader) number(n *node, key string, otherwise, least, most float64) flo
 	case saysNothing(text):
 		r.warnf(n.source, "%s has %s %q, which counts as %v", n.subject(), key, text, otherwise)
 	case err != nil || math.IsNaN(v) || v < least || v > most:
-		r.errorf(n.source, "%s has %s %.40q; it must be a number from %.0f to %.0f", n.subject(), key, text, least, most)
+		const format = "%s has %s %.40q; it must be a number from %.0f to %.0f"
+		r.errorf(n.source, format, n.subject(), key, text, least, most)
 	default:
 		return v
 	}

@@ -128,5 +128,6 @@ func (e *OutsideError) Error() string {
 			flags = append(flags, flag)
 		}
 	}
-	return fmt.Sprintf("%s outside the project; if that may go into what you share, give %s", what, strings.Join(flags, " "))
+	const format = "%s outside the project; if that may go into what you share, give %s"
+	return fmt.Sprintf(format, what, strings.Join(flags, " "))
 }

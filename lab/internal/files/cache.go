@@ -113,7 +113,8 @@ func LoadWorld(from compiler.Files, name string) (*world.World, jsonc.Problems) 
 		return nil, Unreadable(name, data, problems)
 	}
 	if err == nil {
-		err = writeEntry(file, entry{Inputs: reads.inputs, Warnings: problems, World: w.Encode(func(path string) string { return path })})
+		encoded := w.Encode(func(path string) string { return path })
+		err = writeEntry(file, entry{Inputs: reads.inputs, Warnings: problems, World: encoded})
 	}
 	if err != nil {
 		problems.Warnf(jsonc.Source{}, "the compiled map cannot be cached, so it is compiled at every start: %v", err)
@@ -148,7 +149,8 @@ func Convert(from compiler.Files, name string, o convert.Options) (*convert.Scen
 		err = writeEntry(file, entry{Inputs: reads.inputs, Scene: scene})
 	}
 	if err != nil {
-		scene.Warnings.Warnf(jsonc.Source{}, "the converted scene cannot be cached, so it is converted at every start: %v", err)
+		const format = "the converted scene cannot be cached, so it is converted at every start: %v"
+		scene.Warnings.Warnf(jsonc.Source{}, format, err)
 	}
 	return scene, scene.Warnings
 }

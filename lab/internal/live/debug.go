@@ -37,7 +37,8 @@ func (s *Scene) Parameter(name string) (shaders.Parameter, error) {
 		}
 		names = append(names, p.Name)
 	}
-	return shaders.Parameter{}, fmt.Errorf("no file of --shaders declares a parameter %q%s", name, jsonc.Hint(name, names))
+	hint := jsonc.Hint(name, names)
+	return shaders.Parameter{}, fmt.Errorf("no file of --shaders declares a parameter %q%s", name, hint)
 }
 
 // SetParameter gives a parameter a value within its limits.

@@ -112,7 +112,8 @@ func (k listKind[T]) laterNames(base, next []T) []string {
 	}
 	for i, item := range next {
 		before, after := names[i], k.name(item)
-		if !inNext[before] && !inBase[after] && !strings.HasPrefix(before, idMark) && !strings.HasPrefix(after, idMark) {
+		hasID := strings.HasPrefix(before, idMark) || strings.HasPrefix(after, idMark)
+		if !inNext[before] && !inBase[after] && !hasID {
 			names[i] = after
 		}
 	}

@@ -71,7 +71,8 @@ func NewContext(device *sdl.GPUDevice, format sdl.GPUShaderFormat) *Context {
 
 func (c *Context) newSampler(filter sdl.GPUFilter, edge sdl.GPUSamplerAddressMode, lastLevel float32) *sdl.GPUSampler {
 	s, err := c.Device.CreateSampler(&sdl.GPUSamplerCreateInfo{
-		MinFilter: filter, MagFilter: filter, AddressModeU: edge, AddressModeV: edge, AddressModeW: edge, MaxLod: lastLevel,
+		MinFilter: filter, MagFilter: filter, MaxLod: lastLevel,
+		AddressModeU: edge, AddressModeV: edge, AddressModeW: edge,
 	})
 	c.Check(s != nil, "make a sampler", err)
 	return s

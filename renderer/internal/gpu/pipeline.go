@@ -167,9 +167,11 @@ func newPipeline(
 			EnableDepthWrite: key.Depth == DepthWrite,
 		},
 		TargetInfo: sdl.GPUGraphicsPipelineTargetInfo{
-			ColorTargetDescriptions: []sdl.GPUColorTargetDescription{{Format: key.Format, BlendState: key.Blend.state()}},
-			DepthStencilFormat:      depthFormat,
-			HasDepthStencilTarget:   key.HasDepth,
+			ColorTargetDescriptions: []sdl.GPUColorTargetDescription{
+				{Format: key.Format, BlendState: key.Blend.state()},
+			},
+			DepthStencilFormat:    depthFormat,
+			HasDepthStencilTarget: key.HasDepth,
 		},
 	}
 	if key.Cull {

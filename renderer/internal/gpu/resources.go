@@ -111,7 +111,8 @@ func (c *Context) Size(t *Texture, width, height int) bool {
 		Width: uint32(width), Height: uint32(height), LayerCountOrDepth: 1,
 		NumLevels: uint32(max(t.Levels, 1)),
 	})
-	if c.Check(t.Handle != nil, fmt.Sprintf("make a texture of %dx%d for %s%s", width, height, t.Name, sizeAdvice(t)), err) {
+	action := fmt.Sprintf("make a texture of %dx%d for %s%s", width, height, t.Name, sizeAdvice(t))
+	if c.Check(t.Handle != nil, action, err) {
 		c.textures[t.Handle] = t
 		t.serial = c.texturesMade
 		c.texturesMade++

@@ -154,7 +154,8 @@ func (l *Lists) fillValues(s *world.State, lit *lights.Set) {
 			bit = 1 << place
 		}
 		values := lightValues{beam: &lit.InUse[i].Beam, color: vec.Linear(light.Color, light.Power(s.Time), float64(bit))}
-		if light.IsSpot() {
+color := vec.Linear(light.Color, light.Power(s.Time), float64(bit))
+values := lightValues{beam: &lit.InUse[i].Beam, color: color}
 			const narrowest = 1e-7 // of a cone's soft part, in cosines
 			rim, core := light.ConeCosines()
 			values.rim = rim

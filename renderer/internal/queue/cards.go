@@ -113,7 +113,8 @@ func mostNearer(face *visible.Face, ring []world.Vec3, lens *world.Lens, distanc
 	return margin * depth / nearest
 }
 
-// streamCardHeader adds a card's header, whose last values are vCard and vPart in varyings.glsl, and returns its address.
+// streamCardHeader adds a card's header, whose last values are vCard and vPart in varyings.glsl,
+// and returns its address.
 func (q *Queue) streamCardHeader(card *visible.Card, face *visible.Face, distance float64, ring []world.Vec3) uint32 {
 	s := q.view.State
 	p := &s.Sprites[card.Index]

@@ -78,7 +78,8 @@ func (q *Queue) addDecal(d *world.Decal, centre world.Vec3, on world.SurfaceID) 
 	slot.header = q.streamHeader(u, v, on)
 	slot.material = uint32(d.Material)
 	slot.tint = vec.Pack(d.Tint, 1)
-	slot.flags = flagsOf(q.lookOf(d.Material)) | flagBlended | flagOnTop | flagClampU | flagClampV | needFlags(slot.need())
+	const decalFlags = flagBlended | flagOnTop | flagClampU | flagClampV
+	slot.flags = flagsOf(q.lookOf(d.Material)) | decalFlags | needFlags(slot.need())
 	for _, ring := range q.outliner.Outline(s, on) {
 		c.spare = world.Clip(c.spare[:0], ring, 0, u.At)
 		c.ring = world.Clip(c.ring[:0], c.spare, 0, v.At)

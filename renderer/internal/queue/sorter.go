@@ -81,7 +81,8 @@ func (s *sorter) noted(c world.Child) bool { return c != world.None && s.branch(
 
 func (s *sorter) addCard(slot Slot, ring []world.Vec3, centre world.Vec3, upright bool) {
 	away := centre.Sub(s.lens.Eye)
-	p := piece{slot: slot, depth: away.Dot(s.lens.Forward), ahead: away.XY().Dot(s.lens.Right.XY().Left()), upright: upright}
+	depth, ahead := away.Dot(s.lens.Forward), away.XY().Dot(s.lens.Right.XY().Left())
+	p := piece{slot: slot, depth: depth, ahead: ahead, upright: upright}
 	s.cards = append(s.cards, s.store(p, ring))
 }
 

@@ -25,6 +25,8 @@ func blockOfSheet(s *sheet) block {
 // rangeOf returns the least and the greatest value of an axis in the block.
 func (b *block) rangeOf(axis *world.Axis) (low, high float64) {
 	middle := axis.Dir.Dot(b.middle) + axis.Offset
-	reach := math.Abs(axis.Dir.Dot(b.halves[0])) + math.Abs(axis.Dir.Dot(b.halves[1])) + math.Abs(axis.Dir.Dot(b.halves[2]))
+	reach := math.Abs(axis.Dir.Dot(b.halves[0])) +
+		math.Abs(axis.Dir.Dot(b.halves[1])) +
+		math.Abs(axis.Dir.Dot(b.halves[2]))
 	return middle - reach, middle + reach
 }

@@ -81,7 +81,8 @@ func (v *volumes) encloses(one *volume, except int, points []world.Vec3) bool {
 	ring := partOf(v.corners, one.corners)
 	for i, from := range ring {
 		side := planeThrough(from, ring[(i+1)%len(ring)].Sub(from).Cross(v.source.toward(from)))
-		if _, high := rangeOf(&side, points); i != except && high > 0 && high*high > rounding*rounding*side.Dir.Dot(side.Dir) {
+		_, high := rangeOf(&side, points)
+		if i != except && high > 0 && high*high > rounding*rounding*side.Dir.Dot(side.Dir) {
 			return false
 		}
 	}

@@ -106,7 +106,8 @@ func (r *receiver) updateCard(s *inputs, card *visible.Card, paired []int32) {
 		r.grid = grid
 		r.gridVersion++
 		width, height := float64(grid.Columns), float64(grid.Rows)
-		r.ring = append(r.ring[:0], world.Vec2{}, world.Vec2{X: width}, world.Vec2{X: width, Y: height}, world.Vec2{Y: height})
+		r.ring = append(r.ring[:0],
+			world.Vec2{}, world.Vec2{X: width}, world.Vec2{X: width, Y: height}, world.Vec2{Y: height})
 	}
 }
 

@@ -93,8 +93,9 @@ func (c *shapes) reshape(sh *shape, id world.SurfaceID) {
 		sh.hull = append(sh.hull, sh.corners...)
 		return
 	}
-	size := sh.sheet.size
-	sh.hull = append(sh.hull, sh.sheet.at(0, 0), sh.sheet.at(size.X, 0), sh.sheet.at(size.X, size.Y), sh.sheet.at(0, size.Y))
+	width, height := sh.sheet.size.X, sh.sheet.size.Y
+	sh.hull = append(sh.hull,
+		sh.sheet.at(0, 0), sh.sheet.at(width, 0), sh.sheet.at(width, height), sh.sheet.at(0, height))
 }
 
 func sheetAround(f *world.Surface, points []world.Vec3) sheet {

@@ -115,7 +115,8 @@ func (v *volumes) addEdges(ring []world.Vec3) {
 		if before.Dot(after) < sharpCosine {
 			toLight := v.source.toward(corner).Unit()
 			outward := toLight.Cross(before.Sub(after)).Unit()
-			v.edges = append(v.edges, Edge{planeThrough(corner, outward), planeThrough(corner, toLight.Scale(-v.softness))})
+			soft := Edge{planeThrough(corner, outward), planeThrough(corner, toLight.Scale(-v.softness))}
+			v.edges = append(v.edges, soft)
 		}
 	}
 }

@@ -57,10 +57,11 @@ func Open(t testing.TB, html []byte) *Page {
 
 	ctx, stopClock := context.WithTimeout(context.Background(), patience)
 	// The sandbox does not start as root. No host resolves, so a faulty page reaches nothing.
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(browser), chromedp.NoSandbox, chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"),
-	})...)
+	})
+	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	p.ctx, _ = chromedp.NewContext(ctx)
 	t.Cleanup(func() {
 		defer stopClock()

@@ -63,7 +63,8 @@ func run(scenes, only string) error {
 	}
 	if only == "" || only == "valley" {
 		pictures, text := valley.Files()
-		if err := writePart(pictures, valley.MapFile, text, func(string) []string { return []string{filepath.Join(scenes, valleyArt)} }); err != nil || only != "" {
+		folders := func(string) []string { return []string{filepath.Join(scenes, valleyArt)} }
+		if err := writePart(pictures, valley.MapFile, text, folders); err != nil || only != "" {
 			return err
 		}
 	}
@@ -97,7 +98,8 @@ func run(scenes, only string) error {
 func writeStress(scenes string) error {
 	for scene, spec := range stress.Scenes {
 		for name, data := range spec.Files() {
-			if err := errors.Join(os.MkdirAll(filepath.Join(scenes, scene), 0o777), output.Write(filepath.Join(scenes, scene, name), data)); err != nil {
+			dir := filepath.Join(scenes, scene)
+			if err := errors.Join(os.MkdirAll(dir, 0o777), output.Write(filepath.Join(dir, name), data)); err != nil {
 				return err
 			}
 		}
@@ -114,12 +116,15 @@ func writeRiverside(dir string) error {
 			}
 		}
 	}
-	return writePart(pictures, riverside.MapFile, texts[riverside.MapFile], func(string) []string { return []string{dir} })
+	folders := func(string) []string { return []string{dir} }
+	return writePart(pictures, riverside.MapFile, texts[riverside.MapFile], folders)
 }
 
 // writePart puts each file into the folders that it belongs in. It writes the index last, so that
 // it never names a picture that is not there yet.
-func writePart[P image.Image](pictures map[string]P, index string, text []byte, folders func(name string) []string) error {
+func writePart[P image.Image](
+	pictures map[string]P, index string, text []byte, folders func(name string) []string,
+) error {
 	write := func(name string, data []byte) error {
 		for _, dir := range folders(name) {
 			if err := output.Write(filepath.Join(dir, name), data); err != nil {

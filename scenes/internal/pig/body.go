@@ -115,6 +115,7 @@ func (f *figure) arm(shoulder, elbow, hand vec) {
 	split := reach.cross(v(1, 0, 0)).unit()
 	for _, side := range sides {
 		base := hand.add(split.scale(0.022 * side))
-		f.solid(root, limb(base.sub(reach.scale(0.015)), base.add(reach.scale(0.04)).add(split.scale(0.01*side)), 0.046, 0.028), plain(horn))
+		from, tip := base.sub(reach.scale(0.015)), base.add(reach.scale(0.04)).add(split.scale(0.01*side))
+		f.solid(root, limb(from, tip, 0.046, 0.028), plain(horn))
 	}
 }

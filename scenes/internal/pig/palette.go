@@ -46,7 +46,8 @@ func albedoPalette(counts map[color.NRGBA]int) color.Palette {
 			clusters = append(clusters, newCluster(high, counts))
 		}
 		for _, c := range clusters {
-			palette = append(palette, color.NRGBA{R: uint8(c.mean[0] + 0.5), G: uint8(c.mean[1] + 0.5), B: uint8(c.mean[2] + 0.5), A: share.alpha})
+			r, g, b := uint8(c.mean[0]+0.5), uint8(c.mean[1]+0.5), uint8(c.mean[2]+0.5)
+			palette = append(palette, color.NRGBA{R: r, G: g, B: b, A: share.alpha})
 		}
 	}
 	return palette

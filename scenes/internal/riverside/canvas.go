@@ -137,7 +137,8 @@ func pebbleAt(x, y int, w, h float64, nx, ny, seed int) (p pebble) {
 	for k := range 15 {
 		i, j := int(fx)+k%5-2, int(fy)+k/5-1
 		wi, wj := paint.Wrap(i, nx), paint.Wrap(j, ny)
-		u, v := fx-float64(i)-0.5*float64(j&1)-0.6*paint.Hash(wi, wj, seed), fy-float64(j)-0.2-0.6*paint.Hash(wi, wj, seed+1)
+		u := fx - float64(i) - 0.5*float64(j&1) - 0.6*paint.Hash(wi, wj, seed)
+		v := fy - float64(j) - 0.2 - 0.6*paint.Hash(wi, wj, seed+1)
 		d := math.Hypot(u, v)
 		if d < first {
 			p = pebble{tone: paint.Hash(wi, wj, seed+2), u: u, v: v}

@@ -9,7 +9,9 @@ import (
 // bay is 2.5 m of a half-timbered wall, from the ground up to the ridge.
 func bay() canvas {
 	const w, h = 40, 80
-	c := brush(w, h, func(x, y int) uint32 { return plaster.at(0.55 + 0.35*paint.Hash(x/3, y/2, 1) - float64(y%38)/110) })
+	c := brush(w, h, func(x, y int) uint32 {
+		return plaster.at(0.55 + 0.35*paint.Hash(x/3, y/2, 1) - float64(y%38)/110)
+	})
 	c.paste(0, h-8, masonry())
 	c.paste(32, h-8, masonry())
 	beam := func(x, y int) uint32 { return wood[1+int(1.4*paint.Hash(x/3, y/3, 2))] }
@@ -141,7 +143,10 @@ func lantern() canvas {
 		"...k111k...",
 		"...kkkkk...",
 		"....iii....",
-	}, map[byte]uint32{'k': iron[0], 'i': iron[1], 'I': iron[2], '0': flame[0], '1': flame[1], '2': flame[2], '3': flame[3]})
+	}, map[byte]uint32{
+		'k': iron[0], 'i': iron[1], 'I': iron[2],
+		'0': flame[0], '1': flame[1], '2': flame[2], '3': flame[3],
+	})
 	return c
 }
 

@@ -75,9 +75,10 @@ type costume struct {
 }
 
 var costumes = map[string]costume{
-	"scout": {hair: ramp{0x7a3a26, 0xb4602e, 0xe0924a}, coat: ramp{0x27407a, 0x3a62ac, 0x5c8cd0}, scarf: [2]uint32{0xc03438, 0xf0605a}},
-	"witch": {hair: ramp{0x8c88b0, 0xc8c4dc, 0xf4f0f8}, coat: ramp{0x40265e, 0x66388c, 0x9058b4}, scarf: [2]uint32{0xd09a30, 0xf8d468},
-		felt: ramp{0x301e4c, 0x553080, 0x7a4aa6}, hat: `
+	"scout": {hair: ramp{0x7a3a26, 0xb4602e, 0xe0924a}, coat: ramp{0x27407a, 0x3a62ac, 0x5c8cd0},
+		scarf: [2]uint32{0xc03438, 0xf0605a}},
+	"witch": {hair: ramp{0x8c88b0, 0xc8c4dc, 0xf4f0f8}, coat: ramp{0x40265e, 0x66388c, 0x9058b4},
+		scarf: [2]uint32{0xd09a30, 0xf8d468}, felt: ramp{0x301e4c, 0x553080, 0x7a4aa6}, hat: `
 .........ttT....
 .......Ttt......
 ......TTttu.....
@@ -86,8 +87,8 @@ var costumes = map[string]costume{
 ....aAAAaaaa....
 .TTTTtttttttttu.
 ..uuuuuuuuuuuu..`},
-	"angler": {hair: ramp{0x2a2230, 0x463440, 0x6a5058}, coat: ramp{0x8c5a24, 0xcc9230, 0xf0c050}, scarf: [2]uint32{0x2c7a68, 0x50b090},
-		felt: ramp{0x9a7440, 0xd4b068, 0xf2dc98}, hat: `
+	"angler": {hair: ramp{0x2a2230, 0x463440, 0x6a5058}, coat: ramp{0x8c5a24, 0xcc9230, 0xf0c050},
+		scarf: [2]uint32{0x2c7a68, 0x50b090}, felt: ramp{0x9a7440, 0xd4b068, 0xf2dc98}, hat: `
 
 
 
@@ -102,7 +103,8 @@ func rows(text string) []string { return strings.Split(text, "\n")[1:] }
 
 func (o costume) colors() map[byte]uint32 {
 	colors := map[byte]uint32{
-		'j': o.hair[0], 'h': o.hair[1], 'H': o.hair[2], 'd': o.coat[0], 'c': o.coat[1], 'C': o.coat[2], 'a': o.scarf[0], 'A': o.scarf[1],
+		'j': o.hair[0], 'h': o.hair[1], 'H': o.hair[2],
+		'd': o.coat[0], 'c': o.coat[1], 'C': o.coat[2], 'a': o.scarf[0], 'A': o.scarf[1],
 		's': 0xf8d0a8, 'z': 0xd89c7c, 'r': 0xf4ac98, 'e': 0x2a2038, 'b': wood[1], 'y': 0xf0cc60,
 	}
 	for i, rgb := range o.felt {

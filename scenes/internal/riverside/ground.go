@@ -45,9 +45,9 @@ func lawn(seed int) canvas {
 	for range 7 {
 		c.box(d.below(tile-2), d.below(tile), 2+d.below(2), 1, 0x539047)
 	}
+	tufts := [][]string{{"l.l", "d.d", ".d."}, {".l.", "ld.", "d.."}, {"l..", "d.l", "..d"}}
 	for range 2 + seed%3 {
-		c.letters(d.below(tile-3), d.below(tile-3), [][]string{{"l.l", "d.d", ".d."}, {".l.", "ld.", "d.."}, {"l..", "d.l", "..d"}}[d.below(3)],
-			map[byte]uint32{'l': grass[4], 'd': grass[2]})
+		c.letters(d.below(tile-3), d.below(tile-3), tufts[d.below(3)], map[byte]uint32{'l': grass[4], 'd': grass[2]})
 	}
 	return c
 }
@@ -55,8 +55,9 @@ func lawn(seed int) canvas {
 func blossoms(seed int) canvas {
 	c, d := newCanvas(tile, tile), dice{seed: seed}
 	petal := []uint32{0xf6f0e0, 0xf2a6c2, 0xf7d560, 0xa9b4f5}[seed%4]
+	colors := map[byte]uint32{'p': petal, 'y': 0xe09a30, 'd': grass[1]}
 	for range 3 {
-		c.letters(d.below(tile-3), d.below(tile-4), []string{".p.", "pyp", ".p.", ".d."}, map[byte]uint32{'p': petal, 'y': 0xe09a30, 'd': grass[1]})
+		c.letters(d.below(tile-3), d.below(tile-4), []string{".p.", "pyp", ".p.", ".d."}, colors)
 	}
 	return c
 }

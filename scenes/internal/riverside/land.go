@@ -72,18 +72,26 @@ const green = ".:^"
 
 // Files returns the pictures and the texts of the scene's art folder, by name.
 func Files() (pictures map[string]*image.NRGBA, texts map[string][]byte) {
-	d := &document{ground: &tileset{name: "ground", first: 1, columns: 16, classes: map[string]int{}}, props: &tileset{name: "props", first: 1001, classes: map[string]int{}}}
+	d := &document{
+		ground: &tileset{name: "ground", first: 1, columns: 16, classes: map[string]int{}},
+		props:  &tileset{name: "props", first: 1001, classes: map[string]int{}},
+	}
 	d.addSides()
 	d.addLand()
 	d.addVillage()
 	d.addPlants()
-	pictures = map[string]*image.NRGBA{"sky.png": sky().NRGBA, "smoke.png": ball(0xffffff).NRGBA, "firefly.png": ball(0xc8f050).NRGBA, "shade.png": shade(tile).NRGBA}
+	pictures = map[string]*image.NRGBA{
+		"sky.png": sky().NRGBA, "smoke.png": ball(0xffffff).NRGBA,
+		"firefly.png": ball(0xc8f050).NRGBA, "shade.png": shade(tile).NRGBA,
+	}
 	for name, o := range costumes {
 		pictures[name+".png"] = o.sheet().NRGBA
 	}
 	head := xmlHeader + fmt.Sprintf(`<map version="1.10" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%[3]d" infinite="0" nextlayerid="%d" nextobjectid="%d">`,
 		len(plan[0]), len(plan), tile, d.layers+1, d.objects+1)
-	head += "\n " + properties("side=cliff", "sideDepth=1.75", "align=yaw", "sky=sky.png", "ambient=0.58", "ambientColor=#9ca8ff") + "\n"
+	defaults := properties("side=cliff", "sideDepth=1.75", "align=yaw",
+		"sky=sky.png", "ambient=0.58", "ambientColor=#9ca8ff")
+	head += "\n " + defaults + "\n"
 	texts = map[string][]byte{}
 	for _, s := range []*tileset{d.ground, d.props} {
 		text, sheet := s.write()
@@ -148,14 +156,16 @@ func (d *document) soil(x, y int) int {
 	case letter >= '1' && letter <= '6':
 		step := cobbles(1)
 		step.box(0, tile-2, tile, 2, stone[5])
-		return d.ground.add(fmt.Sprintf("step-%c", letter), step, set("height", terrace*float64(letter-'0')/7), "side=masonry") | x%2*flipX
+		height := set("height", terrace*float64(letter-'0')/7)
+		return d.ground.add(fmt.Sprintf("step-%c", letter), step, height, "side=masonry") | x%2*flipX
 	}
 	return d.ground.add(fmt.Sprint("cobbles-", part), cobbles(part))
 }
 
 func (d *document) stream(x, y int) int {
 	part := x%2 + y%2*2
-	return d.ground.animate(fmt.Sprint("river-", part), riverFrames, riverBeat, func(frame int) canvas { return river(part, frame) })
+	water := func(frame int) canvas { return river(part, frame) }
+	return d.ground.animate(fmt.Sprint("river-", part), riverFrames, riverBeat, water)
 }
 
 func (d *document) edge(x, y int) int {
@@ -163,7 +173,8 @@ func (d *document) edge(x, y int) int {
 	case is(x, y, "~") && is(x, y-1, "w"):
 		return d.ground.animate("churn", riverFrames, riverBeat, churn)
 	case is(x, y, "~w") && banks != 0:
-		return d.ground.animate(fmt.Sprint("shallows-", banks), riverFrames, riverBeat, func(frame int) canvas { return shallows(banks, frame) })
+		water := func(frame int) canvas { return shallows(banks, frame) }
+		return d.ground.animate(fmt.Sprint("shallows-", banks), riverFrames, riverBeat, water)
 	case is(x, y, "+*f") && lawns != 0:
 		return d.ground.add(fmt.Sprint("verge-", lawns), verge(lawns))
 	}
@@ -185,7 +196,8 @@ func (d *document) flowers(x, y int) int {
 // deck is the bridge, and the jetty below it.
 func (d *document) deck(x, y int) int {
 	if i := x - bridgeX; i >= 0 && i < len(arch)-1 && (y == bridgeY || y == bridgeY+1) {
-		return d.ground.add(fmt.Sprint("bridge-", i), planks(), set("height", (arch[i]+arch[i+1])/2), set("riseEast", arch[i+1]-arch[i]))
+		height, rise := set("height", (arch[i]+arch[i+1])/2), set("riseEast", arch[i+1]-arch[i])
+		return d.ground.add(fmt.Sprint("bridge-", i), planks(), height, rise)
 	}
 	if y == 21 && x >= 21 && x <= 23 {
 		return d.ground.add("jetty", planks(), "height=-0.15")

@@ -87,8 +87,11 @@ func (s *tileset) write() (string, canvas) {
 		fmt.Fprintf(&text, " tilecount=\"%d\" objectalignment=\"bottom\">\n", len(s.pictures))
 	}
 	for id, p := range s.pictures {
-		if sheet.paste(places[id].X, places[id].Y, p); s.columns == 0 {
-			fmt.Fprintf(&text, " <tile id=\"%d\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"%s%s</tile>\n", id, places[id].X, places[id].Y, p.Rect.Dx(), p.Rect.Dy(), s.described[id], picture)
+		sheet.paste(places[id].X, places[id].Y, p)
+		if s.columns == 0 {
+			const format = ` <tile id="%d" x="%d" y="%d" width="%d" height="%d"%s%s</tile>` + "\n"
+			x, y := places[id].X, places[id].Y
+			fmt.Fprintf(&text, format, id, x, y, p.Rect.Dx(), p.Rect.Dy(), s.described[id], picture)
 		} else if s.described[id] != ">" {
 			fmt.Fprintf(&text, " <tile id=\"%d\"%s</tile>\n", id, s.described[id])
 		}
@@ -118,8 +121,13 @@ func (d *document) tiles(name string, gid func(x, y int) int, list ...string) {
 		}
 		lines[y] = strings.Join(cells, ",")
 	}
-	fmt.Fprintf(d, " <layer id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\">%s\n  <data encoding=\"csv\">\n%s\n</data>\n </layer>\n",
-		d.layers, name, len(plan[0]), len(plan), properties(list...), strings.Join(lines, ",\n"))
+	const format = ` <layer id="%d" name="%s" width="%d" height="%d">%s
+  <data encoding="csv">
+%s
+</data>
+ </layer>
+`
+	fmt.Fprintf(d, format, d.layers, name, len(plan[0]), len(plan), properties(list...), strings.Join(lines, ",\n"))
 }
 
 // group writes an object layer.
@@ -132,7 +140,8 @@ func (d *document) group(name string, fill func(), list ...string) {
 
 func (d *document) object(attributes string, x, y float64, shape string, list ...string) {
 	d.objects++
-	fmt.Fprintf(d, "  <object id=\"%d\" %s x=\"%v\" y=\"%v\">%s%s</object>\n", d.objects, attributes, rounded(x*tile), rounded(y*tile), properties(list...), shape)
+	const format = `  <object id="%d" %s x="%v" y="%v">%s%s</object>` + "\n"
+	fmt.Fprintf(d, format, d.objects, attributes, rounded(x*tile), rounded(y*tile), properties(list...), shape)
 }
 
 func sized(attributes string, w, h float64) string {

@@ -19,16 +19,19 @@ func (d *document) addVillage() {
 	d.group("railings", d.addRailings, "side=timber")
 	d.group("market", d.addMarket, "side=timber")
 	d.group("lights", func() {
-		lamp := d.props.add("lantern", lantern(), "emissive=lantern-glow", "emissiveStrength=3", "light=#ffbc78", "lightHeight=2.05", "radius=6.5", "intensity=2.3", "flicker=0.12")
+		lamp := d.props.add("lantern", lantern(), "emissive=lantern-glow", "emissiveStrength=3",
+			"light=#ffbc78", "lightHeight=2.05", "radius=6.5", "intensity=2.3", "flicker=0.12")
 		d.stand("bridge-west", lamp, 15.2, 18.5)
 		d.stand("bridge-east", lamp, 23.8, 15.6)
 		d.stand("steps", lamp, 10.3, 14.6)
 		d.stand("jetty", lamp, 24.4, 20.5)
 		d.stand("gate", lamp, 13.6, 6.4)
-		fire := d.props.animate("campfire", 4, 110, campfire, "emissive=#ff7020", "emissiveStrength=0.35", "light=#ff8838", "lightHeight=0.7", "radius=5.5", "intensity=2.4", "flicker=0.35")
+		fire := d.props.animate("campfire", 4, 110, campfire, "emissive=#ff7020", "emissiveStrength=0.35",
+			"light=#ff8838", "lightHeight=0.7", "radius=5.5", "intensity=2.4", "flicker=0.35")
 		d.stand("campfire", fire, 11.5, 22.5)
 		for _, h := range houses {
-			d.object(`name="porch" type="light"`, h[0], h[1]+3.5, "<point/>", "light=#ffb060", "lightHeight=1.3", "radius=4", "intensity=0.8", "shadow=false")
+			d.object(`name="porch" type="light"`, h[0], h[1]+3.5, "<point/>",
+				"light=#ffb060", "lightHeight=1.3", "radius=4", "intensity=0.8", "shadow=false")
 		}
 	})
 }
@@ -38,16 +41,21 @@ func (d *document) house(x, y float64, roof string) {
 	const half, eaves, pitch, overhang, thick = 2.5, 2.6, 0.8, 0.45, 0.2
 	for _, side := range []float64{-1, 1} {
 		slope := set("riseEast", -side*pitch)
-		d.solid(x+side*half/2, y, half, 2*half, set("height", eaves+pitch*half/2), slope, "side=bay", "emissive=bay-glow", "emissiveStrength=1.6")
+		d.solid(x+side*half/2, y, half, 2*half, set("height", eaves+pitch*half/2), slope,
+			"side=bay", "emissive=bay-glow", "emissiveStrength=1.6")
 		// The first edge runs along the eaves, and the rows of shingles with it.
 		out, along := side*(half+overhang)*tile, side*(half+overhang)*tile
-		d.object(`type="solid"`, x, y, fmt.Sprintf(`<polygon points="%v,%v %[1]v,%[3]v 0,%[3]v 0,%[2]v"/>`, rounded(out), rounded(along), rounded(-along)),
-			set("height", eaves+pitch*(half-overhang)/2+thick), slope, set("sideDepth", thick+0.02), "side=timber", "top="+roof)
+		const polygon = `<polygon points="%v,%v %[1]v,%[3]v 0,%[3]v 0,%[2]v"/>`
+		shape := fmt.Sprintf(polygon, rounded(out), rounded(along), rounded(-along))
+		height := set("height", eaves+pitch*(half-overhang)/2+thick)
+		d.object(`type="solid"`, x, y, shape, height, slope, set("sideDepth", thick+0.02), "side=timber", "top="+roof)
 	}
-	d.solid(x, y, 0.25, 2*(half+overhang)+0.1, set("height", eaves+pitch*half+thick+0.06), "sideDepth=0.25", "side=timber")
+	ridge := set("height", eaves+pitch*half+thick+0.06)
+	d.solid(x, y, 0.25, 2*(half+overhang)+0.1, ridge, "sideDepth=0.25", "side=timber")
 	d.solid(x+1.3, y-0.6, 0.75, 0.75, "height=5.2", "side=masonry", "top=#242030")
 	d.wall(x-0.5, y+half+0.03, 1, "height=1.875", "side=door", "emissive=door-glow")
-	d.wall(x-0.375, y+half+0.03, 0.75, "height=3.75", "sideDepth=0.75", "side=attic", "emissive=attic-glow", "emissiveStrength=1.6")
+	d.wall(x-0.375, y+half+0.03, 0.75, "height=3.75", "sideDepth=0.75",
+		"side=attic", "emissive=attic-glow", "emissiveStrength=1.6")
 }
 
 func (d *document) addPiles() {
@@ -119,20 +127,35 @@ func (d *document) addPlants() {
 	p.add("pumpkin", pumpkin())
 	p.animate("reeds", 4, 300, func(frame int) canvas { return blades(20, 7, wood[2], 8, frame) })
 	plantings := []planting{
-		{"pine", [][2]float64{{1.2, 3.2}, {3.6, 1.6}, {6.2, 2.2}, {9.4, 1.2}, {12.4, 1.3}, {16.3, 1.8}, {23.6, 1.7}, {27.6, 1.4}, {30.4, 2.3}, {33, 3.2}, {34.8, 1.6}, {1, 8.4}, {34.6, 8.8}, {26.5, 4.6}}},
+		{"pine", [][2]float64{
+			{1.2, 3.2}, {3.6, 1.6}, {6.2, 2.2}, {9.4, 1.2}, {12.4, 1.3}, {16.3, 1.8}, {23.6, 1.7},
+			{27.6, 1.4}, {30.4, 2.3}, {33, 3.2}, {34.8, 1.6}, {1, 8.4}, {34.6, 8.8}, {26.5, 4.6},
+		}},
 		{"oak", [][2]float64{{3.8, 6.8}, {30.6, 6.9}, {1.6, 13.4}, {34, 13.6}, {2.2, 24.6}}},
 		{"cherry", [][2]float64{{15.8, 5.6}, {24, 11.8}, {5.2, 22.2}}},
 		{"maple", [][2]float64{{7.6, 5.8}, {23.6, 6.2}, {34.4, 26.6}}},
-		{"bush", [][2]float64{{14, 10}, {25.6, 8.6}, {3, 10.8}, {31.8, 11.2}, {7.6, 25.8}, {27, 26.2}, {17.2, 3.6}, {1.4, 20.6}, {28.4, 7.8}}},
-		{"azalea", [][2]float64{{15.4, 11.6}, {23.2, 19.2}, {15.6, 20.4}, {9.4, 7.2}, {6.4, 19.8}, {22.4, 26.2}, {32.8, 15.6}}},
-		{"boulder", [][2]float64{{17.2, 8.8}, {21.6, 9.4}, {19.2, 23.4}, {22.6, 13.8}, {11.6, 26.2}, {21.6, 5.8}, {25.6, 24.6}}},
-		{"reeds", [][2]float64{{17.3, 12.6}, {17.4, 19.6}, {16.4, 21.6}, {16.6, 22.3}, {22.5, 20.5}, {22.4, 24.4}, {21.5, 25.3}, {14.4, 24.6}, {13.5, 26.4}, {22.5, 10.6}, {21.6, 14.5}}},
+		{"bush", [][2]float64{
+			{14, 10}, {25.6, 8.6}, {3, 10.8}, {31.8, 11.2}, {7.6, 25.8},
+			{27, 26.2}, {17.2, 3.6}, {1.4, 20.6}, {28.4, 7.8},
+		}},
+		{"azalea", [][2]float64{
+			{15.4, 11.6}, {23.2, 19.2}, {15.6, 20.4}, {9.4, 7.2}, {6.4, 19.8}, {22.4, 26.2}, {32.8, 15.6},
+		}},
+		{"boulder", [][2]float64{
+			{17.2, 8.8}, {21.6, 9.4}, {19.2, 23.4}, {22.6, 13.8}, {11.6, 26.2}, {21.6, 5.8}, {25.6, 24.6},
+		}},
+		{"reeds", [][2]float64{
+			{17.3, 12.6}, {17.4, 19.6}, {16.4, 21.6}, {16.6, 22.3}, {22.5, 20.5}, {22.4, 24.4},
+			{21.5, 25.3}, {14.4, 24.6}, {13.5, 26.4}, {22.5, 10.6}, {21.6, 14.5},
+		}},
 	}
 	dark := p.add("shade", shade(3*tile))
 	d.group("shade", func() {
 		for _, kind := range plantings[:4] {
 			for _, at := range kind.places {
-				d.stand("", dark, min(max(at[0], 1.5), float64(len(plan[0]))-1.5), min(max(at[1]+1.5, 3), float64(len(plan))))
+				x := min(max(at[0], 1.5), float64(len(plan[0]))-1.5)
+				y := min(max(at[1]+1.5, 3), float64(len(plan)))
+				d.stand("", dark, x, y)
 			}
 		}
 	}, "billboard=false")
@@ -161,7 +184,8 @@ func (d *document) undergrowth(x, y int) int {
 		return d.props.classes["pumpkin"] | variant%2*flipX
 	case is(x, y, green) && luck < 0.2:
 		head := []uint32{none, none, 0xf6f0e0, 0xc8a0f0}[variant]
-		return d.props.animate(fmt.Sprint("tuft-", variant), 4, 300, func(frame int) canvas { return blades(8, 6, head, variant, frame) })
+		tuft := func(frame int) canvas { return blades(8, 6, head, variant, frame) }
+		return d.props.animate(fmt.Sprint("tuft-", variant), 4, 300, tuft)
 	}
 	return 0
 }

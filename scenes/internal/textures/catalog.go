@@ -142,7 +142,8 @@ func Materials(files map[string]*image.NRGBA) ([]byte, error) {
 		if err != nil {
 			return nil, fmt.Errorf("material %s: %w", tex.name, err)
 		}
-		lines = append(lines, fmt.Sprintf("  %q: %s", tex.name, strings.NewReplacer(",", ", ", ":", ": ").Replace(string(text))))
+		spaced := strings.NewReplacer(",", ", ", ":", ": ").Replace(string(text))
+		lines = append(lines, fmt.Sprintf("  %q: %s", tex.name, spaced))
 	}
 	return []byte("{\n" + strings.Join(lines, ",\n") + "\n}\n"), nil
 }

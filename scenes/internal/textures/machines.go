@@ -85,14 +85,16 @@ func servicePanel(t *paint.Texel, x, y float64, bay int, c paint.RGB) {
 		return
 	}
 	t.Raise(paint.Box(x, y, 44, 50, 4), 3, -2.5, c.Scale(0.78))
-	t.Round(min(3-math.Abs(math.Abs(x)-19), 20*(y+10), 20*(66-y), -20*paint.Disc(math.Abs(x)-19, y-20, 14)), 3, -1, brass.Scale(0.85))
+	pipes := min(3-math.Abs(math.Abs(x)-19), 20*(y+10), 20*(66-y), -20*paint.Disc(math.Abs(x)-19, y-20, 14))
+	t.Round(pipes, 3, -1, brass.Scale(0.85))
 	t.Raise(paint.Box(x, y+22, 34, 17, 3), 2, 4, seaGreen)
 	dial(t, x+19, y-20, 15, -0.7)
 	dial(t, x-19, y-20, 15, 0.9)
 	lx, lamp := paint.Repeat(x+24, 12)
 	if lamp >= 0 && lamp < 4 {
 		t.Raise(paint.Box(lx, y+17, 4.6, 3.6, 1), 1, -1, soot)
-		shine(t, paint.Box(lx, y+17, 3, 2, 1), []paint.RGB{signalGreen, signalGreen, paint.Hex(0xffb040), paint.Hex(0x201008)}[lamp])
+		colors := []paint.RGB{signalGreen, signalGreen, paint.Hex(0xffb040), paint.Hex(0x201008)}
+		shine(t, paint.Box(lx, y+17, 3, 2, 1), colors[lamp])
 		t.Raise(paint.Disc(lx, y+29, 3), 2, 2, soot.Scale(1.5))
 	}
 }
@@ -169,7 +171,8 @@ func console(t *paint.Texel) {
 		key := paint.Box(kx, ky, 4.6, 4.6, 1)
 		t.Raise(key, 1.5, 2, cream.Scale(0.75))
 		if pick := paint.Hash(col, row, 207); pick < 0.45 {
-			shine(t, key-1, []paint.RGB{signalGreen, paint.Hex(0xffb040), paint.Hex(0xff4830)}[int(pick*100)%3].Scale(0.85))
+			colors := []paint.RGB{signalGreen, paint.Hex(0xffb040), paint.Hex(0xff4830)}
+			shine(t, key-1, colors[int(pick*100)%3].Scale(0.85))
 		}
 	}
 	if screen := paint.Box(x+15, y-21, 37, 30, 6); screen > -1 {
@@ -186,7 +189,8 @@ func readout(x, y float64) paint.RGB {
 	switch {
 	case y > 0:
 		trace := math.Abs(y - 14 - 6*math.Sin(x*0.19) - 3*math.Sin(x*0.47+1))
-		lit = 0.14*paint.Cover(0.5-min(math.Abs(gx), math.Abs(gy))) + paint.Smooth(1.9, 0.4, trace) + 0.2*paint.Smooth(6, 0, trace)
+		grid := paint.Cover(0.5 - min(math.Abs(gx), math.Abs(gy)))
+		lit = 0.14*grid + paint.Smooth(1.9, 0.4, trace) + 0.2*paint.Smooth(6, 0, trace)
 	case x < 0 && x > -30 && y > -24:
 		bx, bar := paint.Repeat(x, 6)
 		lit = 0.7 * paint.Cover(min(2-math.Abs(bx), -19+16*paint.Hash(bar, 0, 208)-y))

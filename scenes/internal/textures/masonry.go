@@ -55,7 +55,9 @@ func brick(t *paint.Texel) {
 	mottle(t, 1, 10)
 }
 
-var stoneCourses = [][]float64{{0, 104, 176, 256}, {0, 72, 168, 256}, {0, 92, 192, 256}, {0, 84, 148, 256}, {0, 76, 184, 256}}
+var stoneCourses = [][]float64{
+	{0, 104, 176, 256}, {0, 72, 168, 256}, {0, 92, 192, 256}, {0, 84, 148, 256}, {0, 76, 184, 256},
+}
 
 func stone(t *paint.Texel) {
 	y, hh, row := span(t.Y, []float64{0, 60, 104, 160, 204, 256})

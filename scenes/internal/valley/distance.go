@@ -39,7 +39,8 @@ func clouds() strip {
 		for puff := range 30 {
 			low, along := float64(puff)/29, 2*chance(i*30+puff, 4)-1
 			r := (2 + 3.5*chance(i*30+puff, 5)) * (1.25 - low)
-			s.blob(x+along*long*(0.3+0.7*low), base-(1-low)*long/4, r*1.7+11*low*low, r+0.4, func(px, py int, _, v float64) uint32 {
+			cx, cy := x+along*long*(0.3+0.7*low), base-(1-low)*long/4
+			s.blob(cx, cy, r*1.7+11*low*low, r+0.4, func(px, py int, _, v float64) uint32 {
 				return cloud.at(0.08+(base-96)/210+0.4*low+0.22*v, 0.4, px, py)
 			})
 		}
@@ -76,8 +77,10 @@ func mountains(s strip, count int, low, high float64, seed int, shade, lit tones
 func peaks(frame int) strip {
 	s := newStrip(width, height)
 	s.cover(0, horizon-24, width, horizon, plain(0xb85f8a))
-	mountains(s, 13, 190, 150, 10, tones{0x7a4688, 0x96508a, 0xb85f8a}, tones{0xb4608c, 0xc86a8a, 0xdc7c88}, [2]uint32{0xb888b8, 0xffd8c0})
-	mountains(s, 18, 214, 194, 30, tones{0x573678, 0x6b3e80, 0x8a4a86}, tones{0x824888, 0x925088, 0xa85a88}, [2]uint32{})
+	mountains(s, 13, 190, 150, 10,
+		tones{0x7a4688, 0x96508a, 0xb85f8a}, tones{0xb4608c, 0xc86a8a, 0xdc7c88}, [2]uint32{0xb888b8, 0xffd8c0})
+	mountains(s, 18, 214, 194, 30,
+		tones{0x573678, 0x6b3e80, 0x8a4a86}, tones{0x824888, 0x925088, 0xa85a88}, [2]uint32{})
 	s.cover(0, horizon, width, height, func(x, y int) uint32 {
 		// The ripples repeat every four tiles, which keeps the animated ones few.
 		row, sway := y-horizon, int(math.Round(1.6*math.Sin(float64(frame)*math.Pi/2+float64(y))))
@@ -125,7 +128,8 @@ func isles() strip {
 	})
 	for n, isle := range [][3]int{{40, 62, 15}, {212, 40, 20}, {420, 60, 24}, {640, 90, 18}, {860, 46, 12}} {
 		top := func(x int) int {
-			return shore - int(float64(isle[2])*paint.Smooth(1, 0.1, math.Abs(float64(x-isle[0]))/float64(isle[1]))+1.5+swell(x, 8, 61))
+			rise := paint.Smooth(1, 0.1, math.Abs(float64(x-isle[0]))/float64(isle[1]))
+			return shore - int(float64(isle[2])*rise+1.5+swell(x, 8, 61))
 		}
 		for i := range isle[1] / 2 {
 			x := isle[0] + int(float64(isle[1])*0.8*(2*chance(n*50+i, 62)-1))
@@ -141,9 +145,12 @@ func isles() strip {
 	}
 	tower(s, 214, shore-20)
 	s.cover(0, shore, width, shore+26, func(x, y int) uint32 {
-		if down := y - shore; down == 0 && s.has(x, shore-1) {
+		down := y - shore
+		if down == 0 && s.has(x, shore-1) {
 			return 0xe88c8c
-		} else if s.has(x+int(2*swell(y*4, 4, 64)), shore-1-down*3/2) && (down < 6 || down%3 != 0) && (down < 15 || down%3 == 1) {
+		}
+		reflected := s.has(x+int(2*swell(y*4, 4, 64)), shore-1-down*3/2)
+		if reflected && (down < 6 || down%3 != 0) && (down < 15 || down%3 == 1) {
 			return 0x47307a
 		}
 		return 0

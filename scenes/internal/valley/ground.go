@@ -46,7 +46,8 @@ func ground() strip {
 		case down < 0 || down+edge < 2 || down > fringe && float64(edge) < 2*paint.Hash(0, y%(2*tile)/3, 71):
 			return 0
 		case down < fringe:
-			return turf.at(0.98-float64(down)/float64(fringe)*0.8-0.2*paint.Hash(u, down, 72)*min(1, float64(down)), 0, x, y)
+			tone := 0.98 - float64(down)/float64(fringe)*0.8 - 0.2*paint.Hash(u, down, 72)*min(1, float64(down))
+			return turf.at(tone, 0, x, y)
 		case down < fringe+2:
 			return rock[0]
 		}
@@ -114,7 +115,8 @@ func scenery(frame int) strip {
 	for x := range width {
 		if u := x % (4 * tile); level(x-2) == level(x+2) && level(x) < height && chance(u, 82) < 0.45 {
 			tall := 1 + int(4*chance(u, 83))
-			s.cover(x, level(x)-tall, x+1, level(x), func(_, y int) uint32 { return turf[min(4, 2+level(x)-y)-int(2*chance(u, 84))] })
+			blade := func(_, y int) uint32 { return turf[min(4, 2+level(x)-y)-int(2*chance(u, 84))] }
+			s.cover(x, level(x)-tall, x+1, level(x), blade)
 			if tall == 4 && u%3 == 0 {
 				s.set(x, level(x)-5, 0xffe0e8)
 			}

@@ -42,7 +42,9 @@ func fox() strip {
 			})
 		}
 		for i := 0.0; i <= 8; i++ {
-			s.blob(17+i, hip+(shoulder-hip)*i/8, 3.2, 3.2, func(x, y int, _, v float64) uint32 { return fur.at(0.55-0.5*v, 0, x, y) })
+			s.blob(17+i, hip+(shoulder-hip)*i/8, 3.2, 3.2, func(x, y int, _, v float64) uint32 {
+				return fur.at(0.55-0.5*v, 0, x, y)
+			})
 		}
 		s.blob(27.5, shoulder+0.5, 2, 2.6, func(int, int, float64, float64) uint32 { return white })
 		leg(16, hip, math.Pi, fur[1])

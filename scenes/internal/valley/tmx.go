@@ -66,7 +66,8 @@ func (c *cutter) sheet() strip {
 	s := newStrip(sheetColumns*tile, (len(c.tiles)+sheetColumns-1)/sheetColumns*tile)
 	for i, texels := range c.tiles {
 		one := &image.NRGBA{Pix: []byte(texels), Stride: 4 * tile, Rect: image.Rect(0, 0, tile, tile)}
-		draw.Draw(s.NRGBA, one.Rect.Add(image.Pt(i%sheetColumns, i/sheetColumns).Mul(tile)), one, image.Point{}, draw.Src)
+		at := image.Pt(i%sheetColumns, i/sheetColumns).Mul(tile)
+		draw.Draw(s.NRGBA, one.Rect.Add(at), one, image.Point{}, draw.Src)
 	}
 	return s
 }
@@ -91,13 +92,18 @@ func Files() (pictures map[string]*image.NRGBA, tmx []byte) {
 		x, y   float64
 		strips []strip
 	}{
-		{"peaks", 0.125, 0.25, animated(peaks)}, {"isles", 0.375, 0.375, []strip{isles()}}, {"scenery", 1, 1, animated(scenery)},
-		{"ground", 1, 1, []strip{ground()}}, {"embers", 1, 1, animated(embers)}, {"ferns", 1.5, 1, []strip{ferns()}},
+		{"peaks", 0.125, 0.25, animated(peaks)},
+		{"isles", 0.375, 0.375, []strip{isles()}},
+		{"scenery", 1, 1, animated(scenery)},
+		{"ground", 1, 1, []strip{ground()}},
+		{"embers", 1, 1, animated(embers)},
+		{"ferns", 1.5, 1, []strip{ferns()}},
 	} {
 		fmt.Fprintf(&body, ` <layer id="%d" name="%s" width="%d" height="%d" parallaxx="%v" parallaxy="%v">`+"\n  <data encoding=\"csv\">\n%s\n</data>\n </layer>\n",
 			i+3, l.name, columns, rows, l.x, l.y, c.cut(l.strips))
 	}
 	sheet := c.sheet()
+	size := sheet.Rect.Size()
 	fmt.Fprintf(&text, `<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.10" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%[3]d" parallaxoriginx="200" parallaxoriginy="214" backgroundcolor="#%06x" nextlayerid="10" nextobjectid="2">
  <properties><property name="wrapX" type="bool" value="true"/></properties>
@@ -106,9 +112,10 @@ func Files() (pictures map[string]*image.NRGBA, tmx []byte) {
 %s </tileset>
 %s <objectgroup id="9" name="places"><object id="1" type="start" x="200" y="214"><point/></object></objectgroup>
 </map>
-`, columns, rows, tile, dusk[0], sheetColumns*sheet.Rect.Dy()/tile, sheetColumns, sheet.Rect.Dx(), sheet.Rect.Dy(), &c.animations, &body)
+`, columns, rows, tile, dusk[0], sheetColumns*size.Y/tile, sheetColumns, size.X, size.Y, &c.animations, &body)
 	return map[string]*image.NRGBA{
 		"tiles.png": sheet.NRGBA, "sky.png": sky().NRGBA, "clouds.png": clouds().NRGBA, "paving.png": paving().NRGBA,
-		"fox.png": fox().NRGBA, "bird.png": bird().NRGBA, "firefly.png": firefly().NRGBA, "figures.png": figures().NRGBA,
+		"fox.png": fox().NRGBA, "bird.png": bird().NRGBA,
+		"firefly.png": firefly().NRGBA, "figures.png": figures().NRGBA,
 	}, []byte(text.String())
 }

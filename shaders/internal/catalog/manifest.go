@@ -139,7 +139,8 @@ func Check(root fs.FS) error {
 		if p := programs[t.Name]; p == nil {
 			faults = append(faults, fmt.Errorf("%s is not compiled", t.Name))
 		} else if p.SourceHash != t.Hash {
-			faults = append(faults, fmt.Errorf("%s is older than %s/%s or a file that it includes", t.Name, SourceDir, t.Path))
+			const format = "%s is older than %s/%s or a file that it includes"
+			faults = append(faults, fmt.Errorf(format, t.Name, SourceDir, t.Path))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(unclaimed)) {

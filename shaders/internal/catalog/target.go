@@ -58,7 +58,8 @@ func Targets(sources fs.FS, files []string) (all []Target, faults Faults) {
 		s := ReadSource(sources, file)
 		faults = append(faults, s.faults...)
 		if SourceOf(file) != file {
-			faults = append(faults, Fault{File: file, Message: "a source's name may have only one dot, since a second marks a variant"})
+			const message = "a source's name may have only one dot, since a second marks a variant"
+			faults = append(faults, Fault{File: file, Message: message})
 		}
 		variants := variantsOf(s.Texts[file])
 		if variants == nil {

@@ -83,7 +83,8 @@ func compile(t catalog.Target, metal bool) (*catalog.Program, error) {
 	// The tools read a copy, since the files may be saved again while they run.
 	for file, text := range t.ForCompiler() {
 		path := filepath.Join(dir, file)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text+"\n"), 0o600)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text+"\n"), 0o600))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -148,9 +149,9 @@ func run(dir string, command ...string) (string, error) {
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &complaints
 	switch err := cmd.Run(); {
 	case errors.Is(err, exec.ErrNotFound):
-		return "", catalog.Fault{Message: fmt.Sprintf(
-			"compiling shaders needs %s: install it (Debian and Ubuntu: sudo apt install %s; macOS: brew install %s; Windows: the Vulkan SDK)",
-			tool, packages[tool][0], packages[tool][1])}
+		const format = "compiling shaders needs %s: install it " +
+			"(Debian and Ubuntu: sudo apt install %s; macOS: brew install %s; Windows: the Vulkan SDK)"
+		return "", catalog.Fault{Message: fmt.Sprintf(format, tool, packages[tool][0], packages[tool][1])}
 	case err != nil:
 		return "", fmt.Errorf("%s: %w\n%s%s", tool, errors.Join(ctx.Err(), err), &out, &complaints)
 	}

@@ -30,7 +30,8 @@ func Fit(targets []catalog.Target, edited, builtIn catalog.Programs) (faults cat
 				continue
 			}
 			if cause := misfit(d, bound.descriptors); cause != "" {
-				faults = append(faults, d.fault(t, "%s; to change what is bound, change the Go code, run \"make shaders\" and build again", cause))
+				const format = `%s; to change what is bound, change the Go code, run "make shaders" and build again`
+				faults = append(faults, d.fault(t, format, cause))
 			}
 		}
 		if !catalog.IsFragment(t.Name) {
@@ -41,7 +42,8 @@ func Fit(targets []catalog.Target, edited, builtIn catalog.Programs) (faults cat
 }
 
 func misfit(d descriptor, bound []descriptor) string {
-	i := slices.IndexFunc(bound, func(b descriptor) bool { return b.set == d.set && b.binding == d.binding && b.kind == d.kind })
+	sameSlot := func(b descriptor) bool { return b.set == d.set && b.binding == d.binding && b.kind == d.kind }
+	i := slices.IndexFunc(bound, sameSlot)
 	if i < 0 {
 		return fmt.Sprintf("re2dlab binds no %s at set %d, binding %d", d.kind, d.set, d.binding)
 	}
@@ -56,7 +58,8 @@ func misfit(d descriptor, bound []descriptor) string {
 		case j < 0:
 			return fmt.Sprintf("re2dlab writes nothing for %s, at byte %d of this %s", f.name, f.offset, d.kind)
 		case written[j].offset != f.offset:
-			return fmt.Sprintf("%s is at byte %d of this %s, but re2dlab writes it at %d", f.name, f.offset, d.kind, written[j].offset)
+			const format = "%s is at byte %d of this %s, but re2dlab writes it at %d"
+			return fmt.Sprintf(format, f.name, f.offset, d.kind, written[j].offset)
 		case written[j].typ != f.typ:
 			return fmt.Sprintf("%s is %s, but re2dlab binds %s", f.name, f.typ, written[j].typ)
 		}
@@ -74,7 +77,8 @@ func fitVaryings(t catalog.Target, modules map[string]module) (fewest catalog.Fa
 		partners = []string{"screen.vert"}
 	}
 	for i, name := range partners {
-		if faults := unfed(t, modules[t.Name].inputs, modules[name].outputs, "output of "+catalog.SourceOf(name)); i == 0 || len(faults) < len(fewest) {
+		faults := unfed(t, modules[t.Name].inputs, modules[name].outputs, "output of "+catalog.SourceOf(name))
+		if i == 0 || len(faults) < len(fewest) {
 			fewest = faults
 		}
 	}

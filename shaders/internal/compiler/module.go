@@ -139,7 +139,8 @@ func (r reader) addVariable(m *module, v place, typ, class uint32) {
 	case class == classOutput && r.has(v, decorationLocation):
 		m.outputs[d[decorationLocation].value] = field{name: r.names[v], typ: r.typeName(typ)}
 	case r.has(v, decorationBinding):
-		found := descriptor{set: d[decorationDescriptorSet].value, binding: d[decorationBinding].value, bindingAt: d[decorationBinding].at}
+		binding := d[decorationBinding]
+		found := descriptor{set: d[decorationDescriptorSet].value, binding: binding.value, bindingAt: binding.at}
 		switch op := r.definitions[typ][0]; {
 		case op == opTypeSampledImage:
 			found.kind, found.fields = sampler, []field{{name: r.names[v], typ: r.typeName(typ)}}
@@ -178,7 +179,8 @@ func (r reader) fields(typ uint32, f field) (leaves []field) {
 		}
 		return leaves
 	case opTypeArray, opTypeRuntimeArray:
-		f.typ += fmt.Sprintf(" in %selements of %d bytes", r.length(def), r.decorations[place{typ, whole}][decorationArrayStride].value)
+		stride := r.decorations[place{typ, whole}][decorationArrayStride].value
+		f.typ += fmt.Sprintf(" in %selements of %d bytes", r.length(def), stride)
 		return r.fields(def[1], f)
 	}
 	f.typ = r.typeName(typ) + f.typ
@@ -210,7 +212,10 @@ func (r reader) typeName(typ uint32) string {
 		return r.typeName(def[1])
 	case opTypeImage:
 		dimension := map[uint32]string{0: "1D", 1: "2D", 2: "3D", 3: "Cube", 4: "2DRect", 5: "Buffer"}[def[2]]
-		return prefix() + "sampler" + dimension + [...]string{"", "MS"}[def[5]] + [...]string{"", "Array"}[def[4]] + [...]string{"", "Shadow", ""}[def[3]]
+		multisampled := [...]string{"", "MS"}[def[5]]
+		array := [...]string{"", "Array"}[def[4]]
+		shadow := [...]string{"", "Shadow", ""}[def[3]]
+		return prefix() + "sampler" + dimension + multisampled + array + shadow
 	case opTypeArray:
 		return "array of " + r.length(def) + r.typeName(def[1])
 	}

@@ -41,16 +41,19 @@ func countResources(t catalog.Target, m module) (catalog.Resources, error) {
 			wantSet++
 			r.UniformBuffers = max(r.UniformBuffers, d.binding+1)
 		default:
-			return r, d.fault(t, "set %d, binding %d is not a single sampler, storage buffer or uniform buffer", d.set, d.binding)
+			const format = "set %d, binding %d is not a single sampler, storage buffer or uniform buffer"
+			return r, d.fault(t, format, d.set, d.binding)
 		}
 		if d.set != wantSet {
-			return r, d.fault(t, "the %s at binding %d is in set %d; SDL_GPU wants set %d", d.kind, d.binding, d.set, wantSet)
+			const format = "the %s at binding %d is in set %d; SDL_GPU wants set %d"
+			return r, d.fault(t, format, d.kind, d.binding, d.set, wantSet)
 		}
 	}
 	if endStorage > 0 {
 		// With a gap, nothing would say which binding is storage slot 0.
 		if firstStorage.binding != r.Samplers {
-			return r, firstStorage.fault(t, "storage buffers start at binding %d; they must follow the samplers, at %d", firstStorage.binding, r.Samplers)
+			const format = "storage buffers start at binding %d; they must follow the samplers, at %d"
+			return r, firstStorage.fault(t, format, firstStorage.binding, r.Samplers)
 		}
 		r.StorageBuffers = endStorage - r.Samplers
 	}

@@ -88,7 +88,8 @@ func (m *Map) Box(west, south, east, north int, s *Sector) []*Line {
 func (m *Map) Polygon(s *Sector, points ...[2]int) (lines []*Line) {
 	for i, p := range points {
 		q := points[(i+1)%len(points)]
-		from, to, side := m.Vertex(p[0], p[1]), m.Vertex(q[0], q[1]), &Side{Sector: len(m.Sectors), Upper: "WALL", Lower: "WALL"}
+		from, to := m.Vertex(p[0], p[1]), m.Vertex(q[0], q[1])
+		side := &Side{Sector: len(m.Sectors), Upper: "WALL", Lower: "WALL"}
 		l := m.lines[[2]int{to, from}]
 		if l == nil {
 			side.Middle, l = "WALL", &Line{From: from, To: to, Flags: Blocking, Front: side}
@@ -136,7 +137,9 @@ func (m *Map) Hexen(name string) []Lump {
 }
 
 func (m *Map) binary(name string, thing func(Thing, int) []byte, action func(*Line) []byte) []Lump {
-	lumps := []Lump{{name, nil}, {"THINGS", nil}, {"LINEDEFS", nil}, {"SIDEDEFS", nil}, {"VERTEXES", nil}, {"SECTORS", nil}}
+	lumps := []Lump{
+		{name, nil}, {"THINGS", nil}, {"LINEDEFS", nil}, {"SIDEDEFS", nil}, {"VERTEXES", nil}, {"SECTORS", nil},
+	}
 	add := func(lump int, record ...[]byte) {
 		lumps[lump].Data = append(lumps[lump].Data, slices.Concat(record...)...)
 	}
@@ -171,8 +174,9 @@ func (m *Map) UDMF(name, namespace string) []Lump {
 		return keys
 	}
 	for _, t := range m.Things {
-		text = fmt.Appendf(text, "thing { x = %d; y = %d; height = %d; angle = %d; type = %d; skill3 = %v; single = true; %s%s }\n",
-			t.X, t.Y, t.Height, t.Angle, t.Type, !t.Absent, args(t.Args), t.More)
+		const format = "thing { x = %d; y = %d; height = %d; angle = %d; type = %d; " +
+			"skill3 = %v; single = true; %s%s }\n"
+		text = fmt.Appendf(text, format, t.X, t.Y, t.Height, t.Angle, t.Type, !t.Absent, args(t.Args), t.More)
 	}
 	for _, v := range m.Vertices {
 		text = fmt.Appendf(text, "vertex { x = %d.0; y = %d.0; %s }\n", v.X, v.Y, v.More)
@@ -189,11 +193,15 @@ func (m *Map) UDMF(name, namespace string) []Lump {
 			l.From, l.To, numbers[n][0], numbers[n][1], l.Special, flags, args(l.Args), l.More)
 	}
 	for _, s := range sides {
-		text = fmt.Appendf(text, "sidedef { sector = %d; offsetx = %d; offsety = %d; texturetop = %q; texturebottom = %q; texturemiddle = %q; %s }\n",
-			s.Sector, s.X, s.Y, cmp.Or(s.Upper, "-"), cmp.Or(s.Lower, "-"), cmp.Or(s.Middle, "-"), s.More)
+		const format = "sidedef { sector = %d; offsetx = %d; offsety = %d; " +
+			"texturetop = %q; texturebottom = %q; texturemiddle = %q; %s }\n"
+		upper, lower, middle := cmp.Or(s.Upper, "-"), cmp.Or(s.Lower, "-"), cmp.Or(s.Middle, "-")
+		text = fmt.Appendf(text, format, s.Sector, s.X, s.Y, upper, lower, middle, s.More)
 	}
 	for _, s := range m.Sectors {
-		text = fmt.Appendf(text, "sector { heightfloor = %d; heightceiling = %d; texturefloor = %q; textureceiling = %q; lightlevel = %d; special = %d; id = %d; %s }\n",
+		const format = "sector { heightfloor = %d; heightceiling = %d; texturefloor = %q; textureceiling = %q; " +
+			"lightlevel = %d; special = %d; id = %d; %s }\n"
+		text = fmt.Appendf(text, format,
 			s.Floor, s.Ceiling, s.FloorFlat, s.CeilingFlat, s.Light, s.Special, s.Tag, s.More)
 	}
 	return []Lump{{name, nil}, {"TEXTMAP", text}, {"ENDMAP", nil}}

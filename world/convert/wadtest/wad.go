@@ -67,7 +67,8 @@ func Patch(width, height, left, top int, index func(x, y int) int) []byte {
 				continue
 			}
 			for y > lastStart && (previous < lastStart || y-previous > lastStart) {
-				columns, previous = append(columns, lastStart, 0, 0, 0), lastStart+previous*min(1, max(previous, 0)/lastStart)
+				columns = append(columns, lastStart, 0, 0, 0)
+				previous = lastStart + previous*min(1, max(previous, 0)/lastStart)
 			}
 			start := y
 			if y > lastStart {
@@ -148,10 +149,12 @@ func Art() []Lump {
 			plain("FOO", 1), Texture{"WALL", WallWidth, WallHeight, [][3]int{{0, 0, 0}}},
 			plain("AASHITTY", 1), plain("TWIN", 2), plain("SKY1", 3), plain("SKY2", 4)),
 		Between("P", Lump{"GRID", Patch(WallWidth, WallHeight, 0, 0, Grid)},
-			Lump{"P200", Plain(8, 8, 200)}, Lump{"P201", Plain(8, 8, 201)}, Lump{"P202", Plain(8, 8, 202)}, Lump{"P203", Plain(8, 8, 203)}),
+			Lump{"P200", Plain(8, 8, 200)}, Lump{"P201", Plain(8, 8, 201)},
+			Lump{"P202", Plain(8, 8, 202)}, Lump{"P203", Plain(8, 8, 203)}),
 		Between("F", Between("F1", floor, flat("CEIL", 210), flat("TWIN", 211),
 			flat("NUKAGE1", 212), flat("NUKAGE2", 213), flat("NUKAGE3", 214), flat("F_SKY1", 0))...),
-		Between("S", side("TROOA1", 1), side("TROOA2A8", 2), side("TROOA3A7", 3), side("TROOA4A6", 4), side("TROOA5", 5),
+		Between("S", side("TROOA1", 1), side("TROOA2A8", 2), side("TROOA3A7", 3),
+			side("TROOA4A6", 4), side("TROOA5", 5),
 			Lump{"BAR1A0", Plain(4, 8, 220)}, Lump{"BAR1B0", Plain(4, 8, 221)}, Lump{"GOR2A0", Plain(4, 20, 222)}),
 	)
 }

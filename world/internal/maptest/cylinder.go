@@ -42,11 +42,15 @@ func (r *Reading) collides(centre Point, radius, bottom, top float64, strict boo
 		middle := centre.sub(e.from).dot(along)
 		for t := max(2*Weld, middle-radius); t < min(length-2*Weld, middle+radius); t += probeGap {
 			p := e.from.plus(along, t)
-			if w := e.wall; w != nil && p.sub(centre).length() < radius && w.Bottom.at(p) < top && w.Top.at(p) > bottom {
+			w := e.wall
+			if w != nil && p.sub(centre).length() < radius && w.Bottom.at(p) < top && w.Top.at(p) > bottom {
 				return true
 			}
 			for _, side := range [2]float64{-1, 1} {
-				if !strict && !e.seam && fails(p.plus(along.left(), side*1e-6), true) || fails(p.plus(along.left(), side*Weld*1.1), false) {
+				if !strict && !e.seam && fails(p.plus(along.left(), side*1e-6), true) {
+					return true
+				}
+				if fails(p.plus(along.left(), side*Weld*1.1), false) {
 					return true
 				}
 			}

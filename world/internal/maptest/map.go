@@ -133,7 +133,11 @@ const materials = `{
 // Text returns the .re2dmap file, one thing a line.
 func (m *Map) Text() []byte {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "{\n  \"version\": 2,\n  \"start\": {\"x\": %v, \"y\": %v, \"h\": %v, \"yaw\": 45},\n  \"materials\": %s", m.Start[0], m.Start[1], m.Eye, materials)
+	const head = `{
+  "version": 2,
+  "start": {"x": %v, "y": %v, "h": %v, "yaw": 45},
+  "materials": %s`
+	fmt.Fprintf(&b, head, m.Start[0], m.Start[1], m.Eye, materials)
 	writeList(&b, "rooms", m.Rooms)
 	writeList(&b, "openings", m.Openings)
 	writeList(&b, "solids", m.Solids)

@@ -79,7 +79,8 @@ func (p *plot) stack(inset float64) {
 		p.storeys, below = append(p.storeys, r), r
 	}
 	if p.chance(0.5) {
-		below.CeilingMaterial, below.Ceiling = "sky", &Height{C: storey*float64(len(p.storeys)-1) + p.height(headRoom, 7)}
+		below.CeilingMaterial = "sky"
+		below.Ceiling = &Height{C: storey*float64(len(p.storeys)-1) + p.height(headRoom, 7)}
 	}
 }
 
@@ -87,7 +88,8 @@ func (p *plot) stack(inset float64) {
 func (p *plot) shaft(polygon []Point, n int) {
 	lower, upper := p.storeys[n], p.storeys[n+1]
 	if p.chance(0.6) {
-		p.Openings = append(p.Openings, &Opening{Area{ID: p.id("well"), Polygon: polygon}, [2]string{lower.ID, upper.ID}})
+		well := Area{ID: p.id("well"), Polygon: polygon}
+		p.Openings = append(p.Openings, &Opening{well, [2]string{lower.ID, upper.ID}})
 		return
 	}
 	r := p.room("shaft", polygon, lower, upper)
@@ -152,7 +154,9 @@ func (p *plot) clutter() {
 }
 
 func (p *plot) solid(u, v, top float64) {
-	s := &Solid{Area: Area{ID: p.id("solid"), Polygon: p.blob(u, v, pick(p.generator, 0.05, 0.1, 0.15)), Material: p.colour()}}
+	s := &Solid{Area: Area{
+		ID: p.id("solid"), Polygon: p.blob(u, v, pick(p.generator, 0.05, 0.1, 0.15)), Material: p.colour(),
+	}}
 	h := p.height(0, top-1)
 	switch p.IntN(7) {
 	case 0: // a pillar, or under the sky a tower

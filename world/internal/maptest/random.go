@@ -18,7 +18,8 @@ func Random(seed uint64, columns, rows int) *Map {
 	for y := range rows {
 		var west *plot
 		for x := range columns {
-			p := &plot{generator: g, corners: [4]Point{corners[y][x], corners[y][x+1], corners[y+1][x+1], corners[y+1][x]}}
+			quad := [4]Point{corners[y][x], corners[y][x+1], corners[y+1][x+1], corners[y+1][x]}
+			p := &plot{generator: g, corners: quad}
 			p.build(west)
 			p.clutter()
 			west = p

@@ -82,7 +82,8 @@ func (r *Reading) crossings(y *Ray) (merged []crossing) {
 			continue
 		}
 		m := &merged[len(merged)-1]
-		m.clean = m.clean && c.clean && !slices.ContainsFunc(m.edges, func(e *edge) bool { return !e.welded(c.edges[0]) })
+		apart := func(e *edge) bool { return !e.welded(c.edges[0]) }
+		m.clean = m.clean && c.clean && !slices.ContainsFunc(m.edges, apart)
 		m.last, m.edges = max(m.last, c.last), append(m.edges, c.edges...)
 	}
 	return merged
@@ -140,7 +141,8 @@ func (s *stack) leaves(y *Ray, t0, t1 float64) (float64, bool) {
 	start, _ := s.air(y.at(t0))
 	for i, t := range cuts[1:] {
 		p, h := y.at((cuts[i] + t) / 2)
-		if a, open := s.air(p, h); t-cuts[i] > 1e-12 && (!open || a.column != start.column || !y.Sight && h >= a.Ceiling) {
+		a, open := s.air(p, h)
+		if t-cuts[i] > 1e-12 && (!open || a.column != start.column || !y.Sight && h >= a.Ceiling) {
 			return cuts[i], true
 		}
 	}

@@ -60,7 +60,8 @@ func (r *Reading) move(m *Mover, position float64) {
 	}
 	switch room := r.rooms[m.Room]; m.Kind {
 	case "door":
-		r.dropped[m.Room] = (1 - position) * lowest(room.Polygon, func(p Point) float64 { return room.Floor.at(p) - room.Ceiling.at(p) })
+		drop := func(p Point) float64 { return room.Floor.at(p) - room.Ceiling.at(p) }
+		r.dropped[m.Room] = (1 - position) * lowest(room.Polygon, drop)
 	case "lift":
 		r.lifted[m.Room] = position * (*m.To - lowest(room.Polygon, room.Floor.at))
 	default:
@@ -88,7 +89,8 @@ func (r *Reading) addSteps(over []Point, heights ...*Height) {
 		least, most := reach(over, across)
 		for n := range strips + 1 {
 			p := h.Along[0].plus(run, float64(n)/float64(strips))
-			r.edges = append(r.edges, edge{from: p.plus(across, least-p.dot(across)-Weld), to: p.plus(across, most-p.dot(across)+Weld)})
+			from, to := p.plus(across, least-p.dot(across)-Weld), p.plus(across, most-p.dot(across)+Weld)
+			r.edges = append(r.edges, edge{from: from, to: to})
 		}
 	}
 }
@@ -195,7 +197,8 @@ func (r *Reading) lay(room *Room, p Point) layer {
 }
 
 func (r *Reading) within(room *Room, id string) bool {
-	return room.ID == id || slices.ContainsFunc(room.In, func(outer string) bool { return r.within(r.rooms[outer], id) })
+	leadsThere := func(outer string) bool { return r.within(r.rooms[outer], id) }
+	return room.ID == id || slices.ContainsFunc(room.In, leadsThere)
 }
 
 // A stack is all that lies over one point. It holds as far as the nearest edge.
@@ -218,7 +221,8 @@ func (r *Reading) stack(p Point) (s stack) {
 			layers = append(layers, r.lay(room, p))
 		}
 	}
-	slices.SortFunc(layers, func(a, b layer) int { return cmp.Compare(a.floor.h-r.lifted[a.ID], b.floor.h-r.lifted[b.ID]) })
+	byFloor := func(a, b layer) int { return cmp.Compare(a.floor.h-r.lifted[a.ID], b.floor.h-r.lifted[b.ID]) }
+	slices.SortFunc(layers, byFloor)
 	for i, l := range layers {
 		if i == 0 || !slices.ContainsFunc(r.Openings, func(o *Opening) bool {
 			return o.holds(p) && r.within(layers[i-1].Room, o.Between[0]) && r.within(l.Room, o.Between[1])
@@ -230,7 +234,8 @@ func (r *Reading) stack(p Point) (s stack) {
 	for _, solid := range r.Solids {
 		if solid.holds(p) {
 			offset, moves := r.lifted[solid.ID]
-			s.solids, s.moving = append(s.solids, [2]plane{solid.Bottom.plane(p, offset), solid.Top.plane(p, offset)}), s.moving || moves
+			s.solids = append(s.solids, [2]plane{solid.Bottom.plane(p, offset), solid.Top.plane(p, offset)})
+			s.moving = s.moving || moves
 		}
 	}
 	return s

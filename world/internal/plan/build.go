@@ -115,7 +115,8 @@ func (b *builder) partition(pieces []piece, line Line) (front, back []piece, on 
 				p.from, p.to = p.to, p.from
 			}
 			middle := meet(b.lines[p.segment], line)
-			front, back = append(front, piece{p.segment, p.from, &middle}), append(back, piece{p.segment, &middle, p.to})
+			front = append(front, piece{p.segment, p.from, &middle})
+			back = append(back, piece{p.segment, &middle, p.to})
 		}
 	}
 	return front, back, on

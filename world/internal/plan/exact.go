@@ -68,7 +68,8 @@ const roundingBound = 1.0 / (1 << 48)
 // side returns 1, -1 or 0 for a vertex in front of, behind or on the line.
 func (l Line) side(v *vertex) int {
 	ax, by, c := float64(l.A)*v.fx, float64(l.B)*v.fy, float64(l.C)
-	doubt := (math.Abs(ax) + math.Abs(by) + math.Abs(c) + math.Abs(float64(l.A)) + math.Abs(float64(l.B))) * roundingBound
+	magnitude := math.Abs(ax) + math.Abs(by) + math.Abs(c) + math.Abs(float64(l.A)) + math.Abs(float64(l.B))
+	doubt := magnitude * roundingBound
 	switch sum := ax + by + c; {
 	case sum > doubt:
 		return 1

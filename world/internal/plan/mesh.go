@@ -127,7 +127,8 @@ func (p *Plan) Split(face int32, l Line) bool {
 	chord, kid := int32(len(p.Halves)), int32(len(p.Nodes))
 	for side, line := range [2]Line{l, l.flipped()} {
 		id := int32(side)
-		p.Halves = append(p.Halves, Half{Line: line, From: p.Halves[enters[1-side]].From, Next: enters[side], Twin: chord + 1 - id})
+		from := p.Halves[enters[1-side]].From
+		p.Halves = append(p.Halves, Half{Line: line, From: from, Next: enters[side], Twin: chord + 1 - id})
 		p.Halves[leaves[side]].Next = chord + id
 		p.Nodes = append(p.Nodes, Node{half: chord + id})
 		for h := range p.Edges(kid + id) {

@@ -67,7 +67,8 @@ func (w *Welder) Path(from, to Point) []Point {
 			near(w.points, 0, float64(p.X), float64(p.Y), float64(q.X), float64(q.Y), func(v Point) {
 				off := float64(line.At(v)) / math.Hypot(float64(line.A), float64(line.B))
 				between := line.along(p) < line.along(v) && line.along(v) < line.along(q)
-				if between && math.Abs(off) <= WeldSteps && (round == 0 || !slices.Contains(path, v) && !slices.Contains(next, v)) {
+				touches := between && math.Abs(off) <= WeldSteps
+				if touches && (round == 0 || !slices.Contains(path, v) && !slices.Contains(next, v)) {
 					next, bent = append(next, v), bent || off != 0
 				}
 			})

@@ -64,13 +64,14 @@ func feature(mirror float32, polynomial func(t float64) float64) kernel {
 }
 
 var (
-	lightBlur, _            = sensitivity(1, 0.0047)
-	redGreenBlur, _         = sensitivity(1, 0.0053)
-	wideBlur, wideSum       = sensitivity(34.1, 0.04)
-	narrowBlur, narrowSum   = sensitivity(13.5, 0.025)
-	wideShare               = wideSum / (wideSum + narrowSum)
-	smooth                  = feature(1, func(float64) float64 { return 1 })
-	edgeFinder, pointFinder = feature(-1, func(t float64) float64 { return -t }), feature(1, func(t float64) float64 { return t*t - 1 })
+	lightBlur, _          = sensitivity(1, 0.0047)
+	redGreenBlur, _       = sensitivity(1, 0.0053)
+	wideBlur, wideSum     = sensitivity(34.1, 0.04)
+	narrowBlur, narrowSum = sensitivity(13.5, 0.025)
+	wideShare             = wideSum / (wideSum + narrowSum)
+	smooth                = feature(1, func(float64) float64 { return 1 })
+	edgeFinder            = feature(-1, func(t float64) float64 { return -t })
+	pointFinder           = feature(1, func(t float64) float64 { return t*t - 1 })
 )
 
 // run filters one row: out[i] comes from the values at centre+i and at multiples of step from there.
@@ -106,7 +107,9 @@ func (p *percept) look(picture *image.RGBA, tile image.Rectangle) {
 		for x := range width + 2*reach {
 			c := row[4*min(max(tile.Min.X+x-reach, 0), picture.Rect.Dx()-1):][:3]
 			xyz, i := toXYZ.times(vec{linear[c[0]], linear[c[1]], linear[c[2]]}), y*padded+x
-			p.opponent[0][i], p.opponent[1][i], p.opponent[2][i] = float32(xyz[1]), float32(xyz[0]-xyz[1]), float32(xyz[1]-xyz[2])
+			p.opponent[0][i] = float32(xyz[1])
+			p.opponent[1][i] = float32(xyz[0] - xyz[1])
+			p.opponent[2][i] = float32(xyz[1] - xyz[2])
 		}
 	}
 	across := func(channel int, k kernel) {
@@ -132,5 +135,7 @@ func (p *percept) look(picture *image.RGBA, tile image.Rectangle) {
 // color returns a pixel's blurred XYZ.
 func (p *percept) color(i int) vec {
 	y := float64(p.light[i])
-	return vec{y + float64(p.redGreen[i]), y, y - wideShare*float64(p.blueWide[i]) - (1-wideShare)*float64(p.blueNarrow[i])}
+	x := y + float64(p.redGreen[i])
+	z := y - wideShare*float64(p.blueWide[i]) - (1-wideShare)*float64(p.blueNarrow[i])
+	return vec{x, y, z}
 }

@@ -50,7 +50,8 @@ func Compare(a, b *image.RGBA) Map {
 	}
 	for y := 0; y < m.Height; y += tileSide {
 		for x := 0; x < m.Width; x += tileSide {
-			if tile := image.Rect(x, y, x+tileSide, y+tileSide).Intersect(a.Rect); differ(a, b, tile.Inset(-reach).Intersect(a.Rect)) {
+			tile := image.Rect(x, y, x+tileSide, y+tileSide).Intersect(a.Rect)
+			if differ(a, b, tile.Inset(-reach).Intersect(a.Rect)) {
 				tiles <- tile
 			}
 		}
@@ -63,7 +64,9 @@ func Compare(a, b *image.RGBA) Map {
 
 func differ(a, b *image.RGBA, area image.Rectangle) bool {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		if !bytes.Equal(a.Pix[a.PixOffset(area.Min.X, y):][:4*area.Dx()], b.Pix[b.PixOffset(area.Min.X, y):][:4*area.Dx()]) {
+		rowA := a.Pix[a.PixOffset(area.Min.X, y):][:4*area.Dx()]
+		rowB := b.Pix[b.PixOffset(area.Min.X, y):][:4*area.Dx()]
+		if !bytes.Equal(rowA, rowB) {
 			return true
 		}
 	}

@@ -147,7 +147,9 @@ func compareValues(object string, was, is plate.Input) []reports.InputChange {
 		if strings.HasPrefix(from, checksumPrefix) || strings.HasPrefix(to, checksumPrefix) {
 			change = property + " " + changed
 		}
-		changes = append(changes, reports.InputChange{Object: object, Property: property, From: from, To: to, Change: change})
+		changes = append(changes, reports.InputChange{
+			Object: object, Property: property, From: from, To: to, Change: change,
+		})
 	}
 	return changes
 }

@@ -103,7 +103,8 @@ func Decode(file []byte) (*Plate, error) {
 	}
 	size, err := png.DecodeConfig(bytes.NewReader(file))
 	if err == nil && (max(size.Width, size.Height) > maxSide || size.Width*size.Height > maxPixels) {
-		return nil, fmt.Errorf("it has %dx%d pixels; the limits are %d a side and 64 megapixels", size.Width, size.Height, maxSide)
+		const format = "it has %dx%d pixels; the limits are %d a side and 64 megapixels"
+		return nil, fmt.Errorf(format, size.Width, size.Height, maxSide)
 	}
 	picture, err := png.Decode(bytes.NewReader(file))
 	if err != nil {

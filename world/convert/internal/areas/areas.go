@@ -85,7 +85,8 @@ func Find(lines []Line) (*Plan, error) {
 		return p, nil
 	}
 	at := joints[len(joints)-1]
-	return nil, fmt.Errorf("lines cross too closely to be told apart at (%g, %g) metres", float64(at.X)/plan.Grid, float64(at.Y)/plan.Grid)
+	x, y := float64(at.X)/plan.Grid, float64(at.Y)/plan.Grid
+	return nil, fmt.Errorf("lines cross too closely to be told apart at (%g, %g) metres", x, y)
 }
 
 func (p *Plan) note(line int, f Fault) {

@@ -37,7 +37,8 @@ func (g *grid) fill(halves []Half) bool {
 				x0, x1, low = half.xAt(low), half.xAt(top), top
 			}
 			const rounding = 0.125
-			for column, end := index(g.columns, min(x0, x1)-rounding), index(g.columns, max(x0, x1)+rounding); column <= end; column++ {
+			west, east := index(g.columns, min(x0, x1)-rounding), index(g.columns, max(x0, x1)+rounding)
+			for column := west; column <= east; column++ {
 				cell := g.cell(column, row)
 				pairs, *cell = pairs+len(*cell), append(*cell, int32(h))
 			}

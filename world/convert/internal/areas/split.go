@@ -16,7 +16,8 @@ const (
 	maxExtraStretches = 1_000_000
 )
 
-var errTangled = fmt.Errorf("the map's lines cross more than the limit of %d times, or too many of them lie on or beside one another", maxCrossings)
+var errTangled = fmt.Errorf("the map's lines cross more than the limit of %d times, "+
+	"or too many of them lie on or beside one another", maxCrossings)
 
 // split welds the lines' ends as the compiler will, and cuts the lines at those and at the joints.
 func (p *Plan) split(joints []plan.Point) error {
@@ -112,13 +113,17 @@ func (p *Plan) crossings() ([]plan.Point, error) {
 				if from*to >= 0 {
 					continue
 				}
-				if other := plan.Through(b.From, b.To); float64(other.At(a.From))*float64(other.At(a.To)) >= 0 || seen[[2]int32{m, n}] {
+				other := plan.Through(b.From, b.To)
+				if float64(other.At(a.From))*float64(other.At(a.To)) >= 0 || seen[[2]int32{m, n}] {
 					continue
 				}
-				if seen[[2]int32{m, n}] = true; len(seen) > maxCrossings {
+				seen[[2]int32{m, n}] = true
+				if len(seen) > maxCrossings {
 					return nil, errTangled
 				}
-				along := func(start, end int64) int64 { return start + int64(math.Round(float64(end-start)*from/(from-to))) }
+				along := func(start, end int64) int64 {
+					return start + int64(math.Round(float64(end-start)*from/(from-to)))
+				}
 				points = append(points, plan.Point{X: along(b.From.X, b.To.X), Y: along(b.From.Y, b.To.Y)})
 				p.note(p.LineOf(int(m)), Crossing)
 			}

@@ -58,7 +58,8 @@ func (p *Plan) faces() [][]int {
 		if corners := p.Corners(ring); plan.Turn(corners) > 0 {
 			faces = append(faces, ring)
 		} else if ring != nil {
-			holes = append(holes, hole{ring, slices.MinFunc(corners, func(a, b plan.Point) int { return cmp.Compare(a.X, b.X) })})
+			westmost := slices.MinFunc(corners, func(a, b plan.Point) int { return cmp.Compare(a.X, b.X) })
+			holes = append(holes, hole{ring, westmost})
 		}
 	}
 	// From the west, so that a hole which another's ray meets already has its face.
@@ -96,7 +97,8 @@ func (p *Plan) vote() {
 		for _, h := range faces[face] {
 			if half := &p.Halves[h]; !p.mute(h) {
 				area := p.claimed(h)
-				if votes[area] += math.Hypot(float64(half.To.X-half.From.X), float64(half.To.Y-half.From.Y)); votes[area] > votes[winner] {
+				votes[area] += math.Hypot(float64(half.To.X-half.From.X), float64(half.To.Y-half.From.Y))
+				if votes[area] > votes[winner] {
 					winner = area
 				}
 			}

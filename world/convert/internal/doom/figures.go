@@ -144,7 +144,8 @@ func (l *library) addCharacter(s *strip) draft.Sprite {
 		return draft.Sprite{Character: file}
 	}
 	half := max(-bounds.Min.X, bounds.Max.X)
-	bounds = image.Rect(-half, bounds.Min.Y, half, bounds.Max.Y).Inset(-1) // a margin, so that no frame bleeds into the next
+	const margin = 1 // so that no frame bleeds into the next
+	bounds = image.Rect(-half, bounds.Min.Y, half, bounds.Max.Y).Inset(-margin)
 	size := bounds.Size()
 	sheet := wad.Picture{NRGBA: image.NewNRGBA(image.Rect(0, 0, directions*size.X, len(frames)*size.Y))}
 	var poses []int

@@ -84,8 +84,10 @@ func (c *converter) readLine(n int) (line, error) {
 			c.repair(l.place(), "line with a missing vertex", fmt.Sprintf("it names vertex %d, and is left out", v))
 			return l, nil
 		}
-		if l.ends[i] = (world.Vec2{X: c.level.Vertices[v].X, Y: c.level.Vertices[v].Y}); max(math.Abs(l.ends[i].X), math.Abs(l.ends[i].Y)) > farthest {
-			return l, fmt.Errorf("vertex %d lies at (%g, %g); the limit is %d either way", v, l.ends[i].X, l.ends[i].Y, farthest)
+		x, y := c.level.Vertices[v].X, c.level.Vertices[v].Y
+		l.ends[i] = world.Vec2{X: x, Y: y}
+		if max(math.Abs(x), math.Abs(y)) > farthest {
+			return l, fmt.Errorf("vertex %d lies at (%g, %g); the limit is %d either way", v, x, y, farthest)
 		}
 	}
 	for i, side := range l.Sides {

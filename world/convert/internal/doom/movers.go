@@ -122,7 +122,8 @@ func (c *converter) planDoor(s *sector) *draft.Mover {
 	if m == nil || s.sky(ceiling) {
 		return nil
 	}
-	if around := s.lowestAround(func(o *sector) float64 { return o.Heights[ceiling] }); m.opens && !math.IsInf(around, 1) {
+	around := s.lowestAround(func(o *sector) float64 { return o.Heights[ceiling] })
+	if m.opens && !math.IsInf(around, 1) {
 		open = max(open, around-lip)
 	}
 	if open <= shut {
@@ -165,9 +166,12 @@ func (c *converter) script() string {
 				add(l, s.movers[ceiling])
 			}
 		}
-		if slices.Sort(ids[l]); ids[l] != nil {
+		slices.Sort(ids[l])
+		if ids[l] != nil {
 			names, _ := json.Marshal(slices.Compact(ids[l])) // strings cannot fail
-			fmt.Fprintf(&rows, "  [%v, %v, %v, %v, %s], // %s\n", metres(l.ends[0].X), metres(l.ends[0].Y), metres(l.ends[1].X), metres(l.ends[1].Y), names, l.place())
+			const row = "  [%v, %v, %v, %v, %s], // %s\n"
+			from, to := l.ends[0], l.ends[1]
+			fmt.Fprintf(&rows, row, metres(from.X), metres(from.Y), metres(to.X), metres(to.Y), names, l.place())
 		}
 	}
 	if rows.Len() == 0 {

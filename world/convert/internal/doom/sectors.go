@@ -105,7 +105,8 @@ func (c *converter) readSectors() error {
 		s.Sector, s.number = &c.level.Sectors[n], n
 		for i, h := range s.Heights {
 			if math.Abs(h) > farthest {
-				return fmt.Errorf("sector %d has its %s at %g; the limit is %d either way", n, planeNames[i], h, farthest)
+				const format = "sector %d has its %s at %g; the limit is %d either way"
+				return fmt.Errorf(format, n, planeNames[i], h, farthest)
 			}
 			s.planes[i].C, s.written[i] = h/metre, h
 			s.skies[i] = c.isSkyFlat(s.Flats[i])

@@ -168,7 +168,8 @@ func (c *converter) slope(s *sector, plane int, a, b, at float64) {
 	if !c.spend(len(s.halves)) {
 		return
 	}
-	if !(math.Abs(a) <= steepest && math.Abs(b) <= steepest && math.Abs(p.C) <= steepest*2*world.MaxCoordinate) || c.outOfBounds(s, p) {
+	usable := math.Abs(a) <= steepest && math.Abs(b) <= steepest && math.Abs(p.C) <= steepest*2*world.MaxCoordinate
+	if !usable || c.outOfBounds(s, p) {
 		c.repair(s.place(), "slope that is upright or out of bounds", "the "+planeNames[plane]+" stays as it was")
 		return
 	}
@@ -178,7 +179,9 @@ func (c *converter) slope(s *sector, plane int, a, b, at float64) {
 
 // outOfBounds reports whether a plane passes the compiler's limit on heights anywhere over a sector.
 func (c *converter) outOfBounds(s *sector, p draft.Plane) bool {
-	return slices.ContainsFunc(s.halves, func(h int) bool { return math.Abs(p.At(inMetres(c.plan.Halves[h].From))) > world.MaxCoordinate })
+	return slices.ContainsFunc(s.halves, func(h int) bool {
+		return math.Abs(p.At(inMetres(c.plan.Halves[h].From))) > world.MaxCoordinate
+	})
 }
 
 func (c *converter) slopeByEquation(s *sector, plane int) {

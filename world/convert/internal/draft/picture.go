@@ -17,7 +17,8 @@ func (p *encoderPool) Put(b *png.EncoderBuffer) { p.buffer = b }
 // AddPicture adds a PNG file. The picture may not be empty.
 func (d *Draft) AddPicture(name string, picture *image.NRGBA) {
 	var file bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &d.encoder}).Encode(&file, indexed(picture)); err != nil {
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &d.encoder}
+	if err := encoder.Encode(&file, indexed(picture)); err != nil {
 		panic("draft: " + name + ": " + err.Error())
 	}
 	d.Files[name] = file.Bytes()

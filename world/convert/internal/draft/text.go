@@ -24,8 +24,11 @@ func marshal(value any) ([]byte, error) {
 			end := endOfString(compact, i)
 			out, i = append(out, compact[i:end+1]...), end
 		case '{', '[':
-			lines := len(broken) == 0 || c == '[' && compact[i+1] == '{' || c == '{' && len(broken) == 1 && isTable(compact[i:])
-			if out, broken = append(out, c), append(broken, lines); lines {
+			listOfObjects := c == '[' && compact[i+1] == '{'
+			lines := len(broken) == 0 || listOfObjects || c == '{' && len(broken) == 1 && isTable(compact[i:])
+			out = append(out, c)
+			broken = append(broken, lines)
+			if lines {
 				indent++
 				newLine()
 			}

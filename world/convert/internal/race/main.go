@@ -111,7 +111,8 @@ func measure(command ...string) (cost, error) {
 	}
 	state := cmd.ProcessState
 	kilobytes := float64(state.SysUsage().(*syscall.Rusage).Maxrss)
-	return cost{(state.UserTime() + state.SystemTime()).Seconds(), time.Since(start).Seconds(), math.Ceil(kilobytes / 1024)}, nil
+	busy := state.UserTime() + state.SystemTime()
+	return cost{busy.Seconds(), time.Since(start).Seconds(), math.Ceil(kilobytes / 1024)}, nil
 }
 
 func median(costs []cost) (middle cost) {

@@ -30,7 +30,8 @@ func (c *converter) corners(t thing) (ring []draft.Point, middle tiled.Vec) {
 	low, high := tiled.Vec{X: math.Inf(1), Y: math.Inf(1)}, tiled.Vec{X: math.Inf(-1), Y: math.Inf(-1)}
 	for _, p := range local {
 		p = t.at(p)
-		low, high = tiled.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, tiled.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
+		low = tiled.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}
+		high = tiled.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 		ring = append(ring, c.point(p))
 	}
 	return distinct(ring), tiled.Vec{X: (low.X + high.X) / 2, Y: (low.Y + high.Y) / 2}
@@ -115,6 +116,8 @@ func (c *converter) addWalls(t thing) {
 	key.blend = c.blend(t)
 	face := draft.Face{Material: c.material("side", key)}
 	for i := range line[1:] {
-		c.Map.Walls = append(c.Map.Walls, draft.Wall{ID: c.id(t.Name), Source: t.source, From: line[i], To: line[i+1], Bottom: bottom, Top: top, Material: face})
+		c.Map.Walls = append(c.Map.Walls, draft.Wall{
+			ID: c.id(t.Name), Source: t.source, From: line[i], To: line[i+1], Bottom: bottom, Top: top, Material: face,
+		})
 	}
 }

@@ -180,7 +180,10 @@ func (c *converter) addTiles(l *tiled.Layer) (things []thing) {
 		if u == nil {
 			own := c.m.Tile(g).Properties.Over(c.m.Tile(g).Set.Properties)
 			p := own.Over(l.Properties).Over(c.defaults)
-			u = &use{c.readRise(l, own), c.cellInk(g, c.tint(l, p, 1)), c.flag(p, "billboard", false), p["light"].Value != ""}
+			u = &use{
+				c.readRise(l, own), c.cellInk(g, c.tint(l, p, 1)),
+				c.flag(p, "billboard", false), p["light"].Value != "",
+			}
 			uses[g] = u
 		}
 		if u.stands || u.shines {

@@ -83,8 +83,10 @@ const mostPixels = 128 << 20
 
 // spend counts pixels that are painted, and reports whether all is still well.
 func (c *converter) spend(pixels int) bool {
-	if c.pixels += pixels; c.pixels > mostPixels {
-		c.fail("the map's pictures, with every frame of its animations, pass the limit of %d megapixels", mostPixels>>20)
+	c.pixels += pixels
+	if c.pixels > mostPixels {
+		const format = "the map's pictures, with every frame of its animations, pass the limit of %d megapixels"
+		c.fail(format, mostPixels>>20)
 	}
 	return c.err == nil
 }
@@ -92,7 +94,8 @@ func (c *converter) spend(pixels int) bool {
 // cellInk is a tile as a tile layer draws it.
 func (c *converter) cellInk(g tiled.GID, tint color.NRGBA) *ink {
 	t := c.m.Tile(g)
-	return c.newInk(inkKey{tile: t, flips: g.Flips(), inCell: true, tint: tint}, t.Frames, func(milliseconds int) *image.NRGBA {
+	key := inkKey{tile: t, flips: g.Flips(), inCell: true, tint: tint}
+	return c.newInk(key, t.Frames, func(milliseconds int) *image.NRGBA {
 		picture, at := c.m.Stamp(g, milliseconds)
 		picture.Rect = picture.Rect.Add(at)
 		return picture
@@ -153,7 +156,8 @@ func (c *converter) readPicture(file tiled.Property) *image.NRGBA {
 		texels, err = picture.Decode(data)
 	}
 	if err != nil {
-		c.err = jsonc.Problems{{Source: file.Source, Message: fmt.Sprintf("cannot read the picture %s: %v", file.Value, err)}}
+		message := fmt.Sprintf("cannot read the picture %s: %v", file.Value, err)
+		c.err = jsonc.Problems{{Source: file.Source, Message: message}}
 		return image.NewNRGBA(image.Rect(0, 0, 1, 1))
 	}
 	return texels

@@ -34,13 +34,16 @@ func (c *converter) material(use string, key materialKey) string {
 }
 
 // addMaterial adds a material for each frame, at the map's scale, and returns the name of the first.
-func (c *converter) addMaterial(use string, base draft.Material, beats []int, paint func(frame int) *image.NRGBA) string {
+func (c *converter) addMaterial(
+	use string, base draft.Material, beats []int, paint func(frame int) *image.NRGBA,
+) string {
 	first := c.id(use)
 	name := first
 	for i, milliseconds := range beats {
 		m, picture := base, paint(i)
 		m.Albedo, m.Filter = c.addPicture(name, picture), "nearest"
-		m.Size = draft.Point{max(0.001, tidy(float64(picture.Rect.Dx())*c.metres)), max(0.001, tidy(float64(picture.Rect.Dy())*c.metres))}
+		width, height := float64(picture.Rect.Dx())*c.metres, float64(picture.Rect.Dy())*c.metres
+		m.Size = draft.Point{max(0.001, tidy(width)), max(0.001, tidy(height))}
 		if len(beats) > 1 {
 			m.Seconds, m.Next = min(float64(milliseconds)/1000, 1e5), fmt.Sprintf("%s.%d", first, i+1)
 		}
@@ -57,7 +60,8 @@ func (c *converter) addPicture(name string, picture *image.NRGBA) string {
 	key := fmt.Sprint(sha256.Sum256(picture.Pix), picture.Rect.Size())
 	if c.pictures[key] == "" {
 		c.pictures[key] = "art/" + name + ".png"
-		c.AddPicture(c.pictures[key], &image.NRGBA{Pix: picture.Pix, Stride: picture.Stride, Rect: image.Rectangle{Max: picture.Rect.Size()}})
+		atOrigin := image.Rectangle{Max: picture.Rect.Size()}
+		c.AddPicture(c.pictures[key], &image.NRGBA{Pix: picture.Pix, Stride: picture.Stride, Rect: atOrigin})
 	}
 	return c.pictures[key]
 }

@@ -15,7 +15,8 @@ import (
 // ignore warns once of a property that cannot be used. It is no error, because a map made for some
 // game may mean another thing by the name.
 func (c *converter) ignore(p tiled.Properties, name, wanted string) {
-	warning := jsonc.Problem{Source: p[name].Source, Message: fmt.Sprintf("property %q is %.40q, which is ignored; it must be %s", name, p[name].Value, wanted), Warning: true}
+	message := fmt.Sprintf("property %q is %.40q, which is ignored; it must be %s", name, p[name].Value, wanted)
+	warning := jsonc.Problem{Source: p[name].Source, Message: message, Warning: true}
 	if !c.misread[warning] {
 		c.misread[warning], c.Warnings = true, append(c.Warnings, warning)
 		c.Counts["skipped properties"]++

@@ -55,7 +55,8 @@ func (c *converter) addDecks() {
 			if s.shaped[d.form] == nil {
 				s.forms = append(s.forms, d.form)
 			}
-			s.cells, s.shaped[d.form] = s.cells.Union(image.Rectangle{cell, cell.Add(image.Pt(1, 1))}), append(s.shaped[d.form], cell)
+			s.cells = s.cells.Union(image.Rectangle{cell, cell.Add(image.Pt(1, 1))})
+			s.shaped[d.form] = append(s.shaped[d.form], cell)
 		}
 	}
 	for _, s := range sheets {
@@ -196,7 +197,8 @@ func (c *converter) addPatch(index int, f form, top draft.Face, rings [][]image.
 		}
 		f.side = c.colorInk(shade, tiled.White)
 	}
-	side, id := draft.Face{Material: c.material("side", materialKey{albedo: f.side})}, fmt.Sprintf("%d,%d", first.X, first.Y)
+	side := draft.Face{Material: c.material("side", materialKey{albedo: f.side})}
+	id := fmt.Sprintf("%d,%d", first.X, first.Y)
 	if f.depth > 0 {
 		bottom := f.top
 		bottom.C, top.Pinned, side.Pinned, side.Offset[1] = tidy(bottom.C-f.depth), new(false), new(false), f.depth
@@ -210,6 +212,7 @@ func (c *converter) addPatch(index int, f form, top draft.Face, rings [][]image.
 		side.Offset[1] = f.top.C
 	}
 	c.Map.Rooms = append(c.Map.Rooms, draft.Room{
-		ID: "ground " + id, Source: place(d.layer, first), In: []string{outside}, Floor: f.top, FloorMaterial: top, SideMaterial: side, Outline: outline,
+		ID: "ground " + id, Source: place(d.layer, first), In: []string{outside},
+		Floor: f.top, FloorMaterial: top, SideMaterial: side, Outline: outline,
 	})
 }

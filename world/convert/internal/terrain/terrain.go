@@ -174,17 +174,21 @@ func (c *converter) addOutside() {
 	back := math.Ceil(min(max(b.east-b.west, 1.3*(b.north-b.south), 4), farthest))
 	if c.Map.Start == nil {
 		h := c.highest + back
-		c.Map.Start = &draft.Start{X: (b.west + b.east) / 2, Y: (1.2*b.south+0.8*b.north)/2 - back, H: &h, Pitch: startPitch, FOV: startFOV}
+		x, y := (b.west+b.east)/2, (1.2*b.south+0.8*b.north)/2-back
+		c.Map.Start = &draft.Start{X: x, Y: y, H: &h, Pitch: startPitch, FOV: startFOV}
 	}
 	c.addSky()
 	margin, sky := back+surround, draft.Face{Material: "sky"}
-	west, south, east, north := math.Floor(b.west-margin), math.Floor(b.south-margin), math.Ceil(b.east+margin), math.Ceil(b.north+margin)
+	west, south := math.Floor(b.west-margin), math.Floor(b.south-margin)
+	east, north := math.Ceil(b.east+margin), math.Ceil(b.north+margin)
+	depth := max(c.number(p, "sideDepth", 1, 0, 100), thinnest)
 	room := draft.Room{
-		ID: outside, Source: "the outside", Floor: draft.Plane{C: tidy(c.lowest - max(c.number(p, "sideDepth", 1, 0, 100), thinnest))},
+		ID: outside, Source: "the outside", Floor: draft.Plane{C: tidy(c.lowest - depth)},
 		FloorMaterial: sky, CeilingMaterial: sky, WallMaterial: sky,
 		Outline: draft.Outline{Polygon: []draft.Point{{west, south}, {east, south}, {east, north}, {west, north}}},
 	}
-	room.Light = &draft.SpanLight{Level: c.number(p, "ambient", 1, 0, 1), Color: new(opaque(c.color(p, "ambientColor", tiled.White)))}
+	ambient := c.number(p, "ambient", 1, 0, 1)
+	room.Light = &draft.SpanLight{Level: ambient, Color: new(opaque(c.color(p, "ambientColor", tiled.White)))}
 	c.Map.Rooms = append([]draft.Room{room}, c.Map.Rooms...)
 	for i := range c.Map.Rooms {
 		c.Map.Rooms[i].Ceiling.C = math.Ceil(c.highest + headroom)

@@ -36,12 +36,19 @@ func (c *converter) newThing(l *tiled.Layer, o *tiled.Object, source string) thi
 // tileThing returns a tile of a tile layer as an object in the middle of its cell.
 func (c *converter) tileThing(l *tiled.Layer, cell image.Point, g tiled.GID, stands bool) thing {
 	t, size := c.m.Tile(g), c.cellInk(g, tiled.White).frames[0].picture.Rect.Size()
-	o := &tiled.Object{Tile: t, Flips: g.Flips(), Size: tiled.Vec{X: float64(size.X), Y: float64(size.Y)}, Opacity: 1, Properties: t.Properties}
+	o := &tiled.Object{
+		Tile: t, Flips: g.Flips(), Size: tiled.Vec{X: float64(size.X), Y: float64(size.Y)},
+		Opacity: 1, Properties: t.Properties,
+	}
 	drawn := o.DrawnSize()
 	foot := o.Place(tiled.Vec{X: drawn.X / 2, Y: drawn.Y})
-	o.At = tiled.Vec{X: (float64(cell.X)+0.5)*float64(c.m.Grid.X) - foot.X, Y: (float64(cell.Y)+0.5)*float64(c.m.Grid.Y) - foot.Y}
+	o.At = tiled.Vec{
+		X: (float64(cell.X)+0.5)*float64(c.m.Grid.X) - foot.X,
+		Y: (float64(cell.Y)+0.5)*float64(c.m.Grid.Y) - foot.Y,
+	}
 	made := c.newThing(l, o, place(l, cell))
-	if made.flat = !stands; made.flat {
+	made.flat = !stands
+	if made.flat {
 		made.lift = 0 // it has raised the terrain
 	}
 	return made
@@ -112,7 +119,8 @@ func (c *converter) addThing(t thing) {
 	switch {
 	case class == "start":
 		eye := h + world.EyeHeight
-		c.Map.Start = &draft.Start{X: at[0], Y: at[1], H: &eye, Yaw: t.Rotation, Pitch: c.number(t.all, "pitch", 0, -90, 90)}
+		pitch := c.number(t.all, "pitch", 0, -90, 90)
+		c.Map.Start = &draft.Start{X: at[0], Y: at[1], H: &eye, Yaw: t.Rotation, Pitch: pitch}
 		c.hasStart = true
 		c.hold(at, h)
 	case t.flat:
@@ -148,7 +156,8 @@ func (c *converter) addBillboard(t thing, at draft.Point, h float64) {
 		key.blend = world.Translucent
 	}
 	c.Map.Sprites = append(c.Map.Sprites, draft.Sprite{
-		ID: c.id(t.Name), Source: t.source, X: at[0], Y: at[1], H: &h, Material: c.material("billboard", key), Size: size,
+		ID: c.id(t.Name), Source: t.source, X: at[0], Y: at[1], H: &h,
+		Material: c.material("billboard", key), Size: size,
 		Align: [...]string{"screen", "yaw"}[c.choice(t.all, "align", "screen", "yaw")],
 	})
 	c.hold(at, h)
@@ -160,7 +169,8 @@ func (c *converter) look(t thing, albedo *ink, flips tiled.GID) materialKey {
 	key := materialKey{albedo: albedo, emissive: c.namedInk(t.all, "emissive", tiled.White)}
 	if glow := key.emissive; glow != nil && flips != 0 {
 		picture := &tiled.Tile{Picture: glow.frames[0].picture}
-		key.emissive = c.newInk(inkKey{name: fmt.Sprintf("%p", glow), flips: flips, tint: tiled.White}, nil, func(int) *image.NRGBA {
+		flipped := inkKey{name: fmt.Sprintf("%p", glow), flips: flips, tint: tiled.White}
+		key.emissive = c.newInk(flipped, nil, func(int) *image.NRGBA {
 			return picture.Flipped(flips, picture.Picture.Rect.Size())
 		})
 	}
@@ -169,15 +179,20 @@ func (c *converter) look(t thing, albedo *ink, flips tiled.GID) materialKey {
 }
 
 func (c *converter) blend(t thing) world.Blend {
-	return [...]world.Blend{world.Masked, world.Translucent, world.Additive, world.Opaque}[c.choice(t.all, "blend", "masked", "translucent", "additive", "opaque")]
+	blends := [...]world.Blend{world.Masked, world.Translucent, world.Additive, world.Opaque}
+	return blends[c.choice(t.all, "blend", "masked", "translucent", "additive", "opaque")]
 }
 
 func (c *converter) addLight(t thing, at draft.Point, h float64) {
 	l := draft.Light{
-		X: at[0], Y: at[1], H: tidy(h + c.number(t.all, "lightHeight", 1.5, -100, 100)), Color: opaque(c.color(t.all, "light", tiled.White)),
-		Radius: c.number(t.all, "radius", 8, 0, 1000), Intensity: c.number(t.all, "intensity", 1, 0, 1000), Shadow: c.flag(t.all, "shadow", true),
+		X: at[0], Y: at[1], H: tidy(h + c.number(t.all, "lightHeight", 1.5, -100, 100)),
+		Color:     opaque(c.color(t.all, "light", tiled.White)),
+		Radius:    c.number(t.all, "radius", 8, 0, 1000),
+		Intensity: c.number(t.all, "intensity", 1, 0, 1000),
+		Shadow:    c.flag(t.all, "shadow", true),
 	}
-	if l.ID = cmp.Or(t.Name, "light"); t.Name != "" && !strings.EqualFold(t.Class, "light") {
+	l.ID = cmp.Or(t.Name, "light")
+	if t.Name != "" && !strings.EqualFold(t.Class, "light") {
 		l.ID += "-light"
 	}
 	if depth := c.number(t.all, "flicker", 0, 0, 1); depth > 0 {

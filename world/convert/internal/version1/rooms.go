@@ -66,7 +66,8 @@ func (c *converter) addCells() {
 				id = fmt.Sprint(id, "-", i+1)
 			}
 			room := c.room(c.newID(id, "", 0), span.looks, polygon)
-			room.Floor, room.Ceiling = plane(span.Bottom, span.FloorSlope, points[0]), plane(span.Top, span.CeilingSlope, points[0])
+			room.Floor = plane(span.Bottom, span.FloorSlope, points[0])
+			room.Ceiling = plane(span.Top, span.CeilingSlope, points[0])
 			if c.add(room, span.Place) {
 				byOutline[key].rooms = append(byOutline[key].rooms, len(c.Map.Rooms)-1)
 			}
@@ -75,7 +76,10 @@ func (c *converter) addCells() {
 }
 
 func (c *converter) room(id string, l looks, polygon []draft.Point) draft.Room {
-	r := draft.Room{ID: id, FloorMaterial: c.paint(l.FloorColor), CeilingMaterial: c.paint(l.CeilingColor), Outline: draft.Outline{Polygon: polygon}}
+	r := draft.Room{
+		ID: id, Outline: draft.Outline{Polygon: polygon},
+		FloorMaterial: c.paint(l.FloorColor), CeilingMaterial: c.paint(l.CeilingColor),
+	}
 	if given := l.Lighting; given != nil {
 		c.lit, r.Light = true, &draft.SpanLight{Level: or(given.Level, 1), Color: given.Color}
 		r.Fog = draft.Fog{Color: given.Fog.Color, Density: given.Fog.Density * metre, Start: given.Fog.Start / metre}
@@ -85,8 +89,10 @@ func (c *converter) room(id string, l looks, polygon []draft.Point) draft.Room {
 
 // add adds a room unless it has no air, and reports whether it did.
 func (c *converter) add(r draft.Room, of jsonc.Place) bool {
-	switch r.Source = source(of); {
-	case !slices.ContainsFunc(r.Polygon, func(p draft.Point) bool { return r.Ceiling.At(p)-r.Floor.At(p) >= leastHeight }):
+	r.Source = source(of)
+	hasAir := func(p draft.Point) bool { return r.Ceiling.At(p)-r.Floor.At(p) >= leastHeight }
+	switch {
+	case !slices.ContainsFunc(r.Polygon, hasAir):
 		c.problems.Errorf(of.At("top"), "%s has its top at or under its floor", of.Subject())
 	case len(c.Map.Rooms) == maxRooms:
 		c.problems.Errorf(of.At(), "%s takes the map past the limit of %d rooms", of.Subject(), maxRooms)
@@ -119,8 +125,11 @@ func (c *converter) addRuns() {
 			if k%2 == 1 {
 				l.FloorColor = cmp.Or(s.FloorColorAlt, l.FloorColor)
 			}
-			r := c.room(c.newID(fmt.Sprint(id, "-", k+1), "", 0), l, inMetres(rectangle(s.strip(float64(k)/steps, float64(k+1)/steps))))
-			r.In, r.Floor.C, r.Ceiling.C, r.SideMaterial = in, (s.Base+float64(k+1)*s.Rise)/metre, s.Top/metre, c.paint(s.RiserColor)
+			tread := inMetres(rectangle(s.strip(float64(k)/steps, float64(k+1)/steps)))
+			r := c.room(c.newID(fmt.Sprint(id, "-", k+1), "", 0), l, tread)
+			r.In = in
+			r.Floor.C, r.Ceiling.C = (s.Base+float64(k+1)*s.Rise)/metre, s.Top/metre
+			r.SideMaterial = c.paint(s.RiserColor)
 			if !c.add(r, s.Place) {
 				return
 			}
@@ -156,7 +165,8 @@ func (c *converter) over(r *run, spans []draft.Room, bottom float64) (ids []stri
 		box := draft.Point{}
 		for axis := range box {
 			by := func(a, b draft.Point) int { return cmp.Compare(a[axis], b[axis]) }
-			box[axis] = min(hi[axis], slices.MaxFunc(span.Polygon, by)[axis]) - max(lo[axis], slices.MinFunc(span.Polygon, by)[axis])
+			least, most := slices.MinFunc(span.Polygon, by)[axis], slices.MaxFunc(span.Polygon, by)[axis]
+			box[axis] = min(hi[axis], most) - max(lo[axis], least)
 		}
 		if min(box[0], box[1]) < leastLength {
 			continue
@@ -166,8 +176,10 @@ func (c *converter) over(r *run, spans []draft.Room, bottom float64) (ids []stri
 			ring = append(ring, world.Vec3{X: p[0], Y: p[1]})
 		}
 		for _, inside := range []func(world.Vec3) float64{
-			func(p world.Vec3) float64 { return p.X - lo[0] - leastLength }, func(p world.Vec3) float64 { return hi[0] - leastLength - p.X },
-			func(p world.Vec3) float64 { return p.Y - lo[1] - leastLength }, func(p world.Vec3) float64 { return hi[1] - leastLength - p.Y },
+			func(p world.Vec3) float64 { return p.X - lo[0] - leastLength },
+			func(p world.Vec3) float64 { return hi[0] - leastLength - p.X },
+			func(p world.Vec3) float64 { return p.Y - lo[1] - leastLength },
+			func(p world.Vec3) float64 { return hi[1] - leastLength - p.Y },
 			func(p world.Vec3) float64 { return span.Ceiling.At(draft.Point{p.X, p.Y}) - bottom/metre - leastHeight },
 			func(p world.Vec3) float64 { return r.Top/metre - span.Floor.At(draft.Point{p.X, p.Y}) - leastHeight },
 		} {

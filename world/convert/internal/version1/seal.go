@@ -109,7 +109,8 @@ func (c *converter) openings(pieces func(portal int) []stretch, left map[stretch
 				joins = true
 				for _, o := range p.Openings {
 					if back := (way{w.reversed(), [2]*cell{pair[1], pair[0]}}); !p.Closed {
-						open[w], open[back] = append(open[w], gap{o.Bottom / metre, o.Top / metre}), append(open[back], gap{o.Bottom / metre, o.Top / metre})
+						opening := gap{o.Bottom / metre, o.Top / metre}
+						open[w], open[back] = append(open[w], opening), append(open[back], opening)
 					}
 				}
 			}
@@ -134,8 +135,9 @@ func (c *converter) seal(w way, open []gap) {
 	}
 	add := func(bottom, top float64) {
 		if top-bottom >= leastHeight {
+			const format = "%s, where no portal joins it to %s"
 			c.Map.Walls = append(c.Map.Walls, draft.Wall{
-				Source: fmt.Sprintf("%s, where no portal joins it to %s", source(w.cells[0].Place), w.cells[1].Subject()),
+				Source: fmt.Sprintf(format, source(w.cells[0].Place), w.cells[1].Subject()),
 				From:   from, To: to, Bottom: draft.Plane{C: bottom}, Top: draft.Plane{C: top},
 			})
 		}

@@ -79,11 +79,14 @@ func Convert(in draft.Input) (*draft.Draft, error) {
 	c.problems = jsonc.Decode(in.Name, in.Data, &c.src)
 	src := &c.src
 	dialect := []string{"brushes", "world", "bounds", "entities"}
-	if i := slices.IndexFunc([]any{src.Brushes, src.World, src.Bounds, src.Entities}, func(v any) bool { return v != nil }); i >= 0 {
-		return nil, jsonc.Problems{{Source: src.At(dialect[i]), Message: fmt.Sprintf("the map has %q, and so is in the solid-modelling dialect, which cannot be imported", dialect[i])}}
+	values := []any{src.Brushes, src.World, src.Bounds, src.Entities}
+	if i := slices.IndexFunc(values, func(v any) bool { return v != nil }); i >= 0 {
+		const format = "the map has %q, and so is in the solid-modelling dialect, which cannot be imported"
+		return nil, jsonc.Problems{{Source: src.At(dialect[i]), Message: fmt.Sprintf(format, dialect[i])}}
 	}
 	if version, _ := strconv.ParseFloat(text(src.Version), 64); src.Version != nil && version != 1 {
-		return nil, jsonc.Problems{{Source: src.At("version"), Message: fmt.Sprintf("a JSON world must have version 1, not %.20s", src.Version)}}
+		message := fmt.Sprintf("a JSON world must have version 1, not %.20s", src.Version)
+		return nil, jsonc.Problems{{Source: src.At("version"), Message: message}}
 	}
 	if c.problems.Err() == nil {
 		c.addCells()
@@ -104,7 +107,10 @@ func Convert(in draft.Input) (*draft.Draft, error) {
 	c.addStart()
 	c.Name, c.Script = cmp.Or(src.Name, path.Base(in.Name)), c.script()
 	c.Names = []string{c.Name}
-	c.Counts["cells"], c.Counts["portals"], c.Counts["stairs"], c.Counts["slopes"] = len(src.Cells), len(src.Portals), len(src.Stairs), len(src.Slopes)
+	c.Counts["cells"] = len(src.Cells)
+	c.Counts["portals"] = len(src.Portals)
+	c.Counts["stairs"] = len(src.Stairs)
+	c.Counts["slopes"] = len(src.Slopes)
 	return c.Draft, nil
 }
 

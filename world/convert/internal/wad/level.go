@@ -108,7 +108,10 @@ func (f *File) startsMap(i int) bool {
 	return i+1 < len(f.Lumps) && (f.Lumps[i+1].Name == "THINGS" || f.Lumps[i+1].Name == "TEXTMAP")
 }
 
-var mapLumps = []string{"THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP", "BEHAVIOR", "SCRIPTS"}
+var mapLumps = []string{
+	"THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP",
+	"BEHAVIOR", "SCRIPTS",
+}
 
 // Level reads the last map of a name that Maps has listed.
 func (f *File) Level(name string) (*Level, error) {
@@ -149,7 +152,8 @@ func records[T any](err *error, lumps map[string][]byte, name string, size int, 
 	case !found:
 		*err = fmt.Errorf("the map has no %s lump", name)
 	case len(data)%size != 0:
-		*err = fmt.Errorf("the %s lump is truncated or damaged: its %d bytes are not a whole number of %d-byte records", name, len(data), size)
+		const format = "the %s lump is truncated or damaged: its %d bytes are not a whole number of %d-byte records"
+		*err = fmt.Errorf(format, name, len(data), size)
 	case len(data)/size > maxRecords:
 		*err = fmt.Errorf("the %s lump has more than the limit of %d records", name, maxRecords)
 	default:
@@ -164,15 +168,21 @@ func records[T any](err *error, lumps map[string][]byte, name string, size int, 
 
 func readBinary(lumps map[string][]byte) (l *Level, err error) {
 	l = &Level{}
-	if _, l.Hexen = lumps["BEHAVIOR"]; l.Hexen {
-		l.Things, l.Lines = records(&err, lumps, "THINGS", 20, hexenThing), records(&err, lumps, "LINEDEFS", 16, hexenLine)
+	_, l.Hexen = lumps["BEHAVIOR"]
+	if l.Hexen {
+		l.Things = records(&err, lumps, "THINGS", 20, hexenThing)
+		l.Lines = records(&err, lumps, "LINEDEFS", 16, hexenLine)
 	} else {
-		l.Things, l.Lines = records(&err, lumps, "THINGS", 10, doomThing), records(&err, lumps, "LINEDEFS", 14, doomLine)
+		l.Things = records(&err, lumps, "THINGS", 10, doomThing)
+		l.Lines = records(&err, lumps, "LINEDEFS", 14, doomLine)
 	}
 	l.Sides = records(&err, lumps, "SIDEDEFS", 30, func(b []byte) Side {
-		return Side{X: units(b), Y: units(b[2:]), Textures: [3]string{texture(name(b[4:])), texture(name(b[12:])), texture(name(b[20:]))}, Sector: u16(b[28:])}
+		textures := [3]string{texture(name(b[4:])), texture(name(b[12:])), texture(name(b[20:]))}
+		return Side{X: units(b), Y: units(b[2:]), Textures: textures, Sector: u16(b[28:])}
 	})
-	l.Vertices = records(&err, lumps, "VERTEXES", 4, func(b []byte) Vertex { return Vertex{X: units(b), Y: units(b[2:])} })
+	l.Vertices = records(&err, lumps, "VERTEXES", 4, func(b []byte) Vertex {
+		return Vertex{X: units(b), Y: units(b[2:])}
+	})
 	l.Sectors = records(&err, lumps, "SECTORS", 26, func(b []byte) Sector {
 		return Sector{
 			Heights: [2]float64{units(b), units(b[2:])}, Flats: [2]string{texture(name(b[4:])), texture(name(b[12:]))},

@@ -66,7 +66,8 @@ func (s *scanner) word(what string) string {
 	s.more()
 	start := s.at
 	for ; s.at < len(s.text); s.at++ {
-		if c := s.text[s.at]; (c|0x20 < 'a' || c|0x20 > 'z') && (c < '0' || c > '9') && strings.IndexByte("_+-.", c) < 0 {
+		c := s.text[s.at]
+		if (c|0x20 < 'a' || c|0x20 > 'z') && (c < '0' || c > '9') && strings.IndexByte("_+-.", c) < 0 {
 			break
 		}
 	}

@@ -60,11 +60,13 @@ func Read(data []byte) (*File, error) {
 	case !Is(data):
 		return nil, fmt.Errorf("not a WAD: it starts with %q, not IWAD or PWAD", data[:min(4, len(data))])
 	case len(data) < headerSize:
-		return nil, fmt.Errorf("the WAD is truncated: it has %d bytes, and its header alone needs %d", len(data), headerSize)
+		const format = "the WAD is truncated: it has %d bytes, and its header alone needs %d"
+		return nil, fmt.Errorf(format, len(data), headerSize)
 	}
 	count, start := i32(data[4:]), i32(data[8:])
 	if count < 0 || start < 0 || start+count*entrySize > len(data) {
-		return nil, fmt.Errorf("the WAD is truncated or damaged: its directory of %d lumps at byte %d does not fit its %d bytes", count, start, len(data))
+		const format = "the WAD is truncated or damaged: its directory of %d lumps at byte %d does not fit its %d bytes"
+		return nil, fmt.Errorf(format, count, start, len(data))
 	}
 	f := &File{Whole: data[0] == 'I', Lumps: make([]Lump, count)}
 	for i := range f.Lumps {
