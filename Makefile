@@ -50,7 +50,7 @@ QUICK := GOGC=400
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
 # QuickJS is translated C: it runs on one goroutine, and its pointers would fail the detector's checks.
 RACE := -race -gcflags='modernc.org/...=-race=false -d=checkptr=0'
-RELOAD_TESTS := lab/reload_test.go hotreload/*_test.go
+RELOAD_TESTS := lab/reload_test.go lab/background_test.go hotreload/*_test.go
 SKIPPED := out/skipped-tests.txt
 
 .PHONY: bench corpus import-speed build dist run test test-windows lint shaders art packages echarts compare
@@ -109,7 +109,7 @@ art:
 	@.ci/setup
 	go run ./scenes/internal/gen
 
-bench: needs-run+bench
+bench: needs-build+run+shaders+bench
 	@$(MAKE) --no-print-directory --silent echarts
 	rm -rf out/bench && CGO_ENABLED=0 go build -o out/bench/re2dlab ./cmd/re2dlab
 	xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24 -noreset' go run ./lab/bench/internal/speed out/bench/re2dlab out/bench $(ONLY)

@@ -29,7 +29,7 @@ type session struct {
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) < 3 {
-		log.Fatal("usage: speed RE2DLAB OUT [stress] [large] [play] [start] [freedoom] [reload]")
+		log.Fatal("usage: speed RE2DLAB OUT [stress] [large] [play] [start] [freedoom] [reload] [window]")
 	}
 	// With two threads lavapipe's floor takes one of two values, by chance, and one is twice the other.
 	check(os.Setenv("LP_NUM_THREADS", "1"))
@@ -46,7 +46,7 @@ func main() {
 		measure func()
 	}{
 		{"stress", s.stress}, {"large", s.largeMap}, {"play", s.midPlay},
-		{"start", s.start}, {"freedoom", s.freedoom}, {"reload", s.reloads},
+		{"start", s.start}, {"freedoom", s.freedoom}, {"reload", s.reloads}, {"window", s.window},
 	} {
 		if len(os.Args) == 3 || slices.Contains(os.Args[3:], part.name) {
 			part.measure()
