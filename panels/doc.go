@@ -16,6 +16,7 @@
 //	viewport        the scene's picture, and the overlays on it
 //	inputRouter     which events go to a text field, a command or the scene
 //	sceneOpener     opening another scene
+//	leaveDialog     asking before experiments are dropped
 //	fileSaver       new files in the working folder
 //	outsideDialog   asking before files from outside the scene are saved with it
 //	shotVisitor     putting the scene at a shot
@@ -24,7 +25,8 @@
 //	settings        what is kept from one run to the next
 //
 // Under internal/, ui has the widgets, theme and fonts, and knows nothing of the lab. planview is
-// all of the plan, outline finds the selection's edges, and backend puts ImGui on SDL.
+// all of the plan, outline finds the selection's edges, backend puts ImGui on SDL, and systemfont
+// finds fonts for the letters that ours lack.
 //
 // # Adding a panel
 //
@@ -72,7 +74,8 @@
 //   - Opening another scene replaces the lab, so embed the openScene and never keep its lab.
 //   - The window draws only after an event or a new picture. A panel that shows background work
 //     calls pacer.keepAwake.
-//   - Work that is slow, or that replaces the scene, goes through pacer.later.
+//   - Work that is slow, or that replaces the scene, goes through pacer.later. Pictures and
+//     measurements are made on the workbench's background.Device, and are never waited for.
 //   - ImGui's text calls are printf calls. Text from a scene goes through package ui, or through
 //     backend.Text and backend.Label.
 package panels
