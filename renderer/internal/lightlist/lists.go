@@ -153,9 +153,9 @@ func (l *Lists) fillValues(s *world.State, lit *lights.Set) {
 		if place := i - l.options.FirstProbed; place >= 0 && place < ProbedLights {
 			bit = 1 << place
 		}
-		values := lightValues{beam: &lit.InUse[i].Beam, color: vec.Linear(light.Color, light.Power(s.Time), float64(bit))}
-color := vec.Linear(light.Color, light.Power(s.Time), float64(bit))
-values := lightValues{beam: &lit.InUse[i].Beam, color: color}
+		color := vec.Linear(light.Color, light.Power(s.Time), float64(bit))
+		values := lightValues{beam: &lit.InUse[i].Beam, color: color}
+		if light.IsSpot() {
 			const narrowest = 1e-7 // of a cone's soft part, in cosines
 			rim, core := light.ConeCosines()
 			values.rim = rim
