@@ -93,5 +93,7 @@ func (s survey) look(place string) (l look) {
 
 func splitRoot(path string) (root string, names []string) {
 	volume := filepath.VolumeName(path)
-	return volume + string(filepath.Separator), strings.FieldsFunc(filepath.ToSlash(path[len(volume):]), func(r rune) bool { return r == '/' })
+	isSlash := func(r rune) bool { return r == '/' }
+	names = strings.FieldsFunc(filepath.ToSlash(path[len(volume):]), isSlash)
+	return volume + string(filepath.Separator), names
 }

@@ -20,7 +20,8 @@ type pace struct {
 }
 
 var usualPace = pace{
-	tick: 10 * time.Millisecond, quiet: 20 * time.Millisecond, gap: 150 * time.Millisecond, burst: 500 * time.Millisecond,
+	tick: 10 * time.Millisecond, quiet: 20 * time.Millisecond,
+	gap: 150 * time.Millisecond, burst: 500 * time.Millisecond,
 	idle: 2 * time.Second, writing: 10 * time.Second, flushing: 2 * time.Second,
 	sweep: time.Second, poll: 100 * time.Millisecond,
 }

@@ -38,7 +38,9 @@ func CheckBudgets(budgets map[string]float64) error {
 	known := slices.Sorted(maps.Keys(figures(0, summary)))
 	for _, name := range slices.Sorted(maps.Keys(budgets)) {
 		if !slices.Contains(known, name) {
-			return fmt.Errorf(`budget %q is neither "first_frame_ms" nor a counter followed by .mean, .p50, .p95, .p99 or .max%s`, name, jsonc.Hint(name, known))
+			const format = `budget %q is neither "first_frame_ms" ` +
+				`nor a counter followed by .mean, .p50, .p95, .p99 or .max%s`
+			return fmt.Errorf(format, name, jsonc.Hint(name, known))
 		}
 	}
 	return nil

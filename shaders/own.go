@@ -31,8 +31,9 @@ var (
 		builtIn: []string{"world.inspect-own.frag", "world.inspect-card-own.frag"},
 	}
 	effectKind = &ownKind{
-		folder: "effects", signature: "vec3 effect(vec3 color, vec2 uv)", defines: regexp.MustCompile(`\bvec3\s+effect\s*\(`),
-		main: "effect.frag", stub: "effect.glsl", builtIn: []string{"effect.frag"},
+		folder: "effects", signature: "vec3 effect(vec3 color, vec2 uv)",
+		defines: regexp.MustCompile(`\bvec3\s+effect\s*\(`),
+		main:    "effect.frag", stub: "effect.glsl", builtIn: []string{"effect.frag"},
 	}
 	ownKinds = []*ownKind{viewKind, effectKind}
 )

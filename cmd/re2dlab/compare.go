@@ -16,7 +16,8 @@ type compareCommand struct {
 }
 
 func (*compareCommand) Help() string {
-	return `--eval and --shaders make the new side, and --base-eval and --base-shaders the base. It exits as "report" does.`
+	return `--eval and --shaders make the new side, and --base-eval and --base-shaders the base. ` +
+		`It exits as "report" does.`
 }
 
 func (c *compareCommand) Run(g *globals) error {

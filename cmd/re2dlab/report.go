@@ -72,7 +72,8 @@ func (c *reportFlags) report(g *globals, runs, base []*reports.Run) error {
 		}
 	}
 	if c.Output != "" && !reports.Offline() {
-		fmt.Fprintln(os.Stderr, `warning: this re2dlab was built without ECharts, so the page's charts need the network; "make build" includes it`)
+		fmt.Fprintln(os.Stderr, `warning: this re2dlab was built without ECharts, `+
+			`so the page's charts need the network; "make build" includes it`)
 	}
 	if err := g.print(report, report.String()); err != nil || report.Status != reports.StatusFail {
 		return err

@@ -178,7 +178,8 @@ func clippedAt(
 			if _, seen := doorway[beyond]; seen || !open {
 				continue
 			}
-			doorway[beyond], queue = doorway[queue[0]], append(queue, beyond)
+			doorway[beyond] = doorway[queue[0]]
+			queue = append(queue, beyond)
 			from, to := outermost(w, queue[0]), outermost(w, beyond)
 			if from == to || !slices.Contains(sight.Passed, id) {
 				continue

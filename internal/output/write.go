@@ -127,14 +127,16 @@ const partialName = ".re2dlab-%d-%8s.partial"
 // swept holds the folders that this process has cleared. Listing one for each file would make a large import quadratic.
 var swept sync.Map
 
-// partialBeside makes the folder of a file, and returns a new hidden name in it. It clears what killed runs have left there.
+// partialBeside makes the folder of a file, and returns a new hidden name in it.
+// It clears what killed runs have left there.
 func partialBeside(name string) (string, error) {
 	dir := filepath.Dir(name)
 	if _, done := swept.LoadOrStore(dir, true); !done {
 		entries, _ := os.ReadDir(dir) // writing will say what is wrong
 		for _, e := range entries {
 			var writer int
-			if _, err := fmt.Sscanf(e.Name()+"\n", partialName+"\n", &writer, new(string)); err == nil && ended(writer) {
+			_, err := fmt.Sscanf(e.Name()+"\n", partialName+"\n", &writer, new(string))
+			if err == nil && ended(writer) {
 				os.RemoveAll(filepath.Join(dir, e.Name()))
 			}
 		}

@@ -72,24 +72,30 @@ func (s Spec) plan() []byte {
 				s.addBay(&rooms, column, row, level)
 				if level > 0 && (column+row)%2 == 0 {
 					x, y := float64(column)*pitch, float64(row)*pitch
-					openings.add(`{"polygon": %s, "between": ["b%d_%d_%d", "b%[2]d_%[3]d_%[5]d"]}`, box(x+0.75, y+0.75, bay-1.5, bay-1.5), column, row, level-1, level)
+					openings.add(`{"polygon": %s, "between": ["b%d_%d_%d", "b%[2]d_%[3]d_%[5]d"]}`,
+						box(x+0.75, y+0.75, bay-1.5, bay-1.5), column, row, level-1, level)
 					top := float64(level) * storey
-					solids.add(`{"polygon": %s, "bottom": %.4g, "top": %g, "material": "tread-plate"}`, box(x+2.25, y+0.75, 1, bay-1.5), top-0.15, top)
+					solids.add(`{"polygon": %s, "bottom": %.4g, "top": %g, "material": "tread-plate"}`,
+						box(x+2.25, y+0.75, 1, bay-1.5), top-0.15, top)
 				}
 			}
 		}
 	}
 	if middle := float64(s.Stage-1)*pitch + 2.5; s.Pillar {
-		solids.add(`{"polygon": %s, "bottom": 0, "top": %g, "material": "concrete"}`, box(middle, middle, wall, wall), clear)
+		solids.add(`{"polygon": %s, "bottom": 0, "top": %g, "material": "concrete"}`,
+			box(middle, middle, wall, wall), clear)
 	}
 	for i := range s.Lights {
 		x, y, h := s.lightAt(i)
-		lights.add(`{"id": "l%d", "x": %.2f, "y": %.2f, "h": %.2f, "radius": %g, "intensity": 0.55, "color": %q, "shadow": %t}`,
+		lights.add(`{"id": "l%d", "x": %.2f, "y": %.2f, "h": %.2f, `+
+			`"radius": %g, "intensity": 0.55, "color": %q, "shadow": %t}`,
 			i, x, y, h, s.Radius, colors[i%len(colors)], s.Shadows && i < s.Near)
 	}
 	for i := range s.Sprites {
 		x, y := s.onStage(i, s.Sprites, 7, float64(s.Stage)*pitch)
-		sprites.add(`{"x": %.2f, "y": %.2f, "yaw": %d, "character": %q, "motion": %q}`, x, y, i*67%360, art+"pig.character.json", [...]string{"walk", "idle", "walk"}[i%3])
+		motion := [...]string{"walk", "idle", "walk"}[i%3]
+		sprites.add(`{"x": %.2f, "y": %.2f, "yaw": %d, "character": %q, "motion": %q}`,
+			x, y, i*67%360, art+"pig.character.json", motion)
 	}
 	var out bytes.Buffer
 	const head = `// Written by "make art".
@@ -141,7 +147,8 @@ func (s Spec) addBay(rooms *section, column, row, level int) {
 		`"light": 0.3, "fog": {"color": "#141a22", "density": 0.02}}`,
 		column, row, level, strings.Join(points, ","), floor, floor+clear, material, paving, strings.Join(odd, ","))
 	doorway := func(side, polygon string) {
-		rooms.add(`{"id": "%s%d_%d_%d", "polygon": %s, "floor": %g, "ceiling": %g, "material": "concrete", "light": 0.3, "fog": {"color": "#141a22", "density": 0.02}}`,
+		rooms.add(`{"id": "%s%d_%d_%d", "polygon": %s, "floor": %g, "ceiling": %g, `+
+			`"material": "concrete", "light": 0.3, "fog": {"color": "#141a22", "density": 0.02}}`,
 			side, column, row, level, polygon, floor, floor+lintel)
 	}
 	if column+1 < s.Columns && (column+1 != s.Stage || row >= s.Stage) {
@@ -182,7 +189,9 @@ func (s Spec) lightAt(i int) (x, y, h float64) {
 // camera returns where the camera is at one of the waypoints of its loop.
 func camera(step int) string {
 	t := float64(step) * math.Pi / 4
-	return fmt.Sprintf(`{"x": %.2f, "y": %.2f, "h": 1.65, "yaw": %.1f, "pitch": 4}`, 1.2+0.3*math.Sin(t), 1.2-0.3*math.Sin(t), 47+6*math.Cos(t))
+	sway := 0.3 * math.Sin(t)
+	return fmt.Sprintf(`{"x": %.2f, "y": %.2f, "h": 1.65, "yaw": %.1f, "pitch": 4}`,
+		1.2+sway, 1.2-sway, 47+6*math.Cos(t))
 }
 
 func (s Spec) project() []byte {

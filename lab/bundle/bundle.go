@@ -127,10 +127,13 @@ func (r *Result) writeProgram(p *packer, o Options) error {
 
 // sign gives a program the ad hoc signature without which macOS does not run it.
 func (r *Result) sign(partial string) {
-	out, err := exec.Command("codesign", "--force", "--sign", "-", "--identifier", filepath.Base(r.Path), partial).CombinedOutput()
+	codesign := exec.Command("codesign", "--force", "--sign", "-", "--identifier", filepath.Base(r.Path), partial)
+	out, err := codesign.CombinedOutput()
 	if err != nil {
-		r.Warnings.Warnf(jsonc.Source{File: r.Path}, "it could not be signed (%v), and macOS will not run it until you do: codesign --force --sign - %s",
-			cmp.Or(strings.TrimSpace(string(out)), err.Error()), shell.Quote(r.Path))
+		const format = "it could not be signed (%v), and macOS will not run it until you do: " +
+			"codesign --force --sign - %s"
+		cause := cmp.Or(strings.TrimSpace(string(out)), err.Error())
+		r.Warnings.Warnf(jsonc.Source{File: r.Path}, format, cause, shell.Quote(r.Path))
 	}
 }
 

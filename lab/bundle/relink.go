@@ -44,7 +44,8 @@ func relink(dir, source string, data []byte) error {
 	}
 	program, err := command(source)
 	if err != nil {
-		return fmt.Errorf("--relink needs re2dlab's source tree, and %s is not that (%w); name it with --source DIR", source, err)
+		const format = "--relink needs re2dlab's source tree, and %s is not that (%w); name it with --source DIR"
+		return fmt.Errorf(format, source, err)
 	}
 	program[payloadFile], program["linked.go"] = data, []byte(linkSource)
 	return output.WriteFolder(dir, func(partial string) error {

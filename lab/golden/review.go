@@ -104,7 +104,8 @@ func (r *Review) plan(o Options) error {
 		}
 	}
 	if len(r.waiting) == 0 {
-		return fmt.Errorf(`%s has no shots, so there is nothing to check; name some under "shots" in a scene folder's project.json`, r.lab.Scene())
+		return fmt.Errorf(`%s has no shots, so there is nothing to check; `+
+			`name some under "shots" in a scene folder's project.json`, r.lab.Scene())
 	}
 	var names []string
 	for _, e := range r.waiting {

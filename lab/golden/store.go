@@ -150,6 +150,7 @@ func (s store) writable() error {
 	if s.lab.Dir() != "" {
 		return nil
 	}
-	return fmt.Errorf("%s is built in, and so are its goldens; approving needs a scene's folder, such as scenes/%s in re2dlab's sources",
-		s.lab.Scene(), filepath.Base(s.lab.Scene()))
+	const format = "%s is built in, and so are its goldens; " +
+		"approving needs a scene's folder, such as scenes/%s in re2dlab's sources"
+	return fmt.Errorf(format, s.lab.Scene(), filepath.Base(s.lab.Scene()))
 }

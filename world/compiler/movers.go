@@ -33,9 +33,11 @@ func (c *compiler) readMovers() {
 			continue
 		}
 		if door := spec.Kind == "door"; door && spec.To != nil {
-			c.problems.Errorf(spec.At("to"), `%s is a door, which opens to its room's ceiling and takes no "to"`, spec.Subject())
+			const format = `%s is a door, which opens to its room's ceiling and takes no "to"`
+			c.problems.Errorf(spec.At("to"), format, spec.Subject())
 		} else if !door && spec.To == nil {
-			c.problems.Errorf(spec.At(), `%s is a %s, and needs the height that it travels "to"`, spec.Subject(), spec.Kind)
+			const format = `%s is a %s, and needs the height that it travels "to"`
+			c.problems.Errorf(spec.At(), format, spec.Subject(), spec.Kind)
 		}
 		slot, moved := c.moverSlot(spec)
 		c.movers[n].face = c.face(spec.Material, moved, true)

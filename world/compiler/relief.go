@@ -30,7 +30,8 @@ func (c *compiler) relief(spec *planeSpec, key string) *relief {
 	case equation && !ramp:
 		return &relief{plane: world.Plane{A: or(spec.A, 0), B: or(spec.B, 0), C: or(spec.C, 0), Mover: world.None}}
 	case equation || spec.From == nil || spec.To == nil || spec.Along == nil:
-		c.problems.Errorf(spec.At(), `%s: %s must be a height, {"from", "to", "along"} or {"a", "b", "c"}`, spec.Subject(), key)
+		const format = `%s: %s must be a height, {"from", "to", "along"} or {"a", "b", "c"}`
+		c.problems.Errorf(spec.At(), format, spec.Subject(), key)
 		return nil
 	}
 	start, end := snap(spec.Along[0]), snap(spec.Along[1])

@@ -120,7 +120,9 @@ func syntaxMessage(err error) string {
 	cause := errors.Unwrap(err).Error()
 	if literal, ok := strings.CutPrefix(cause, "invalid literal: "); ok {
 		literal, _, _ = strings.Cut(literal, "\n")
-		return fmt.Sprintf(`%.60s is not JSON: keys and strings take straight double quotes on one line, a backslash is written \\, and numbers look like 0.5`, strings.TrimSpace(literal))
+		const format = `%.60s is not JSON: keys and strings take straight double quotes on one line, ` +
+			`a backslash is written \\, and numbers look like 0.5`
+		return fmt.Sprintf(format, strings.TrimSpace(literal))
 	}
 	for _, quote := range "'‘’“”„«" {
 		if strings.HasPrefix(cause, fmt.Sprintf("invalid character %q at start", quote)) {

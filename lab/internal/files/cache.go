@@ -127,7 +127,8 @@ func Unreadable(name string, data []byte, problems jsonc.Problems) jsonc.Problem
 	if !convert.Handles(name, data) {
 		return problems
 	}
-	return jsonc.Problems{{Source: jsonc.Source{File: name}, Message: `the file is in another program's format; "re2dlab import" makes a scene of it`}}
+	const message = `the file is in another program's format; "re2dlab import" makes a scene of it`
+	return jsonc.Problems{{Source: jsonc.Source{File: name}, Message: message}}
 }
 
 // Convert returns the scene folder that a file of another format converts to, from the user's cache

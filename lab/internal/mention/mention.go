@@ -30,7 +30,8 @@ type Set struct {
 }
 
 // token matches a comment, or a string in any of JavaScript's quotes.
-var token = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|` + "`(?:[^`\\\\]|\\\\.)*`")
+var token = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|` +
+	"`(?:[^`\\\\]|\\\\.)*`")
 
 // EachString calls visit with each string of a script, a JSON file or an XML file, and with where
 // it starts and ends in the text, quotes included.

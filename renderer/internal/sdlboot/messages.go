@@ -90,7 +90,9 @@ func captureSDLMessages() {
 		return 0
 	}), 0)
 	setAssertionHandler(purego.NewCallback(func(data *assertData, _ uintptr) uintptr {
-		reportMisuse(fmt.Sprintf("%s: assertion failed: %s", puregogen.BytePtrToString(data.function), puregogen.BytePtrToString(data.condition)))
+		function := puregogen.BytePtrToString(data.function)
+		condition := puregogen.BytePtrToString(data.condition)
+		reportMisuse(fmt.Sprintf("%s: assertion failed: %s", function, condition))
 		return assertionIgnore
 	}), 0)
 }

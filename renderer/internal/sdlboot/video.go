@@ -43,7 +43,9 @@ func noDisplay() error {
 	const without = `"re2dlab shot SCENE -o FILE.png" and --agent --headless need none`
 	for _, name := range []string{"DISPLAY", "WAYLAND_DISPLAY"} {
 		if value := os.Getenv(name); value != "" {
-			return fmt.Errorf(`no display answers at %s=%s: check that it runs and that its client libraries are installed ("make run" installs X11's); %s`, name, value, without)
+			const format = `no display answers at %s=%s: check that it runs ` +
+				`and that its client libraries are installed ("make run" installs X11's); %s`
+			return fmt.Errorf(format, name, value, without)
 		}
 	}
 	return errors.New("no display: run from a desktop, or under xvfb-run; " + without)

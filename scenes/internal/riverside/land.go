@@ -87,7 +87,8 @@ func Files() (pictures map[string]*image.NRGBA, texts map[string][]byte) {
 	for name, o := range costumes {
 		pictures[name+".png"] = o.sheet().NRGBA
 	}
-	head := xmlHeader + fmt.Sprintf(`<map version="1.10" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%[3]d" infinite="0" nextlayerid="%d" nextobjectid="%d">`,
+	head := xmlHeader + fmt.Sprintf(`<map version="1.10" orientation="orthogonal" renderorder="right-down" `+
+		`width="%d" height="%d" tilewidth="%d" tileheight="%[3]d" infinite="0" nextlayerid="%d" nextobjectid="%d">`,
 		len(plan[0]), len(plan), tile, d.layers+1, d.objects+1)
 	defaults := properties("side=cliff", "sideDepth=1.75", "align=yaw",
 		"sky=sky.png", "ambient=0.58", "ambientColor=#9ca8ff")

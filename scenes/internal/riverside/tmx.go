@@ -75,12 +75,16 @@ func (s *tileset) write() (string, canvas) {
 		if at.X+p.Rect.Dx() > width {
 			at = image.Pt(0, size.Y)
 		}
-		places[i], at.X, size = at, at.X+p.Rect.Dx(), image.Pt(width, max(size.Y, at.Y+p.Rect.Dy()))
+		places[i] = at
+		at.X += p.Rect.Dx()
+		size = image.Pt(width, max(size.Y, at.Y+p.Rect.Dy()))
 	}
-	sheet, picture := newCanvas(size.X, size.Y), fmt.Sprintf(`<image source="%s.png" width="%d" height="%d"/>`, s.name, size.X, size.Y)
+	sheet := newCanvas(size.X, size.Y)
+	picture := fmt.Sprintf(`<image source="%s.png" width="%d" height="%d"/>`, s.name, size.X, size.Y)
 	var text strings.Builder
 	text.WriteString(xmlHeader)
-	fmt.Fprintf(&text, `<tileset version="1.10" name="%s" tilewidth="%d" tileheight="%[2]d" columns="%d"`, s.name, tile, s.columns)
+	fmt.Fprintf(&text, `<tileset version="1.10" name="%s" tilewidth="%d" tileheight="%[2]d" columns="%d"`,
+		s.name, tile, s.columns)
 	if s.columns > 0 {
 		fmt.Fprintf(&text, " tilecount=\"%d\">\n %s\n", s.columns*size.Y/tile, picture)
 	} else {

@@ -84,7 +84,8 @@ func Files() (pictures map[string]*image.NRGBA, tmx []byte) {
 	c := &cutter{numbers: map[[frames]string]int{}}
 	var body, text strings.Builder
 	for i, name := range []string{"sky", "clouds"} {
-		fmt.Fprintf(&body, ` <imagelayer id="%d" name="%s" parallaxx="%v" parallaxy="0.1" repeatx="1"><image source="%[2]s.png" width="%[4]d" height="%d"/></imagelayer>`+"\n",
+		fmt.Fprintf(&body, ` <imagelayer id="%d" name="%s" parallaxx="%v" parallaxy="0.1" repeatx="1">`+
+			`<image source="%[2]s.png" width="%[4]d" height="%d"/></imagelayer>`+"\n",
 			i+1, name, []float64{0, 0.06}[i], width, height)
 	}
 	for i, l := range []struct {
@@ -99,7 +100,8 @@ func Files() (pictures map[string]*image.NRGBA, tmx []byte) {
 		{"embers", 1, 1, animated(embers)},
 		{"ferns", 1.5, 1, []strip{ferns()}},
 	} {
-		fmt.Fprintf(&body, ` <layer id="%d" name="%s" width="%d" height="%d" parallaxx="%v" parallaxy="%v">`+"\n  <data encoding=\"csv\">\n%s\n</data>\n </layer>\n",
+		fmt.Fprintf(&body, ` <layer id="%d" name="%s" width="%d" height="%d" parallaxx="%v" parallaxy="%v">`+
+			"\n  <data encoding=\"csv\">\n%s\n</data>\n </layer>\n",
 			i+3, l.name, columns, rows, l.x, l.y, c.cut(l.strips))
 	}
 	sheet := c.sheet()

@@ -14,7 +14,8 @@ const maxSamplers, maxStorageBuffers, maxUniformBuffers = 16, 8, 4
 // fault places a message on the descriptor's declaration.
 func (d descriptor) fault(t catalog.Target, format string, args ...any) catalog.Fault {
 	declaration := regexp.MustCompile(fmt.Sprintf(
-		`layout\s*\([^)]*(set\s*=\s*%[1]d\b[^)]*binding\s*=\s*%[2]d|binding\s*=\s*%[2]d\b[^)]*set\s*=\s*%[1]d)\b`, d.set, d.binding))
+		`layout\s*\([^)]*(set\s*=\s*%[1]d\b[^)]*binding\s*=\s*%[2]d|binding\s*=\s*%[2]d\b[^)]*set\s*=\s*%[1]d)\b`,
+		d.set, d.binding))
 	return t.FaultWhere(declaration, fmt.Sprintf(format, args...))
 }
 

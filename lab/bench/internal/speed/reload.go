@@ -44,7 +44,8 @@ func (s *session) reloads() {
 		return quantile(frames, 0.5)
 	}
 	steady()
-	for _, name := range [...]string{"art/brick.png", "art/materials.json", "station.re2dmap", "art/pig.character.json", "main.js"} {
+	saved := [...]string{"art/brick.png", "art/materials.json", "station.re2dmap", "art/pig.character.json", "main.js"}
+	for _, name := range saved {
 		var delays, stalls []float64
 		for range 5 {
 			file, frame := filepath.Join(dir, name), steady()

@@ -51,7 +51,8 @@ func (c *converter) addCells() {
 			one.corners = append(one.corners, plan.Snap(p[0], p[1]))
 		}
 		if _, _, crosses := plan.Crossing(one.corners); crosses || plan.Turn(one.corners) == 0 {
-			c.problems.Errorf(spec.At(), `%s needs a "rect" or a "polygon" that has an area and does not cross itself`, spec.Subject())
+			const format = `%s needs a "rect" or a "polygon" that has an area and does not cross itself`
+			c.problems.Errorf(spec.At(), format, spec.Subject())
 			continue
 		}
 		if plan.Turn(one.corners) < 0 {
