@@ -84,7 +84,8 @@ func (s survey) look(place string) (l look) {
 		}
 		at = path
 	}
-	if l.info = s.lstat(at); l.info != nil {
+	l.info = s.lstat(at)
+	if l.info != nil {
 		changed := changeTime(l.info)
 		l.vague = changed.Nanosecond() == 0 && time.Since(changed).Abs() < coarseClock
 	}

@@ -52,7 +52,8 @@ func (c *cylinder) fits() bool {
 				c.meet(a, b)
 				fits = false
 			case !seen[next] && !slices.Contains(queue[:min(len(queue), 64)], next):
-				if queue = append(queue, next); len(queue) > 64 {
+				queue = append(queue, next)
+				if len(queue) > 64 {
 					if seen == nil {
 						seen = map[SpanID]bool{}
 					}

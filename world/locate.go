@@ -73,7 +73,8 @@ func (s *State) LowestFloor(p Vec2) (h float64, ok bool) {
 	w.cellsAt(w.Root, p, func(c CellID) bool {
 		for id := w.Cells[c].Spans.First; id < w.Cells[c].Spans.End; id++ {
 			floor, ceiling := s.Heights(&w.Spans[id].Band, p)
-			if lowest = min(lowest, floor); ceiling-floor > HeightTolerance {
+			lowest = min(lowest, floor)
+			if ceiling-floor > HeightTolerance {
 				open = min(open, floor)
 			}
 		}

@@ -96,7 +96,8 @@ func (v *Sight) shows(id SurfaceID, f *Surface, in *window) bool {
 		var open bool
 		lo, hi, open = s.Extent(&f.Band, f.From, f.To)
 		floor, ceiling, _ := s.Extent(&s.World.Spans[f.Span].Band, f.From, f.To)
-		if lo, hi = max(lo, floor), min(hi, ceiling); !open {
+		lo, hi = max(lo, floor), min(hi, ceiling)
+		if !open {
 			return false
 		}
 	}

@@ -62,7 +62,8 @@ func offers(node *kong.Node, words []string) (list []string) {
 		list = append(list, values(node.Positional[0])...)
 	}
 	for _, flag := range slices.Concat(node.AllFlags(true)...) {
-		if list = append(list, "--"+flag.Name); len(words) > 0 && !flag.IsBool() &&
+		list = append(list, "--"+flag.Name)
+		if len(words) > 0 && !flag.IsBool() &&
 			slices.Contains([]string{"--" + flag.Name, "-" + string(flag.Short)}, words[len(words)-1]) {
 			return values(flag.Value)
 		}

@@ -55,7 +55,8 @@ func Crossings(s *world.State, from, to world.Vec3) []Crossing {
 				break
 			}
 		}
-		if span = next; span != world.None {
+		span = next
+		if span != world.None {
 			chain = append(chain, best)
 		}
 	}

@@ -52,7 +52,8 @@ func (c RGB) Luminance() float64 { return 0.2126*c[0] + 0.7152*c[1] + 0.0722*c[2
 // over returns c divided by d, and 1 where d is 0.
 func (c RGB) over(d RGB) (ratio RGB) {
 	for i := range ratio {
-		if ratio[i] = 1; d[i] != 0 {
+		ratio[i] = 1
+		if d[i] != 0 {
 			ratio[i] = c[i] / d[i]
 		}
 	}
@@ -106,7 +107,9 @@ type inquiry struct {
 
 func (q *inquiry) read(channel renderer.Channel, only world.Key, adjust func(*renderer.Settings)) renderer.Value {
 	frame, settings := q.frame, *q.frame.Settings
-	if frame.View, frame.Settings = (renderer.View{Channel: channel, Light: only}), &settings; adjust != nil {
+	frame.View = renderer.View{Channel: channel, Light: only}
+	frame.Settings = &settings
+	if adjust != nil {
 		adjust(&settings)
 	}
 	values, err := q.Probe(&frame, image.Rectangle{q.at, q.at.Add(image.Pt(1, 1))})
@@ -192,7 +195,8 @@ func describeOwner(s *world.State, owner renderer.Owner) (kind, id string, mater
 	switch {
 	case owner.Surface != world.None:
 		f := &s.World.Surfaces[owner.Surface]
-		if kind = f.Kind.String(); f.Material == world.Sky {
+		kind = f.Kind.String()
+		if f.Material == world.Sky {
 			kind = "sky"
 		}
 		_, id = names.Maker(s.World, owner.Surface)
@@ -213,7 +217,8 @@ func (e *Explanation) listLayers(s *world.State, layers []renderer.Layer, depth 
 		out := Layer{Text: names.Owner(s, l.Owner), Blend: "translucent", Depth: l.Depth}
 		var material *string
 		out.Kind, out.ID, material = describeOwner(s, l.Owner)
-		if out.Material = *material; l.Decal != world.None {
+		out.Material = *material
+		if l.Decal != world.None {
 			d := &s.Decals[l.Decal]
 			out.Kind, out.Text, out.ID, out.Material = "decal", "a decal", d.ID, s.Materials[d.Material].Name
 		}
@@ -235,7 +240,8 @@ func (e *Explanation) listLights(q *inquiry, point world.Vec3, verdicts *verdict
 		if slices.ContainsFunc(verdicts.inUse, func(u renderer.LightInUse) bool { return u.Index == i }) {
 			share.Color = toRGB(q.read(renderer.Dynamic, l.Key, nil).RGB)
 		}
-		if share.Contribution = share.Color.Luminance(); share.Contribution == 0 {
+		share.Contribution = share.Color.Luminance()
+		if share.Contribution == 0 {
 			share.Why = whyNoShare(s, l, e.Owner, point, verdicts)
 		}
 		if share.Why != nil && share.Why.By != "" && share.Why.Reason != OverBudget {

@@ -70,7 +70,8 @@ func shutOnPath(
 			if seen[here.span] {
 				continue
 			}
-			if seen[here.span] = true; goal(here.span) {
+			seen[here.span] = true
+			if goal(here.span) {
 				return blameMover(s, here.shut)
 			}
 			for id, beyond := range w.OpeningsOf(here.span) {

@@ -172,7 +172,8 @@ func (s Spec) onStage(i, count int, near, far float64) (x, y float64) {
 }
 
 func (s Spec) lightAt(i int) (x, y, h float64) {
-	if h = 2.4; i < s.Near {
+	h = 2.4
+	if i < s.Near {
 		x, y = s.onStage(i, s.Near, 1.5, float64(s.Stage)*pitch*0.85)
 		if column, row := int(x/pitch), int(y/pitch); s.Storeys > 1 && (column+row)%2 == 0 && i%3 == 1 {
 			h += storey

@@ -49,7 +49,8 @@ type session struct {
 // the input. A bad request gets an error for its reply, and never ends the session. A failure of the GPU does.
 func Serve(l *lab.Lab, in io.Reader, out io.Writer, o Options) error {
 	s := &session{Lab: l, Options: o}
-	if s.DT = cmp.Or(o.DT, 1.0/60); s.Run == nil {
+	s.DT = cmp.Or(o.DT, 1.0/60)
+	if s.Run == nil {
 		s.Run = func(work func()) { work() }
 	}
 	encoder := json.NewEncoder(out)
@@ -71,10 +72,17 @@ func Serve(l *lab.Lab, in io.Reader, out io.Writer, o Options) error {
 			}
 		}
 		var line []byte
-		if line, err = readLine(lines); errors.Is(err, errTooLong) {
-			answer, err = reply{"ok": false, "error": err.Error()}, nil
-		} else if answer, line = nil, bytes.TrimSpace(line); len(line) > 0 && !bytes.HasPrefix(line, []byte("//")) {
-			s.Run(func() { answer, lost = s.handle(line), l.Viewer.Renderer.Err() })
+		line, err = readLine(lines)
+		line = bytes.TrimSpace(line)
+		answer = nil
+		if errors.Is(err, errTooLong) {
+			answer = reply{"ok": false, "error": err.Error()}
+			err = nil
+		} else if len(line) > 0 && !bytes.HasPrefix(line, []byte("//")) {
+			s.Run(func() {
+				answer = s.handle(line)
+				lost = l.Viewer.Renderer.Err()
+			})
 		}
 	}
 	if errors.Is(err, io.EOF) {

@@ -60,7 +60,8 @@ func (p *packer) compileLevel(name string) (w *world.World, made map[string][]by
 	}
 	p.refused = nil
 	// A converter may make do without a file, and the picture would then differ from the folder's.
-	if w, made, problems = files.CompileConverted(&p.project, name); p.refused != nil {
+	w, made, problems = files.CompileConverted(&p.project, name)
+	if p.refused != nil {
 		return nil, nil, fault(p.refused[0], p.scope.Check(p.refused...))
 	}
 	return w, made, problems

@@ -221,7 +221,8 @@ func (p *packer) addPlain(names ...string) (problems jsonc.Problems) {
 			continue
 		}
 		content, err := p.ReadFile(name)
-		if problems = append(problems, fault(name, err)...); problems == nil {
+		problems = append(problems, fault(name, err)...)
+		if problems == nil {
 			p.put(name, content)
 		}
 	}

@@ -51,7 +51,8 @@ func (p *packer) compileScript(name string) *compiled {
 	if err == nil {
 		m.source, err = jsonc.Text(m.source)
 	}
-	if m.problems = fault(name, err); err != nil {
+	m.problems = fault(name, err)
+	if err != nil {
 		return m
 	}
 	m.bytecode, m.imports, err = engine.Compile(name, string(m.source))

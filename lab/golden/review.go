@@ -154,7 +154,8 @@ func (r *Review) examine(e *Entry) {
 	found, unreadable := r.store.get(e.file)
 	var golden *plate.Plate
 	if found.data != nil && unreadable == nil {
-		if golden, unreadable = plate.Decode(found.data); unreadable != nil {
+		golden, unreadable = plate.Decode(found.data)
+		if unreadable != nil {
 			unreadable = fmt.Errorf("%s: %w", where, unreadable)
 		} else {
 			e.Golden, e.GoldenDevice = golden.Picture, golden.Device
@@ -167,7 +168,8 @@ func (r *Review) examine(e *Entry) {
 
 	shot := r.lab.Project().Shots[e.Name]
 	var err error
-	if e.Command = r.lab.CommandLine(shot); r.drawing {
+	e.Command = r.lab.CommandLine(shot)
+	if r.drawing {
 		e.candidate, err = r.capture(shot)
 	} else {
 		err = r.kept.load(e)
@@ -176,7 +178,8 @@ func (r *Review) examine(e *Entry) {
 		fail(reports.DiffError, "%v", err)
 		return
 	}
-	switch e.Candidate = e.candidate.Picture; {
+	e.Candidate = e.candidate.Picture
+	switch {
 	case unreadable != nil:
 		fail(reports.DiffUnreadable, "%v", unreadable)
 	case golden == nil && found.approved:

@@ -127,7 +127,8 @@ func (s store) put(file string, v stored) error {
 	if err != nil || slices.Contains(approved, file) == v.approved {
 		return err
 	}
-	if approved = slices.DeleteFunc(approved, func(name string) bool { return name == file }); v.approved {
+	approved = slices.DeleteFunc(approved, func(name string) bool { return name == file })
+	if v.approved {
 		approved = append(approved, file)
 	}
 	var lines []byte

@@ -179,7 +179,8 @@ func (c *compiler) contents(face int32, around []winding) *cell {
 	f := &cell{id: world.None}
 	for _, w := range around {
 		s := c.shapes[w.shape]
-		switch s.covers = s.covers || w.turns > 0; {
+		s.covers = s.covers || w.turns > 0
+		switch {
 		case w.turns < 0:
 			c.reportInsideOut(s, face)
 		case s.room != nil:

@@ -78,7 +78,8 @@ func (c *compiler) readRoom(n int, spec *roomSpec) *room {
 	if len(spec.In) == 0 {
 		r.all = cmp.Or(r.all, c.plainFace(s, false))
 		for i, plane := range [2]*planeSpec{spec.Floor, spec.Ceiling} {
-			if sound = sound && plane != nil; plane == nil && spec.At("id") != spec.At() {
+			sound = sound && plane != nil
+			if plane == nil && spec.At("id") != spec.At() {
 				plane := [2]string{"floor", "ceiling"}[i]
 				c.problems.Errorf(spec.At(), `%s needs a %s, or a room that it is "in"`, spec.Subject(), plane)
 			}

@@ -113,7 +113,8 @@ func (c *compiler) ring(spec *ringSpec, what string) (points []plan.Point, turn 
 		c.problems.Errorf(spec.At(j), format, spec.Subject(), what, spec.Points[i], spec.Points[j])
 		return nil, 0
 	}
-	if turn = plan.Turn(points); turn == 0 {
+	turn = plan.Turn(points)
+	if turn == 0 {
 		c.problems.Errorf(spec.At(), "%s: the %s has no area", spec.Subject(), what)
 	}
 	return points, turn

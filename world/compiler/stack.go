@@ -125,14 +125,16 @@ func (c *compiler) lay(f *cell, r *room, laid map[*room]*layer) *layer {
 	if len(r.outer) > 0 {
 		c.inherit(f, l, laid)
 	}
-	if l.zone = c.zone(world.Zone{Room: r.id, Outer: l.zone}); r.water != nil {
+	l.zone = c.zone(world.Zone{Room: r.id, Outer: l.zone})
+	if r.water != nil {
 		l.water = r.water
 	}
 	if r.floor != nil {
 		l.floor = r.floor.at(f.middle)
 	}
 	if r.ceiling != nil {
-		if l.ceiling = r.ceiling.at(f.middle); l.ceilingFace.material != world.Sky {
+		l.ceiling = r.ceiling.at(f.middle)
+		if l.ceilingFace.material != world.Sky {
 			l.ceilingFace = cmp.Or(r.all, l.ceilingFace)
 		}
 	}
@@ -253,7 +255,8 @@ func (c *compiler) joinLayers(f *cell) {
 	}
 	for i := range f.columns {
 		col := &f.columns[i]
-		if col.ceiling = c.plane(col.top().ceiling); col.top().ceilingFace.material != world.Sky {
+		col.ceiling = c.plane(col.top().ceiling)
+		if col.top().ceilingFace.material != world.Sky {
 			continue
 		}
 		col.lid, col.ceiling = col.ceiling, c.plane(level(c.highest+skyRoom))

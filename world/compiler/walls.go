@@ -230,7 +230,8 @@ func (b *border) addGap(gaps *gapList, number int, lid world.PlaneID) {
 		ceiling = above.floor
 	}
 	if below != nil {
-		if floor = below.ceiling; below.lid != world.None && b.span.column.lid == world.None {
+		floor = below.ceiling
+		if below.lid != world.None && b.span.column.lid == world.None {
 			floor = below.lid
 		} else if below.lid == world.None && b.w.Planes[floor].Mover != world.None {
 			floor = b.addDoor(below.top())
@@ -256,7 +257,8 @@ func (b *border) addGap(gaps *gapList, number int, lid world.PlaneID) {
 		l := own[i]
 		band := gap
 		if i > 0 {
-			if band, ok = b.meet(gap, between(b.plane(l.floor), world.None)); !ok {
+			band, ok = b.meet(gap, between(b.plane(l.floor), world.None))
+			if !ok {
 				continue
 			}
 		}

@@ -29,7 +29,9 @@ type Frame struct{ Glyph, Milliseconds int }
 func (a *Art) link() {
 	a.byTile, a.reach = map[Tile]int{}, make([][2]image.Rectangle, len(a.Glyphs))
 	for i, g := range a.Glyphs {
-		if a.reach[i], a.bytes = g.Boxes, a.bytes+len(g.Picture.Pix); g.Tile != 0 {
+		a.reach[i] = g.Boxes
+		a.bytes += len(g.Picture.Pix)
+		if g.Tile != 0 {
 			a.byTile[g.Tile] = i
 		}
 		for _, f := range g.Frames {

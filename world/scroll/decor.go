@@ -84,7 +84,8 @@ func (v *Viewport) gather(d *decor, view image.Rectangle) {
 	size := vec(view.Size())
 	for _, i := range slices.Compact(v.near) {
 		q := d.Quads[i]
-		if q.Corner = q.Corner.Sub(vec(view.Min)); d.RepeatX {
+		q.Corner = q.Corner.Sub(vec(view.Min))
+		if d.RepeatX {
 			q.From.X = math.Mod(-q.Corner.X, q.Right.X) / q.Right.X
 			q.To.X, q.Corner.X, q.Right.X = q.From.X+size.X/q.Right.X, 0, size.X
 		}

@@ -154,9 +154,13 @@ func (r *reader) readLayers(file jsonc.Source) {
 			Opacity: l.Opacity * float64(l.Tint.A) / 255, Hidden: !l.Visible,
 		}
 		if l.Kind == tiled.TileLayer {
-			layer, planes[l] = layers[len(planes)], len(r.Planes)
-		} else if p.Decor = r.decor(l); p.Decor == nil {
-			continue
+			layer = layers[len(planes)]
+			planes[l] = len(r.Planes)
+		} else {
+			p.Decor = r.decor(l)
+			if p.Decor == nil {
+				continue
+			}
 		}
 		p.Layer = layer
 		r.Planes = append(r.Planes, p)

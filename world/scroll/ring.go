@@ -91,7 +91,8 @@ func (v *Viewport) move(r *Ring, to image.Rectangle) (kept image.Rectangle) {
 		by.Y = mod(by.Y+period.Y/2, period.Y) - period.Y/2
 	}
 	r.Window, r.Head = to, r.Head.Add(by).Mod(image.Rectangle{Max: to.Size()})
-	switch kept = to.Intersect(to.Sub(by)); {
+	kept = to.Intersect(to.Sub(by))
+	switch {
 	case kept.Empty():
 		v.Refresh.Refills++
 	case by.X != 0 && by.Y != 0:

@@ -62,7 +62,10 @@ func (v *Viewport) Follow(s *Stage, sight Sight) {
 	scene, old := s.Scene(), v.scene
 	v.Refresh, v.Fresh, v.Runs, v.Quads = Refresh{}, v.Fresh[:0], v.Runs[:0], v.Quads[:0]
 	resized := v.Size != sight.Size || v.Backdrop != sight.Backdrop
-	if v.Sight, v.scene, v.Art = sight, scene, nil; scene == nil {
+	v.Sight = sight
+	v.scene = scene
+	v.Art = nil
+	if scene == nil {
 		return
 	}
 	wrapX := scene.WrapX || sight.Backdrop
@@ -75,7 +78,8 @@ func (v *Viewport) Follow(s *Stage, sight Sight) {
 		v.turn.place(sight.Turn, v.Cell)
 	}
 	v.Totem.follow(sight.Camera, v.Cell)
-	if v.rest = (world.Vec2{}); sight.Backdrop {
+	v.rest = world.Vec2{}
+	if sight.Backdrop {
 		v.turn.follow(sight.Turn, v.Cell)
 		v.rest = v.turn.middle(v.Cell)
 	}

@@ -121,7 +121,8 @@ func (p *parser) xml() (*node, error) {
 		case xml.CharData:
 			top.text = append(top.text, t...)
 		case xml.EndElement:
-			if open = open[:len(open)-1]; len(open) == 1 {
+			open = open[:len(open)-1]
+			if len(open) == 1 {
 				return top, nil
 			}
 		case xml.StartElement:

@@ -42,7 +42,8 @@ func (f Folder) Path(name string) string {
 }
 
 func (f Folder) join(name string) string {
-	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+	name = filepath.FromSlash(name)
+	if filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(f.Dir, name)

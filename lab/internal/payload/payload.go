@@ -167,7 +167,8 @@ type reader struct {
 }
 
 func (r *reader) take(n uint32) (data []byte) {
-	if r.broken = r.broken || uint64(n) > uint64(len(r.left)); !r.broken {
+	r.broken = r.broken || uint64(n) > uint64(len(r.left))
+	if !r.broken {
 		data, r.left = r.left[:n:n], r.left[n:]
 	}
 	return data

@@ -80,7 +80,8 @@ func (p *Page) hear(event any) {
 	var fault string
 	switch e := event.(type) {
 	case *runtime.EventExceptionThrown:
-		if fault = "the page threw: " + e.ExceptionDetails.Text; e.ExceptionDetails.Exception != nil {
+		fault = "the page threw: " + e.ExceptionDetails.Text
+		if e.ExceptionDetails.Exception != nil {
 			fault += " " + e.ExceptionDetails.Exception.Description
 		}
 	case *runtime.EventConsoleAPICalled:

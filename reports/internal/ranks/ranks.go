@@ -54,7 +54,8 @@ func Paired(base, head []float64, alpha float64) Shift {
 	chance[0] = 1
 	for rank := 1; rank <= len(base); rank++ {
 		for w := len(logs); w >= 0; w-- {
-			if chance[w] /= 2; w >= rank {
+			chance[w] /= 2
+			if w >= rank {
 				chance[w] += chance[w-rank] / 2
 			}
 		}

@@ -60,7 +60,8 @@ func (s *tileset) animate(class string, frames, milliseconds int, frame func(int
 		s.pictures, s.described = append(s.pictures, frame(i)), append(s.described, ">")
 		animation += fmt.Sprintf(`<frame tileid="%d" duration="%d"/>`, id+i, milliseconds)
 	}
-	if s.described[id] = fmt.Sprintf(` type="%s">%s`, class, properties(list...)); frames > 1 {
+	s.described[id] = fmt.Sprintf(` type="%s">%s`, class, properties(list...))
+	if frames > 1 {
 		s.described[id] += "<animation>" + animation + "</animation>"
 	}
 	s.classes[class] = s.first + id

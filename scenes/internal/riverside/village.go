@@ -73,7 +73,8 @@ func (d *document) addRailings() {
 	for _, y := range []float64{bridgeY + 0.125, bridgeY + 1.875} {
 		for i := range arch {
 			x := float64(bridgeX + i)
-			if d.solid(x, y, 0.19, 0.19, "height=0.95"); i > 0 {
+			d.solid(x, y, 0.19, 0.19, "height=0.95")
+			if i > 0 {
 				d.solid(x-0.5, y, 1, 0.125, "height=0.75", "sideDepth=0.125", set("riseEast", arch[i]-arch[i-1]))
 			}
 		}

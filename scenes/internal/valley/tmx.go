@@ -53,7 +53,8 @@ func (c *cutter) cut(strips []strip) string {
 				draw.Draw(one.NRGBA, one.Rect, strips[i%len(strips)].NRGBA, image.Pt(x, y).Mul(tile), draw.Src)
 				shown[i] = string(one.Pix)
 			}
-			if cells[x] = "0"; shown != still(string(make([]byte, len(one.Pix)))) {
+			cells[x] = "0"
+			if shown != still(string(make([]byte, len(one.Pix)))) {
 				cells[x] = strconv.Itoa(c.number(shown))
 			}
 		}

@@ -59,7 +59,8 @@ func Compile(targets []catalog.Target, o Options, known ...catalog.Programs) (ca
 				}
 				p, err := build(t, o.Metal)
 				mu.Lock()
-				if programs[t.Name] = p; err != nil {
+				programs[t.Name] = p
+				if err != nil {
 					broken.Store(t.Source, true)
 					faults = append(faults, faultOf(t, err))
 				}

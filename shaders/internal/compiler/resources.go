@@ -35,7 +35,8 @@ func countResources(t catalog.Target, m module) (catalog.Resources, error) {
 		case sampler:
 			r.Samplers = max(r.Samplers, d.binding+1)
 		case storageBuffer:
-			if endStorage = max(endStorage, d.binding+1); d.binding < firstStorage.binding {
+			endStorage = max(endStorage, d.binding+1)
+			if d.binding < firstStorage.binding {
 				firstStorage = d
 			}
 		case uniformBuffer:

@@ -93,7 +93,8 @@ func (p *plot) shaft(polygon []Point, n int) {
 		return
 	}
 	r := p.room("shaft", polygon, lower, upper)
-	if r.Floor = (&Height{}); n > 0 {
+	r.Floor = &Height{}
+	if n > 0 {
 		r.Floor.C = storey*float64(n) + floorRoom // the ceiling below may reach as high
 	}
 	p.move("lift", r.ID, "", new(storey*float64(n+1)+p.height(0, floorRoom)))

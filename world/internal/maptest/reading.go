@@ -181,7 +181,8 @@ func (r *Reading) lay(room *Room, p Point) layer {
 			l.ceiling, l.sky = outer.ceiling, outer.sky
 		}
 	}
-	if l.Room = room; room.Floor != nil {
+	l.Room = room
+	if room.Floor != nil {
 		l.floor = room.Floor.plane(p, r.lifted[room.ID])
 	}
 	if room.Ceiling != nil {
@@ -270,7 +271,8 @@ func (s *stack) air(p Point, h float64) (Air, bool) {
 		a := Air{Floor: column[0].floor.over(p), Ceiling: top.ceiling.over(p), column: i, sky: top.sky}
 		limit := a.Ceiling
 		if a.sky {
-			if limit = math.Inf(1); i+1 < len(s.columns) {
+			limit = math.Inf(1)
+			if i+1 < len(s.columns) {
 				limit = s.columns[i+1][0].floor.over(p)
 			}
 		}

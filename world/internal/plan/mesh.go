@@ -51,7 +51,8 @@ func (p *Plan) Edges(face int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		first := p.Nodes[face].half
 		for h := first; yield(h); {
-			if h = p.Halves[h].Next; h == first {
+			h = p.Halves[h].Next
+			if h == first {
 				return
 			}
 		}

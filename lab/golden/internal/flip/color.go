@@ -44,7 +44,8 @@ var (
 var linear = func() (table [256]float64) {
 	for i := range table {
 		v := float64(i) / 255
-		if table[i] = v / 12.92; v > 0.04045 {
+		table[i] = v / 12.92
+		if v > 0.04045 {
 			table[i] = math.Pow((v+0.055)/1.055, 2.4)
 		}
 	}
@@ -56,7 +57,8 @@ func huntLab(rgb vec) vec {
 	const knee = 6.0 / 29
 	f := toXYZ.times(vec{min(max(rgb[0], 0), 1), min(max(rgb[1], 0), 1), min(max(rgb[2], 0), 1)})
 	for i, t := range f {
-		if f[i] = t/(3*knee*knee) + 4.0/29; t > knee*knee*knee {
+		f[i] = t/(3*knee*knee) + 4.0/29
+		if t > knee*knee*knee {
 			f[i] = math.Cbrt(t)
 		}
 	}

@@ -69,14 +69,16 @@ func Find(lines []Line) (*Plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		if joints = append(joints, crossings...); len(crossings) > 0 {
+		joints = append(joints, crossings...)
+		if len(crossings) > 0 {
 			continue
 		}
 		if before := len(p.lines); !closed {
 			if err := p.closeGaps(); err != nil {
 				return nil, err
 			}
-			if closed = true; len(p.lines) > before {
+			closed = true
+			if len(p.lines) > before {
 				continue
 			}
 		}

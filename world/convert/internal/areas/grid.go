@@ -78,7 +78,8 @@ func (p *Plan) westOf(x, y float64) int {
 				continue
 			}
 			if at := half.xAt(y); at < x && at > nearest {
-				if found, nearest = int(h), at; !southward {
+				found, nearest = int(h), at
+				if !southward {
 					found ^= 1
 				}
 			}

@@ -131,7 +131,8 @@ func (c *converter) findAreas() (err error) {
 			if s == nil {
 				continue
 			}
-			if drawn[n].Areas[i] = s.number; i == 0 || s != l.sectors[0] {
+			drawn[n].Areas[i] = s.number
+			if i == 0 || s != l.sectors[0] {
 				s.lines = append(s.lines, l)
 			}
 		}

@@ -211,7 +211,8 @@ func (c *converter) slopeByVertices(s *sector, plane int, heights map[world.Vec2
 	for _, l := range s.lines {
 		for _, v := range l.ends {
 			h, has := heights[v]
-			if given = given || has; !has {
+			given = given || has
+			if !has {
 				h = s.Heights[plane]
 			}
 			if !slices.Contains(corners, v.At(h)) {

@@ -134,7 +134,8 @@ func (c *converter) edge(s *sector, h int, ground *sector) (e draft.Edge) {
 	switch none := (draft.Face{}); {
 	case other.open:
 	case e.Lower == none || e.Upper == none:
-		if e.Material = e.Lower; e.Lower == none {
+		e.Material = e.Lower
+		if e.Lower == none {
 			e.Material = e.Upper
 		}
 		e.Lower, e.Upper = none, none
@@ -197,7 +198,8 @@ func (w *wall) addPartition(back *wall) {
 		return f
 	}
 	t := w.thin(bottom, top)
-	if t.Material = stand(w.solid()); back.line != nil {
+	t.Material = stand(w.solid())
+	if back.line != nil {
 		t.BackMaterial = stand(back.solid())
 	}
 	w.Map.Walls = append(w.Map.Walls, t)

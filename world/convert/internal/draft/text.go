@@ -39,7 +39,8 @@ func marshal(value any) ([]byte, error) {
 			}
 			out, broken = append(out, c), broken[:len(broken)-1]
 		case ',':
-			if out = append(out, c); broken[len(broken)-1] {
+			out = append(out, c)
+			if broken[len(broken)-1] {
 				newLine()
 			} else {
 				out = append(out, ' ')

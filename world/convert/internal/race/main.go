@@ -69,7 +69,8 @@ func race(program string) error {
 	for range runs {
 		for i := range rows {
 			c, err := measure(rows[i].command...)
-			if rows[i].costs = append(rows[i].costs, c); err == nil {
+			rows[i].costs = append(rows[i].costs, c)
+			if err == nil {
 				err = os.RemoveAll(in("out"))
 			}
 			if err != nil {

@@ -55,7 +55,8 @@ func (c *converter) extent(t thing, ring []draft.Point, middle tiled.Vec) (botto
 		t.lift = c.heightScale
 	}
 	r.height = bottom.C + t.lift
-	if top = r.plane(c.point(middle)); r.depth > 0 {
+	top = r.plane(c.point(middle))
+	if r.depth > 0 {
 		bottom = draft.Plane{A: top.A, B: top.B, C: tidy(top.C - r.depth)}
 	}
 	if slices.ContainsFunc(ring, func(p draft.Point) bool { return top.At(p)-bottom.At(p) < thinnest/2 }) {

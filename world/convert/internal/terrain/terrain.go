@@ -95,7 +95,8 @@ func (c *converter) readSettings() {
 			c.defaults[name] = value
 		}
 	}
-	if c.background = c.m.Background; c.background.A == 0 {
+	c.background = c.m.Background
+	if c.background.A == 0 {
 		c.background = color.NRGBA{R: 64, G: 64, B: 72}
 	}
 	c.background.A = 255

@@ -62,7 +62,8 @@ func (c *converter) addObjects(l *tiled.Layer) (things []thing) {
 			c.Skip(t.source, "hidden objects")
 			continue
 		}
-		if t.flat = o.Tile != nil && !c.flag(t.all, "billboard", true); t.flat {
+		t.flat = o.Tile != nil && !c.flag(t.all, "billboard", true)
+		if t.flat {
 			c.paintObject(t)
 		}
 		things = append(things, t)
@@ -152,7 +153,8 @@ func (c *converter) addBillboard(t thing, at draft.Point, h float64) {
 	}
 	tint := c.tint(t.layer, t.all, t.Opacity)
 	key := c.look(t, c.tileInk(t.Tile, t.Flips, tint), t.Flips)
-	if key.blend = c.blend(t); key.blend == world.Masked && tint.A < 255 {
+	key.blend = c.blend(t)
+	if key.blend == world.Masked && tint.A < 255 {
 		key.blend = world.Translucent
 	}
 	c.Map.Sprites = append(c.Map.Sprites, draft.Sprite{

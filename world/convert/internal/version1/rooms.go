@@ -141,7 +141,8 @@ func (c *converter) addRuns() {
 			s.From, s.To = s.To, s.From
 		}
 		var g [2]float64
-		if g[s.axis()] = (s.To - s.From) / s.Rect[s.axis()+2]; c.sound(&s.run) {
+		g[s.axis()] = (s.To - s.From) / s.Rect[s.axis()+2]
+		if c.sound(&s.run) {
 			r := c.room(c.newID(s.ID, "slope", n), s.looks, inMetres(rectangle(s.Rect)))
 			r.In, r.Ceiling.C = c.over(&s.run, spans, min(s.From, s.To)), s.Top/metre
 			r.Floor = plane(s.From, gradient{g[0], g[1]}, point{s.Rect[0], s.Rect[1]})

@@ -93,7 +93,8 @@ func (c *converter) openings(pieces func(portal int) []stretch, left map[stretch
 	for n, p := range c.src.Portals {
 		var pair [2]*cell
 		for i, id := range [2]any{p.CellA, p.CellB} {
-			if pair[i] = byID[strconv.Quote(text(id))]; text(id) == id {
+			pair[i] = byID[strconv.Quote(text(id))]
+			if text(id) == id {
 				pair[i] = byID[text(id)]
 			}
 			if pair[i] == nil && !c.ids[text(id)] {

@@ -40,7 +40,8 @@ func (s *scanner) block(block Fields) Fields {
 		if !s.take('=') {
 			s.expected(`"="`)
 		}
-		if block = append(block, s.value(key)); len(block) > maxKeys {
+		block = append(block, s.value(key))
+		if len(block) > maxKeys {
 			s.fail("the block has more than the limit of %d keys", maxKeys)
 		}
 	}

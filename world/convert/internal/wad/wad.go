@@ -114,7 +114,8 @@ func name(b []byte) string {
 	b, _, _ = bytes.Cut(b[:8], []byte{0})
 	var runes [8]rune
 	for i, c := range b {
-		if runes[i] = rune(c); 'a' <= c && c <= 'z' {
+		runes[i] = rune(c)
+		if 'a' <= c && c <= 'z' {
 			runes[i] -= 'a' - 'A'
 		}
 	}
