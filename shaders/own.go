@@ -35,7 +35,6 @@ var (
 		defines: regexp.MustCompile(`\bvec3\s+effect\s*\(`),
 		main:    "effect.frag", stub: "effect.glsl", builtIn: []string{"effect.frag"},
 	}
-	ownKinds = []*ownKind{viewKind, effectKind}
 )
 
 // mostOwn is the limit of the views in a folder, and of its effects.

@@ -100,7 +100,7 @@ func (d *draft) open(name string) (*jsonc.Editor, error) {
 			return f.editor, nil
 		}
 	}
-	data, err := d.Folder.ReadFile(name)
+	data, err := d.ReadFile(name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
