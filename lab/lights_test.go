@@ -113,7 +113,7 @@ func TestAReloadMergesSunsSpotsAndShadowSwitches(t *testing.T) {
 	save(t, l, "yard.re2dmap", text)
 	wantProblems(t, l)
 	wantEval(t, l, `$("light").toJSON().map((l) => [l.type, l.cone, l.yaw, l.pitch].join(" "))`,
-		`["sun 0 200 -20","point 25 45 0","sun 0 20 -5","sun 0 30 -45","sun 0 11 -45"]`)
+		`["sun 0 200 -20","point 25 45 0","sun 0 11 -45","sun 0 20 -5","sun 0 30 -45"]`)
 	wantEval(t, l, `[second.yaw(), made.yaw(), $("#ghost").info().x, $("#ghost").shadow()]`, "[20,30,6,false]")
 	wantEval(t, l, `[$.re2dWorld.material("veil").cutoff, $.re2dWorld.material("veil").shadow]`, "[0.25,false]")
 }

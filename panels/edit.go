@@ -72,7 +72,9 @@ func addEntryCommands(b *workbench) {
 		return func() {
 			o, site := b.lab.Inspector.Selection.Object, b.lab.Editor.Site(b.lab.Camera().H)
 			onEntry := func(m mapedit.Map, e mapedit.Entry) (mapedit.Entry, error) { return do(m, e, site) }
-			b.status.edit(b.lab.Editor.ApplyTo(o, fmt.Sprintf("%s %v", verb, o), onEntry))
+			name := fmt.Sprintf("%s %v", verb, o)
+			line, err := b.lab.Editor.ApplyTo(o, name, onEntry)
+			b.status.edit(name, line, err)
 		}
 	}
 	selected := func(kinds ...world.Kind) func() bool {

@@ -42,7 +42,8 @@ type entryEditor struct {
 	object world.Object
 	text   mapedit.Map
 	entry  mapedit.Entry
-	fault  string // why the last change to this object was not written
+	// Why the last change to this object was not written, and the key that it was to.
+	fault, faultKey string
 }
 
 func (e *entryEditor) draw(o world.Object) {
@@ -60,6 +61,7 @@ func (e *entryEditor) draw(o world.Object) {
 	}
 	e.text, _ = e.lab.Editor.Map() // the entry is from it
 	ui.Heading("In the map")
+	e.buttons()
 	width := ui.TextWidth(slices.MaxFunc(keys, func(a, b string) int { return len(a) - len(b) })) + imgui.FontSize()
 	for _, key := range keys {
 		start := imgui.CursorPosX()
@@ -68,12 +70,11 @@ func (e *entryEditor) draw(o world.Object) {
 		imgui.SameLine()
 		imgui.SetCursorPosX(start + width)
 		e.field(key)
+		if e.fault != "" && e.faultKey == key {
+			ui.Wrapped(ui.ColorError, e.fault)
+			ui.Mark("fault")
+		}
 	}
-	if e.fault != "" {
-		ui.Wrapped(ui.ColorError, e.fault)
-		ui.Mark("fault")
-	}
-	e.buttons()
 }
 
 func (e *entryEditor) buttons() {
@@ -134,6 +135,7 @@ func (e *entryEditor) textField(key, text string, read func(string) (any, error)
 	}
 	if value, err := read(strings.TrimSpace(text)); err != nil {
 		e.fault = err.Error()
+		e.faultKey = key
 	} else {
 		e.set(key, value)
 	}
@@ -164,11 +166,13 @@ func (e *entryEditor) set(key string, value any) {
 			}
 			return chosen, m.Set(entry, key, value)
 		}
-		line, err := e.lab.Editor.ApplyTo(o, fmt.Sprintf("%s of %v", key, o), change)
+		name := fmt.Sprintf("setting %s of %v", key, o)
+		line, err := e.lab.Editor.ApplyTo(o, name, change)
 		e.fault = ""
+		e.faultKey = key
 		if err != nil {
 			e.fault = err.Error()
 		}
-		e.status.edit(line, err)
+		e.status.edit(name, line, err)
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+
 	"re2dlab/debugviews"
 	"re2dlab/lab/control"
 	"re2dlab/world"
@@ -120,4 +122,18 @@ $.update(dt => $.re2dWorld.camera({x: 5, y: 1, h: 1.65, yaw: yaw += 10 * dt}));`
 		})
 		return u.pace.frames == frames && u.lab.Frame() == pictures && took > 0
 	})
+}
+
+func TestEscapeClosesAnOpenList(t *testing.T) {
+	u := start(t, writeScene(t, nil))
+	showInInspector(u.lab, u.dock, theLamp)
+	u.click("Inspector/type")
+	open := func() bool { return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) }
+	if !open() {
+		t.Fatal("the list has not opened")
+	}
+	u.key("Escape")
+	if open() {
+		t.Error("the list is still open")
+	}
 }

@@ -108,6 +108,9 @@ func (p *inspector) selection(t world.Object) {
 	if key != p.described {
 		p.described = key
 		p.details = p.lab.Inspector.Details(key.selection)
+		if t.Kind == world.KindMover || t.Kind == world.KindLight {
+			p.details.Source, _ = p.lab.Editor.SourceOf(t) // a compiled world has no place for these
+		}
 	}
 	ui.PushBold(17)
 	ui.Wrapped(ui.ColorText, thingName(t))

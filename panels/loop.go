@@ -136,6 +136,9 @@ func (b *workbench) build() {
 	for _, hook := range b.frameHooks {
 		hook()
 	}
+	if imgui.IsKeyPressedBool(imgui.KeyEscape) {
+		imgui.InternalClosePopupsExceptModals() // menus, lists and colour pickers
+	}
 	b.input.followFocus()
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
 		b.lab.Editor.Commit() // so one drag is one step

@@ -119,10 +119,10 @@ func (p *pixelPanel) Draw() {
 	for _, fact := range e.Facts() {
 		drawFact(p.status, fact[0], fact[1])
 	}
-	p.section("Colour", "The order of lighting. Under each term is what it adds to red, green and blue, "+
-		"in linear light.", -1, p.terms)
 	p.section("Lights", "The suns, and the lights whose radius holds the point. Point at one to see its ray.",
 		len(e.Lights), p.lights)
+	p.section("Colour", "The order of lighting. Under each term is what it adds to red, green and blue, "+
+		"in linear light.", -1, p.terms)
 	p.section("Portals", "The openings that the pixel is seen through, from the eye on. Point at one to see it.",
 		len(e.Portals), p.portals)
 	p.section("Layers", "Decals and translucent things over the pixel, from far to near.", len(e.Layers), p.layers)

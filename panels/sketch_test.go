@@ -12,7 +12,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"re2dlab/lab"
-	"re2dlab/lab/inspect"
 	"re2dlab/world"
 )
 
@@ -52,6 +51,10 @@ func TestTheTutorialsCellarIsSketchedAndUndone(t *testing.T) {
 	original, picture := u.mapText(), u.find("Viewport/picture")
 	u.click("Plan/Sketch")
 	u.sketch("Room", u.onPlan(8, 1), u.onPlan(8.5, 3))
+	line := 1 + strings.Count(strings.Split(u.mapText(), `"room-1"`)[0], "\n")
+	if want := fmt.Sprintf("Adding a room changed map.re2dmap:%d.", line); !strings.HasPrefix(u.status.text, want) {
+		t.Errorf("it says %q, want %q", u.status.text, want)
+	}
 	u.fill("Inspector/map id", "passage\n")
 	u.fill("Inspector/map ceiling", "2,5\n")
 	u.sketch("Room", u.onPlan(8.5, 0), u.onPlan(14, 6))
@@ -64,11 +67,14 @@ func TestTheTutorialsCellarIsSketchedAndUndone(t *testing.T) {
 	u.sketch("Light", u.onPlan(10, 2))
 	u.click("Plan/Move")
 	u.clickAt(u.onPlan(8.25, 2))
-	u.lab.Inspector.Selection = inspect.Selection{Object: world.Object{Kind: world.KindRoom, ID: "passage"}}
 	u.click("Inspector/Make a door")
+	u.clickAt(u.onPlan(11.5, 3.5))
+	if got := u.lab.Inspector.Selection.Object.String(); got != `solid "solid-1"` {
+		t.Errorf("a click on the tomb selects %s", got)
+	}
 	u.wantInMap(
-		`"#ffd8c8"}},`+"\n"+`    {"id": "passage", "polygon": [[8,1], [8.5,1], [8.5,3], [8,3]], "floor": 0, "ceiling": 2.5, "material": "brick"`,
-		`[[8.5,0], [14,0], [14,6], [8.5,6]], "floor": 0, "ceiling": 3, "material": "stone"`,
+		`"#ffd8c8"}},`+"\n"+`    {"id": "passage", "polygon": [[8,1], [8.5,1], [8.5,3], [8,3]], "floor": 0, "ceiling": 2.5,`+"\n"+`     "material": "brick"`,
+		`[[8.5,0], [14,0], [14,6], [8.5,6]], "floor": 0, "ceiling": 3,`+"\n"+`     "material": "stone"`,
 		`{"id": "solid-1", "polygon": [[11,3], [12,3], [12,4], [11,4]], "bottom": 0, "top": 1, "material": "stone"}`,
 		`{"id": "light-1", "x": 10, "y": 2, "h": 1.5}`,
 		`{"id": "door-1", "kind": "door", "room": "passage", "material": "door"}`)

@@ -39,9 +39,9 @@ func (m *statusMessage) report(err error) (ok bool) {
 }
 
 // edit says how an edit of the scene's files has ended.
-func (m *statusMessage) edit(line string, err error) {
+func (m *statusMessage) edit(name, line string, err error) {
 	if m.report(err) && line != "" {
-		m.notify("Changed " + line + ". Ctrl+Z takes it back.")
+		m.notify(sentence(name) + " changed " + line + ". Ctrl+Z takes it back.")
 	}
 }
 

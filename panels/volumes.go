@@ -4,7 +4,6 @@ package panels
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -86,7 +85,7 @@ func (s *shadowVolumes) draw(v *viewport) {
 	}
 	pointed := pointedVolume(v, found)
 	for i := range found {
-		drawVolume(v, &found[i], pointed == nil || pointed == &found[i])
+		drawVolume(v, &found[i], pointed)
 	}
 	text := fmt.Sprintf("%s of %v", plural(s.total, "shadow volume"), s.light)
 	if s.total > len(found) {
@@ -94,27 +93,28 @@ func (s *shadowVolumes) draw(v *viewport) {
 	}
 	v.badge(ui.ColorText, text+". Point at one for its caster.")
 	if pointed != nil {
-		v.caption(imgui.MousePos().Add(ui.PxVec(14, -28)), ui.ColorOf(debugviews.CasterColor), pointed.Caster)
+		color := ui.ColorOf(debugviews.VolumeColors[volumes.Ring])
+		v.caption(imgui.MousePos().Add(ui.PxVec(14, -28)), color, pointed.Caster)
 		ui.MarkArea(pointed.Caster, v.area)
 	}
 }
 
-func drawVolume(v *viewport, volume *volumes.Volume, strong bool) {
-	opacity := float32(0.25)
-	if strong {
-		opacity = 1
-	}
-	lines := func(all []volumes.Segment, color world.Color, thickness float32) {
-		for _, line := range all {
-			v.line(line[0], line[1], ui.Faded(ui.ColorOf(color), opacity), thickness)
+// drawVolume fades the lines that are hidden or, while the user points at a volume, those of all others.
+func drawVolume(v *viewport, volume, pointed *volumes.Volume) {
+	for _, line := range volume.Lines {
+		color := ui.ColorOf(debugviews.VolumeColors[line.Role])
+		if volume != pointed && (pointed != nil || line.Hidden) {
+			color = ui.Faded(color, debugviews.HiddenOpacity)
 		}
+		thickness := float32(1)
+		if line.Role == volumes.Edge {
+			thickness = 1.5
+		}
+		v.line(line.Segment[0], line.Segment[1], color, thickness)
 	}
-	lines(volume.Sides, debugviews.SideColor, 1)
-	lines(volume.Outline(), debugviews.CasterColor, 1)
-	lines(volume.Edges, debugviews.EdgeColor, 1.5)
 }
 
-// pointedVolume returns the one that has the line nearest to the pointer, if that is near.
+// pointedVolume returns the one that has the line in sight nearest to the pointer, if that is near.
 func pointedVolume(v *viewport, all []volumes.Volume) (pointed *volumes.Volume) {
 	if !v.hovered {
 		return nil
@@ -122,9 +122,9 @@ func pointedVolume(v *viewport, all []volumes.Volume) (pointed *volumes.Volume) 
 	x, y := v.pointer()
 	least := float64(ui.Px(handleReach) / v.scale)
 	for i := range all {
-		for _, line := range slices.Concat(all[i].Outline(), all[i].Edges, all[i].Sides) {
-			from, to, shown := v.lens.Clip(line[0], line[1])
-			if !shown {
+		for _, line := range all[i].Lines {
+			from, to, shown := v.lens.Clip(line.Segment[0], line.Segment[1])
+			if !shown || line.Hidden {
 				continue
 			}
 			var ends [2]world.Vec2

@@ -72,6 +72,9 @@ func (s *Result) compare(threshold, alpha float64) error {
 	}
 	s.Confidence = 100 * (1 - alpha)
 	s.Warnings = mismatches(base, run)
+	if s.scriptNote() != "" {
+		s.Warnings = mismatches(base, run, extraScript)
+	}
 	s.ChangedShaders = changedShaders(base, run)
 	for i := frameTime; i < firstCount; i++ {
 		s.Times = append(s.Times, j.change(columns[i], base.typical(i), run.typical(i)))
@@ -236,8 +239,12 @@ func (s *Result) decide(threshold float64) {
 		subject = "A frame's processor time"
 	}
 	from, to := number(c.Base.Value), number(c.New.Value)
-	s.Reason = fmt.Sprintf("%s went from %s ms to %s ms, a change of %s (%s; p %s). That is %s.",
-		subject, from, to, signed(c.Percent.Value), c.Percent.between(), pValue(c.P), meaning)
+	change := ", a change of"
+	if s.Paired {
+		change = ". Pair by pair, the change is" // which need not be that of the two medians
+	}
+	s.Reason = fmt.Sprintf("%s went from %s ms to %s ms%s %s (%s; p %s). That is %s.",
+		subject, from, to, change, signed(c.Percent.Value), c.Percent.between(), pValue(c.P), meaning)
 }
 
 // allowForDrift is for runs that did not alternate. A machine that slowed down between the two sides
@@ -311,11 +318,11 @@ func (r *Run) steady(index int) bool {
 	return true
 }
 
-// mismatches says, a sentence each, how two runs differ besides their builds.
-func mismatches(base, run *Run) (sentences []string) {
+// mismatches says, a sentence each, how two runs differ besides their builds and the named facts.
+func mismatches(base, run *Run, intended ...string) (sentences []string) {
 	theirs := base.facts()
 	for i, ours := range run.facts() {
-		if ours != theirs[i] {
+		if ours != theirs[i] && !slices.Contains(intended, ours.Name) {
 			const format = "The %s differs from the base's: %s here, %s there."
 			sentences = append(sentences, fmt.Sprintf(format, ours.Name, ours.Text, theirs[i].Text))
 		}

@@ -109,7 +109,11 @@ func (d *Diff) Figures() string {
 		return ""
 	}
 	const format = "FLIP mean %.4f (limit %.3g), worst region %.3f at (%d, %d) (limit %.3g)"
-	return fmt.Sprintf(format, d.Mean, d.MeanLimit, d.Worst, d.X, d.Y, d.WorstLimit)
+	figures := fmt.Sprintf(format, d.Mean, d.MeanLimit, d.Worst, d.X, d.Y, d.WorstLimit)
+	if d.Pass && (d.Mean > d.MeanLimit || d.Worst > d.WorstLimit) {
+		figures += "; the limits do not apply to rounding"
+	}
+	return figures
 }
 
 // A DiffReport is a scene's shots held against their goldens.

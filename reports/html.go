@@ -101,7 +101,7 @@ func (s *Result) changeTone(c TimeChange, threshold float64) tone {
 type section struct {
 	*Result
 	Name, Label, Method string
-	ShaderNote          string
+	VariantNote         string
 	Tone                tone
 	Compared            bool
 	Change              Estimate // that decides
@@ -136,7 +136,7 @@ type counterRow struct {
 
 func (s *Result) section(threshold float64) section {
 	v := section{
-		Result: s, Name: s.name(), Label: s.label(), Tone: s.tone(), ShaderNote: s.shaderNote(),
+		Result: s, Name: s.name(), Label: s.label(), Tone: s.tone(), VariantNote: s.variantNote(),
 		Compared: s.base != nil, Tiles: s.tiles(), Charts: s.charts(), Worst: s.worstCards(),
 	}
 	for _, name := range s.run.recorded() {

@@ -38,7 +38,7 @@ func (r *Report) Markdown() []byte {
 	}
 	for _, s := range r.Results {
 		fmt.Fprintf(&text, "\n### %s\n\n%s\n", markdownText(s.name()), markdownText(s.Reason))
-		if note := s.shaderNote(); note != "" {
+		if note := s.variantNote(); note != "" {
 			fmt.Fprintf(&text, "\n%s\n", markdownText(note))
 		}
 		for _, b := range s.broken() {

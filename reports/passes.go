@@ -94,8 +94,12 @@ func (s *Result) comparePasses(j *judge, threshold float64) {
 		}
 	}
 	if named.Name != "" {
-		const sentence = " The pass that changed most is %s, from %s ms to %s ms."
-		s.Reason += fmt.Sprintf(sentence, s.ChangedPass, number(named.Base.Value), number(named.New.Value))
+		const sentence = " The pass that changed most is %s, from %s ms to %s ms%s."
+		clock := ""
+		if s.JudgedBy == processorName {
+			clock = " by the wall clock"
+		}
+		s.Reason += fmt.Sprintf(sentence, s.ChangedPass, number(named.Base.Value), number(named.New.Value), clock)
 	}
 }
 

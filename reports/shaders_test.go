@@ -87,3 +87,15 @@ func TestARunFileKeepsItsShaders(t *testing.T) {
 		t.Errorf("read again, the run is %+v, %v", again, err)
 	}
 }
+
+func TestScriptsThatTookTurnsAreNamedWithoutAWarning(t *testing.T) {
+	runs, base := quietMachine().alternate(6, 0.8)
+	for i := range runs {
+		base[i].Eval, runs[i].Eval = "open()", "open()\n;dim()"
+	}
+	r := judged(t, runs, base)
+	wantWords(t, r.String(), "Only the new side ran: dim()", "Pair by pair")
+	if warnings := r.Results[0].Warnings; len(warnings) > 0 {
+		t.Errorf("it warns: %q", warnings)
+	}
+}

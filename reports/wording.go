@@ -42,13 +42,31 @@ func (e Estimate) between() string {
 type fact struct{ Name, Text string }
 
 // facts lists all that should be the same on both sides of a comparison.
+const extraScript = "extra script"
+
 func (r *Run) facts() []fact {
 	return []fact{
 		{"scene", r.Scene}, {"device", r.Device}, {"number of CPUs", fmt.Sprint(r.CPUs)},
 		{"size", fmt.Sprintf("%dx%d", r.Width, r.Height)},
 		{"camera", r.Camera}, {"view", r.View}, {"length of a run", counted(r.length(), "frame")},
-		{"window", cmp.Or(r.Window, "none")}, {"extra script", cmp.Or(r.Eval, "none")},
+		{"window", cmp.Or(r.Window, "none")}, {extraScript, cmp.Or(r.Eval, "none")},
 	}
+}
+
+// variantNote says what was compared, if that was shaders or scripts.
+func (s *Result) variantNote() string {
+	return strings.TrimSpace(s.shaderNote() + " " + s.scriptNote())
+}
+
+// scriptNote says how the scripts of two sides differ that took turns, and so differ on purpose.
+func (s *Result) scriptNote() string {
+	if !s.Paired || s.base.Eval == s.run.Eval {
+		return ""
+	}
+	if more, ok := strings.CutPrefix(s.run.Eval, s.base.Eval); ok && (s.base.Eval == "" || more[0] == '\n') {
+		return "Only the new side ran: " + strings.TrimLeft(more, "\n;")
+	}
+	return fmt.Sprintf("The base ran %q, and the new side %q.", s.base.Eval, s.run.Eval)
 }
 
 func (s *Result) name() string { return cmp.Or(s.Title, s.Scene) + s.variant }
@@ -102,7 +120,7 @@ func (r *Report) String() string {
 	var text strings.Builder
 	for _, s := range r.Results {
 		fmt.Fprintf(&text, "%s: %s\n  %s\n", s.heading(), s.label(), s.Reason)
-		if note := s.shaderNote(); note != "" {
+		if note := s.variantNote(); note != "" {
 			fmt.Fprintf(&text, "  %s\n", note)
 		}
 		for _, b := range s.broken() {

@@ -94,7 +94,7 @@ func (b *setBuilder) unchanged() bool {
 }
 
 func (b *setBuilder) compile() (faults Faults) {
-	b.set.uses.Store(b.last.usesOf().Load())
+	b.set.uses.store(b.last.usesOf().load())
 	var now []catalog.Target
 	first := b.urgent()
 	for _, t := range b.all {

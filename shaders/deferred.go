@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"re2dlab/shaders/internal/catalog"
 	"re2dlab/shaders/internal/compiler"
@@ -33,7 +32,22 @@ func (s *Set) compileLater(t catalog.Target, folder overlay, builtIn catalog.Pro
 }
 
 // uses holds the names of the programs that the latest picture was drawn with.
-type uses = atomic.Pointer[[]string]
+type uses struct {
+	mu    sync.Mutex
+	names []string
+}
+
+func (u *uses) store(names []string) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.names = append(u.names[:0], names...)
+}
+
+func (u *uses) load() []string {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return slices.Clone(u.names)
+}
 
 // builtInUses is Set.uses for the embedded set.
 var builtInUses uses
@@ -46,8 +60,8 @@ func (s *Set) usesOf() *uses {
 }
 
 // NoteUses says which programs the latest picture was drawn with, so that Compile takes those first after
-// the next edit. The caller must not change the list afterwards.
-func (s *Set) NoteUses(names []string) { s.usesOf().Store(&names) }
+// the next edit.
+func (s *Set) NoteUses(names []string) { s.usesOf().store(names) }
 
 // fewVariants is how many of a file's programs are quick enough to compile whether or not they are used.
 const fewVariants = 4
@@ -82,8 +96,7 @@ func (b *setBuilder) urgent() map[string]bool {
 }
 
 func (b *setBuilder) wasUsed(program string) bool {
-	used := b.last.usesOf().Load()
-	return used != nil && slices.Contains(*used, program)
+	return slices.Contains(b.last.usesOf().load(), program)
 }
 
 func (b *setBuilder) bySize(s, t catalog.Target) int {

@@ -19,6 +19,8 @@ type Volume struct {
 	// Sides run from the ring's corners away from the light, and Edges are where the sides land on the world.
 	Sides []Segment `json:"sides"`
 	Edges []Segment `json:"edges"`
+	// Lines are the sides, the ring and the edges, cut where they pass out of the eye's sight.
+	Lines []Line `json:"-"`
 }
 
 // A Segment is a straight line between two points.
@@ -63,6 +65,7 @@ func Find(survey *renderer.Survey, f renderer.Frame, light *world.Light) (found 
 	}
 	for i := range found {
 		t.extrude(&found[i])
+		found[i].Lines = linesOf(&found[i], f.State, eye)
 	}
 	return found, len(casters), err
 }

@@ -63,3 +63,15 @@ func TestASpriteIsACutoutUnlessTheLightHasNoShadows(t *testing.T) {
 		t.Errorf("without shadows it has %+v", found)
 	}
 }
+
+func TestALineIsHiddenJustWhereAPillarCoversIt(t *testing.T) {
+	s := scenetest.New(t, `{"materials": {"white": {}},
+		"rooms": [{"id": "a", "polygon": BOX(-9,-9,9,9), "floor": 0, "ceiling": 5, "material": "white"}],
+		"solids": [{"polygon": BOX(-0.5,0,0.5,1), "bottom": 0, "top": 5, "material": "white"}]}`)
+	onFloor := Line{Segment: Segment{scenetest.V(-2, 4, 0), scenetest.V(2, 4, 0)}}
+	lines := cutBySight(onFloor, s.State, scenetest.V(0, -4, 2))
+	want := Line{Segment: Segment{scenetest.V(-1, 4, 0), scenetest.V(1, 4, 0)}, Hidden: true}
+	if len(lines) != 3 || lines[1] != want {
+		t.Errorf("got %v, want %v between two in sight", lines, want)
+	}
+}

@@ -174,5 +174,11 @@ func where(c fileChange) string {
 	for same < min(len(before), len(after)) && before[same] == after[same] {
 		same++
 	}
-	return fmt.Sprintf("%s:%d", c.name, 1+bytes.Count(after[:same], []byte("\n")))
+	lines := func(text []byte) int { return 1 + bytes.Count(text, []byte("\n")) }
+	line := lines(after[:same])
+	atComma := bytes.HasPrefix(after[same:], []byte(",")) || bytes.HasPrefix(before[same:], []byte(","))
+	if atComma && lines(after) != lines(before) {
+		line++ // the entry before a new or deleted last one only gains or loses its comma
+	}
+	return fmt.Sprintf("%s:%d", c.name, line)
 }

@@ -57,6 +57,16 @@ func (e *Editor) EntryOf(o world.Object) (mapedit.Entry, error) {
 	return e.entryOf(m, o)
 }
 
+// SourceOf returns the place in the Map of the entry that made an object.
+func (e *Editor) SourceOf(o world.Object) (jsonc.Source, error) {
+	m, err := e.Map()
+	if err != nil {
+		return jsonc.Source{}, err
+	}
+	entry, err := e.entryOf(m, o)
+	return m.Source(entry.Path()...), err
+}
+
 func (e *Editor) entryOf(m mapedit.Map, o world.Object) (mapedit.Entry, error) {
 	if o.Kind == world.KindLight || o.Kind == world.KindSprite {
 		index, ok := e.scene.PlaceInMap(o)

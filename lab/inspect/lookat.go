@@ -36,8 +36,10 @@ func (in *Inspector) LookAt(o world.Object) error {
 			for _, pixel := range [...][2]float64{{1, 2}, {3, 2}, {2, 1}, {2, 3}} {
 				free += freeWay(s, eye, lens.Ray(pixel[0], pixel[1]).Unit()) / 4
 			}
-			// Room to see counts most, then seeing its front, then a short way from here.
-			if score := free + 2*back.Dot(front) - math.Log1p(eye.Sub(here).Len())/4; score > bestScore {
+			// Room to see counts most, then seeing its front, then not looking up, then a short way from here.
+			upward := max(lens.Forward.H, 0)
+			score := free + 2*back.Dot(front) - 2*upward - math.Log1p(eye.Sub(here).Len())/4
+			if score > bestScore {
 				bestScore = score
 				best = world.Camera{X: eye.X, Y: eye.Y, H: eye.H, Yaw: yaw, Pitch: pitch, FOV: best.FOV}
 			}

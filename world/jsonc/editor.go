@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding"
@@ -153,6 +154,28 @@ func (e *Editor) Append(value string, path ...any) error {
 		return fmt.Errorf("%v is not a list", e.doc.source(list.StartOffset))
 	}
 	return e.add(list, value, true)
+}
+
+// Wrap breaks an object that was added on one line between its keys, if that line is long.
+func (e *Editor) Wrap(path ...any) error {
+	const longLine, wrapAt = 120, 100 // columns
+	column := func(offset int) int { return utf8.RuneCount(e.doc.text[e.lineStart(offset):offset]) }
+	object := e.find(path)
+	if object == nil || column(object.EndOffset) <= longLine {
+		return nil
+	}
+	lineBreak := e.newline() + e.alignedWith(object.StartOffset) + " "
+	count := len(e.itemsOf(object))
+	for i := 1; i < count; i++ {
+		items := e.itemsOf(e.find(path))
+		if column(items[i].end) <= wrapAt {
+			continue
+		}
+		if err := e.replace(items[i-1].comma, items[i].start, lineBreak); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // An item is where one element of a list, or one key with its value, is in the text.

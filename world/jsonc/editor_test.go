@@ -3,6 +3,7 @@ package jsonc_test
 import (
 	"bytes"
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
@@ -17,6 +18,8 @@ func TestAnEditorLeavesTheRestAsItWasTyped(t *testing.T) {
 	remove := func(i int) func(*jsonc.Editor) error {
 		return func(e *jsonc.Editor) error { return e.Remove("a", i) }
 	}
+	long := `"` + strings.Repeat("x", 60) + `"`
+	wrap := func(e *jsonc.Editor) error { return e.Wrap("a", 0) }
 	for _, c := range []struct {
 		before string
 		edit   func(*jsonc.Editor) error
@@ -25,6 +28,9 @@ func TestAnEditorLeavesTheRestAsItWasTyped(t *testing.T) {
 		{`{"a": 1, /* x */ "b" :  2.50 } // y`, setB, `{"a": 1, /* x */ "b" :  7 } // y`},
 		{`{"a": 1}`, setDeep, `{"a": 1, "b": {"c": 7}}`},
 		{`{"a": 1,}`, setB, `{"a": 1, "b": 7,}`},
+		{`{"a": [{"b": ` + long + `, "c": 1}]}`, wrap, `{"a": [{"b": ` + long + `, "c": 1}]}`},
+		{"{\"a\": [\r\n\t{\"b\": " + long + `, "c": ` + long + `, "d": 1}]}`, wrap,
+			"{\"a\": [\r\n\t{\"b\": " + long + ",\r\n\t \"c\": " + long + `, "d": 1}]}`},
 		{`{}`, setB, `{"b": 7}`},
 		{"{\r\n\t\"a\": 1 // one\r\n}", setB, "{\r\n\t\"a\": 1, // one\r\n\t\"b\": 7\r\n}"},
 		{"\ufeff{\"a\": [\n  1, // one\n]}", add, "\ufeff{\"a\": [\n  1, // one\n  7,\n]}"},

@@ -97,7 +97,11 @@ func (m Map) freshID(s Site, word string) string {
 // add appends an entry with a fresh id, and with keys and values in turn.
 func (m Map) add(s Site, kind world.Kind, word string, pairs ...any) (Entry, error) {
 	e := Entry{kind, m.Len(listOf(kind))}
-	return e, m.Append(object(append([]any{"id", m.freshID(s, word)}, pairs...)...), listOf(kind))
+	pairs = append([]any{"id", m.freshID(s, word)}, pairs...)
+	if err := m.Append(object(pairs...), listOf(kind)); err != nil {
+		return e, err
+	}
+	return e, m.Wrap(e.Path()...)
 }
 
 // outermost returns the entry of a room or, if that is in others, of the first that is in none.

@@ -125,3 +125,23 @@ func TestEveryKeyboardKeyIsMapped(t *testing.T) {
 		}
 	}
 }
+
+func TestAChordThatEndsWithinOneFrameCounts(t *testing.T) {
+	d := openDesktop(t, Options{})
+	chords := 0
+	d.build = func() {
+		if imgui.IsKeyPressedBoolV(imgui.KeyV, false) && imgui.CurrentIO().KeyCtrl() {
+			chords++
+		}
+	}
+	d.feedKey(&sdl.KeyboardEvent{Key: sdl.K_LCTRL, Mod: sdl.KMOD_LCTRL, Down: true})
+	d.frame()
+	d.feedKey(&sdl.KeyboardEvent{Key: sdl.K_V, Mod: sdl.KMOD_LCTRL, Down: true})
+	d.feedKey(&sdl.KeyboardEvent{Key: sdl.K_LCTRL})
+	d.feedKey(&sdl.KeyboardEvent{Key: sdl.K_V})
+	d.frame()
+	d.frame()
+	if chords != 1 || imgui.CurrentIO().KeyCtrl() {
+		t.Errorf("it has seen %d chords, and Ctrl is down: %v", chords, imgui.CurrentIO().KeyCtrl())
+	}
+}

@@ -3,6 +3,7 @@
 package backend
 
 import (
+	"cmp"
 	"unicode"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -63,7 +64,19 @@ var keysByPlace = map[sdl.Scancode]imgui.Key{
 	sdl.SCANCODE_NONUSBACKSLASH: imgui.KeyOem102,
 }
 
+// A keyPress is a key with the modifiers that were down when it was pressed.
+type keyPress struct {
+	key       imgui.Key
+	modifiers sdl.Keymod
+}
+
 func (w *Window) feedKey(e *sdl.KeyboardEvent) {
+	// ImGui would take a press and a later change of modifiers in one frame, and so lose a quick Ctrl+V.
+	// It leaves a release of the same key, and all that follows, for the next frame.
+	if e.Mod != w.lastPress.modifiers && w.lastPress.key != imgui.KeyNone {
+		w.io.AddKeyEvent(w.lastPress.key, false)
+		w.lastPress = keyPress{}
+	}
 	w.io.AddKeyEvent(imgui.ModCtrl, e.Mod&sdl.KMOD_CTRL != 0)
 	w.io.AddKeyEvent(imgui.ModShift, e.Mod&sdl.KMOD_SHIFT != 0)
 	w.io.AddKeyEvent(imgui.ModAlt, e.Mod&sdl.KMOD_ALT != 0)
@@ -72,10 +85,14 @@ func (w *Window) feedKey(e *sdl.KeyboardEvent) {
 	if e.Down && field.WantTextInput() && onlyTypes(e) {
 		return // the field needs only its text, and a key between two letters would cost each a frame
 	}
-	if key, ok := keysByMeaning[e.Key]; ok {
-		w.io.AddKeyEvent(key, e.Down)
-	} else if key, ok := keysByPlace[e.Scancode]; ok {
-		w.io.AddKeyEvent(key, e.Down)
+	key := cmp.Or(keysByMeaning[e.Key], keysByPlace[e.Scancode])
+	if key == imgui.KeyNone {
+		return
+	}
+	w.io.AddKeyEvent(key, e.Down)
+	isModifier := imgui.KeyLeftCtrl <= key && key <= imgui.KeyRightSuper
+	if e.Down && !isModifier {
+		w.lastPress = keyPress{key, e.Mod}
 	}
 }
 

@@ -48,6 +48,7 @@ type Window struct {
 	skipped     bool // the last frame was not shown
 	closing     bool
 	sceneText   bool // see ReadText
+	lastPress   keyPress
 }
 
 // Open opens a window on a device that was opened with Window set, and makes

@@ -49,7 +49,9 @@ const (
 const mostProblems = 200
 
 // New returns a panel that shows whichever lab current returns. It tells report how each edit has ended.
-func New(current func() *lab.Lab, commands *ui.Commands, dock *ui.Dock, report func(line string, err error)) *Panel {
+func New(
+	current func() *lab.Lab, commands *ui.Commands, dock *ui.Dock, report func(name, line string, err error),
+) *Panel {
 	p := &Panel{lab: current, commands: commands, dock: dock, showSection: true}
 	p.sketch = sketcher{
 		lab: current, later: commands.Later, report: report, view: &p.builder.View, height: p.storeyHeight, grid: 0.5,
@@ -84,7 +86,7 @@ func (p *Panel) toggleSketch() {
 		return
 	}
 	if _, err := p.lab().Editor.Map(); err != nil {
-		p.sketch.report("", err)
+		p.sketch.report("", "", err)
 		return
 	}
 	p.sketch.on = true

@@ -50,7 +50,7 @@ const snapReach = 7
 type sketcher struct {
 	lab    func() *lab.Lab
 	later  func(func())
-	report func(line string, err error)
+	report func(name, line string, err error)
 	view   *layout.View
 	height func() float64 // of the storey in hand
 
@@ -187,7 +187,7 @@ func (s *sketcher) follow(pointer world.Vec2, down bool) {
 // keepPlace writes where a light or sprite has been dragged. One that a script made stays an experiment.
 func (s *sketcher) keepPlace(node world.Object) {
 	kept, err := s.lab().Editor.Keep(node, "x", "y")
-	s.report(kept.Where, cmp.Or(err, kept.Left))
+	s.report("moving "+node.String(), kept.Where, cmp.Or(err, kept.Left))
 }
 
 // draw takes one click or drag of a tool that draws a shape.
@@ -236,7 +236,7 @@ func (s *sketcher) apply(
 		editor := s.lab().Editor
 		onSite := edit.Change(func(m mapedit.Map) (mapedit.Entry, error) { return change(m, editor.Site(s.height())) })
 		line, err := editor.Apply(name, onSite)
-		s.report(line, err)
+		s.report(name, line, err)
 		if err == nil {
 			return
 		}

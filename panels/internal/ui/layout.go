@@ -63,7 +63,7 @@ var layouts = []Layout{{
 	areas: []area{
 		{side: right, share: 0.34, leastLines: 22, panels: []string{"Viewport"}},
 		{side: down, share: 0.58, ofLast: true, panels: []string{"Inspector"}, places: []Place{Left, Right}},
-		{side: down, share: 0.12, leastLines: 6, panels: []string{"Problems"}, places: []Place{Bottom}},
+		{side: down, share: 0.12, leastLines: 7, panels: []string{"Problems"}, places: []Place{Bottom}},
 	},
 }, {
 	name: "All", about: "A column or row for each kind of panel, for a large screen.", centre: []string{"Viewport"},

@@ -43,7 +43,7 @@ type Context struct {
 	texturesMade int
 	pipelines    map[PipelineKey]*sdl.GPUGraphicsPipeline
 	shaders      *shaders.Set // that the pipelines were built from
-	noted        []string     // the fragment programs that those were last told of
+	noted        []string     // NoteUses reuses it
 	shaderFormat sdl.GPUShaderFormat
 	prebuilder   prebuilder
 	pass         RenderPass

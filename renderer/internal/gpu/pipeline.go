@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 
 	"github.com/Zyko0/go-sdl3/sdl"
 
@@ -100,17 +99,13 @@ func (c *Context) UseShaders(set *shaders.Set) {
 		}
 	}
 	c.shaders = set
-	c.noted = nil
 }
 
-// NoteUses tells the shaders of the programs of the Calls, unless those are the same as the last time.
+// NoteUses tells the shaders of the programs of the Calls.
 func (c *Context) NoteUses() {
-	if slices.EqualFunc(c.Calls, c.noted, func(call Call, name string) bool { return call.Program.Fragment == name }) {
-		return
-	}
-	c.noted = make([]string, len(c.Calls))
-	for i, call := range c.Calls {
-		c.noted[i] = call.Program.Fragment
+	c.noted = c.noted[:0]
+	for _, call := range c.Calls {
+		c.noted = append(c.noted, call.Program.Fragment)
 	}
 	c.shaders.NoteUses(c.noted)
 }

@@ -84,7 +84,7 @@ func TestTargets(t *testing.T) {
 	want(9.97, 4.5, `mover "door"`, "openings: shut")
 	want(20, 0, "", "a fault")
 	b.Storey = 1
-	want(5, 6.3, `room "hall"`, `2.4 to 4 m`)
+	want(5, 6.3, `solid "bridge"`, `2.4 to 4 m`)
 	want(2, 7.5, "", "")
 
 	var section Shapes

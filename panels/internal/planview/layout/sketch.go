@@ -94,12 +94,12 @@ func (b *Builder) drawVolumes(s *Shapes, all []volumes.Volume) {
 	named := map[string]bool{}
 	for i := range all {
 		v := &all[i]
-		lines(v.Sides, debugviews.SideColor, 1)
-		lines(v.Outline(), debugviews.CasterColor, 1.5)
-		lines(v.Edges, debugviews.EdgeColor, 1)
+		lines(v.Sides, debugviews.VolumeColors[volumes.Side], 1)
+		lines(v.Outline(), debugviews.VolumeColors[volumes.Ring], 1.5)
+		lines(v.Edges, debugviews.VolumeColors[volumes.Edge], 1)
 		if !named[v.Caster] {
 			named[v.Caster] = true
-			s.label(v.Middle().XY(), colorOf(debugviews.CasterColor), v.Caster)
+			s.label(v.Middle().XY(), colorOf(debugviews.VolumeColors[volumes.Ring]), v.Caster)
 		}
 	}
 }

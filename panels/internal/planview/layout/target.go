@@ -77,7 +77,12 @@ func (b *Builder) TargetAt(p Point, m *Marks) Target {
 			offer(onSprite, i, s.At.XY().Sub(at).Len())
 		}
 	}
-	b.wallsNear(at, func(id world.SurfaceID, distance float64) { offer(onWall, int(id), 2*distance) })
+	b.wallsNear(at, func(id world.SurfaceID, distance float64) {
+		// The walls of the next room must not cover the floor of a narrow one.
+		if t.Span == world.None || state.Facing(id, at.At(0)) >= 0 {
+			offer(onWall, int(id), 2*distance)
+		}
+	})
 	if t.Kind == onWall {
 		t.Span = state.World.Surfaces[t.Index].Span
 	}
@@ -146,8 +151,18 @@ func (b *Builder) Selection(t Target) inspect.Selection {
 		return inspect.Selection{}
 	}
 	floor, _ := s.SpanHeights(t.Span, t.At)
-	room := world.Object{Kind: world.KindRoom, ID: s.World.RoomOf(t.Span).ID}
-	return inspect.Selection{Object: room, Point: new(t.At.At(floor + lift))}
+	return inspect.Selection{Object: ownerOfFloor(s.World, t.Span), Point: new(t.At.At(floor + lift))}
+}
+
+// ownerOfFloor returns the solid that a span stands on, or else its room.
+func ownerOfFloor(w *world.World, span world.SpanID) world.Object {
+	surfaces := w.Spans[span].Surfaces
+	for id := surfaces.First; id < surfaces.End; id++ {
+		if owner := w.ObjectOf(id); w.Surfaces[id].Kind == world.Floor && owner.Kind == world.KindSolid {
+			return owner
+		}
+	}
+	return world.Object{Kind: world.KindRoom, ID: w.RoomOf(span).ID}
 }
 
 // Node returns the light or sprite that a target is on, or the zero Object.
