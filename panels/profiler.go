@@ -377,11 +377,14 @@ func (p *profiler) passesOf(frame int) (passes []passTime) {
 	return passes
 }
 
-// passColor goes round the hues in steps that keep neighbours apart.
+// passColor goes through the hues from cyan to violet, in steps that keep neighbours apart.
+// The other hues are those of the CPU's stages.
 func passColor(place int) (c imgui.Vec4) {
 	const goldenAngle = 0.381966
-	hue := math.Mod(0.2+goldenAngle*float64(place), 1)
-	imgui.ColorConvertHSVtoRGB(float32(hue), 0.45, 0.85, &c.X, &c.Y, &c.Z)
+	const cyan, violet = 0.5, 0.78
+	hue := cyan + (violet-cyan)*math.Mod(goldenAngle*float64(place), 1)
+	brightness := [...]float32{0.95, 0.6, 0.8}[place%3]
+	imgui.ColorConvertHSVtoRGB(float32(hue), 0.5, brightness, &c.X, &c.Y, &c.Z)
 	c.W = 1
 	return c
 }
