@@ -128,6 +128,7 @@ func (b *workbench) build() {
 		b.player.draw()
 		return
 	}
+	b.window.SetBackground(ui.ColorPanel)
 	ui.BeginFrame()
 	b.commands.MenuBar()
 	b.statusBar.draw()

@@ -54,8 +54,8 @@ func (r *reader) follow(v *viewport, pixel image.Point) {
 		r.when = time.Now()
 		r.text = reading.Text
 	}
-	if stale || due || r.task != nil {
-		v.pace.keepAwake() // the status bar has been drawn already
+	if (stale || due || r.task != nil) && !v.lab.Viewer.Busy() {
+		v.pace.keepAwake() // the status bar has been drawn already, and no picture is coming to draw it again
 	}
 }
 

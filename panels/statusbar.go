@@ -41,7 +41,9 @@ func (b *statusBar) draw() {
 func (b *statusBar) message() (imgui.Vec4, string) {
 	switch {
 	case time.Now().Before(b.status.until):
-		b.pace.keepAwake()
+		if !b.lab.Viewer.Busy() {
+			b.pace.keepAwake() // to take the message away in time
+		}
 		return b.status.color, b.status.text
 	case b.viewport.reading != "":
 		return ui.ColorText, b.viewport.reading

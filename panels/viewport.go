@@ -209,8 +209,11 @@ func (v *viewport) Draw() {
 
 // drawPicture fills the area with the latest picture that was drawn. Without one it says why, and returns false.
 func (v *viewport) drawPicture() bool {
-	v.list.AddRectFilled(v.area.Min, v.area.Max, ui.Packed(ui.ColorVoid))
 	shown := v.lab.Viewer.Shown()
+	end := v.pixelToScreen(float64(v.lab.Width), float64(v.lab.Height))
+	if extent := end.Sub(v.origin); shown.Size == (image.Point{}) || extent.X < v.size().X || extent.Y < v.size().Y {
+		v.list.AddRectFilled(v.area.Min, v.area.Max, ui.Packed(ui.ColorVoid))
+	}
 	switch {
 	case shown.Size != image.Point{}:
 	case v.failure != nil:
@@ -224,7 +227,7 @@ func (v *viewport) drawPicture() bool {
 	if shown.Image != nil {
 		picture = ui.Texture(shown.Image)
 	}
-	v.list.AddImage(picture, v.origin, v.pixelToScreen(float64(v.lab.Width), float64(v.lab.Height)))
+	v.list.AddImage(picture, v.origin, end)
 	return true
 }
 

@@ -44,13 +44,13 @@ func TestDeviceWorksFromAnyGoroutine(t *testing.T) {
 	if !strings.Contains(d.Name(), "llvmpipe") {
 		t.Errorf("the software device is %q, want llvmpipe", d.Name())
 	}
-	first, err := d.Shader("ui.frag")
+	first, err := d.Shader("ui.plain.frag")
 	if err != nil {
 		t.Fatal(err)
 	}
 	closed := make(chan error)
 	go func() {
-		if again, err := d.Shader("ui.frag"); again != first {
+		if again, err := d.Shader("ui.plain.frag"); again != first {
 			t.Errorf("second Shader call = %p, %v; want the cached %p", again, err, first)
 		}
 		closed <- d.Close()

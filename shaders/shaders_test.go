@@ -21,7 +21,7 @@ func TestLoad(t *testing.T) {
 	if err != nil || vert.Fragment || vert.Samplers != 0 || vert.UniformBuffers != 1 || !bytes.HasPrefix(vert.SPIRV, spirvMagic) {
 		t.Errorf("ui.vert = %+v, %v; want a vertex shader with one uniform buffer", vert, err)
 	}
-	frag, err := (*Set)(nil).Load("ui.frag")
+	frag, err := (*Set)(nil).Load("ui.plain.frag")
 	if err != nil || !frag.Fragment || frag.Samplers != 1 {
 		t.Errorf("ui.frag = %+v, %v; want a fragment shader with one sampler", frag, err)
 	}

@@ -1,14 +1,14 @@
 #version 450
 // Dear ImGui's colours are sRGB values that it blends as they are, so the
 // target is a plain UNORM one and nothing here is in linear light.
+//
+// With PICTURE the image is a rendered picture: opaque, and in an sRGB format,
+// which the sampler has decoded.
+//
+// variant plain:
+// variant picture: PICTURE
 
 layout(set = 2, binding = 0) uniform sampler2D image;
-
-layout(set = 3, binding = 0) uniform Draw {
-    // The image is a rendered picture: opaque, and in an sRGB format, which the
-    // sampler has decoded.
-    uint isPicture;
-} draw;
 
 layout(location = 0) in vec2 uv;
 layout(location = 1) in vec4 color;
@@ -23,8 +23,8 @@ vec3 encodeSRGB(vec3 light) {
 
 void main() {
     vec4 texel = textureLod(image, uv, 0.0);
-    if (draw.isPicture != 0u) {
-        texel = vec4(encodeSRGB(texel.rgb), 1.0);
-    }
+#ifdef PICTURE
+    texel = vec4(encodeSRGB(texel.rgb), 1.0);
+#endif
     result = color * texel;
 }

@@ -17,25 +17,27 @@ import (
 // A painter turns ImGui's draw lists into one render pass.
 type painter struct {
 	gpu             *sdl.GPUDevice
-	pipeline        *sdl.GPUGraphicsPipeline
+	plain, picture  *sdl.GPUGraphicsPipeline
 	format          sdl.GPUTextureFormat
 	linear, nearest *sdl.GPUSampler
 	geometry        geometry
 	textures        textures
+	background      sdl.FColor
 
-	// The uniform blocks of ui.vert and ui.frag. They live here because go-sdl3
-	// passes their address as a number, which a growing stack would leave stale.
+	// The uniform block of ui.vert. It lives here because go-sdl3
+	// passes its address as a number, which a growing stack would leave stale.
 	window struct{ origin, size imgui.Vec2 }
-	draw   struct{ isPicture, _, _, _ uint32 }
 }
 
 func newPainter(device *renderer.Device, format sdl.GPUTextureFormat) (*painter, error) {
 	gpu := device.GPU()
 	p := &painter{gpu: gpu, format: format, geometry: geometry{gpu: gpu}, textures: newTextures(gpu)}
-	var errs [3]error
-	p.pipeline, errs[0] = newPipeline(device, format)
-	p.linear, errs[1] = newSampler(gpu, sdl.GPU_FILTER_LINEAR)
-	p.nearest, errs[2] = newSampler(gpu, sdl.GPU_FILTER_NEAREST)
+	p.background.A = 1
+	var errs [4]error
+	p.plain, errs[0] = newPipeline(device, format, "ui.plain.frag")
+	p.picture, errs[1] = newPipeline(device, format, "ui.picture.frag")
+	p.linear, errs[2] = newSampler(gpu, sdl.GPU_FILTER_LINEAR)
+	p.nearest, errs[3] = newSampler(gpu, sdl.GPU_FILTER_NEAREST)
 	if err := errors.Join(errs[:]...); err != nil {
 		p.release()
 		return nil, err
@@ -43,12 +45,12 @@ func newPainter(device *renderer.Device, format sdl.GPUTextureFormat) (*painter,
 	return p, nil
 }
 
-func newPipeline(device *renderer.Device, format sdl.GPUTextureFormat) (*sdl.GPUGraphicsPipeline, error) {
+func newPipeline(device *renderer.Device, format sdl.GPUTextureFormat, name string) (*sdl.GPUGraphicsPipeline, error) {
 	vertex, err := device.Shader("ui.vert")
 	if err != nil {
 		return nil, err
 	}
-	fragment, err := device.Shader("ui.frag")
+	fragment, err := device.Shader(name)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +87,8 @@ func (p *painter) release() {
 	p.geometry.release()
 	p.gpu.ReleaseSampler(p.linear)
 	p.gpu.ReleaseSampler(p.nearest)
-	p.gpu.ReleaseGraphicsPipeline(p.pipeline)
+	p.gpu.ReleaseGraphicsPipeline(p.plain)
+	p.gpu.ReleaseGraphicsPipeline(p.picture)
 }
 
 // A target gives what a frame is drawn on, or no texture.
@@ -119,7 +122,7 @@ func (p *painter) record(commands *sdl.GPUCommandBuffer, on target, data *imgui.
 	}
 	pass := commands.BeginRenderPass([]sdl.GPUColorTargetInfo{{
 		Texture:    target.Texture,
-		ClearColor: sdl.FColor{A: 1},
+		ClearColor: p.background,
 		LoadOp:     sdl.GPU_LOADOP_CLEAR,
 		StoreOp:    sdl.GPU_STOREOP_STORE,
 	}}, nil)
@@ -134,7 +137,6 @@ func (p *painter) record(commands *sdl.GPUCommandBuffer, on target, data *imgui.
 func (p *painter) drawLists(
 	commands *sdl.GPUCommandBuffer, pass *sdl.GPURenderPass, data *imgui.DrawData, target image.Rectangle,
 ) {
-	pass.BindGraphicsPipeline(p.pipeline)
 	p.geometry.bind(pass)
 	p.window.origin, p.window.size = data.DisplayPos(), imgui.NewVec2(float32(target.Dx()), float32(target.Dy()))
 	commands.PushVertexUniformData(0, bytesOf(unsafe.Pointer(&p.window), int(unsafe.Sizeof(p.window))))
@@ -150,7 +152,7 @@ func (p *painter) drawLists(
 				continue
 			}
 			id := command.TexID()
-			if id != bound && !p.bindTexture(commands, pass, id) {
+			if id != bound && !p.bindTexture(pass, id) {
 				continue
 			}
 			bound = id
@@ -165,16 +167,17 @@ func (p *painter) drawLists(
 }
 
 // bindTexture reports false for an id that names no texture in this frame.
-func (p *painter) bindTexture(commands *sdl.GPUCommandBuffer, pass *sdl.GPURenderPass, id imgui.TextureID) bool {
-	binding, isPicture := sdl.GPUTextureSamplerBinding{Texture: p.textures.owned[id], Sampler: p.linear}, uint32(0)
+func (p *painter) bindTexture(pass *sdl.GPURenderPass, id imgui.TextureID) bool {
+	binding := sdl.GPUTextureSamplerBinding{Texture: p.textures.owned[id], Sampler: p.linear}
+	pipeline := p.plain
 	if picture, ok := p.textures.borrowed[id]; ok {
-		binding, isPicture = sdl.GPUTextureSamplerBinding{Texture: picture(), Sampler: p.nearest}, 1
+		binding = sdl.GPUTextureSamplerBinding{Texture: picture(), Sampler: p.nearest}
+		pipeline = p.picture
 	}
 	if binding.Texture == nil {
 		return false
 	}
+	pass.BindGraphicsPipeline(pipeline)
 	pass.BindFragmentSamplers([]sdl.GPUTextureSamplerBinding{binding})
-	p.draw.isPicture = isPicture
-	commands.PushFragmentUniformData(0, bytesOf(unsafe.Pointer(&p.draw), int(unsafe.Sizeof(p.draw))))
 	return true
 }

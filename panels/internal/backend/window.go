@@ -143,6 +143,11 @@ func (w *Window) SetTitle(title string) {
 	_ = w.window.SetTitle(Printable(title)) // fails only for a destroyed window
 }
 
+// SetBackground sets the colour of what ImGui does not draw over. At first it is black.
+func (w *Window) SetBackground(c imgui.Vec4) {
+	w.painter.background = sdl.FColor{R: c.X, G: c.Y, B: c.Z, A: 1}
+}
+
 // SetFullscreen asks the window system to fill the screen with the window, or to stop that.
 func (w *Window) SetFullscreen(on bool) {
 	_ = w.window.SetFullscreen(on) // where it refuses, the window stays as it is

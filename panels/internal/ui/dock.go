@@ -188,9 +188,12 @@ func (d *Dock) reset() {
 	}
 }
 
-// Draw draws the open panels, in the room that the menu and status bars leave.
+func dockSpace() imgui.ID { return imgui.InternalImHashStr("dock space") }
+
+// Draw draws the open panels, in the room that the menu and status bars leave. The window must have been
+// cleared to ColorPanel: on a software device, painting the docked panels' backgrounds takes half of a frame.
 func (d *Dock) Draw() {
-	root := imgui.InternalImHashStr("dock space")
+	root := dockSpace()
 	screen := imgui.MainViewport()
 	if d.stale || imgui.InternalDockBuilderGetNode(root).CData == nil {
 		d.layout.build(root, d.panels)
@@ -205,6 +208,7 @@ func (d *Dock) Draw() {
 	if d.alone != nil {
 		flags = imgui.DockNodeFlagsKeepAliveOnly
 	}
+	imgui.SetNextWindowBgAlpha(0)
 	imgui.DockSpaceOverViewportV(root, screen, flags, imgui.NewWindowClassFromC[*byte](nil))
 	if d.alone != nil {
 		imgui.SetNextWindowPos(screen.WorkPos())
@@ -238,6 +242,19 @@ func selectTab(name string) {
 	}
 }
 
+// isInDockSpace reports whether a panel is docked in the window, and does not float over it.
+func isInDockSpace(name string) bool {
+	window := imgui.InternalFindWindowByName("###" + name).CData
+	if window == nil || window.DockNode == nil {
+		return false
+	}
+	node := window.DockNode
+	for node.ParentNode != nil {
+		node = node.ParentNode
+	}
+	return imgui.ID(node.ID) == dockSpace()
+}
+
 func (d *Dock) drawPanel(p *Panel, title string, flags imgui.WindowFlags) {
 	padding := imgui.CurrentStyle().WindowPadding()
 	if p.Bare {
@@ -247,6 +264,9 @@ func (d *Dock) drawPanel(p *Panel, title string, flags imgui.WindowFlags) {
 	if p.raise {
 		imgui.SetNextWindowFocus()
 		selectTab(p.Name) // the click that asked for it takes the focus back
+	}
+	if p == d.alone || isInDockSpace(p.Name) {
+		imgui.SetNextWindowBgAlpha(0)
 	}
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
 	visible := imgui.BeginV(title, nil, flags)

@@ -13,7 +13,7 @@ import (
 var (
 	ColorVoid    = hex(0x0e0f12) // behind pictures, and between panels
 	ColorChrome  = hex(0x15171b)
-	colorPanel   = hex(0x1d2026)
+	ColorPanel   = hex(0x1d2026)
 	ColorField   = hex(0x2a2e37)
 	ColorHover   = hex(0x39404d)
 	colorLine    = hex(0x30343d)
@@ -80,7 +80,7 @@ func Theme(s *imgui.Style) {
 	paint(ColorVoid, imgui.ColDockingEmptyBg)
 	paint(ColorChrome, imgui.ColMenuBarBg, imgui.ColTitleBg, imgui.ColTitleBgActive, imgui.ColTitleBgCollapsed,
 		imgui.ColTab, imgui.ColTabDimmed)
-	paint(colorPanel, imgui.ColWindowBg, imgui.ColTabSelected, imgui.ColTabDimmedSelected)
+	paint(ColorPanel, imgui.ColWindowBg, imgui.ColTabSelected, imgui.ColTabDimmedSelected)
 	paint(hex(0x23262d), imgui.ColPopupBg, imgui.ColTableHeaderBg)
 	paint(ColorField, imgui.ColFrameBg, imgui.ColButton, imgui.ColTabHovered)
 	paint(ColorHover, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColHeaderHovered,
