@@ -53,7 +53,12 @@ RACE := -race -gcflags='modernc.org/...=-race=false -d=checkptr=0'
 RELOAD_TESTS := lab/reload_test.go lab/background_test.go hotreload/*_test.go
 SKIPPED := out/skipped-tests.txt
 
-.PHONY: bench corpus import-speed build dist run test test-windows lint shaders art packages echarts compare
+# The C that cgo compiles only forwards calls to Dear ImGui's own library. Unoptimised, it builds twice as fast.
+test lint: export CGO_CFLAGS := -O0
+test lint: export CGO_CXXFLAGS := -O0
+
+.PHONY: bench corpus import-speed build dist run shaders art packages echarts compare
+.PHONY: test test-windows race lint lint-source cross-builds
 
 build: needs-build
 	@$(MAKE) --no-print-directory --silent echarts || echo "Building without ECharts: the reports' charts will need the network."
@@ -77,25 +82,32 @@ run: needs-build+run
 	fi
 
 test: needs-build+run+lint+shaders+test
-	@$(MAKE) --no-print-directory echarts lint
+	@$(MAKE) --no-print-directory echarts lint-source
 	@mkdir -p $(dir $(SKIPPED))
-	set -o pipefail; .ci/with-software-gpu go test -count=1 -json ./... | go run ./internal/testlog $(SKIPPED) || \
+	set -o pipefail; .ci/with-software-gpu go test -count=1 -vet=off -p 3 -json ./... | go run ./internal/testlog $(SKIPPED) || \
 		{ cat $(SKIPPED); exit 1; }
-	$(QUICK) go build $(RACE) ./lab
-	.ci/with-software-gpu go test -count=1 $(RACE) ./hotreload ./lab -run "$$(sed -n 's/^func \(Test\w*\).*/\1/p' $(RELOAD_TESTS) | paste -sd'|')"
+	@$(MAKE) --no-print-directory --jobs=2 race cross-builds
 	@cat $(SKIPPED)
+
+race:
+	$(QUICK) go build $(RACE) ./lab
+	.ci/with-software-gpu go test -count=1 -vet=off $(RACE) ./hotreload ./lab -run "$$(sed -n 's/^func \(Test\w*\).*/\1/p' $(RELOAD_TESTS) | paste -sd'|')"
 
 test-windows: needs-build+run+mingw+wine
 	.ci/test-windows
 
-# Compiling cimgui-go keeps one core busy for minutes; the tools install beside it.
-lint: needs-build+lint
+lint: lint-source cross-builds
+
+cross-builds: needs-build
+	$(QUICK) CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) ./...
+	$(QUICK) CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) ./...
+
+# Compiling cimgui-go keeps one core busy for a while; the tools install beside it.
+lint-source: needs-build+lint
 	@$(MAKE) --no-print-directory --jobs=3 packages $(GOLANGCI) $(TSC)
 	$(QUICK) $(GOLANGCI) run
 	$(QUICK) go vet ./...
 	$(QUICK) CGO_ENABLED=0 go build ./...
-	$(QUICK) CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) ./...
-	$(QUICK) CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) ./...
 	$(TSC) --noEmit
 	$(TSC) --noEmit --allowJs --checkJs --strict --target ES2023 --moduleDetection force reports/review.js
 	$(TSC) --noEmit --project reports
