@@ -71,10 +71,11 @@ func (s *Result) compare(threshold, alpha float64) error {
 		j.baseOrder, j.newOrder = baseOrder, newOrder
 	}
 	s.Confidence = 100 * (1 - alpha)
-	s.Warnings = mismatches(base, run)
+	var intended []string
 	if s.scriptNote() != "" {
-		s.Warnings = mismatches(base, run, extraScript)
+		intended = []string{extraScript}
 	}
+	s.Warnings = mismatches(base, run, intended...)
 	s.ChangedShaders = changedShaders(base, run)
 	for i := frameTime; i < firstCount; i++ {
 		s.Times = append(s.Times, j.change(columns[i], base.typical(i), run.typical(i)))

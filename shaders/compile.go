@@ -94,9 +94,10 @@ func (b *setBuilder) unchanged() bool {
 }
 
 func (b *setBuilder) compile() (faults Faults) {
-	b.set.uses.store(b.last.usesOf().load())
+	used := b.last.usesOf().load()
+	b.set.uses.store(used)
 	var now []catalog.Target
-	first := b.urgent()
+	first := b.urgent(used)
 	for _, t := range b.all {
 		if first[t.Name] || t.Hash == b.builtIn[t.Name].SourceHash {
 			now = append(now, t)

@@ -66,9 +66,9 @@ func (s *Set) NoteUses(names []string) { s.usesOf().store(names) }
 // fewVariants is how many of a file's programs are quick enough to compile whether or not they are used.
 const fewVariants = 4
 
-// urgent returns the names of the targets that cannot wait. Each file has at least one, so that its
-// faults show at once.
-func (b *setBuilder) urgent() map[string]bool {
+// urgent returns the names of the targets that cannot wait, given the programs in use. Each file has
+// at least one, so that its faults show at once.
+func (b *setBuilder) urgent(used []string) map[string]bool {
 	byFile := map[string][]catalog.Target{}
 	for _, t := range b.replaced {
 		byFile[t.Path] = append(byFile[t.Path], t)
@@ -78,7 +78,7 @@ func (b *setBuilder) urgent() map[string]bool {
 		all := len(variants) <= fewVariants || !catalog.IsFragment(file)
 		before := len(names)
 		for _, t := range variants {
-			if all || b.wasUsed(t.Name) {
+			if all || slices.Contains(used, t.Name) {
 				names[t.Name] = true
 			}
 		}
@@ -89,14 +89,10 @@ func (b *setBuilder) urgent() map[string]bool {
 	ownChanged := !maps.Equal(b.set.ownSources, b.last.OwnSources())
 	for _, own := range slices.Concat(b.set.views, b.set.effects) {
 		for i, name := range own.Programs {
-			names[name] = i == 0 && ownChanged || b.wasUsed(name)
+			names[name] = i == 0 && ownChanged || slices.Contains(used, name)
 		}
 	}
 	return names
-}
-
-func (b *setBuilder) wasUsed(program string) bool {
-	return slices.Contains(b.last.usesOf().load(), program)
 }
 
 func (b *setBuilder) bySize(s, t catalog.Target) int {

@@ -152,3 +152,6 @@ func ended(id int) bool {
 	defer process.Release() //nolint:errcheck // there is nothing to do about it
 	return errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
 }
+
+// DeviceNames is a regular expression for the names that Windows gives no file, whatever its extension.
+const DeviceNames = `(CON|PRN|AUX|NUL|COM\d|LPT\d)`

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"re2dlab/internal/output"
 )
 
 const (
@@ -17,7 +19,7 @@ const (
 
 // Windows keeps device names, go:embed leaves out what starts with a dot or an underscore, and
 // commands take a hyphen for a flag.
-var badStart = regexp.MustCompile(`(?i)^([._-]|(con|prn|aux|nul|com\d|lpt\d)($|\.))`)
+var badStart = regexp.MustCompile(`(?i)^([._-]|` + output.DeviceNames + `($|\.))`)
 
 // fileName returns the name of a shot's file, which is safe on every file system. All but
 // letters, digits, dots, hyphens and underscores is written as in a URL.

@@ -88,11 +88,7 @@ type Texture struct {
 
 // Read starts to read one of the targets of the frame that is shown. A wipe is left out.
 func (v *Viewer) Read(reading renderer.Reading) *background.Task[Texture] {
-	inBackground := v.drawsBeside()
-	if !inBackground {
-		v.Invalidate()
-	}
-	return ask(v, inBackground, func(c *canvas, f renderer.Frame, l look) (t Texture, err error) {
+	return askByDrawing(v, func(c *canvas, f renderer.Frame, l look) (t Texture, err error) {
 		t.Floats, t.Name, err = c.renderer.Read(new(c.dressed(f, l)), reading)
 		return t, err
 	})
@@ -100,13 +96,18 @@ func (v *Viewer) Read(reading renderer.Reading) *background.Task[Texture] {
 
 // Contents starts to list what the frame that is shown draws, and what the GPU holds for it, without any times.
 func (v *Viewer) Contents() *background.Task[*dissect.Frame] {
+	return askByDrawing(v, func(c *canvas, f renderer.Frame, l look) (*dissect.Frame, error) {
+		return dissect.List(c.renderer, c.dressed(f, l))
+	})
+}
+
+// askByDrawing is ask for work that draws over the renderer's picture, which Refresh must then draw again.
+func askByDrawing[T any](v *Viewer, work func(*canvas, renderer.Frame, look) (T, error)) *background.Task[T] {
 	inBackground := v.drawsBeside()
 	if !inBackground {
 		v.Invalidate()
 	}
-	return ask(v, inBackground, func(c *canvas, f renderer.Frame, l look) (*dissect.Frame, error) {
-		return dissect.List(c.renderer, c.dressed(f, l))
-	})
+	return ask(v, inBackground, work)
 }
 
 func (v *Viewer) drawsBeside() bool { return !v.Here && v.beside.wanted() }

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"re2dlab/internal/output"
 	"re2dlab/world"
 	"re2dlab/world/convert/internal/art"
 	"re2dlab/world/convert/internal/draft"
@@ -221,8 +222,7 @@ func rippled(p *image.NRGBA, phase float64) *image.NRGBA {
 
 func modulo(n, by int) int { return (n%by + by) % by }
 
-// deviceName matches the names that Windows gives no file, whatever its extension.
-var deviceName = regexp.MustCompile(`^(CON|PRN|AUX|NUL|COM\d|LPT\d)$`)
+var deviceName = regexp.MustCompile("^" + output.DeviceNames + "$")
 
 // fileName escapes whatever a file system could take amiss, and keeps a long name within any one's limit.
 func fileName(text string) string {
